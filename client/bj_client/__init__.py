@@ -1,0 +1,1 @@
+"""The blackjack-night client."""

@@ -1,0 +1,145 @@
+"""What a client can send. docs/protocol.md describes each command and its refusals."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+Secret = Annotated[str, Meta(min_length=1, max_length=256)]
+
+
+class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type", gc=False):
+    """Any command may carry a `ref`; the server then answers `ok` or `error` with the same one."""
+
+    ref: int | str | None = None
+
+
+class Hello(Command, frozen=True, tag="hello"):
+    name: str
+    token: Secret | None = None
+    password: str | None = None
+    features: list[str] | None = None
+    bot: bool = False
+    #: The account lasts only as long as the visit.
+    guest: bool = False
+    #: Tells one run of a client from another, so that a reconnect never ousts a later login.
+    session: Secret | None = None
+    reconnecting: bool = False
+
+
+class ListTables(Command, frozen=True, tag="list_tables"):
+    """Get the lobby, and its changes until the next `join`."""
+
+
+class OpenTable(Command, frozen=True, tag="open_table"):
+    name: str = ""
+    private: bool = False
+    #: As in a config file, so chips are whole chips here.
+    options: dict[str, bool | int | float | str] = {}
+
+
+class Join(Command, frozen=True, tag="join"):
+    table: str
+    watch: bool = False
+
+
+class Leave(Command, frozen=True, tag="leave"):
+    pass
+
+
+class Bet(Command, frozen=True, tag="bet"):
+    round: int
+    amount: int
+    pledge: Annotated[bytes, Meta(min_length=32, max_length=32)] | None = None
+
+
+class Act(Command, frozen=True, tag="act"):
+    turn: int
+    action: str
+
+
+class CutShoe(Command, frozen=True, tag="cut"):
+    shoe: int
+    entropy: bytes
+
+
+class GetShoe(Command, frozen=True, tag="get_shoe"):
+    shoe: int
+
+
+class SitOut(Command, frozen=True, tag="sit_out"):
+    out: bool = True
+
+
+class NewGame(Command, frozen=True, tag="new_game"):
+    pass
+
+
+class StartTournament(Command, frozen=True, tag="start_tournament"):
+    pass
+
+
+class Say(Command, frozen=True, tag="chat"):
+    text: str
+
+
+class GetStandings(Command, frozen=True, tag="get_standings"):
+    pass
+
+
+class GetProfile(Command, frozen=True, tag="get_profile"):
+    pass
+
+
+class GetHistory(Command, frozen=True, tag="get_history"):
+    #: The `more` of the page before; left out for the newest rounds.
+    start: Annotated[int, Meta(ge=1, le=2**63 - 1)] | None = None
+    limit: Annotated[int, Meta(ge=1, le=100)] = 50
+
+
+class UnlockHost(Command, frozen=True, tag="host"):
+    key: str
+
+
+class HostCommand(Command, frozen=True):
+    """Only a connection that has sent the host key may send these."""
+
+
+class Kick(HostCommand, frozen=True, tag="kick"):
+    name: str
+
+
+class Ban(HostCommand, frozen=True, tag="ban"):
+    name: str
+
+
+class Unban(HostCommand, frozen=True, tag="unban"):
+    name: str
+
+
+class Grant(HostCommand, frozen=True, tag="grant"):
+    name: str
+    amount: int
+
+
+class CloseTable(HostCommand, frozen=True, tag="close_table"):
+    table: str
+
+
+class Announce(HostCommand, frozen=True, tag="announce"):
+    text: str
+
+
+class Pause(HostCommand, frozen=True, tag="pause"):
+    pass
+
+
+class Resume(HostCommand, frozen=True, tag="resume"):
+    pass
+
+
+class NewNight(HostCommand, frozen=True, tag="new_night"):
+    equal_chips: bool = False
+
+
+class ResetLogin(HostCommand, frozen=True, tag="reset_login"):
+    name: str

@@ -1,0 +1,344 @@
+"""What the server sends. docs/protocol.md describes each event."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from bj_protocol.cards import Card
+from bj_protocol.rules import Rules, TableSettings
+from bj_protocol.view import Cut, Place, Pledge, Result, Seen, Step, View
+
+Index = Annotated[int, Meta(ge=0)]
+Seconds = Annotated[float, Meta(ge=0, le=1e6)]
+Moment = Annotated[int, Meta(ge=0, le=2**34)]  # seconds since 1970
+
+
+class Event(Struct, frozen=True, omit_defaults=True, tag_field="type", gc=False):
+    """Anything the server sends."""
+
+
+class TableEvent(Event, frozen=True):
+    """An event that everyone at a table gets, and folds into their view."""
+
+
+# Seats
+
+
+class Seated(TableEvent, frozen=True, tag="seated"):
+    name: str
+    seat: int
+    balance: int
+    bot: bool = False
+
+
+class Unseated(TableEvent, frozen=True, tag="unseated"):
+    name: str
+    #: `left`, `idle`, `out` (of a tournament) or `changed` (the table has no such seat now).
+    reason: str
+
+
+class Status(TableEvent, frozen=True, tag="status"):
+    name: str
+    away: bool
+    left: bool
+    sitting_out: bool
+
+
+class ChipsChanged(TableEvent, frozen=True, tag="chips_changed"):
+    name: str
+    amount: int
+    balance: int
+    #: `grant`, `new_game`, `new_night` or `other_table`.
+    reason: str
+
+
+class Watchers(TableEvent, frozen=True, tag="watchers"):
+    count: int
+
+
+# A round
+
+
+class Betting(TableEvent, frozen=True, tag="betting"):
+    round: int
+
+
+class BetClock(TableEvent, frozen=True, tag="bet_clock"):
+    seconds: Seconds | None
+
+
+class BetPlaced(TableEvent, frozen=True, tag="bet_placed"):
+    name: str
+    amount: int
+    pledge: bytes | None = None
+    #: The table made this bet for an absent tournament player.
+    absent: bool = False
+
+
+class BetReturned(TableEvent, frozen=True, tag="bet_returned"):
+    name: str
+
+
+class RoundStarted(TableEvent, frozen=True, tag="round_started"):
+    round: int
+    order: list[str]
+
+
+class CardDealt(TableEvent, frozen=True, tag="card"):
+    name: str | None
+    hand: Index
+    card: Card | None
+    stacked: bool = False
+
+
+class Peeked(TableEvent, frozen=True, tag="peeked"):
+    """The dealer has looked, and has no blackjack."""
+
+
+class Turn(TableEvent, frozen=True, tag="turn"):
+    turn: int
+    name: str
+    hand: Index
+    options: list[str]
+    seconds: Seconds | None
+
+
+class Acted(TableEvent, frozen=True, tag="acted"):
+    name: str
+    hand: Index
+    action: str
+    #: The table made the move: the clock ran out, the player has gone, or there was no other.
+    auto: bool = False
+
+
+class HoleRevealed(TableEvent, frozen=True, tag="hole_revealed"):
+    card: Card
+
+
+class CoinTossed(TableEvent, frozen=True, tag="coin"):
+    value: Literal[1, 11]
+
+
+class Settled(TableEvent, frozen=True, tag="settled"):
+    round: int
+    results: list[Result]
+
+
+class RoundVoided(TableEvent, frozen=True, tag="round_voided"):
+    """The round was called off after a fault, and every stake went back."""
+
+    round: int
+
+
+# The shoe
+
+
+class ShoeCommitted(TableEvent, frozen=True, tag="shoe_committed"):
+    shoe: int
+    commitment: bytes
+
+
+class CutRequested(TableEvent, frozen=True, tag="cut_requested"):
+    shoe: int
+    pledges: list[Pledge]
+
+
+class ShoeShuffled(TableEvent, frozen=True, tag="shoe_shuffled"):
+    shoe: int
+    cuts: list[Cut]
+    #: Whose cuts were wrong or late.
+    left_out: list[str] = []
+
+
+class ShoeRevealed(TableEvent, frozen=True, tag="shoe_revealed"):
+    shoe: int
+    seed: bytes
+
+
+# The table as a whole
+
+
+class Paused(TableEvent, frozen=True, tag="paused"):
+    paused: bool
+
+
+class TableChanged(TableEvent, frozen=True, tag="table_changed"):
+    settings: TableSettings
+    stack_dealt: int
+
+
+class TournamentStarted(TableEvent, frozen=True, tag="tournament_started"):
+    tournament: int
+    rounds: int
+    chips: int
+
+
+class TournamentEnded(TableEvent, frozen=True, tag="tournament_ended"):
+    tournament: int
+    podium: list[Place]
+
+
+# The connection
+
+
+class Greeting(Event, frozen=True, tag="greeting"):
+    server_id: str
+    version: str
+    needs_password: bool
+
+
+class Welcome(Event, frozen=True, tag="welcome"):
+    name: str
+    token: str
+    balance: int
+    table: str | None
+
+
+class Ok(Event, frozen=True, tag="ok"):
+    ref: int | str
+
+
+class Error(Event, frozen=True, tag="error"):
+    code: str
+    message: str
+    ref: int | str | None = None
+
+
+class Notice(Event, frozen=True, tag="notice"):
+    #: `announcement`, `below_minimum`, `host`, `storage_failed` or `storage_restored`.
+    kind: str
+    text: str
+
+
+class Chat(Event, frozen=True, tag="chat"):
+    name: str
+    text: str
+
+
+class Snapshot(Event, frozen=True, tag="snapshot"):
+    table: str
+    view: View
+
+
+class Left(Event, frozen=True, tag="left"):
+    """This connection is no longer at the table, because it `left` or the table `closed`."""
+
+    table: str
+    reason: str
+
+
+class Balance(Event, frozen=True, tag="balance"):
+    """The player's own chips, where no seat shows them: those free, and those in rounds they left."""
+
+    balance: int
+    staked: int
+
+
+class GameOver(Event, frozen=True, tag="game_over"):
+    starting_chips: int
+
+
+# The lobby
+
+
+class Listing(Struct, frozen=True):
+    table: str
+    settings: TableSettings
+    players: list[str]
+    #: Those of the players that are bots.
+    bots: list[str]
+    tournament_running: bool
+
+
+class Lobby(Event, frozen=True, tag="lobby"):
+    tables: list[Listing]
+
+
+class LobbyChanged(Event, frozen=True, tag="lobby_changed"):
+    tables: list[Listing]
+    closed: list[str]
+
+
+class TableOpened(Event, frozen=True, tag="table_opened"):
+    #: What to `join`: the table's name, or a private table's code.
+    table: str
+
+
+# The pages
+
+
+class Tally(Struct):
+    """A player's figures over a night, or over all time."""
+
+    net: int = 0
+    rounds: int = 0
+    blackjacks: int = 0
+    biggest_win: int = 0
+    new_games: int = 0
+    tournaments_won: int = 0
+
+
+class Standing(Struct, frozen=True):
+    place: int
+    name: str
+    tally: Tally
+
+
+class Podium(Struct, frozen=True):
+    at: Moment
+    tonight: bool
+    places: list[Place]
+
+
+class Standings(Event, frozen=True, tag="standings"):
+    tonight: list[Standing]
+    all_time: list[Standing]
+    podiums: list[Podium]
+
+
+class Profile(Event, frozen=True, tag="profile"):
+    name: str
+    balance: int
+    tonight: Tally
+    all_time: Tally
+    #: The player's chips after each of their latest ledger entries, oldest first.
+    bankroll: list[tuple[Moment, int]]
+
+
+class Bettor(Struct, frozen=True, array_like=True, gc=False):
+    """One player's part in a settled round. `balance` is what the round left them with."""
+
+    seat: int
+    name: str
+    bet: int
+    net: int
+    insurance: int
+    balance: int
+    #: Each hand's outcome and net.
+    hands: list[tuple[str, int]]
+
+
+class Record(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A settled round, compactly. `bj_protocol.record.replay` turns it back into events."""
+
+    table: str
+    round: int
+    rules: Rules
+    seen: Seen
+    bettors: list[Bettor]
+    steps: list[Step]
+    stacked: bool = False
+    tournament: int | None = None
+    coach: bool = True
+
+
+class PastRound(Struct, frozen=True):
+    at: Moment
+    record: Record
+
+
+class History(Event, frozen=True, tag="history"):
+    #: Newest first.
+    rounds: list[PastRound]
+    #: The `start` of the next page, or None after the oldest round.
+    more: int | None

@@ -1,0 +1,285 @@
+"""How each event changes the view. The server's own tables change through this code too."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from bj_protocol import events as ev
+from bj_protocol.cards import VALUE, Card
+from bj_protocol.hand import STOOD, Hand, Outcome
+from bj_protocol.view import Deal, Decision, Seat, Shoe, Tournament, View
+
+#: In a round's steps: the dealer's seat, her face-down card, her peek, and the start of a coin toss.
+DEALER, FACE_DOWN, PEEK, COIN = 0, "down", "peek", "coin_"
+
+_E = TypeVar("_E", bound=ev.TableEvent)
+_Fold = Callable[[View, _E], None]
+_FOLDS: dict[type, _Fold[Any]] = {}
+
+
+def fold(view: View, event: ev.Event) -> None:
+    """Change `view` as `event` says. An event that says nothing about the table changes nothing."""
+    change = _FOLDS.get(type(event))
+    if change is not None:
+        change(view, event)
+
+
+def _folds(kind: type[_E]) -> Callable[[_Fold[_E]], _Fold[_E]]:
+    return lambda change: _FOLDS.setdefault(kind, change)
+
+
+def _stake(seat: Seat, amount: int) -> None:
+    seat.balance -= amount
+    seat.staked += amount
+
+
+def _end_stakes(seat: Seat, balance: int) -> None:
+    seat.balance = balance
+    seat.bet = seat.staked = 0
+    seat.pledge = None
+    seat.absent = False
+
+
+def _clear_cards(view: View) -> None:
+    view.deal = Deal()
+    for seat in view.seats.values():
+        seat.hands = []
+        seat.insurance = 0
+        seat.result = None
+
+
+@_folds(ev.Seated)
+def _seated(view: View, event: ev.Seated) -> None:
+    view.seats[event.name] = Seat(event.seat, event.name, event.balance, event.bot)
+    view.seats = dict(sorted(view.seats.items(), key=lambda item: item[1].number))
+
+
+@_folds(ev.Unseated)
+def _unseated(view: View, event: ev.Unseated) -> None:
+    seat = view.seats.pop(event.name)
+    if view.tournament:
+        view.tournament.out.append((seat.name, view.tournament.played, seat.balance))
+
+
+@_folds(ev.Status)
+def _status(view: View, event: ev.Status) -> None:
+    seat = view.seats[event.name]
+    seat.away, seat.left, seat.sitting_out = event.away, event.left, event.sitting_out
+    if event.left and view.cards_are_out and seat.bet:
+        seat.absent = True
+
+
+@_folds(ev.ChipsChanged)
+def _chips_changed(view: View, event: ev.ChipsChanged) -> None:
+    view.seats[event.name].balance = event.balance
+
+
+@_folds(ev.Watchers)
+def _watchers(view: View, event: ev.Watchers) -> None:
+    view.watchers = event.count
+
+
+@_folds(ev.Betting)
+def _betting(view: View, event: ev.Betting) -> None:
+    view.phase = "betting"
+    view.round = event.round
+
+
+@_folds(ev.BetPlaced)
+def _bet_placed(view: View, event: ev.BetPlaced) -> None:
+    seat = view.seats[event.name]
+    _stake(seat, event.amount - seat.bet)
+    seat.bet, seat.pledge, seat.absent = event.amount, event.pledge, event.absent
+
+
+@_folds(ev.BetReturned)
+def _bet_returned(view: View, event: ev.BetReturned) -> None:
+    seat = view.seats[event.name]
+    _end_stakes(seat, seat.balance + seat.staked)
+
+
+@_folds(ev.RoundStarted)
+def _round_started(view: View, event: ev.RoundStarted) -> None:
+    _clear_cards(view)
+    view.phase = "playing"
+    view.deal.round, view.deal.order = event.round, event.order
+    if view.shoe:
+        view.deal.seen_before = view.shoe.seen.copy()
+    for name in event.order:
+        seat = view.seats[name]
+        seat.hands.append(Hand(seat.bet))
+
+
+@_folds(ev.CardDealt)
+def _card(view: View, event: ev.CardDealt) -> None:
+    card, deal, shoe = event.card, view.deal, view.shoe
+    if event.stacked or shoe is None:
+        position = view.stack_dealt
+        view.stack_dealt += 1
+    else:
+        position = len(shoe.cards)
+        shoe.cards.append(card)
+        if card is not None:
+            shoe.seen[VALUE[card] - 1] += 1
+    if card is None:
+        deal.hole_down, deal.hole_position, deal.hole_stacked = True, position, event.stacked
+        deal.steps.append((DEALER, 0, FACE_DOWN))
+    elif event.name is None:
+        _dealer_shows(view, card)
+    else:
+        seat = view.seats[event.name]
+        hand = seat.hands[event.hand]
+        hand.cards.append(card)
+        hand.judge(view.settings.rules)
+        deal.steps.append((seat.number, event.hand, card))
+
+
+@_folds(ev.HoleRevealed)
+def _hole_revealed(view: View, event: ev.HoleRevealed) -> None:
+    view.deal.hole_down = False
+    if view.shoe and not view.deal.hole_stacked:
+        view.shoe.cards[view.deal.hole_position] = event.card
+        view.shoe.seen[VALUE[event.card] - 1] += 1
+    _dealer_shows(view, event.card)
+
+
+def _dealer_shows(view: View, card: Card) -> None:
+    dealer, rules = view.deal.dealer, view.settings.rules
+    dealer.cards.append(card)
+    if rules.aces == "chosen":
+        if len(dealer.cards) == 2:
+            # Any other two cards with an ace wait for the coin.
+            values = tuple(sorted(VALUE[held] for held in dealer.cards))
+            dealer.aces = [11, 1] if values == (1, 1) else [11] if values == (1, 10) else []
+        elif len(dealer.cards) > 2 and VALUE[card] == 1:
+            dealer.aces.append(11)
+    dealer.count(rules)
+    view.deal.steps.append((DEALER, 0, card))
+
+
+@_folds(ev.CoinTossed)
+def _coin(view: View, event: ev.CoinTossed) -> None:
+    deal = view.deal
+    deal.dealer.aces.append(event.value)
+    deal.dealer.count(view.rules)
+    deal.steps.append((DEALER, 0, f"{COIN}{event.value}"))
+    if view.shoe and not deal.hole_stacked:
+        view.shoe.coins.append((deal.hole_position, event.value))
+
+
+@_folds(ev.Peeked)
+def _peeked(view: View, event: ev.Peeked) -> None:
+    view.deal.peeked = True
+    view.deal.steps.append((DEALER, 0, PEEK))
+
+
+@_folds(ev.Turn)
+def _turn(view: View, event: ev.Turn) -> None:
+    if event.hand >= len(view.seats[event.name].hands):
+        raise IndexError("a turn for a hand that was never dealt")
+    view.turns[event.name] = Decision(event.turn, event.hand, event.options)
+    view.phase = "insurance" if "insure" in event.options else "playing"
+    if event.turn > view.last_turn:
+        view.last_turn = event.turn
+
+
+@_folds(ev.Acted)
+def _acted(view: View, event: ev.Acted) -> None:
+    seat, action = view.seats[event.name], event.action
+    hand = seat.hands[event.hand]
+    view.turns.pop(event.name, None)
+    view.deal.steps.append((seat.number, event.hand, action))
+    if action == "stand":
+        hand.state = STOOD
+    elif action == "double":
+        _stake(seat, hand.stake)
+        hand.stake *= 2
+        hand.doubled = True
+    elif action == "split":
+        _stake(seat, hand.stake)
+        hand.split = True
+        second = Hand(hand.stake, [hand.cards.pop()], split=True)
+        seat.hands.insert(event.hand + 1, second)
+        hand.count(view.rules)
+        second.count(view.rules)
+    elif action == "surrender":
+        hand.state = Outcome.SURRENDER.value
+    elif action == "insure":
+        seat.insurance = seat.bet // 2
+        _stake(seat, seat.insurance)
+    elif action in ("ace_1", "ace_11"):
+        hand.aces.append(1 if action == "ace_1" else 11)
+        hand.judge(view.rules)
+
+
+@_folds(ev.Settled)
+def _settled(view: View, event: ev.Settled) -> None:
+    view.phase = "idle"
+    for result in event.results:
+        seat = view.seats[result.name]
+        _end_stakes(seat, result.balance)
+        seat.result = result
+    if view.tournament:
+        view.tournament.played += 1
+
+
+@_folds(ev.RoundVoided)
+def _round_voided(view: View, event: ev.RoundVoided) -> None:
+    view.phase = "idle"
+    view.turns = {}
+    _clear_cards(view)
+    for seat in view.seats.values():
+        _end_stakes(seat, seat.balance + seat.staked)
+
+
+@_folds(ev.ShoeCommitted)
+def _shoe_committed(view: View, event: ev.ShoeCommitted) -> None:
+    if view.shoe is None or view.shoe.number != event.shoe:
+        view.shoe = Shoe(event.shoe, event.commitment)
+        view.last_shoe = event.shoe
+
+
+@_folds(ev.CutRequested)
+def _cut_requested(view: View, event: ev.CutRequested) -> None:
+    view.phase = "cutting"
+    if view.shoe:
+        view.shoe.pledges = event.pledges
+
+
+@_folds(ev.ShoeShuffled)
+def _shoe_shuffled(view: View, event: ev.ShoeShuffled) -> None:
+    if view.shoe:
+        view.shoe.cuts = event.cuts
+
+
+@_folds(ev.ShoeRevealed)
+def _shoe_revealed(view: View, event: ev.ShoeRevealed) -> None:
+    if view.shoe and view.shoe.number == event.shoe:
+        view.shoe = None
+
+
+@_folds(ev.Paused)
+def _paused(view: View, event: ev.Paused) -> None:
+    view.paused = event.paused
+
+
+@_folds(ev.TableChanged)
+def _table_changed(view: View, event: ev.TableChanged) -> None:
+    view.settings, view.stack_dealt = event.settings, event.stack_dealt
+    view.phase = "idle"
+    _clear_cards(view)
+
+
+@_folds(ev.TournamentStarted)
+def _tournament_started(view: View, event: ev.TournamentStarted) -> None:
+    view.tournament = Tournament(event.tournament, event.rounds)
+    view.podium = []
+    _clear_cards(view)
+    for seat in view.seats.values():
+        seat.balance, seat.sitting_out = event.chips, False
+
+
+@_folds(ev.TournamentEnded)
+def _tournament_ended(view: View, event: ev.TournamentEnded) -> None:
+    view.phase = "idle"
+    view.tournament = None
+    view.podium = event.podium

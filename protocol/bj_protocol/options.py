@@ -1,0 +1,143 @@
+"""Table options as people write them, in a config file, a form or a command: read, checked and shown."""
+
+import difflib
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from msgspec.structs import asdict, replace
+
+from bj_protocol.chips import CHIP, MOST_CHIPS
+from bj_protocol.errors import Refusal
+from bj_protocol.rules import MOST_SEATS, PRESETS, Rules, TableSettings, conflict
+
+Value = bool | int | float | str
+
+_YES_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_IN_CHIPS = ("min_bet", "max_bet", "tournament_chips")
+
+
+class Option(NamedTuple):
+    """One option. Its value is one of `choices`, or a number in `span`."""
+
+    key: str
+    help: str
+    choices: tuple[Value, ...] = ()
+    span: tuple[float, float] | None = None
+    whole: bool = True
+
+    @property
+    def allowed(self) -> str:
+        """The values it takes, in words."""
+        words = [show_value(choice) for choice in self.choices]
+        if self.span:
+            low, high = map(show_value, self.span)
+            words.append(f"a {'whole ' if self.whole else ''}number from {low} to {high}")
+        return " or ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
+    def read(self, written: object) -> Value:
+        """The value that `written` stands for, or a refusal that says what is allowed."""
+        if isinstance(written, Value):
+            word = _spelling(written)
+            for choice in self.choices:
+                if _YES_NO.get(word) is choice or word == _spelling(choice):
+                    return choice
+            if self.span and re.fullmatch(r"-?[0-9]*\.?[0-9]+", digits := show_value(written).strip()):
+                number = float(digits)
+                if self.span[0] <= number <= self.span[1] and (number.is_integer() or not self.whole):
+                    return int(number) if self.whole else number
+        shown = repr(written)[:40] if isinstance(written, Value) else f"a {type(written).__name__}"
+        raise Refusal("bad_option", f"{self.key} must be {self.allowed}, not {shown}.")
+
+
+_FLAG = (True, False)
+_CHIPS = (1, MOST_CHIPS)
+_SECONDS = (0.1, 3600)
+
+OPTIONS: dict[str, Option] = {
+    option.key: option
+    for option in (
+        Option("rules", "The preset that the other options start from", tuple(PRESETS)),
+        Option("seats", "Seats at the table", span=(1, MOST_SEATS)),
+        Option("min_bet", "The smallest bet, in chips", span=_CHIPS),
+        Option("max_bet", "The largest bet, in chips", ("none",), _CHIPS),
+        Option("bet_seconds", "Time to bet, from the first bet", span=_SECONDS, whole=False),
+        Option("turn_seconds", "Time for a move", span=_SECONDS, whole=False),
+        Option("turns", "Play seat by seat, or everyone at once", ("in-order", "together")),
+        Option("tournament_rounds", "Rounds in a tournament; 0 for an ordinary table", span=(0, 1000)),
+        Option("tournament_chips", "Each player's stack in a tournament", span=_CHIPS),
+        Option("coach", "Hints and reviews; off by default in a tournament", _FLAG),
+        Option("decks", "Decks in the shoe", span=(1, 8)),
+        Option("penetration", "Share of the shoe dealt before a shuffle", span=(0, 0.85), whole=False),
+        Option("deal", "Two cards at a time, or one each", ("pairs", "round-robin")),
+        Option("hole_card", "The dealer's second card", ("hidden", "peek", "none")),
+        Option("dealer_hits_soft_17", "The dealer draws to a soft 17", _FLAG),
+        Option("blackjack_pays", "What a two-card 21 wins", ("3:2", "6:5", "1:1", "none")),
+        Option("double", "The hands that may double", ("none", "any", "9-11", "10-11")),
+        Option("double_after_split", "A split hand may double", _FLAG),
+        Option("split_hands", "The most hands after splitting; 1 for no split", span=(1, 4)),
+        Option("resplit_aces", "Split aces may be split again", _FLAG),
+        Option("surrender", "Give a hand up for half the bet", _FLAG),
+        Option("insurance", "Insure against the dealer's ace", _FLAG),
+        Option("aces", "Aces count as suits the hand, or as the player picks", ("flexible", "chosen")),
+        Option("twenty_one_wins", "Any 21 wins at once", _FLAG),
+        Option("charlie", "This many cards without busting win; 0 for never", (0, 5, 6, 7)),
+        Option("dealer_charlie", "The dealer wins with that many cards too", _FLAG),
+    )
+}
+
+
+def show_value(value: Value) -> str:
+    """An option's value as a person would write it."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+
+def read_keys(written: Mapping[str, object], known: Iterable[str]) -> dict[str, object]:
+    """Respell keys in any case and with `-` for `_`, refusing an unknown one and one given twice."""
+    known = list(known)
+    found: dict[str, object] = {}
+    for spelt, value in written.items():
+        key = re.sub(r"[-\s]", "_", spelt.strip().lower())
+        if key not in known:
+            (nearest,) = difflib.get_close_matches(key, known, n=1, cutoff=0)
+            raise Refusal("bad_option", f"Unknown key {spelt[:40]!r}. Did you mean {nearest}?")
+        if key in found:
+            raise Refusal("bad_option", f"{key} is given twice.")
+        found[key] = value
+    return found
+
+
+def build_settings(written: Mapping[str, object]) -> TableSettings:
+    """A table's settings from its written options, with chips as whole chips. Refuses a wrong one."""
+    given: dict[str, Any] = {k: OPTIONS[k].read(v) for k, v in read_keys(written, OPTIONS).items()}
+    preset = given.pop("rules", "classic")
+    rules = replace(PRESETS[preset], **{k: given.pop(k) for k in Rules.__struct_fields__ if k in given})
+    for key in given.keys() & _IN_CHIPS:
+        given[key] = None if given[key] == "none" else given[key] * CHIP
+    given.setdefault("coach", not given.get("tournament_rounds"))
+    settings = TableSettings(preset=preset, rules=rules, **given)
+    if reason := conflict(rules):
+        raise Refusal("bad_option", reason)
+    if settings.max_bet is not None and settings.max_bet < settings.min_bet:
+        raise Refusal("bad_option", "max_bet cannot be below min_bet.")
+    if settings.tournament_rounds and settings.seats < 2:
+        raise Refusal("bad_option", "tournament_rounds needs seats to be 2 or more.")
+    if settings.tournament_rounds and settings.tournament_chips < settings.min_bet:
+        raise Refusal("bad_option", "tournament_chips cannot be below min_bet.")
+    return settings
+
+
+def written_options(settings: TableSettings) -> dict[str, Value]:
+    """Every option of a table, as `build_settings` would take it."""
+    values: dict[str, Any] = asdict(settings) | asdict(settings.rules) | {"rules": settings.preset}
+    for key in _IN_CHIPS:
+        values[key] = "none" if values[key] is None else values[key] // CHIP
+    return {key: values[key] for key in OPTIONS}
+
+
+def _spelling(value: Value) -> str:
+    """One spelling for `3:2`, `3/2` and `3 to 2`, and one for `Five_Card` and `five-card`."""
+    word = show_value(value).strip().lower()
+    return re.sub(r"(?<=[0-9])\s*to\s*(?=[0-9])|(?<=\w)[-–_:/\s]+(?=\w)", "-", word)

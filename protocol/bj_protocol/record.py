@@ -1,0 +1,73 @@
+"""A settled round as a compact record, and the way back from a record to its events."""
+
+from collections.abc import Iterator
+
+from bj_protocol import events as ev
+from bj_protocol.cards import VALUE
+from bj_protocol.fold import COIN, DEALER, FACE_DOWN, PEEK, fold
+from bj_protocol.rules import TableSettings
+from bj_protocol.view import HandResult, Result, Seat, Shoe, View
+
+
+def record_of(view: View) -> ev.Record:
+    """The record of the round that `view` has just seen settled."""
+    bettors = []
+    for name in view.deal.order:
+        seat = view.seats[name]
+        if result := seat.result:
+            first = seat.hands[0]
+            bet = first.stake // 2 if first.doubled else first.stake
+            hands = [(hand.outcome, hand.net) for hand in result.hands]
+            bettors.append(
+                ev.Bettor(seat.number, name, bet, result.net, result.insurance, result.balance, hands)
+            )
+    settings, deal = view.settings, view.deal
+    tournament = view.tournament.number if view.tournament else None
+    return ev.Record(
+        view.table,
+        deal.round,
+        settings.rules,
+        deal.seen_before,
+        bettors,
+        deal.steps,
+        settings.stacked,
+        tournament,
+        settings.coach,
+    )
+
+
+def opening_view(record: ev.Record) -> View:
+    """The table as it stood before the recorded round's first card, with its bets down."""
+    settings = TableSettings(preset="", rules=record.rules, stacked=record.stacked, coach=record.coach)
+    view = View(record.table, settings, round=record.round, shoe=Shoe(0, b"", seen=record.seen.copy()))
+    for bettor in sorted(record.bettors, key=lambda bettor: bettor.seat):
+        view.seats[bettor.name] = Seat(bettor.seat, bettor.name, bettor.balance - bettor.net)
+        fold(view, ev.BetPlaced(bettor.name, bettor.bet))
+    fold(view, ev.RoundStarted(record.round, [bettor.name for bettor in record.bettors]))
+    return view
+
+
+def replay(record: ev.Record) -> Iterator[ev.TableEvent]:
+    """The events that take `opening_view(record)` through the round to its settlement."""
+    names = {bettor.seat: bettor.name for bettor in record.bettors}
+    hole_down = False
+    for seat, hand, what in record.steps:
+        if seat != DEALER:
+            yield (
+                ev.CardDealt(names[seat], hand, what) if what in VALUE else ev.Acted(names[seat], hand, what)
+            )
+        elif what == FACE_DOWN:
+            hole_down = True
+            yield ev.CardDealt(None, 0, None)
+        elif what == PEEK:
+            yield ev.Peeked()
+        elif what.startswith(COIN):
+            yield ev.CoinTossed(11 if what.endswith("11") else 1)
+        elif what in VALUE:
+            yield ev.HoleRevealed(what) if hole_down else ev.CardDealt(None, 0, what)
+            hole_down = False
+    results = [
+        Result(b.name, b.net, b.balance, [HandResult(*hand) for hand in b.hands], b.insurance)
+        for b in record.bettors
+    ]
+    yield ev.Settled(record.round, results)

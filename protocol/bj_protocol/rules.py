@@ -1,0 +1,112 @@
+"""The options that make up a game, the presets, and the rest of a table's settings."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from bj_protocol.chips import CHIP
+
+MOST_SEATS = 7
+
+#: A client shows a card for about this long, so clocks allow as much for each card just dealt.
+CARD_SECONDS = 0.5
+
+#: What a blackjack wins, as a fraction of the bet.
+BLACKJACK_PAYS = {"3:2": (3, 2), "6:5": (6, 5), "1:1": (1, 1)}
+
+
+class Rules(Struct, frozen=True):
+    """How a round is played. The defaults are `classic`.
+
+    The types are wider than today's values, so that a lobby with a later server's options still
+    reads. `bj_protocol.options` says which values a table can be given.
+    """
+
+    decks: Annotated[int, Meta(ge=1, le=64)] = 1
+    penetration: Annotated[float, Meta(ge=0, le=1)] = 0.0
+    deal: str = "pairs"
+    hole_card: str = "hidden"
+    dealer_hits_soft_17: bool = False
+    blackjack_pays: str = "none"
+    double: str = "none"
+    double_after_split: bool = False
+    split_hands: int = 1
+    resplit_aces: bool = False
+    surrender: bool = False
+    insurance: bool = False
+    aces: str = "flexible"
+    twenty_one_wins: bool = False
+    charlie: int = 0
+    dealer_charlie: bool = False
+
+
+_CASINO = Rules(
+    decks=6,
+    penetration=0.75,
+    deal="round-robin",
+    hole_card="peek",
+    blackjack_pays="3:2",
+    double="any",
+    double_after_split=True,
+    split_hands=4,
+    surrender=True,
+    insurance=True,
+)
+
+PRESETS: dict[str, Rules] = {
+    "classic": Rules(),
+    "five-card": Rules(aces="chosen", twenty_one_wins=True, charlie=5, dealer_charlie=True),
+    "casino": _CASINO,
+    "downtown": replace(_CASINO, decks=2, penetration=0.65, dealer_hits_soft_17=True, surrender=False),
+    "european": replace(_CASINO, hole_card="none", double="9-11", split_hands=2, surrender=False),
+}
+
+
+class TableSettings(Struct, frozen=True):
+    """Everything that is fixed about a table. Amounts are hundredths of a chip."""
+
+    preset: str = "classic"
+    rules: Rules = Rules()
+    seats: Annotated[int, Meta(ge=1, le=16)] = MOST_SEATS
+    min_bet: Annotated[int, Meta(ge=1)] = CHIP
+    max_bet: int | None = None
+    bet_seconds: float = 20.0
+    turn_seconds: float = 30.0
+    turns: str = "in-order"
+    coach: bool = True
+    tournament_rounds: int = 0
+    tournament_chips: int = 100 * CHIP
+    stacked: bool = False
+    private: bool = False
+    #: Whether its rounds count in the standings.
+    ranked: bool = True
+
+
+def conflict(rules: Rules) -> str | None:
+    """Why these options cannot go together, or None if they can."""
+    pays = rules.blackjack_pays != "none"
+    if rules.aces == "chosen":
+        needs_flexible_aces = {
+            "double": rules.double != "none",
+            "split_hands": rules.split_hands > 1,
+            "surrender": rules.surrender,
+            "insurance": rules.insurance,
+            "blackjack_pays": pays,
+            "dealer_hits_soft_17": rules.dealer_hits_soft_17,
+            "hole_card": rules.hole_card != "hidden",
+        }
+        if clashes := [key for key, clash in needs_flexible_aces.items() if clash]:
+            return (
+                f'aces = "chosen" cannot go with this table\'s {", ".join(clashes)}: chosen aces are '
+                "for a game of only hit and stand, with a hidden hole card and no soft totals."
+            )
+    if rules.surrender and rules.hole_card != "peek":
+        return 'surrender needs hole_card = "peek": it is offered once the dealer has no blackjack.'
+    if rules.insurance and not pays:
+        return 'insurance cannot go with blackjack_pays = "none": there is no blackjack to insure against.'
+    if rules.twenty_one_wins and pays:
+        return 'twenty_one_wins needs blackjack_pays = "none": every 21 wins even money at once.'
+    if rules.dealer_charlie and not rules.charlie:
+        return "dealer_charlie needs charlie, which sets the number of cards."
+    return None

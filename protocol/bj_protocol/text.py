@@ -1,0 +1,64 @@
+"""Names and chat lines: what they may hold, and when two names are the same."""
+
+import re
+import unicodedata
+
+from bj_protocol.errors import Refusal
+
+NAME_LENGTH = 16
+TABLE_NAME_LENGTH = 24
+CHAT_LENGTH = 200
+
+# Controls, format characters (bidirectional and zero-width ones), surrogates and line breaks.
+_UNSAFE_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
+# These draw nothing either, though Unicode files them as letters or marks.
+_INVISIBLE = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u3164\ufe00-\ufe0f\uffa0\U000e0000-\U000e0fff]"
+)
+
+
+def clean(text: str) -> str:
+    """Drop whatever could move a terminal's cursor, reorder its text or hide in it."""
+    if text.isascii() and text.isprintable():
+        return text
+    spaced = re.sub(r"[\t\n\r]+", " ", _INVISIBLE.sub("", text))
+    return "".join(char for char in spaced if unicodedata.category(char) not in _UNSAFE_CATEGORIES)
+
+
+def name_key(name: str) -> str:
+    """Two names, of players or of tables, are the same when their keys are."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    return " ".join(folded.split())
+
+
+def check_name(name: str) -> str:
+    """Return a player's name without stray spaces, or refuse it."""
+    name = _printable(name, "A name", NAME_LENGTH)
+    if name_key(name) == "dealer":
+        raise Refusal("bad_name", "That name is the dealer's. Pick another.")
+    return name
+
+
+def check_table_name(name: str) -> str:
+    """Return a table's name without stray spaces, or refuse it."""
+    name = _printable(name, "A table's name", TABLE_NAME_LENGTH)
+    if "/" in name or "#" in name:
+        raise Refusal("bad_name", "A table's name goes into addresses, so it cannot hold / or #.")
+    return name
+
+
+def check_line(text: str) -> str:
+    """Return a chat line or an announcement as others will see it, or refuse it."""
+    line = clean(text).strip()
+    if not 1 <= len(line) <= CHAT_LENGTH:
+        raise Refusal("bad_text", f"A line is 1 to {CHAT_LENGTH} characters; that one has {len(line)}.")
+    return line
+
+
+def _printable(name: str, what: str, longest: int) -> str:
+    name = name.strip(" \u00a0\u3000")
+    if not 1 <= len(name) <= longest:
+        raise Refusal("bad_name", f"{what} is 1 to {longest} characters long.")
+    if clean(name) != name or not name_key(name) or unicodedata.category(name[0]).startswith("M"):
+        raise Refusal("bad_name", f"{what} can hold only visible characters.")
+    return name

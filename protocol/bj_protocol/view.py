@@ -1,0 +1,164 @@
+"""The table as everyone may see it. Only `bj_protocol.fold` changes it."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from bj_protocol.cards import DECK, Card
+from bj_protocol.hand import Hand
+from bj_protocol.rules import Rules, TableSettings
+
+#: How many cards of each value have been seen: aces first, ten-values last.
+Seen = Annotated[list[int], Meta(min_length=10, max_length=10)]
+
+#: One thing that happened in a round: the seat (0 is the dealer), the hand, and a card or a move.
+Step = tuple[int, int, str]
+
+
+class Pledge(Struct, frozen=True):
+    name: str
+    pledge: bytes
+
+
+class Cut(Struct, frozen=True):
+    name: str
+    entropy: bytes
+
+
+class HandResult(Struct, frozen=True, gc=False):
+    outcome: str
+    net: int
+
+
+class Result(Struct, frozen=True, gc=False):
+    """What a round did for one bettor. `net` includes `insurance`, the net of that side bet."""
+
+    name: str
+    net: int
+    balance: int
+    hands: list[HandResult]
+    insurance: int = 0
+
+
+class Place(Struct, frozen=True):
+    """A player's finish in a tournament. Players who cannot be told apart share a place."""
+
+    place: int
+    name: str
+    chips: int
+
+
+class Seat(Struct):
+    """A seated player. The last round's hands and result stay until the next deal."""
+
+    number: int
+    name: str
+    #: Chips that are not staked; in a tournament, of its stack.
+    balance: int
+    bot: bool = False
+    #: The link is down and the seat is held.
+    away: bool = False
+    #: The player has gone; the seat stays until their round or tournament ends.
+    left: bool = False
+    sitting_out: bool = False
+    #: The table plays this round's hand for the player.
+    absent: bool = False
+    #: The bet for the round that is open or in play.
+    bet: int = 0
+    pledge: bytes | None = None
+    #: All that is at stake now: the bet, doubles, splits and insurance.
+    staked: int = 0
+    insurance: int = 0
+    hands: list[Hand] = []
+    result: Result | None = None
+
+
+class Decision(Struct, frozen=True, gc=False):
+    """A turn that is waiting for its player."""
+
+    turn: int
+    hand: int
+    options: list[str]
+
+
+class Shoe(Struct):
+    number: int
+    commitment: bytes
+    #: None until the cut is asked for.
+    pledges: list[Pledge] | None = None
+    #: None until the shoe is shuffled.
+    cuts: list[Cut] | None = None
+    #: Every card dealt from it, in order; None for one that is still face down.
+    cards: list[Card | None] = []
+    seen: Seen = field(default_factory=lambda: [0] * 10)
+    #: Each toss of the dealer's coin: the position of the hole card, and the ace's value.
+    coins: list[tuple[int, int]] = []
+
+    def is_spent(self, rules: Rules) -> bool:
+        """Whether it has been dealt as deep as the rules go."""
+        depth = round(rules.penetration * rules.decks * len(DECK), 6)
+        return self.cuts is not None and len(self.cards) >= depth
+
+
+class Deal(Struct):
+    """The cards side of the round in play, or of the last one while new bets are placed."""
+
+    round: int = 0
+    #: The bettors, in playing order.
+    order: list[str] = []
+    #: Her face-up cards only.
+    dealer: Hand = field(default_factory=Hand)
+    hole_down: bool = False
+    #: Where the hole card came from: its position in the shoe, or in the stack.
+    hole_position: int = 0
+    hole_stacked: bool = False
+    #: The dealer has looked, and has no blackjack.
+    peeked: bool = False
+    #: What had been seen of the shoe before this round.
+    seen_before: Seen = field(default_factory=lambda: [0] * 10)
+    steps: list[Step] = []
+
+
+class Tournament(Struct):
+    number: int
+    rounds: int
+    played: int = 0
+    #: Who is out: the name, the rounds they lasted, and the chips they had left.
+    out: list[tuple[str, int, int]] = []
+
+
+class View(Struct):
+    """One table, whole."""
+
+    table: str
+    settings: TableSettings
+    #: `idle`, `betting`, `cutting`, `insurance` or `playing`.
+    phase: str = "idle"
+    round: int = 0
+    last_turn: int = 0
+    last_shoe: int = 0
+    #: By name, in seat order.
+    seats: dict[str, Seat] = {}
+    #: The open decisions, by name.
+    turns: dict[str, Decision] = {}
+    deal: Deal = field(default_factory=Deal)
+    shoe: Shoe | None = None
+    #: How many cards of a stacked table's stack have been dealt.
+    stack_dealt: int = 0
+    watchers: int = 0
+    paused: bool = False
+    tournament: Tournament | None = None
+    #: How the last tournament here ended.
+    podium: list[Place] = []
+
+    @property
+    def rules(self) -> Rules:
+        return self.settings.rules
+
+    @property
+    def cards_are_out(self) -> bool:
+        return self.phase in ("insurance", "playing")
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.seats) >= self.settings.seats

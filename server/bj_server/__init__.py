@@ -1,0 +1,1 @@
+"""The blackjack-night server. Its command line is public; its modules are not."""
