@@ -125,7 +125,7 @@ class Settled(TableEvent, frozen=True, tag="settled"):
 
 
 class RoundVoided(TableEvent, frozen=True, tag="round_voided"):
-    """The round was called off after a fault, and every stake went back."""
+    """The round was called off, and every stake went back."""
 
     round: int
 

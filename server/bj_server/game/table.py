@@ -1,0 +1,312 @@
+"""A table: it takes each command or refuses it, then plays on until it must wait for someone."""
+
+from collections.abc import Callable, Sequence
+
+from bj_protocol import events as ev
+from bj_protocol.cards import Card
+from bj_protocol.errors import Refusal
+from bj_protocol.rules import TableSettings
+from bj_protocol.view import Seat, View
+from bj_server.game import tournament
+from bj_server.game.betting import Betting
+from bj_server.game.clocks import BET, CUT, SEAT_HELD, TURN
+from bj_server.game.felt import Felt
+from bj_server.game.round import Round
+from bj_server.game.seating import Seating
+from bj_server.game.shoe import Shoe
+
+#: After a restart, the time that clients get to come back before they count as away or miss a cut.
+RETURN_SECONDS = 10.0
+
+
+class Table:
+    """Call `start` once, then any command; after each, `take_events` and wait for `deadline` to `tick`.
+
+    A command that raises `Refusal` has changed nothing. `view`, `seed` and `stack` are the whole state.
+    `chips_of` gives the unstaked chips of someone who left mid-round and may since have bet elsewhere.
+    """
+
+    def __init__(
+        self,
+        view: View,
+        *,
+        now: Callable[[], float],
+        randomness: Callable[[int], bytes],
+        seed: bytes = b"",
+        stack: Sequence[Card] = (),
+        chips_of: Callable[[str], int] | None = None,
+    ) -> None:
+        self.view = view
+        #: Asked to close, and closed once no stake is left on it.
+        self.closing = self.closed = False
+        self._chips_of = chips_of
+        self._change: tuple[TableSettings, Sequence[Card]] | None = None
+        self._felt = Felt(view, now)
+        self._shoe = Shoe(self._felt, randomness, seed, stack)
+        self._seating = Seating(self._felt)
+        self._betting = Betting(self._felt, self._seating)
+        self._round = Round(self._felt, self._shoe, self._unstaked)
+
+    @property
+    def seed(self) -> bytes:
+        return self._shoe.seed
+
+    @property
+    def stack(self) -> Sequence[Card]:
+        return self._shoe.stack
+
+    @property
+    def deadline(self) -> float | None:
+        return self._felt.clocks.deadline
+
+    def take_events(self) -> list[ev.TableEvent]:
+        events, self._felt.events = self._felt.events, []
+        self._shoe.cards_in_step = 0
+        return events
+
+    def take_records(self) -> list[ev.Record]:
+        """One for each `settled` event, in order."""
+        records, self._round.records = self._round.records, []
+        return records
+
+    def open_events(self) -> list[ev.TableEvent]:
+        """What the table is waiting on, to follow a snapshot."""
+        view, shoe = self.view, self.view.shoe
+        events: list[ev.TableEvent] = []
+        if shoe and shoe.cuts is None:
+            events.append(ev.ShoeCommitted(shoe.number, shoe.commitment))
+            if shoe.pledges:
+                events.append(ev.CutRequested(shoe.number, shoe.pledges))
+        if view.phase == "betting":
+            events.append(ev.Betting(view.round))
+            if (seconds := self._felt.clocks.left(BET)) is not None:
+                events.append(ev.BetClock(seconds))
+        return [*events, *self._round.open_turns()]
+
+    def start(self) -> None:
+        """Open a new table, or go on with a restored or stalled one, on fresh clocks."""
+        clocks = self._felt.clocks
+        clocks.stop(BET)
+        clocks.stop(TURN)
+        if self.view.phase == "cutting":
+            clocks.start(CUT, RETURN_SECONDS)
+        self._seating.restart_clocks()
+        self._round.mind_company()
+        self._advance()
+
+    # A player's commands
+
+    def check_room_for(self, name: str) -> None:
+        if self.closing and name not in self.view.seats:
+            raise Refusal("table_closing", "That table is closing. Pick another.")
+        self._seating.check_room_for(name)
+
+    def sit(self, name: str, balance: int, bot: bool = False) -> None:
+        self.check_room_for(name)
+        self._seating.sit(name, balance, bot)
+        self.set_balance(name, balance, "other_table")
+        self._round.mind_company()
+
+    def leave(self, name: str) -> None:
+        if (seat := self.view.seats.get(name)) and not seat.left:
+            self._seating.leave(seat)
+            self._round.play_for(name)
+            self._round.mind_company()
+            self._advance()
+
+    def drop(self, name: str) -> None:
+        if (seat := self.view.seats.get(name)) and not seat.left:
+            self._seating.drop(seat)
+            self._advance()
+
+    def sit_out(self, name: str, out: bool) -> None:
+        seat = self._seating.seat_of(name)
+        if out and seat.bet and self.view.phase == "betting":
+            self._felt.emit(ev.BetReturned(name))
+        self._seating.sit_out(seat, out)
+        self._advance()
+
+    def bet(self, name: str, round_number: int, amount: int, pledge: bytes | None = None) -> None:
+        seat = self._seating.seat_of(name)
+        self._betting.place(seat, round_number, amount, None if self._shoe.shuffled else pledge)
+        self._advance()
+
+    def cut(self, name: str, shoe: int, entropy: bytes) -> None:
+        self._shoe.take_cut(name, shoe, entropy)
+        self._advance()
+
+    def act(self, name: str, turn: int, action: str) -> None:
+        self._seating.seat_of(name)
+        self._round.act(name, turn, action)
+        self._advance()
+
+    def start_tournament(self, name: str, number: int) -> None:
+        view, settings = self.view, self.view.settings
+        self._seating.seat_of(name)
+        if not settings.tournament_rounds:
+            raise Refusal("no_tournament", "This is not a tournament table. Open one from the lobby.")
+        if view.tournament:
+            raise Refusal("tournament_running", "The tournament has already started.")
+        if len(view.seats) < 2:
+            raise Refusal("too_few_players", "A tournament needs at least two players.")
+        self._felt.emit(ev.TournamentStarted(number, settings.tournament_rounds, settings.tournament_chips))
+        self._advance()
+
+    # The house's commands
+
+    def tick(self) -> None:
+        """Act on every clock that has run out."""
+        while clock := self._felt.clocks.pop_expired():
+            kind, name = clock
+            if clock == BET:
+                self._close_bets()
+            elif clock == TURN:
+                self._round.time_out()
+            elif kind == SEAT_HELD:
+                self.leave(name)
+            elif clock != CUT:
+                self._seating.free_idle_seats()
+                self._round.mind_company()
+            self._advance()
+
+    def set_balance(self, name: str, balance: int, reason: str) -> None:
+        """A player's own unstaked chips have changed. A tournament stack is not theirs to change."""
+        seat = self.view.seats.get(name)
+        if seat and seat.balance != balance and not self.view.settings.tournament_rounds:
+            self._felt.emit(ev.ChipsChanged(name, balance - seat.balance, balance, reason))
+            self._advance()
+
+    def set_watchers(self, count: int) -> None:
+        if count != self.view.watchers:
+            self._felt.emit(ev.Watchers(count))
+
+    def pause(self, paused: bool) -> None:
+        if paused != self.view.paused:
+            self._felt.clocks.pause(paused)
+            self._felt.emit(ev.Paused(paused))
+            self._round.announce_turns()
+            if self._felt.clocks.started(BET):
+                self._felt.emit(ev.BetClock(self._felt.clocks.left(BET)))
+
+    def change(self, settings: TableSettings, stack: Sequence[Card]) -> None:
+        """Take new settings, once the round or tournament that began under the old ones is over."""
+        if settings != self.view.settings or list(stack) != list(self.stack):
+            self._change = settings, stack
+            self._advance()
+
+    def close(self) -> None:
+        """Close as soon as nothing is at stake."""
+        self.closing = True
+        self._advance()
+
+    def void_round(self) -> None:
+        """Return every stake and start afresh, whatever state a fault left the round in."""
+        for clock in (BET, TURN):
+            self._felt.clocks.stop(clock)
+        self._shoe.retire()
+        self._felt.emit(ev.RoundVoided(self.view.round))
+        self._advance()
+
+    # Playing on
+
+    def _advance(self) -> None:
+        view = self.view
+        if view.phase == "betting":
+            if not self._has_bets():
+                self._wait_for_first_bet()
+            elif self._betting.awaited():
+                self._betting.run_clock(True)
+            else:
+                self._close_bets()
+        if view.phase == "cutting" and not self._shoe.awaits_cuts:
+            self._shoe.shuffle()
+            self._deal()
+        if view.phase == "idle" and not self.closed:
+            self._between_rounds()
+
+    def _has_bets(self) -> bool:
+        return any(seat.bet for seat in self.view.seats.values())
+
+    def _wait_for_first_bet(self) -> None:
+        view = self.view
+        self._betting.run_clock(False)
+        if view.tournament:
+            self._end_tournament_if_over()
+        elif self.closing:
+            self._close_now()
+        elif self._change:
+            self._apply_change()
+        elif not view.seats:
+            self._shoe.retire()
+            self._shoe.commit()
+
+    def _close_bets(self) -> None:
+        self._betting.close()
+        if not self._shoe.shuffled:
+            self._shoe.request_cut()
+            if self.view.phase == "cutting":
+                return
+            self._shoe.shuffle()
+        self._deal()
+
+    def _deal(self) -> None:
+        view = self.view
+        if view.tournament:
+            self._round.start(tournament.rotated_order(view))
+        elif order := [seat.name for seat in view.seats.values() if seat.bet]:
+            self._round.start(order)
+        else:
+            # Every bettor left during the cut.
+            self._felt.emit(ev.RoundVoided(view.round))
+
+    def _between_rounds(self) -> None:
+        view = self.view
+        if view.tournament:
+            for seat in [seat for seat in view.seats.values() if seat.balance < view.settings.min_bet]:
+                self._seating.unseat(seat, "out")
+            self._end_tournament_if_over()
+        if not view.tournament:
+            for seat in [seat for seat in view.seats.values() if seat.left]:
+                self._seating.unseat(seat, "left")
+            self._seating.free_idle_seats()
+            if self.closing:
+                self._close_now()
+                return
+            self._apply_change()
+        if self._shoe.due_to_retire or not view.seats:
+            self._shoe.retire()
+        if view.tournament or not view.settings.tournament_rounds:
+            self._shoe.commit()
+            self._felt.emit(ev.Betting(view.round + 1))
+
+    def _end_tournament_if_over(self) -> None:
+        view = self.view
+        if view.tournament and (self.closing or tournament.is_over(view, view.tournament)):
+            self._shoe.retire()
+            self._felt.emit(
+                ev.TournamentEnded(view.tournament.number, tournament.podium(view, view.tournament))
+            )
+
+    def _apply_change(self) -> None:
+        if self._change is None:
+            return
+        view, (settings, stack), self._change = self.view, self._change, None
+        self._shoe.retire()
+        other_purse = bool(settings.tournament_rounds) != bool(view.settings.tournament_rounds)
+        for seat in list(view.seats.values()):
+            if other_purse or seat.number > settings.seats:
+                self._seating.unseat(seat, "changed")
+        same_stack = list(stack) == list(self.stack)
+        self._shoe.stack = stack
+        self._felt.emit(ev.TableChanged(settings, view.stack_dealt if same_stack else 0))
+
+    def _close_now(self) -> None:
+        self._shoe.retire()
+        for seat in list(self.view.seats.values()):
+            self._seating.unseat(seat, "left")
+        self.closed = True
+
+    def _unstaked(self, seat: Seat) -> int:
+        if seat.left and self._chips_of and not self.view.tournament:
+            return self._chips_of(seat.name)
+        return seat.balance

@@ -1,0 +1,82 @@
+"""A table with a clock that the test turns, and a spectator who folds all that it says."""
+
+import copy
+import random
+
+from msgspec.structs import replace
+
+from bj_protocol import CHIP, View, parse_cards
+from bj_protocol import events as ev
+from bj_protocol.codec import decode_events, encode_events
+from bj_protocol.fold import fold
+from bj_protocol.options import build_settings
+from bj_server.game.table import Table
+
+
+class Game:
+    """Amounts here are chips, not hundredths."""
+
+    def __init__(self, preset="classic", cards="", players=("ann",), chips=100, randomness=None, **options):
+        self.time = 0.0
+        self.randomness = randomness or random.Random(1).randbytes
+        stack = parse_cards(cards)
+        settings = replace(build_settings({"rules": preset, **options}), stacked=bool(stack))
+        self.table = self.open(View("test", settings), b"", stack)
+        self.spectator = copy.deepcopy(self.view)
+        self.events = []
+        self.do("start")
+        for name in players:
+            self.sit(name, chips)
+
+    def open(self, view, seed, stack):
+        return Table(view, now=lambda: self.time, randomness=self.randomness, seed=seed, stack=stack)
+
+    @property
+    def view(self):
+        return self.table.view
+
+    def do(self, command, *args):
+        """Give the table a command, and return the events of that step as a client would read them."""
+        getattr(self.table, command)(*args)
+        events = decode_events(encode_events(self.table.take_events()))
+        for event in events:
+            fold(self.spectator, event)
+        self.events += events
+        return events
+
+    def sit(self, name, chips=100):
+        return self.do("sit", name, round(chips * CHIP))
+
+    def bet(self, chips, name="ann", pledge=None):
+        return self.do("bet", name, self.view.round, round(chips * CHIP), pledge)
+
+    def play(self, moves, name="ann"):
+        for move in moves.split():
+            self.do("act", name, self.view.turns[name].turn, move)
+
+    def wait(self, seconds):
+        self.time += seconds
+        return self.do("tick")
+
+    def restart(self):
+        """Go on from nothing but what a server would have stored."""
+        self.table = self.open(copy.deepcopy(self.spectator), self.table.seed, self.table.stack)
+        return self.do("start")
+
+    def chips(self, name="ann"):
+        return self.view.seats[name].balance / CHIP
+
+    def options(self, name="ann"):
+        return self.view.turns[name].options
+
+    def hands(self, name="ann"):
+        return [" ".join(hand.cards) for hand in self.view.seats[name].hands]
+
+    def outcomes(self, name="ann"):
+        return [hand.outcome for hand in self.view.seats[name].result.hands]
+
+    def said(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def last(self, kind=ev.Turn):
+        return self.said(kind)[-1]
