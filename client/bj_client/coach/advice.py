@@ -83,7 +83,7 @@ def odds_of_hand(rules: Rules, hand: Hand, up: Card) -> Odds:
         ties = unseen.hole_chance(11 - VALUE[up]) if VALUE[up] in (1, 10) else 0
         return Odds({"stand": (1 - ties) * wins / for_every}, "stand", None)
     moves = legal_moves(hand, rules, 1, hand.stake) if hand.state == PLAYING else ["stand"]
-    return weigh(Tree(rules, VALUE[up]), hand, unseen, moves)
+    return _with_bust(values_of(Tree(rules, VALUE[up]), hand, unseen, moves), hand, unseen, rules)
 
 
 def odds_at(view: View, seat: Seat, index: int, options: Sequence[str]) -> Odds:
@@ -96,26 +96,29 @@ def odds_at(view: View, seat: Seat, index: int, options: Sequence[str]) -> Odds:
     hand = seat.hands[index]
     tree = Tree(view.rules, VALUE[view.deal.dealer.cards[0]])
     moves = [move for move in options if move in MOVES]
-    return weigh(tree, hand, unseen, moves, len(seat.hands), seat.balance // max(hand.stake, 1))
+    ev = values_of(tree, hand, unseen, moves, len(seat.hands), seat.balance // max(hand.stake, 1))
+    return _with_bust(ev, hand, unseen, view.rules)
 
 
-def weigh(
+def values_of(
     tree: Tree, hand: Hand, unseen: Unseen, moves: Sequence[str], hands: int = 1, stakes: int = MOST_STAKES
-) -> Odds:
-    """The odds of a hand whose player has `hands` hands, and chips for `stakes` more stakes."""
+) -> dict[str, float]:
+    """The worth of each move to a player who has `hands` hands, and chips for `stakes` more stakes."""
     values = tree.values(hand, unseen, [move for move in moves if move != "split"])
     if "split" in moves:
         values["split"] = split_value(tree, VALUE[hand.cards[0]], unseen, hands, stakes)
-    bust = None
-    if "hit" in moves:
-        chances = zip(VALUES, unseen.chances(), strict=True)
-        bust = sum((p for value, p in chances if after_card(hand, value, tree.rules).total > 21), 0.0)
-    return Odds({move: float(values[move]) for move in moves}, best_of(values), bust)
+    return {move: float(values[move]) for move in moves}
 
 
 def best_of(values: dict[str, float]) -> str:
     top = max(values.values())
     return next(move for move in _CAUTIOUS_FIRST if move in values and values[move] > top - _TIE)
+
+
+def _with_bust(ev: dict[str, float], hand: Hand, unseen: Unseen, rules: Rules) -> Odds:
+    chances = zip(VALUES, unseen.chances(), strict=True)
+    busts = (chance for value, chance in chances if after_card(hand, value, rules).total > 21)
+    return Odds(ev, best_of(ev), sum(busts, 0.0) if "hit" in ev else None)
 
 
 @lru_cache(maxsize=16384)
@@ -124,4 +127,4 @@ def _fresh_move(
 ) -> str:
     hand = Hand(1, [CARD_OF[value] for value in values], list(aces))
     hand.count(rules)
-    return weigh(Tree(rules, up), hand, off_the_top(rules, hand.cards, CARD_OF[up]), moves).best
+    return best_of(values_of(Tree(rules, up), hand, off_the_top(rules, hand.cards, CARD_OF[up]), moves))

@@ -10,6 +10,10 @@ from bj_protocol.hand import PLAYING, Hand, legal_moves
 #: Four hands, all doubled, take this many stakes beyond the bet. More chips than that change nothing.
 MOST_STAKES = 7
 
+# Among this many cards, each further one taken out changes a hand's worth by nearly the same step.
+# Following that line, and not playing the hand out again, saves more than half the work of a split.
+_DEEP_SHOE = 24
+
 
 class _SplitHand(NamedTuple):
     """One split hand before its second card. The worths are already weighted by their chances."""
@@ -33,7 +37,14 @@ def split_value(tree: Tree, value: int, unseen: Unseen, hands: int, stakes: int)
         left = unseen
         for _ in range(gone):
             left = left.without(value)
-        return _play_one(tree, value, left, can_double)
+        if gone < 2 or sum(unseen.current) < _DEEP_SHOE:
+            return _play_one(tree, value, left, can_double)
+        before, last = one_hand(gone - 2, can_double), one_hand(gone - 1, can_double)
+        return last._replace(
+            pair_chance=left.chances()[value - 1],
+            pair_worth=2 * last.pair_worth - before.pair_worth,
+            other_worth=2 * last.other_worth - before.other_worth,
+        )
 
     @cache
     def worth(waiting: int, resplits: int, stakes: int, gone: int) -> float:

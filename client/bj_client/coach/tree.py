@@ -1,11 +1,17 @@
 """Every way one hand can be played out against an up card, and what best play makes of each move."""
 
+from collections import defaultdict
 from collections.abc import Iterable
+from operator import add, mul
 
 from bj_client.coach.dealer import stand_values
 from bj_client.coach.unseen import CARD_OF, VALUES, Unseen
 from bj_protocol.hand import ACE_MOVES, PLAYING, STOOD, Hand, Outcome
 from bj_protocol.rules import Rules
+
+# The unseen cards are coded as one integer, a field for each value, so that looking a draw up is a
+# subtraction. Most draws lead to a hand that was met before with its cards in another order.
+_UNITS = [1 << 14 * place for place in range(10)]
 
 
 def after_card(hand: Hand, value: int, rules: Rules) -> Hand:
@@ -23,28 +29,32 @@ def after_choice(hand: Hand, move: str, rules: Rules) -> Hand:
 class _Shape:
     """All the hands that play alike from here on, given the same unseen cards."""
 
-    __slots__ = ("choosing", "hand", "onward", "result")
+    __slots__ = ("choosing", "hand", "nodes", "onward", "result", "stands")
 
-    def __init__(self, hand: Hand, choosing: int) -> None:
+    def __init__(self, hand: Hand, choosing: int, stands: dict[int, int]) -> None:
         self.hand = hand
         self.choosing = choosing
         #: What the hand has already won or lost, or 0 while that is open.
         self.result = 0 if hand.state in (PLAYING, STOOD) else -1 if hand.state == Outcome.BUST else 1
         #: The shape after each choice for an ace, or else after each value of card.
         self.onward: list[_Shape] = []
+        #: The nodes for standing and for best play, by the code of the unseen cards.
+        self.stands = stands
+        self.nodes: dict[int, int] = {} if hand.state == PLAYING else stands
 
 
 class Tree:
     """Ask for moves with `plan`, which returns a node, and then read each node's `value`.
 
-    The two steps let the dealer be played against all of a plan's stands at once. A tree serves one thread.
+    The two steps let the dealer be played against all of a plan's stands at once. A tree serves one
+    thread, and unseen cards that all come from drawing on one shoe.
     """
 
     def __init__(self, rules: Rules, up: int) -> None:
         self.rules = rules
         self._up = up
         self._shapes: dict[tuple[object, ...], _Shape] = {}
-        self._nodes: dict[tuple[object, ...], int] = {}
+        self._stands_on: dict[int, dict[int, int]] = defaultdict(dict)
         self._values: list[float] = []
         # Nodes yet to be worked out. A step adds weighted nodes to its own value, or takes the best of them.
         self._stands: dict[int, tuple[int, Unseen]] = {}
@@ -53,17 +63,18 @@ class Tree:
     def plan(self, hand: Hand, unseen: Unseen, move: str) -> int:
         """The node for making this move, which is not a split, and playing on as well as possible."""
         shape = self._shape(hand)
+        code = sum(map(mul, map(add, unseen.current, unseen.further), _UNITS))
         if move in ACE_MOVES:
-            return self._best(self._onward(shape)[ACE_MOVES.index(move)], unseen)
+            return self._best(self._onward(shape)[ACE_MOVES.index(move)], unseen, code)
         if move == "stand":
-            return self._stand(shape, unseen)
+            return self._stand(shape, unseen, code)
         if move == "surrender":
             return self._node(-0.5)
-        return self._draw(shape, unseen, doubling=move == "double")
+        return self._draw(shape, unseen, code, doubling=move == "double")
 
     def value(self, node: int) -> float:
         """What the node wins on average, as a fraction of the hand's stake."""
-        values = self._values
+        values, value_of = self._values, self._values.__getitem__
         if self._stands:
             worth = stand_values(self.rules, self._up, list(self._stands.values()))
             for stand, value in zip(self._stands, worth, strict=True):
@@ -71,10 +82,9 @@ class Tree:
             self._stands.clear()
         for step, weights, parts in self._steps:
             if weights is None:
-                values[step] = max([values[part] for part in parts])
+                values[step] = max(map(value_of, parts))
             else:
-                for weight, part in zip(weights, parts, strict=True):
-                    values[step] += weight * values[part]
+                values[step] += sum(map(mul, weights, map(value_of, parts)))
         self._steps.clear()
         return values[node]
 
@@ -86,39 +96,40 @@ class Tree:
         self._values.append(value)
         return len(self._values) - 1
 
-    def _stand(self, shape: _Shape, unseen: Unseen) -> int:
+    def _stand(self, shape: _Shape, unseen: Unseen, code: int) -> int:
         if shape.result:
             return self._node(shape.result)
-        # She never stops below 17, so all lower totals fare alike.
-        key = (max(shape.hand.total, 16), unseen)
-        if (node := self._nodes.get(key)) is None:
-            node = self._nodes[key] = self._node()
-            self._stands[node] = key
+        if (node := shape.stands.get(code)) is None:
+            node = shape.stands[code] = self._node()
+            self._stands[node] = shape.hand.total, unseen
         return node
 
-    def _best(self, shape: _Shape, unseen: Unseen) -> int:
+    def _best(self, shape: _Shape, unseen: Unseen, code: int) -> int:
         if shape.hand.state != PLAYING:
-            return self._stand(shape, unseen)
-        if (node := self._nodes.get((shape, unseen))) is None:
+            return self._stand(shape, unseen, code)
+        if (node := shape.nodes.get(code)) is None:
             if shape.choosing:
-                parts = [self._best(chosen, unseen) for chosen in self._onward(shape)]
+                parts = [self._best(chosen, unseen, code) for chosen in self._onward(shape)]
             else:
-                parts = [self._stand(shape, unseen), self._draw(shape, unseen, doubling=False)]
-            node = self._nodes[shape, unseen] = self._node()
+                parts = [self._stand(shape, unseen, code), self._draw(shape, unseen, code, doubling=False)]
+            node = shape.nodes[code] = self._node()
             self._steps.append((node, None, parts))
         return node
 
-    def _draw(self, shape: _Shape, unseen: Unseen, *, doubling: bool) -> int:
+    def _draw(self, shape: _Shape, unseen: Unseen, code: int, *, doubling: bool) -> int:
         stake, go_on = (2, self._stand) if doubling else (1, self._best)
         decided = 0.0
         weights, parts = [], []
-        for value, chance, after in zip(VALUES, unseen.chances(), self._onward(shape), strict=True):
+        chances = unseen.chances()
+        for place, after in enumerate(self._onward(shape)):
             if after.result:
-                decided += stake * chance * after.result
-            elif chance:
-                weights.append(stake * chance)
-                parts.append(go_on(after, unseen.without(value)))
-        node = self._node(decided)
+                decided += chances[place] * after.result
+            elif chances[place]:
+                left = code - _UNITS[place]
+                part = (after.stands if doubling else after.nodes).get(left)
+                parts.append(go_on(after, unseen.without(place + 1), left) if part is None else part)
+                weights.append(stake * chances[place])
+        node = self._node(stake * decided)
         self._steps.append((node, weights, parts))
         return node
 
@@ -135,5 +146,6 @@ class Tree:
         choosing = hand.aces_to_choose if self.rules.aces == "chosen" else 0
         key = (hand.total, hand.soft, hand.state, choosing, self.rules.charlie and len(hand.cards))
         if key not in self._shapes:
-            self._shapes[key] = _Shape(hand, choosing)
+            # The dealer never stops below 17, so standing on any lower total comes to the same.
+            self._shapes[key] = _Shape(hand, choosing, self._stands_on[max(hand.total, 16)])
         return self._shapes[key]
