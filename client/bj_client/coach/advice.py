@@ -14,7 +14,7 @@ from bj_protocol.view import Seat, View
 
 # Values closer than this differ only by rounding, and then the move that stakes least is the best.
 _TIE = 1e-12
-_CAUTIOUS_FIRST = ("decline", "stand", "hit", "surrender", "ace_1", "ace_11", "double", "split", "insure")
+_CAUTIOUS_FIRST = ("decline", "stand", "hit", "surrender", "ace_11", "ace_1", "double", "split", "insure")
 
 
 @dataclass(frozen=True)
@@ -90,8 +90,7 @@ def odds_at(view: View, seat: Seat, index: int, options: Sequence[str]) -> Odds:
     """The odds of these moves for one of a seat's hands. A later server's new moves are left out."""
     unseen = unseen_at(view)
     if "insure" in options:
-        # Half the bet, paid 2:1.
-        ev = {"insure": (3 * unseen.hole_chance(10) - 1) / 2, "decline": 0.0}
+        ev = {"insure": insurance_value(unseen), "decline": 0.0}
         return Odds(ev, best_of(ev), None)
     hand = seat.hands[index]
     tree = Tree(view.rules, VALUE[view.deal.dealer.cards[0]])
@@ -108,6 +107,11 @@ def values_of(
     if "split" in moves:
         values["split"] = split_value(tree, VALUE[hand.cards[0]], unseen, hands, stakes)
     return {move: float(values[move]) for move in moves}
+
+
+def insurance_value(unseen: Unseen) -> float:
+    """The worth of half a bet that pays 2:1, as a fraction of the whole bet."""
+    return (3 * unseen.hole_chance(10) - 1) / 2
 
 
 def best_of(values: dict[str, float]) -> str:

@@ -10,9 +10,9 @@ from bj_protocol.hand import PLAYING, Hand, legal_moves
 #: Four hands, all doubled, take this many stakes beyond the bet. More chips than that change nothing.
 MOST_STAKES = 7
 
-# Among this many cards, each further one taken out changes a hand's worth by nearly the same step.
-# Following that line, and not playing the hand out again, saves more than half the work of a split.
-_DEEP_SHOE = 24
+# A hand that starts this low can go a thousand ways. Each further card of the pair that is taken out changes
+# its worth by nearly the same step, and following that line saves more than half the work of the split.
+_SLOW_PAIRS = range(2, 8)
 
 
 class _SplitHand(NamedTuple):
@@ -37,7 +37,7 @@ def split_value(tree: Tree, value: int, unseen: Unseen, hands: int, stakes: int)
         left = unseen
         for _ in range(gone):
             left = left.without(value)
-        if gone < 2 or sum(unseen.current) < _DEEP_SHOE:
+        if gone < 2 or value not in _SLOW_PAIRS:
             return _play_one(tree, value, left, can_double)
         before, last = one_hand(gone - 2, can_double), one_hand(gone - 1, can_double)
         return last._replace(

@@ -2,16 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from operator import add, mul
+from operator import mul
 
 from bj_client.coach.dealer import stand_values
 from bj_client.coach.unseen import CARD_OF, VALUES, Unseen
 from bj_protocol.hand import ACE_MOVES, PLAYING, STOOD, Hand, Outcome
 from bj_protocol.rules import Rules
 
-# The unseen cards are coded as one integer, a field for each value, so that looking a draw up is a
+# The unseen cards are coded as one integer, a field for each count, so that looking a draw up is a
 # subtraction. Most draws lead to a hand that was met before with its cards in another order.
-_UNITS = [1 << 14 * place for place in range(10)]
+_UNITS = [1 << 14 * place for place in range(20)]
 
 
 def after_card(hand: Hand, value: int, rules: Rules) -> Hand:
@@ -47,7 +47,7 @@ class Tree:
     """Ask for moves with `plan`, which returns a node, and then read each node's `value`.
 
     The two steps let the dealer be played against all of a plan's stands at once. A tree serves one
-    thread, and unseen cards that all come from drawing on one shoe.
+    thread, and one side of the peek.
     """
 
     def __init__(self, rules: Rules, up: int) -> None:
@@ -63,7 +63,7 @@ class Tree:
     def plan(self, hand: Hand, unseen: Unseen, move: str) -> int:
         """The node for making this move, which is not a split, and playing on as well as possible."""
         shape = self._shape(hand)
-        code = sum(map(mul, map(add, unseen.current, unseen.further), _UNITS))
+        code = sum(map(mul, unseen.current + unseen.further, _UNITS))
         if move in ACE_MOVES:
             return self._best(self._onward(shape)[ACE_MOVES.index(move)], unseen, code)
         if move == "stand":
@@ -121,11 +121,12 @@ class Tree:
         decided = 0.0
         weights, parts = [], []
         chances = unseen.chances()
+        units = _UNITS[10:] if unseen.is_dry else _UNITS
         for place, after in enumerate(self._onward(shape)):
             if after.result:
                 decided += chances[place] * after.result
             elif chances[place]:
-                left = code - _UNITS[place]
+                left = code - units[place]
                 part = (after.stands if doubling else after.nodes).get(left)
                 parts.append(go_on(after, unseen.without(place + 1), left) if part is None else part)
                 weights.append(stake * chances[place])

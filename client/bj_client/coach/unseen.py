@@ -29,6 +29,11 @@ class Unseen(NamedTuple):
     #: The value that a peek has shown the hole card not to be, or 0.
     ruled_out: int = 0
 
+    @property
+    def is_dry(self) -> bool:
+        """Whether the player's next card comes from `further`."""
+        return sum(self.current) <= self.hole_down
+
     def chances(self) -> list[float]:
         """The chance of each value being the player's next card."""
         current, further, hole_down, ruled_out = self
