@@ -1,0 +1,134 @@
+"""The `bj-server` command."""
+
+import asyncio
+import io
+import logging
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+import platformdirs
+
+from bj_protocol import VERSION
+from bj_protocol.codec import DEFAULT_PORT
+from bj_protocol.errors import Refusal
+from bj_protocol.options import OPTIONS
+from bj_protocol.rules import PRESETS
+from bj_server import gateway, network
+from bj_server.app import Setup, serve_until_stopped
+from bj_server.config import Config, load_config, preset_tables
+from bj_server.errors import CannotRun
+from bj_server.sample_config import describe
+from bj_server.store import database
+from bj_server.store.check import check as check_ledger
+
+_PATH = click.Path(path_type=Path)
+_PORT = click.IntRange(0, 65535)
+_data_option = click.option("--data", type=_PATH, metavar="DIR", help="The folder that holds the chips.")
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="backslashreplace")
+        try:
+            return super().invoke(ctx)
+        except (CannotRun, Refusal) as error:
+            click.echo(error, err=True)
+            ctx.exit(1)
+
+
+@click.group(
+    cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.option("--host", help="The address to listen on.  [default: every interface]")
+@click.option(
+    "--port", type=_PORT, metavar="PORT", default=DEFAULT_PORT, help="7021 by default; 0 picks a free one."
+)
+@_data_option
+@click.option(
+    "--config", "config_file", type=_PATH, metavar="FILE", help="Tables, chips and limits, as TOML."
+)
+@click.option("--rules", metavar="PRESET", help=f"Open just one table: {', '.join(PRESETS)}.")
+@click.option("--password", envvar="BJ_PASSWORD", help="What friends must give to join; or set BJ_PASSWORD.")
+@click.option("--tls-cert", type=_PATH, metavar="FILE", help="A PEM certificate, to serve wss://.")
+@click.option("--tls-key", type=_PATH, metavar="FILE", help="Its key.")
+@click.option("--ssh", type=_PORT, metavar="PORT", help="Let friends join with plain ssh on this port.")
+@click.option("--print-config", is_flag=True, help="Print a commented config, and stop.")
+@click.option("--stop-with-stdin", is_flag=True, hidden=True)
+@click.version_option(VERSION, prog_name="bj-server")
+@click.pass_context
+def main(
+    context: click.Context,
+    host: str | None,
+    port: int,
+    data: Path | None,
+    config_file: Path | None,
+    rules: str | None,
+    password: str | None,
+    tls_cert: Path | None,
+    tls_key: Path | None,
+    ssh: int | None,
+    print_config: bool,
+    stop_with_stdin: bool,
+) -> None:
+    """Host blackjack for your friends. They join with the bj-client line that this prints."""
+    if context.invoked_subcommand:
+        return
+    if config_file and rules:
+        raise click.UsageError("Give --config or --rules, not both. A config sets rules for each table.")
+    if bool(tls_cert) != bool(tls_key):
+        raise click.UsageError("--tls-cert and --tls-key go together.")
+    if config_file:
+        config = load_config(config_file)
+    else:
+        config = Config(tables=preset_tables(str(OPTIONS["rules"].read(rules)))) if rules else Config()
+    if print_config:
+        click.echo(describe(config).encode(), nl=False)
+        return
+    if ssh is not None:
+        gateway.check_installed()
+    tls = network.load_certificate(tls_cert, tls_key) if tls_cert and tls_key else None
+    logging.basicConfig(
+        stream=sys.stdout, level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%H:%M:%S"
+    )
+    # A log on a full disk must not add a traceback to every line.
+    logging.raiseExceptions = False
+    setup = Setup(_folder(data), config, host and host.strip(" []"), port, password, tls, ssh)
+    with asyncio.Runner(loop_factory=_new_loop) as runner:
+        runner.run(serve_until_stopped(setup, stop_with_stdin=stop_with_stdin))
+
+
+@main.command()
+@_data_option
+def check(data: Path | None) -> None:
+    """Exit 0 if the database is sound and every balance equals its ledger."""
+    count, faults = check_ledger(_folder(data) / database.FILE_NAME)
+    if faults:
+        raise CannotRun("\n".join(faults))
+    click.echo(f"The database is sound, and every balance equals its ledger ({count} checked).")
+
+
+@main.command()
+@click.argument("file", type=_PATH)
+@_data_option
+def backup(file: Path, data: Path | None) -> None:
+    """Copy the database to FILE. Safe while the server runs."""
+    database.back_up(_folder(data) / database.FILE_NAME, file)
+    click.echo(f"Saved {file}. To restore it, put it in an empty --data folder as {database.FILE_NAME}.")
+
+
+def _folder(data: Path | None) -> Path:
+    """`--data`, from before or after the subcommand, or the user's own data folder."""
+    given: Path | None = data or click.get_current_context().find_root().params["data"]
+    return given.expanduser() if given else platformdirs.user_data_path("blackjack-night", False) / "server"
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()

@@ -1,0 +1,190 @@
+"""The config file, read as people really write it."""
+
+import codecs
+import ipaddress
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from bj_protocol.cards import Card, parse_cards
+from bj_protocol.chips import CHIP, MOST_CHIPS
+from bj_protocol.errors import Refusal
+from bj_protocol.options import OPTIONS, Option, build_settings, read_keys
+from bj_protocol.rules import PRESETS, TableSettings
+from bj_protocol.text import check_table_name, clean, name_key
+from bj_server.errors import CannotRun
+
+LONGEST_STACK = 100_000
+
+Network = ipaddress.IPv4Network | ipaddress.IPv6Network
+
+STARTING_CHIPS = Option("starting_chips", "A new player's chips, and a new game's", span=(1, MOST_CHIPS))
+
+LIMITS = {
+    key: Option(key, text, span=(0, 10_000_000))
+    for key, text in {
+        "connections": "Connections at one time",
+        "connections_per_address": "Connections at one time from one address",
+        "commands_per_second": "A faster connection is slowed, not dropped",
+        "tables": "Tables at one time; past it, players can open no more",
+        "new_accounts_per_address": "New names from one address in an hour",
+    }.items()
+}
+
+
+class Limits(Struct, frozen=True):
+    """0 turns one off."""
+
+    connections: int = 12_000
+    connections_per_address: int = 32
+    commands_per_second: int = 50
+    tables: int = 2500
+    new_accounts_per_address: int = 30
+
+
+class TableConfig(NamedTuple):
+    settings: TableSettings
+    stack: tuple[Card, ...] = ()
+
+
+def preset_tables(*presets: str) -> dict[str, TableConfig]:
+    return {preset: TableConfig(build_settings({"rules": preset})) for preset in presets or PRESETS}
+
+
+class Config(Struct, frozen=True):
+    starting_chips: int = 100 * CHIP
+    tables: dict[str, TableConfig] = field(default_factory=preset_tables)
+    limits: Limits = Limits()
+    trusted_proxies: tuple[Network, ...] = ()
+
+    @property
+    def lowest_bet(self) -> int:
+        """A player who cannot cover this is out of the game."""
+        tables = [table.settings for table in self.tables.values()]
+        return min((table.min_bet for table in tables if not table.tournament_rounds), default=CHIP)
+
+
+def load_config(path: Path) -> Config:
+    try:
+        return parse_config(path.read_bytes())
+    except OSError as error:
+        raise CannotRun(f"Cannot read {path}: {error.strerror}.") from error
+    except Refusal as refusal:
+        raise CannotRun(f"{path}: {clean(refusal.message)}") from None
+
+
+def parse_config(data: bytes) -> Config:
+    top = read_keys(_read_toml(_decode(data)), ("starting_chips", "tables", "limits", "trusted_proxies"))
+    with _within("[limits]"):
+        limits = read_keys(_section(top.get("limits", {})), (*LIMITS, "trusted_proxies"))
+        # The key is at home in either place.
+        proxies = [limits.pop("trusted_proxies", []), top.get("trusted_proxies", [])]
+        numbers = Limits(**{key: int(LIMITS[key].read(value)) for key, value in limits.items()})
+    config = Config(
+        int(STARTING_CHIPS.read(top.get("starting_chips", 100))) * CHIP,
+        _tables(top.get("tables", {})) or preset_tables(),
+        numbers,
+        tuple(_network(word) for written in proxies for word in _words(written, "trusted_proxies")),
+    )
+    if config.starting_chips < config.lowest_bet:
+        raise _wrong("starting_chips is below every table's min_bet, so nobody could play.")
+    if 0 < numbers.tables < len(config.tables):
+        raise _wrong(f"[limits] tables is {numbers.tables}, but the config opens {len(config.tables)}.")
+    return config
+
+
+def _wrong(message: str) -> Refusal:
+    return Refusal("bad_config", message)
+
+
+@contextmanager
+def _within(section: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise _wrong(f"{section} {refusal.message}") from None
+
+
+def _decode(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif b"\0" in data[:4]:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    else:
+        encoding = "utf-8-sig"
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        if encoding != "utf-8-sig":
+            raise _wrong("It is not text that can be read. Save it as UTF-8.") from None
+        # What Windows calls ANSI.
+        return data.decode("cp1252", errors="replace")
+
+
+def _read_toml(text: str) -> dict[str, object]:
+    lines = re.split(r"\r\n|\r|\n", text.replace("\u00a0", " "))
+    # TOML wants its true and false in lower case; people write True and FALSE.
+    flag = re.compile(r"(=\s*)(true|false)\b", re.IGNORECASE)
+    try:
+        return tomllib.loads(
+            "\n".join(flag.sub(lambda found: found[0].lower(), line) for line in lines) + "\n"
+        )
+    except tomllib.TOMLDecodeError as error:
+        message = f"This is not valid TOML: {error}."
+        if (at := re.search(r"line (\d+)", str(error))) and int(at[1]) <= len(lines):
+            line = lines[int(at[1]) - 1].strip()
+            message += f" The line reads: {line[:80]}"
+            if re.match(r"[\w-]+\s*=\s*[^\s\"'\[]", line) and "overwrite" not in str(error):
+                message += ' (text goes in straight quotes, as in "3:2")'
+        raise _wrong(message) from None
+
+
+def _section(value: object) -> dict[str, object]:
+    if not isinstance(value, dict):
+        raise _wrong("must be a section, with its keys on the lines below.")
+    return value
+
+
+def _words(written: object, key: str) -> list[str]:
+    items = written if isinstance(written, list) else [written]
+    if not all(isinstance(item, str) for item in items):
+        raise _wrong(f"{key} must be text in quotes, or a list of such.")
+    return [word for item in items for word in re.findall(r"[^\s,]+", str(item))]
+
+
+def _network(word: str) -> Network:
+    try:
+        return ipaddress.ip_network(word, strict=False)
+    except ValueError:
+        raise _wrong(
+            f"trusted_proxies: {word!r} is not an IP address or a range such as 10.0.0.0/8."
+        ) from None
+
+
+def _tables(written: object) -> dict[str, TableConfig]:
+    with _within("[tables]"):
+        sections = _section(written)
+    tables: dict[str, TableConfig] = {}
+    for spelt, section in sections.items():
+        with _within(f"[tables.{spelt}]"):
+            name = name_key(check_table_name(spelt))
+            if name in tables:
+                raise _wrong("is given twice.")
+            tables[name] = _table(read_keys(_section(section), (*OPTIONS, "stack")))
+    return tables
+
+
+def _table(options: dict[str, object]) -> TableConfig:
+    try:
+        stack = parse_cards(" ".join(_words(options.pop("stack", []), "stack")))
+    except ValueError as error:
+        raise _wrong(f"stack: {error}") from None
+    if len(stack) > LONGEST_STACK:
+        raise _wrong(f"stack holds {len(stack)} cards; the most is {LONGEST_STACK}.")
+    return TableConfig(replace(build_settings(options), stacked=bool(stack), ranked=not stack), tuple(stack))

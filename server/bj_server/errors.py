@@ -1,0 +1,5 @@
+"""The fault that stops `bj-server` with one sentence for the host."""
+
+
+class CannotRun(Exception):
+    """Something about the config, the data folder or the port needs the host's attention."""

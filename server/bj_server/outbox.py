@@ -1,0 +1,161 @@
+"""Everything that leaves the server goes through here, in order, once what it tells of is committed."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from websockets.asyncio.server import ServerConnection, broadcast
+
+from bj_protocol.codec import encode_events
+from bj_protocol.events import Event
+from bj_protocol.view import View
+from bj_server.store import writer
+from bj_server.store.state import pack
+
+RETRY_SECONDS = 1.0
+
+#: The journal is folded into the stored views once it holds this many frames for each table in it,
+#: and at least the floor. That bounds both the cost of a restart and the bytes written for a move.
+FRAMES_PER_CHECKPOINT = 12
+CHECKPOINT_FLOOR = 1000
+
+Audience = tuple[ServerConnection, ...]
+_Post = tuple[Audience, bytes] | Callable[[], object]
+
+
+class _Step:
+    """A table's events for one audience. Steps that wait for the same commit share a frame."""
+
+    __slots__ = ("audience", "events", "table")
+
+    def __init__(self, table: int, audience: Audience, events: list[Event]) -> None:
+        self.table, self.audience, self.events = table, audience, events
+
+
+class Outbox:
+    """While one group of changes is being committed, the next gathers here.
+
+    If a commit fails, it is tried again until it works, and all that was to be said waits for it.
+    """
+
+    def __init__(self, path: Path, last_journal_id: int) -> None:
+        self.batch: writer.Batch = defaultdict(list)
+        #: Why writes are failing, for as long as they are.
+        self.failure: str | None = None
+        self.on_failure_change: Callable[[], None] = lambda: None
+        self._loop = asyncio.get_running_loop()
+        self._writer = writer.Writer(
+            path, lambda cause: self._loop.call_soon_threadsafe(self._written, cause)
+        )
+        self._queue: list[_Post | _Step] = []
+        self._open_steps: dict[int, _Step] = {}
+        self._writing: tuple[writer.Batch, list[_Post]] | None = None
+        self._busy = False
+        self._retry: asyncio.TimerHandle | None = None
+        self._journal_id = last_journal_id
+        self._journal_frames = 0
+        self._journaled: dict[int, View] = {}
+        self._checkpoint_wanted = False
+
+    def write(self, statement: str, *row: object) -> None:
+        self.batch[statement].append(row)
+        self._wake()
+
+    def publish(self, table: int, view: View, audience: Audience, events: list[Event]) -> None:
+        """Journal the events that have just been folded into `view`, and send them."""
+        step = self._open_steps.get(table)
+        if step is not None and step.audience is audience:
+            step.events += events
+        else:
+            step = self._open_steps[table] = _Step(table, audience, events)
+            self._queue.append(step)
+            self._journaled[table] = view
+            self._wake()
+
+    def send(self, audience: Audience, events: Sequence[Event], table: int | None = None) -> None:
+        """Send without journaling. Naming the audience's table keeps its later steps behind this."""
+        if table is not None:
+            self._open_steps.pop(table, None)
+        self._queue.append((audience, encode_events(events)))
+        self._wake()
+
+    def then(self, callback: Callable[[], object]) -> None:
+        """Call back once everything so far is committed and sent."""
+        self._queue.append(callback)
+        self._wake()
+
+    async def committed(self) -> None:
+        done = asyncio.Event()
+        self.then(done.set)
+        await done.wait()
+
+    def checkpoint(self, views: dict[int, View] | None = None) -> None:
+        """With the next commit, store these views and all that have changed, and empty the journal."""
+        self._journaled |= views or {}
+        self._checkpoint_wanted = True
+        self._wake()
+
+    def close(self) -> None:
+        if self._retry:
+            self._retry.cancel()
+        self._busy = True
+        self._writer.close()
+
+    def _wake(self) -> None:
+        if not self._busy:
+            self._busy = True
+            self._loop.call_soon(self._flush)
+
+    def _flush(self, committed: Sequence[_Post] = ()) -> None:
+        """Hand the gathered changes to the writer, and send what no longer waits for it."""
+        batch, queue = self.batch, self._queue
+        self.batch, self._queue, self._open_steps = defaultdict(list), [], {}
+        posts: list[_Post] = []
+        frames = []
+        for item in queue:
+            if isinstance(item, _Step):
+                frame = encode_events(item.events)
+                frames.append((item.table, frame))
+                posts.append((item.audience, frame))
+            else:
+                posts.append(item)
+        self._journal(batch, frames)
+        if batch:
+            self._writing = batch, posts
+            self._writer.submit(batch)
+            self._deliver(committed)
+        else:
+            self._busy = False
+            self._deliver([*committed, *posts])
+
+    def _journal(self, batch: writer.Batch, frames: list[tuple[int, bytes]]) -> None:
+        self._journal_frames += len(frames)
+        limit = max(CHECKPOINT_FLOOR, FRAMES_PER_CHECKPOINT * len(self._journaled))
+        if self._checkpoint_wanted or self._journal_frames >= limit:
+            batch[writer.SAVE_VIEW] = [(pack(view), table) for table, view in self._journaled.items()]
+            batch[writer.CLEAR_JOURNAL] = [()]
+            self._journal_frames, self._journaled, self._checkpoint_wanted = 0, {}, False
+        elif frames:
+            self._journal_id += 1
+            batch[writer.ADD_FRAMES] = [(self._journal_id, pack(frames))]
+
+    def _written(self, failure: str | None) -> None:
+        assert self._writing is not None
+        batch, posts = self._writing
+        changed = (failure is None) != (self.failure is None)
+        self.failure = failure
+        if failure is None:
+            self._flush(posts)
+        else:
+            self._retry = self._loop.call_later(RETRY_SECONDS, self._writer.submit, batch)
+        if changed:
+            self.on_failure_change()
+
+    @staticmethod
+    def _deliver(posts: Sequence[_Post]) -> None:
+        for post in posts:
+            if isinstance(post, tuple):
+                broadcast(*post)
+            else:
+                post()

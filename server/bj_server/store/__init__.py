@@ -1,0 +1,1 @@
+"""The SQLite database: accounts, the chip ledger, the event journal and settled rounds."""

@@ -1,0 +1,143 @@
+"""What a server starts from: its accounts, tables and counters, as last committed."""
+
+import sqlite3
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Struct, field
+from msgspec.structs import astuple
+
+from bj_protocol import events as ev
+from bj_protocol.cards import Card
+from bj_protocol.codec import decode_events
+from bj_protocol.errors import ProtocolError
+from bj_protocol.fold import fold
+from bj_protocol.shuffle import digest
+from bj_protocol.view import Place, View
+
+PODIUMS_SHOWN = 10
+
+pack = msgspec.msgpack.Encoder().encode
+
+
+class Account(Struct, eq=False):
+    id: int
+    name: str
+    token_hash: bytes
+    bot: bool = False
+    guest: bool = False
+    released: bool = False
+    banned: bool = False
+    banned_address: str | None = None
+    #: The sum of its own purse in the ledger. A stake is in it until its round is settled.
+    balance: int = 0
+    last_entry: int | None = None
+    #: The night that `tonight` counts.
+    night: int = 0
+    tonight: ev.Tally = field(default_factory=ev.Tally)
+    all_time: ev.Tally = field(default_factory=ev.Tally)
+
+    def packed_tallies(self) -> bytes:
+        return pack((self.night, astuple(self.tonight), astuple(self.all_time)))
+
+    def row(self) -> tuple[object, ...]:
+        return *astuple(self)[:10], self.packed_tallies()
+
+
+class StoredTable(NamedTuple):
+    id: int
+    by_host: bool
+    closed: bool
+    view: View
+    stack: list[Card]
+    seed: bytes
+
+
+class StoredPodium(NamedTuple):
+    at: int
+    night: int
+    places: list[Place]
+
+
+class State(NamedTuple):
+    meta: dict[str, Any]
+    accounts: list[Account]
+    tables: list[StoredTable]
+    podiums: list[StoredPodium]
+    #: The highest id used in each SQL table.
+    last_id: dict[str, int]
+    last_round_at: int
+
+
+def load(db: sqlite3.Connection) -> State:
+    """Its cost grows with accounts and open tables, but not with the rounds that have been played."""
+    meta = dict(db.execute("SELECT key, value FROM meta"))
+    if not meta.keys() >= {"server_id", "host_key"}:
+        raise ValueError("its server id is missing")
+    last_id = {
+        name: db.execute(f"SELECT coalesce(max(id), 0) FROM {name}").fetchone()[0]
+        for name in ("accounts", "ledger", "rounds", "tables", "journal", "tournaments")
+    }
+    (last_with_shoes,) = db.execute("SELECT coalesce(max(table_id), 0) FROM shoes").fetchone()
+    last_id["tables"] = max(last_id["tables"], last_with_shoes)
+    podiums = db.execute(
+        "SELECT ended, night, podium FROM tournaments WHERE podium NOT NULL ORDER BY id DESC LIMIT ?",
+        (PODIUMS_SHOWN,),
+    )
+    last_round = db.execute("SELECT at FROM rounds ORDER BY id DESC LIMIT 1").fetchone()
+    accounts = [_account(*row) for row in db.execute("SELECT * FROM accounts WHERE NOT released")]
+    tables = _tables(db)
+    if strangers := {name for t in tables for name in t.view.seats} - {account.name for account in accounts}:
+        raise ValueError(f"{len(strangers)} seated players have no account")
+    return State(
+        meta,
+        accounts,
+        tables,
+        [StoredPodium(at, night, msgspec.msgpack.decode(p, type=list[Place])) for at, night, p in podiums],
+        last_id,
+        last_round[0] if last_round else 0,
+    )
+
+
+def _account(number: int, name: str, token_hash: bytes, *columns: Any) -> Account:
+    bot, guest, _, banned, address, balance, last_entry, tallies = columns
+    night, tonight, all_time = msgspec.msgpack.decode(tallies)
+    return Account(
+        *(number, name, token_hash, bool(bot), bool(guest), False, bool(banned), address),
+        *(balance, last_entry, night, ev.Tally(*tonight), ev.Tally(*all_time)),
+    )
+
+
+def _tables(db: sqlite3.Connection) -> list[StoredTable]:
+    rows = db.execute("SELECT id, by_host, closed, view, stack FROM tables ORDER BY id").fetchall()
+    views = {number: msgspec.msgpack.decode(view, type=View) for number, _, _, view, _ in rows}
+    open_views = {number: views[number] for number, _, closed, _, _ in rows if not closed}
+    for (frames,) in db.execute("SELECT frames FROM journal ORDER BY id"):
+        for number, frame in msgspec.msgpack.decode(frames):
+            if view := open_views.get(number):
+                try:
+                    for event in decode_events(frame):
+                        fold(view, event)
+                except ProtocolError as error:
+                    raise ValueError("its journal does not read") from error
+    return [
+        StoredTable(
+            number, bool(by_host), bool(closed), views[number], stack.split(), _seed(db, number, views)
+        )
+        for number, by_host, closed, _, stack in rows
+    ]
+
+
+def stored_seed(db: sqlite3.Connection, table: int, shoe: int) -> bytes | None:
+    row = db.execute("SELECT seed FROM shoes WHERE table_id = ? AND number = ?", (table, shoe)).fetchone()
+    return bytes(row[0]) if row else None
+
+
+def _seed(db: sqlite3.Connection, table: int, views: dict[int, View]) -> bytes:
+    shoe = views[table].shoe
+    if shoe is None:
+        return b""
+    seed = stored_seed(db, table, shoe.number)
+    if seed is None or digest(seed) != shoe.commitment:
+        raise ValueError("a live shoe's seed is missing")
+    return seed
