@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bj_protocol import events as ev
 from bj_protocol.cards import VALUE
+from bj_protocol.errors import ProtocolError
 from bj_protocol.fold import COIN, DEALER, FACE_DOWN, PEEK, fold
 from bj_protocol.rules import TableSettings
 from bj_protocol.view import HandResult, Result, Seat, Shoe, View
@@ -71,3 +72,15 @@ def replay(record: ev.Record) -> Iterator[ev.TableEvent]:
         for b in record.bettors
     ]
     yield ev.Settled(record.round, results)
+
+
+def views_of(record: ev.Record) -> Iterator[View]:
+    """One view, as it stands before the first card and again after each event of the round."""
+    try:
+        view = opening_view(record)
+        yield view
+        for event in replay(record):
+            fold(view, event)
+            yield view
+    except LookupError:
+        raise ProtocolError("A past round does not replay.") from None

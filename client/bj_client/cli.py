@@ -1,0 +1,98 @@
+"""The `bj-client` command."""
+
+import asyncio
+import io
+import os
+import sys
+from contextlib import ExitStack
+
+import click
+
+from bj_client.address import parse_address
+from bj_client.arrival import Wishes
+from bj_client.errors import ClientError
+from bj_client.home import Home, home_folder
+from bj_client.slash import THEMES
+from bj_protocol import VERSION
+from bj_protocol.errors import Refusal
+from bj_protocol.rules import MOST_SEATS
+
+
+@click.command(context_settings={"help_option_names": ["-h", "--help"]})
+@click.argument("address", nargs=-1)
+@click.option("--name", help="Your name at the table.")
+@click.option("--table", help="Go straight to this table.")
+@click.option("--password", envvar="BJ_PASSWORD", help="The server's password; or set BJ_PASSWORD.")
+@click.option("--watch", is_flag=True, help="Watch without taking a seat.")
+@click.option("--solo", is_flag=True, help="Play alone, with no server to set up.")
+@click.option(
+    "--bots", type=click.IntRange(0, MOST_SEATS - 1), default=0, metavar="N", help="With --solo, company."
+)
+@click.option("--plain", is_flag=True, help="Play line by line.")
+@click.option("--brief", is_flag=True, help="Line by line, in sentences, for screen readers.")
+@click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII only.")
+@click.option("--theme", type=click.Choice(THEMES, case_sensitive=False), help="The colours; remembered.")
+@click.version_option(VERSION, prog_name="bj-client")
+def main(
+    address: tuple[str, ...],
+    name: str | None,
+    table: str | None,
+    password: str | None,
+    watch: bool,
+    solo: bool,
+    bots: int,
+    plain: bool,
+    brief: bool,
+    ascii_only: bool,
+    theme: str | None,
+) -> None:
+    """Play blackjack at the server at ADDRESS: host, host:port or host:port/table."""
+    if solo == bool(address):
+        raise click.UsageError("Give the address that the host sent you, or play alone with --solo.")
+    if bots and not solo:
+        raise click.UsageError("--bots goes with --solo. For a friend's server, use bj-bot.")
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    interactive = sys.stdin is not None and sys.stdin.isatty()
+    ascii_only = ascii_only or not (sys.stdout.encoding or "").lower().startswith("utf")
+    folder = home_folder()
+    home = Home(folder)
+    if theme:
+        home.remember("theme", theme)
+    try:
+        with ExitStack() as stack:
+            if solo:
+                from bj_client.solo import private_server
+
+                place, password = stack.enter_context(private_server(folder / "solo"))
+            else:
+                place = parse_address(" ".join(address))
+            wishes = Wishes(place, name, table, password, watch, brief, ascii_only, interactive, solo, bots)
+            if plain or brief or not (interactive and _has_screen()):
+                from bj_client.plain import play_plain
+
+                asyncio.run(play_plain(wishes, home))
+            else:
+                from bj_client.screen import play_on_screen
+
+                if farewell := asyncio.run(play_on_screen(wishes, home)):
+                    click.echo(farewell)
+    except (ClientError, Refusal) as error:
+        click.echo(error.message, err=True)
+        sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _has_screen() -> bool:
+    if not sys.stdout.isatty() or os.environ.get("TERM", "").lower() in ("dumb", "unknown"):
+        return False
+    from prompt_toolkit.output import create_output
+
+    try:
+        create_output()
+    except Exception:
+        # Git Bash and its like on Windows have no console, and the error's class exists only there.
+        return False
+    return True

@@ -1,0 +1,10 @@
+"""The fault that ends a client's visit, with one sentence on what to do."""
+
+
+class ClientError(Exception):
+    """The server cannot be reached, will not have us, or makes no sense. `code` is for programs."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message

@@ -1,0 +1,104 @@
+"""What the client keeps between runs: the player's choices, and a login for each server and name."""
+
+import hashlib
+import os
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+import platformdirs
+from msgspec import Struct
+
+from bj_client.errors import ClientError
+from bj_protocol.text import name_key
+
+
+class Login(Struct):
+    server_id: str
+    name: str
+    token: str
+    #: The URLs that the player has agreed may be sent this token.
+    addresses: list[str]
+
+
+def home_folder() -> Path:
+    chosen = os.environ.get("BJ_HOME")
+    return (
+        Path(chosen).expanduser()
+        if chosen
+        else platformdirs.user_data_path("blackjack-night", False) / "client"
+    )
+
+
+class Home:
+    """With no folder it keeps choices for this run only, and never touches a file."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self.folder = folder
+        self._choices = self._read_choices()
+
+    def recall(self, key: str) -> str | None:
+        value = self._choices.get(key)
+        return value if isinstance(value, str) else None
+
+    def remember(self, key: str, value: str) -> None:
+        """A choice that cannot be saved is no reason to stop a game."""
+        if self._choices.get(key) != value:
+            # Another client may have saved its own choices since this one started.
+            self._choices = self._choices | self._read_choices() | {key: value}
+            if self.folder:
+                with suppress(OSError):
+                    _write(self.folder / "choices.json", self._choices)
+
+    def login(self, server_id: str, name: str) -> Login | None:
+        path = self._login_path(server_id, name)
+        try:
+            return msgspec.json.decode(path.read_text("utf-8-sig"), type=Login)
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except (OSError, ValueError) as error:
+            problem = f"Your login in {path} cannot be read ({error}). Mend that file, or move it away."
+            raise ClientError("bad_home", problem) from error
+
+    def save_login(self, login: Login) -> None:
+        try:
+            _write(self._login_path(login.server_id, login.name), login)
+        except OSError as error:
+            problem = (
+                f"Cannot save your login in {self.folder}: {error.strerror}. Set BJ_HOME to another folder."
+            )
+            raise ClientError("bad_home", problem) from error
+
+    def _login_path(self, server_id: str, name: str) -> Path:
+        """A file for each login, so that clients running side by side cannot lose each other's."""
+        assert self.folder is not None
+        key = hashlib.sha256(f"{server_id}\n{name_key(name)}".encode()).hexdigest()[:32]
+        return self.folder / "logins" / f"{key}.json"
+
+    def _read_choices(self) -> dict[str, object]:
+        if self.folder is None:
+            return {}
+        path = self.folder / "choices.json"
+        try:
+            return msgspec.json.decode(path.read_text("utf-8-sig"), type=dict[str, object])
+        except ValueError:
+            with suppress(OSError):
+                path.replace(path.with_suffix(".damaged"))
+        except OSError:
+            pass
+        return {}
+
+
+def _write(path: Path, value: object) -> None:
+    """Whole or not at all, and readable by its owner alone."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    draft = path.with_suffix(f".{secrets.token_hex(4)}.draft")
+    try:
+        with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
+            file.write(msgspec.json.format(msgspec.json.encode(value)) + b"\n")
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

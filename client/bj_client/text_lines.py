@@ -1,0 +1,80 @@
+"""Lines of styled text, measured in terminal cells. Pages are made of these for both front ends."""
+
+import re
+from collections.abc import Iterable
+
+from wcwidth import wcwidth
+
+#: A style's name, and text that is only ever shown as it is.
+Span = tuple[str, str]
+Line = list[Span]
+
+#: The style of what a player typed, which `--ascii` leaves alone.
+SAID = "said"
+
+_ASCII = str.maketrans(
+    "♠♥♦♣╭╮╰╯┌┐└┘├┤┬┴─━│┃░▒▓█▁▂▃▄▅▆▇▀·•●○▶◀▲▼‹›✓✗★…↑↓←→×–",
+    'SHDC++++++++++++-=||:###___####"-*ox><^v<>+X*~^v<>x-',
+)
+
+
+def to_ascii(text: str) -> str:
+    """Cell for cell, so that no layout moves."""
+    return text.translate(_ASCII)
+
+
+def width_of(text: str) -> int:
+    return len(text) if text.isascii() else sum(max(0, wcwidth(char)) for char in text)
+
+
+def line_width(line: Line) -> int:
+    return sum(width_of(text) for _, text in line)
+
+
+def clip(text: str, width: int) -> str:
+    """At most `width` cells, ending in an ellipsis where something was cut."""
+    if width_of(text) <= width:
+        return text
+    return _head(text, width - 1) + "…" if width > 0 else ""
+
+
+def pad(text: str, width: int) -> str:
+    """Exactly `width` cells."""
+    text = clip(text, width)
+    return text + " " * (width - width_of(text))
+
+
+def wrap(line: Line, width: int, indent: int = 0) -> list[Line]:
+    """Break between words where that is possible. Lines after the first are indented."""
+    if line_width(line) <= width:
+        return [line]
+    indent = min(indent, width // 2)
+    lines: list[Line] = [[]]
+    used = 0
+    for style, text in line:
+        for word in re.findall(r" +|[^ ]+", text):
+            while word and used + width_of(word) > width:
+                if word[0] == " ":
+                    word = ""
+                elif width_of(word) > width - indent:
+                    head = _head(word, width - used) or (word[0] if used <= indent else "")
+                    lines[-1].append((style, head))
+                    word = word[len(head) :]
+                lines.append([("", " " * indent)])
+                used = indent
+            lines[-1].append((style, word))
+            used += width_of(word)
+    return [line for line in lines if any(text.strip() for _, text in line)]
+
+
+def paragraph(sentences: Iterable[str], width: int, style: str = "") -> list[Line]:
+    return wrap([(style, " ".join(sentences))], width)
+
+
+def _head(text: str, width: int) -> str:
+    used = 0
+    for index, char in enumerate(text):
+        used += max(0, wcwidth(char))
+        if used > width:
+            return text[:index]
+    return text

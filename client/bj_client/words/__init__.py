@@ -1,0 +1,1 @@
+"""What the game says to people, in words that both front ends use."""

@@ -1,0 +1,112 @@
+"""Real servers for tests, on loopback: one in the test's own loop, and one as a process."""
+
+import asyncio
+import re
+import subprocess
+import sys
+import threading
+from contextlib import AsyncExitStack
+
+from bj_client import Client
+from bj_server.app import Setup, running
+from bj_server.config import parse_config
+
+PATIENCE = 30
+
+
+async def until(condition):
+    """Wait for something that another task or process brings about, and return it."""
+    async with asyncio.timeout(PATIENCE):
+        while not (value := condition()):
+            await asyncio.sleep(0.005)
+    return value
+
+
+async def next_of(client, kind, where=lambda event: True):
+    """Read a client's events up to the next one of a kind."""
+    async with asyncio.timeout(PATIENCE):
+        async for event in client:
+            if isinstance(event, kind) and where(event):
+                return event
+    raise AssertionError(f"The client ended before any {kind}.")
+
+
+def stacked(cards, rules="classic", **options):
+    """The config of a server with one table, `t`."""
+    lines = [f"{key} = {value!r}" for key, value in {"rules": rules, "stack": cards, **options}.items()]
+    return "\n".join(["[tables.t]", *lines, ""])
+
+
+class Casino:
+    """A server in this event loop. Started again, it has the same data and port."""
+
+    def __init__(self, data):
+        self.data = data
+        self.port = 0
+        self._server = AsyncExitStack()
+        self._clients = []
+
+    async def start(self, config="", **setup):
+        await self.stop()
+        setup = Setup(self.data, parse_config(config.encode()), "127.0.0.1", self.port, **setup)
+        self.hall, self.port, self.ssh_port = await self._server.enter_async_context(running(setup))
+        self.address = f"127.0.0.1:{self.port}"
+
+    async def stop(self):
+        await self._server.aclose()
+
+    async def client(self, name, table=None, **options):
+        client = Client(self.address, name, **{"token": f"token-of-{name}"} | options)
+        await client.connect()
+        self._clients.append(client)
+        if table:
+            await client.join(table)
+        return client
+
+    async def close(self):
+        for client in self._clients:
+            await client.close(leave=False)
+        await self.stop()
+
+
+class ServerProcess:
+    """`bj-server` itself. `output` gathers all that it prints."""
+
+    def __init__(self, data, config=None, *args, port=0):
+        command = [sys.executable, "-m", "bj_server", "--host", "127.0.0.1", "--port", str(port)]
+        command += ["--data", str(data), "--stop-with-stdin", *args]
+        if config is not None:
+            path = data.with_suffix(".toml")
+            path.write_text(config, "utf-8")
+            command += ["--config", str(path)]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        self.process = subprocess.Popen(command, encoding="utf-8", **pipes)
+        self.output = []
+        for line in self.process.stdout:
+            self.output.append(line)
+            if "Ctrl-C stops" in line:
+                break
+        found = re.search(r"bj-client \S*(127\.0\.0\.1:(\d+))", "".join(self.output))
+        assert found, "".join(self.output)
+        self.address, self.port = found[1], int(found[2])
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+
+    def _read(self):
+        for line in self.process.stdout:
+            self.output.append(line)
+
+    def stop(self, *, kill=False):
+        """End it with SIGTERM, or with SIGKILL, and return its exit status."""
+        self.process.kill() if kill else self.process.terminate()
+        status = self.process.wait(PATIENCE)
+        self.process.stdin.close()
+        self._reader.join(PATIENCE)
+        self.process.stdout.close()
+        return status
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
