@@ -22,6 +22,9 @@ _SLIP = 1e-6
 # Most hands are long runs of small cards. One held less often than this is too rare to sway its row.
 _RARE = 1e-6
 
+# A split this near another move in value is worked out in full.
+_CLOSE = 0.02
+
 
 class Row(NamedTuple):
     #: `hard`, `soft`, `pair`, or `ace` for one whose value is to be chosen.
@@ -99,6 +102,14 @@ def _worth(holdings: list[_Holding], plan: tuple[str, ...]) -> float:
     return wins / sum(held.chance for held in holdings)
 
 
+def _values(tree: Tree, hand: Hand, unseen: Unseen, moves: list[str]) -> dict[str, float]:
+    # Resplits double the work, yet only make a good split better and a bad one worse.
+    ev = values_of(tree, hand, unseen, moves, hands=tree.rules.split_hands - 1)
+    if "split" in ev and any(abs(ev["split"] - ev[move]) < _CLOSE for move in ev if move != "split"):
+        return values_of(tree, hand, unseen, moves)
+    return ev
+
+
 def _holdings(rules: Rules, up: int) -> Iterator[_Holding]:
     """The hands that have a decision to make, those with fewer cards and choices behind them first."""
     tree = Tree(rules, up)
@@ -128,7 +139,7 @@ def _holdings(rules: Rules, up: int) -> Iterator[_Holding]:
             rows_met.add(row)
             # `split_value` has played the resplits, so a split hand is counted with no room for another.
             moves = legal_moves(hand, rules, rules.split_hands if hand.split else 1, hand.stake)
-            ev = values_of(tree, hand, unseen, moves)
+            ev = _values(tree, hand, unseen, moves)
             yield _Holding(hand, chance, ev)
             best = best_of(ev)
             for move in moves:

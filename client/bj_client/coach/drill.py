@@ -9,7 +9,7 @@ from bj_client.coach.quiz import Question, Quiz
 from bj_protocol.cards import SUIT_SYMBOLS, Card, rank_name
 
 _KEYS = {"hit": "h", "stand": "s", "double": "d", "split": "p", "surrender": "r", "ace_1": "1", "ace_11": "e"}
-_WIDTH = 62
+_WIDTH = 72
 _MOST_LISTED = 10
 
 

@@ -27,6 +27,9 @@ _Cells = tuple[tuple[str, ...], ...]
 
 
 def poster(chart: Chart, width: int) -> list[str]:
+    if Row("pair", 1) in chart:
+        # A soft 12 is a pair of aces, which has its own line.
+        chart = {row: cells for row, cells in chart.items() if row[:2] != ("soft", 12)}
     kinds = [kind for kind in _TITLES if any(row.kind == kind for row in chart)]
     columns = [_blocks(chart, kind, has_soft="soft" in kinds) for kind in kinds]
     if len(columns) == 3:
@@ -75,7 +78,7 @@ def _runs(chart: Chart, rows: list[Row]) -> list[tuple[str, _Cells]]:
 def _cell(moves: tuple[str, ...]) -> str:
     letters = code(moves)
     text = f"{letters:>2} " if letters.isdigit() else f" {letters:<2}"
-    return click.style(text, fg="black", bg=COLOURS[moves[0]])
+    return click.style(text, fg="bright_white" if moves[0] == "stand" else "black", bg=COLOURS[moves[0]])
 
 
 def _legend(chart: Chart) -> list[str]:

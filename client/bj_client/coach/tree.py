@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from operator import mul
 
+from msgspec.structs import replace
+
 from bj_client.coach.dealer import stand_values
 from bj_client.coach.unseen import CARD_OF, VALUES, Unseen
 from bj_protocol.hand import ACE_MOVES, PLAYING, STOOD, Hand, Outcome
@@ -32,7 +34,8 @@ class _Shape:
     __slots__ = ("choosing", "hand", "nodes", "onward", "result", "stands")
 
     def __init__(self, hand: Hand, choosing: int, stands: dict[int, int]) -> None:
-        self.hand = hand
+        # A copy, since the caller may go on playing the hand.
+        self.hand = replace(hand, cards=hand.cards.copy(), aces=hand.aces.copy())
         self.choosing = choosing
         #: What the hand has already won or lost, or 0 while that is open.
         self.result = 0 if hand.state in (PLAYING, STOOD) else -1 if hand.state == Outcome.BUST else 1

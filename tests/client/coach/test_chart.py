@@ -1,0 +1,51 @@
+"""Strategy charts: what they say, and how they are read and drawn."""
+
+import click
+import pytest
+
+from bj_client.coach.chart import UP_CARDS, Row, chart_column, chart_move, work_out_chart
+from bj_client.coach.poster import code, poster
+from bj_protocol import PRESETS, Hand
+from tests.client.coach.reference import reference_rows, value_of
+
+CASINO = PRESETS["casino"]
+
+
+@pytest.mark.parametrize("preset", ["casino", "downtown", "european"])
+def test_the_chart_equals_the_reference(preset):
+    # A 21 stands by itself, so the coach has no row for it.
+    rows = [row for row in reference_rows("strategy_charts.csv", preset) if row["hand"][4:] != "21"]
+    expected = {
+        Row(row["hand"][:4], value_of(row["hand"][4:])): [row[up] for up in "23456789TA"] for row in rows
+    }
+    chart = work_out_chart(PRESETS[preset])
+    assert {row: [code(cells[up]) for up in UP_CARDS] for row, cells in chart.items()} == expected
+
+
+def test_a_barred_move_falls_back_to_the_next_one():
+    chart = {row: {10: moves} for row, moves in chart_column(CASINO, 10).items()}
+
+    def move(cards, options):
+        hand = Hand(1, cards.split())
+        hand.judge(CASINO)
+        return chart_move(chart, CASINO, hand, "KS", options.split())
+
+    assert move("8S 8H", "hit stand split surrender") == "split"
+    assert move("8S 8H", "hit stand surrender") == "surrender"
+    assert move("8S 5H 3D", "hit stand") == "stand"
+    assert move("6S 5H", "hit stand double") == "double"
+    assert move("6S 3H 2D", "hit stand") == "hit"
+
+
+def test_with_a_charlie_the_number_of_cards_matters():
+    column = chart_column(PRESETS["five-card"], 3)
+    assert (column[Row("hard", 13, 2)], column[Row("hard", 13, 4)]) == (("stand",), ("hit",))
+
+
+def test_totals_played_alike_share_a_line_and_blocks_stack_when_narrow():
+    rows = {Row("hard", 9): ("hit",), Row("hard", 10): ("hit",), Row("soft", 18): ("double", "stand")}
+    chart = {row: dict.fromkeys(UP_CARDS, moves) for row, moves in rows.items()}
+    wide, narrow = ([click.unstyle(line) for line in poster(chart, width)] for width in (80, 40))
+    assert wide[2].split() == ["9–10", *["H"] * 10, "18", *["Ds"] * 10]
+    assert max(map(len, narrow)) < 40
+    assert " ".join(narrow).count("Ds") == 11
