@@ -84,6 +84,16 @@ class Session:
             f"This table is private. Friends join with: bj-client {self.client.address.pasteable(view.table)}"
         )
 
+    def leaving_question(self) -> str | None:
+        """What to ask before the player gives up their seat, if they have something at stake."""
+        view, seat = self.client.view, self.client.seat
+        if view and seat and view.tournament:
+            return "Leave the tournament? You will bet the minimum and stand."
+        if view and seat and seat.staked:
+            fate = "stands, and is settled as usual" if view.cards_are_out else "comes back to you"
+            return f"Leave? Your stake of {format_chips(seat.staked)} {fate}."
+        return None
+
     async def end(self, *, leave: bool = True) -> str:
         """Close the client, and return the last line that the player sees."""
         client = self.client

@@ -36,8 +36,8 @@ def review(record: Record, name: str) -> list[str]:
         return []
     return [
         f"With {' '.join(map(rank_name, mistake.cards))} against {rank_name(mistake.up)}, "
-        f"{move_name(mistake.best)} beats {move_name(mistake.played)}: that cost {format_chips(mistake.cost)} "
-        "on average."
+        f"{move_name(mistake.best)} beats {move_name(mistake.played)}: "
+        f"that cost {format_chips(mistake.cost)} on average."
         for mistake in coach.review(record, name)
     ] or ["Well played: every move was the best one."]
 

@@ -33,6 +33,18 @@ def bet_range(settings: TableSettings) -> str:
     return f"{low} to {format_chips(settings.max_bet)}" if settings.max_bet else f"from {low}"
 
 
+def motto(rules: Rules) -> list[str]:
+    """What a casino would print on the cloth."""
+    if rules.blackjack_pays != "none":
+        first = f"Blackjack pays {rules.blackjack_pays.replace(':', ' to ')}"
+    elif rules.charlie:
+        first = f"{_NUMBERS.get(rules.charlie, rules.charlie)} cards win"
+    else:
+        first = "Nearest to 21 wins"
+    dealer = "Dealer hits soft 17" if rules.dealer_hits_soft_17 else "Dealer draws to 16 and stands on 17"
+    return [first, dealer, *["Insurance pays 2 to 1"] * rules.insurance]
+
+
 def sentences(settings: TableSettings) -> list[str]:
     """All that a newcomer needs before a first bet."""
     rules = settings.rules

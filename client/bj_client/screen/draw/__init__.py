@@ -1,0 +1,1 @@
+"""Drawing: pure functions from a view and a size to cells on a canvas."""

@@ -1,0 +1,53 @@
+"""The bars at the top and the foot of a scene."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bj_client.screen.draw.canvas import Box, Canvas
+from bj_client.screen.draw.sight import fitted
+from bj_client.text_lines import Line, line_width
+
+
+class Key(NamedTuple):
+    """Something to press or click. `key` is what a click stands for; `cap` is what is shown."""
+
+    key: str
+    label: str
+    cap: str = ""
+
+    def line(self, tight: bool) -> Line:
+        cap = self.cap or {"enter": "Enter", "escape": "Esc"}.get(self.key, self.key.upper())
+        return [("key", cap if tight else f" {cap} "), ("", f" {self.label}")]
+
+
+def draw_top(canvas: Canvas, title: Line, facts: Sequence[str] = (), right: Line | None = None) -> None:
+    """The title, as many facts as fit, and `right` against the right edge."""
+    canvas.fill(Box(0, 0, canvas.width), "bar")
+    right = right if right and line_width(right) + 14 <= canvas.width else []
+    end = canvas.width - 1 - line_width(right)
+    x = canvas.write(1, 0, fitted(title, end - 2))
+    for fact in facts:
+        if x + len(fact) + 4 < end:
+            x = canvas.write(x, 0, [("dim", " · "), ("lose" if fact.isupper() else "", fact)])
+    canvas.write(end, 0, right)
+
+
+def draw_keys(canvas: Canvas, main: Sequence[Key], others: Sequence[Key] = ()) -> None:
+    """The last row: `main` on the left, and on the right as many of `others`, from the last, as fit."""
+    y = canvas.height - 1
+    canvas.fill(Box(0, y, canvas.width), "bar")
+    tight = _width(main, False) + _width(others[-2:], False) > canvas.width
+    if _width(main, True) > canvas.width:
+        main = [key._replace(label=key.label[: max(0, canvas.width // len(main) - 4)]) for key in main]
+    others = list(others)
+    while others and _width(main, tight) + _width(others, tight) > canvas.width:
+        del others[0]
+    for x, keys in ((1, main), (canvas.width + 1 - _width(others, tight), others)):
+        for key in keys:
+            end = canvas.write(x, y, key.line(tight))
+            canvas.buttons.append((Box(x, y, end - x), key.key))
+            x = end + 2
+
+
+def _width(keys: Sequence[Key], tight: bool) -> int:
+    return sum(line_width(key.line(tight)) + 2 for key in keys)

@@ -1,0 +1,101 @@
+"""A grid of styled cells. Whatever falls outside it is clipped, so no size can break a drawing."""
+
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from wcwidth import wcwidth
+
+from bj_client.text_lines import SAID, Line, line_width, to_ascii
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int = 1
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    def rows(self, skip: int, height: int) -> "Box":
+        return Box(self.x, self.y + skip, self.width, height)
+
+    def narrowed(self, width: int) -> "Box":
+        """The middle `width` columns."""
+        width = max(0, min(width, self.width))
+        return Box(self.x + (self.width - width) // 2, self.y, width, self.height)
+
+
+class Canvas:
+    def __init__(self, width: int, height: int, *, ascii_only: bool = False, colour: bool = True) -> None:
+        self.width, self.height = width, height
+        self.ascii_only = ascii_only
+        self.colour = colour
+        #: The background of whatever is put next.
+        self.ground = "room"
+        #: What can be clicked, and the key that a click stands for.
+        self.buttons: list[tuple[Box, str]] = []
+        #: Where the text field goes, if one is open.
+        self.field: Box | None = None
+        self._cells = [[" "] * width for _ in range(height)]
+        self._styles = [["class:room"] * width for _ in range(height)]
+
+    def fill(self, box: Box, ground: str) -> None:
+        self.ground = ground
+        for y in range(box.y, box.bottom):
+            self.put(box.x, y, " " * box.width)
+
+    def put(self, x: int, y: int, text: str, style: str = "") -> int:
+        """Returns the column after the text."""
+        cells = _cells(to_ascii(text) if self.ascii_only and style != SAID else text)
+        start, end = max(x, 0), min(x + len(cells), self.width)
+        if 0 <= y < self.height and start < end:
+            row = self._cells[y]
+            # A wide character is a cell and an empty one; neither half may be left by itself.
+            if not row[start]:
+                row[start - 1] = " "
+            if end < self.width and not row[end]:
+                row[end] = " "
+            row[start:end] = cells[start - x : end - x]
+            if not row[start]:
+                row[start] = " "
+            if end - x < len(cells) and not cells[end - x]:
+                row[end - 1] = " "
+            self._styles[y][start:end] = [f"class:{self.ground} class:{style or self.ground}"] * (end - start)
+        return x + len(cells)
+
+    def write(self, x: int, y: int, line: Line) -> int:
+        for style, text in line:
+            x = self.put(x, y, text, style)
+        return x
+
+    def centre(self, box: Box, *lines: Line) -> None:
+        """Each line in the middle of its row of `box`, for as many as there are rows."""
+        for y, line in zip(range(box.y, box.bottom), lines, strict=False):
+            self.write(box.x + max(0, box.width - line_width(line)) // 2, y, line)
+
+    def fragments(self, y: int) -> Line:
+        """One row, as prompt_toolkit takes it."""
+        cells, start, row = self._cells[y], 0, []
+        for style, run in groupby(self._styles[y]):
+            end = start + len(list(run))
+            row.append((style, "".join(cells[start:end])))
+            start = end
+        return row
+
+    def key_at(self, x: int, y: int) -> str | None:
+        return next((key for box, key in self.buttons if box.y == y and box.x <= x < box.x + box.width), None)
+
+
+@lru_cache(maxsize=4096)
+def _cells(text: str) -> tuple[str, ...]:
+    cells: list[str] = []
+    for char in text:
+        width = wcwidth(char)
+        if width > 0:
+            cells += [char, ""][:width]
+        elif width == 0 and cells:
+            cells[-1 if cells[-1] else -2] += char
+    return tuple(cells)

@@ -1,0 +1,46 @@
+"""What is laid over any scene: a message, a question, the text field, and the alarm."""
+
+from collections.abc import Sequence
+
+from bj_client.screen.draw.bars import Key, draw_keys
+from bj_client.screen.draw.canvas import Box, Canvas
+from bj_client.screen.draw.sight import Sight, clock, joined
+from bj_client.text_lines import Line, pad, wrap
+
+
+def draw_message(canvas: Canvas, message: Line, last_row: int) -> None:
+    """A long one grows upwards."""
+    lines = wrap(message, max(8, canvas.width - 2)) if message else []
+    for y, line in enumerate(lines, last_row + 1 - len(lines)):
+        canvas.fill(Box(0, y, canvas.width), "room")
+        canvas.write(1, y, line)
+
+
+def draw_question(canvas: Canvas, text: str, keys: Sequence[Key]) -> None:
+    canvas.buttons.clear()
+    draw_message(canvas, [("badge", " SURE? "), ("strong", f" {text}")], canvas.height - 2)
+    draw_keys(canvas, keys)
+
+
+def draw_field(canvas: Canvas, label: str) -> None:
+    y = canvas.height - 1
+    canvas.fill(Box(0, y, canvas.width), "bar")
+    x = canvas.put(1, y, f" {label} ", "key") + 1
+    canvas.field = Box(x, y, canvas.width - x - 1)
+
+
+def draw_alarm(canvas: Canvas, text: str) -> None:
+    lines = wrap([("alarm", f"!!! {text}")], max(8, canvas.width - 2))[: max(1, canvas.height // 8)]
+    for y, line in enumerate(lines):
+        canvas.put(0, y, pad(" " + "".join(text for _, text in line), canvas.width), "alarm")
+
+
+def turn_reminder(sight: Sight, can_bet: bool) -> Line:
+    """For a player who is reading or typing while the table waits for them."""
+    if sight.me in sight.view.turns:
+        badge = " YOUR TURN "
+    elif can_bet and sight.seconds is not None:
+        badge = " YOUR BET "
+    else:
+        return []
+    return joined([("badge", badge), ("", " Esc takes you back to it.")], clock(sight, 10), by="  ")

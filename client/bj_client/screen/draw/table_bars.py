@@ -1,0 +1,59 @@
+"""The lines around the felt: the table's title and shoe, who is waited for, and the coach's hint."""
+
+from bj_client.screen.draw.bars import draw_top
+from bj_client.screen.draw.canvas import Canvas
+from bj_client.screen.draw.sight import Sight, clock, joined
+from bj_client.text_lines import SAID, Line
+from bj_client.words import rule_words
+from bj_client.words.coach_words import Hint
+from bj_client.words.play_words import move_name
+from bj_protocol.cards import DECK
+from bj_protocol.view import View
+
+_SHOE_CELLS = 8
+
+
+def draw_table_top(canvas: Canvas, view: View, shoe_mark: Line, latency: float) -> None:
+    settings = view.settings
+    title = [("dim", "private " * settings.private), ("title", view.table)]
+    facts = rule_words.headline(settings)
+    if running := view.tournament:
+        number = running.played + 1
+        progress = f"round {number} of {running.rounds}" if number <= running.rounds else "tie-break"
+        facts = [progress if fact.endswith("tournament") else fact for fact in facts]
+    if view.watchers:
+        facts.insert(1, f"{view.watchers} watching")
+    gauge: Line = []
+    if view.rules.penetration:
+        size = view.rules.decks * len(DECK)
+        left = max(0, size - len(view.shoe.cards)) if view.shoe else size
+        full = round(_SHOE_CELLS * left / size)
+        bar = [("accent", "█" * full), ("dim", "░" * (_SHOE_CELLS - full) + " ")] * (canvas.width >= 72)
+        gauge = [("dim", "shoe "), *bar, ("", str(left))]
+    ping = [("dim", f"{latency * 1000:.0f} ms")] * (canvas.width >= 100 and latency > 0)
+    draw_top(canvas, title, facts, joined(gauge, shoe_mark, ping, by="  "))
+
+
+def waiting_line(sight: Sight) -> Line:
+    view = sight.view
+    if view.phase == "cutting":
+        return [("dim", "Shuffling…")]
+    names, what = [name for name in view.turns if name != sight.me], ""
+    if view.phase == "betting":
+        idle = [seat for seat in view.seats.values() if not (seat.bet or seat.away or seat.sitting_out)]
+        names = [seat.name for seat in idle if seat.balance >= view.settings.min_bet and not seat.left]
+        what = " to bet"
+    if not names:
+        return []
+    who = ", ".join(names) if len(names) <= 3 else f"{len(names)} players"
+    return joined([("dim", "Waiting for "), (SAID, who), ("dim", what)], clock(sight, 10), by="  ")
+
+
+def hint_line(hint: Hint) -> Line:
+    parts: list[Line] = []
+    for move, value in hint.values.items():
+        text = f"{'★' * (move == hint.best)}{move_name(move)} {value}"
+        parts.append([("title" if move == hint.best else "", text)])
+    if hint.bust:
+        parts.append([("dim", f"bust {hint.bust}")])
+    return joined(*parts, by="  ")

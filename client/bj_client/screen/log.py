@@ -1,0 +1,51 @@
+"""The lines under the felt: chat and news, with scroll-back."""
+
+from collections import deque
+
+from bj_client.text_lines import SAID, Line, wrap
+
+_KEPT = 500
+
+
+class Log:
+    def __init__(self) -> None:
+        self._entries: deque[Line] = deque(maxlen=_KEPT)
+        #: How many screen lines back from the newest the reader is.
+        self._back = 0
+        self._width = 80
+        self._rows = 1
+
+    @property
+    def is_shown(self) -> bool:
+        """Whether the terminal had room for it when it was last drawn."""
+        return self._rows > 0
+
+    def note(self, text: str, style: str = "dim") -> None:
+        self._add([(style, text)])
+
+    def chat(self, name: str, text: str, *, mine: bool) -> None:
+        self._add([("me" if mine else "name", f"{name}: "), (SAID, text)])
+
+    def scroll(self, lines: int) -> None:
+        """Never by more than is shown, so that no line is passed over."""
+        step = max(1, self._rows)
+        self._back = max(0, self._back + max(-step, min(step, lines)))
+
+    def lines(self, width: int, rows: int) -> list[Line]:
+        self._width, self._rows = max(8, width), rows
+        lines: list[Line] = []
+        for entry in reversed(self._entries):
+            if len(lines) >= rows + self._back:
+                break
+            lines[:0] = wrap(entry, self._width - 2, indent=2)
+        self._back = max(0, min(self._back, len(lines) - rows))
+        end = len(lines) - self._back
+        shown = lines[max(0, end - rows) : end]
+        if self._back and shown:
+            shown[-1] = [*shown[-1], ("accent", " ↓")]
+        return shown
+
+    def _add(self, entry: Line) -> None:
+        self._entries.append(entry)
+        if self._back:
+            self._back += len(wrap(entry, self._width - 2, indent=2))

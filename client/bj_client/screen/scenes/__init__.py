@@ -1,0 +1,1 @@
+"""The scenes. Each fills the screen and takes the keys while it is on top."""

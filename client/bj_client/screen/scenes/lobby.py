@@ -1,0 +1,110 @@
+"""The lobby: every public table, its rules, and who sits there."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from bj_client.screen.draw.bars import Key, draw_keys, draw_top
+from bj_client.screen.draw.canvas import Box, Canvas
+from bj_client.screen.draw.sight import fitted
+from bj_client.screen.scenes.scene import HELP, STEPS, Scene, window_start
+from bj_client.text_lines import Line, pad, paragraph, width_of
+from bj_client.words import rule_words
+from bj_protocol.chips import count_chips
+from bj_protocol.events import Listing
+
+if TYPE_CHECKING:
+    from bj_client.screen.screen import Screen
+
+_WIDEST = 100
+_RULES_ROWS = 6
+
+
+class LobbyScene(Scene):
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(screen)
+        #: By name, so that it stays put when the list is reordered. Until a key moves it, the likeliest.
+        self._chosen: str | None = None
+
+    def _cursor(self, tables: list[Listing]) -> int:
+        names = [table.table for table in tables]
+        chosen = self._chosen if self._chosen in names else self.screen.session.likeliest_table
+        return names.index(chosen) if chosen in names else 0
+
+    def press(self, key: str) -> None:
+        screen = self.screen
+        tables = screen.session.listings
+        key = {"k": "up", "j": "down", "tab": "down"}.get(key.lower(), key.lower())
+        if key.startswith("row-") and (row := int(key[4:])) < len(tables):
+            key, self._chosen = "enter" if row == self._cursor(tables) else "", tables[row].table
+        if tables and key in STEPS:
+            self._chosen = tables[max(0, min(len(tables) - 1, self._cursor(tables) + STEPS[key]))].table
+        elif tables and key in ("enter", "w"):
+            watch = key == "w" or screen.wishes.watch
+            screen.do(screen.go_to(tables[self._cursor(tables)].table, watch=watch))
+        elif key == "o":
+            screen.do(screen.ask_for_table())
+        elif key == "n" and screen.session.client.game_over:
+            screen.do(screen.session.client.new_game())
+        else:
+            screen.press_anywhere(key)
+
+    def draw(self, canvas: Canvas) -> None:
+        session = self.screen.session
+        client, tables = session.client, session.listings
+        purse = [("me", client.name), ("", "  "), ("chips", count_chips(client.balance))]
+        draw_top(canvas, [("title", "♠ Blackjack night")], right=purse)
+        felt = Box(0, 1, canvas.width, canvas.height - 3)
+        canvas.fill(felt, "felt")
+        box = felt.narrowed(_WIDEST)
+        cursor = self._cursor(tables)
+        each = 2 if box.height >= 2 * min(len(tables), 5) + 1 else 1
+        if box.height >= 3 * len(tables) + _RULES_ROWS:
+            each = 3
+        rules_rows = _RULES_ROWS if box.height >= each * min(len(tables), 5) + _RULES_ROWS else 0
+        shown = max(1, min(len(tables), (box.height - rules_rows - (each == 2)) // each))
+        top = max(each > 1, (box.height - rules_rows - shown * each) // 3)
+        start = window_start(cursor, len(tables), shown)
+        name_width = min(max((width_of(table.table) for table in tables), default=0) + 2, box.width // 3)
+        for index, table in list(enumerate(tables))[start : start + shown]:
+            row = box.rows(top + (index - start) * each, min(each, 2))
+            self._draw_table(canvas, row, table, name_width, chosen=index == cursor)
+            canvas.buttons += [(row.rows(y, 1), f"row-{index}") for y in range(row.height)]
+        canvas.ground = "felt"
+        if hidden := len(tables) - start - shown:
+            canvas.put(box.x + 3, box.y + top + shown * each, f"↓ {hidden} more" * (hidden > 0), "dim")
+        if tables and rules_rows:
+            rules = paragraph(rule_words.sentences(tables[cursor].settings), min(box.width - 4, 84), "dim")
+            y = top + shown * each + (hidden > 0 or each < 3)
+            canvas.centre(box.rows(y, box.height - y), *rules)
+        canvas.ground = "room"
+        keys = [Key("enter", "watch" if self.screen.wishes.watch else "sit"), Key("w", "watch")]
+        if client.game_over:
+            canvas.put(1, canvas.height - 2, "You are out of chips. N starts a new game.", "lose")
+            keys.insert(0, Key("n", "new game"))
+        others = [Key("m", "me"), Key("l", "standings"), HELP, Key("q", "leave")]
+        draw_keys(canvas, [*keys, Key("o", "open a table")], others)
+
+    def _draw_table(self, canvas: Canvas, row: Box, table: Listing, name_width: int, *, chosen: bool) -> None:
+        canvas.fill(row, "plate" if chosen else "felt")
+        settings = table.settings
+        name = [
+            ("title", " ▶ " if chosen else "   "),
+            ("title" if chosen else "strong", pad(table.table, name_width)),
+        ]
+        x = canvas.write(row.x, row.y, name)
+        taken = len(table.players)
+        seats = [("accent", "●" * taken), ("dim", "○" * (settings.seats - taken))]
+        right = row.x + row.width - 1 - max(taken, settings.seats)
+        canvas.write(right, row.y, seats)
+        facts = [settings.preset] * (settings.preset != table.table) + rule_words.headline(settings)
+        players = ", ".join(name + " (bot)" * (name in table.bots) for name in table.players)
+        last = " · your last table" * (table.table == self.screen.session.last_table)
+        playing = " · playing now" * table.tournament_running
+        who: Line = [("name", players) if players else ("dim", "nobody yet"), ("dim", playing + last)]
+        about: Line = [("", " · ".join(facts))]
+        if row.height > 1:
+            canvas.write(x, row.y + 1, fitted(who, row.x + row.width - x - 1))
+        elif players:
+            about = [who[0], ("", "  "), *about]
+        canvas.write(x, row.y, fitted(about, right - x - 1))

@@ -1,0 +1,90 @@
+"""Playing the server's steps out at a human pace, on a view that lags behind the client's own."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+
+from bj_client.happenings import Happening
+from bj_protocol import events as ev
+from bj_protocol.fold import fold
+from bj_protocol.rules import CARD_SECONDS
+from bj_protocol.view import View
+
+# The events from which the next pause is counted.
+_BEATS = (ev.CardDealt, ev.HoleRevealed, ev.CoinTossed, ev.Acted, ev.Settled)
+
+
+class Stage:
+    """`before` sees each event with the view as it was, and `after` with the view as it has become."""
+
+    def __init__(self, before: Callable[[Happening], None], after: Callable[[Happening], None]) -> None:
+        self.view: View | None = None
+        self._before, self._after = before, after
+        self._waiting: deque[Happening] = deque()
+        self._timer: asyncio.TimerHandle | None = None
+        self._last_beat = 0.0
+        self._loop = asyncio.get_running_loop()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._waiting)
+
+    def add(self, event: Happening) -> None:
+        # Never fall more than a round behind, nor linger at a table that the player has left.
+        behind = isinstance(event, ev.Settled) and any(isinstance(old, ev.Settled) for old in self._waiting)
+        if behind or isinstance(event, ev.Snapshot | ev.Left):
+            self.skip()
+        self._waiting.append(event)
+        if self._timer is None:
+            self._play()
+
+    def skip(self) -> None:
+        self.stop()
+        while self._waiting:
+            self._show(self._waiting.popleft())
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None
+
+    def _play(self) -> None:
+        self._timer = None
+        while self._waiting:
+            wait = self._last_beat + self._pause_before(self._waiting[0]) - self._loop.time()
+            if wait > 0.005:
+                self._timer = self._loop.call_later(wait, self._play)
+                return
+            self._show(self._waiting.popleft())
+
+    def _show(self, event: Happening) -> None:
+        self._before(event)
+        if isinstance(event, ev.Snapshot):
+            self.view = event.view
+        elif isinstance(event, ev.Left):
+            self.view = None
+        elif self.view and isinstance(event, ev.TableEvent):
+            fold(self.view, event)
+        if isinstance(event, _BEATS):
+            self._last_beat = self._loop.time()
+        self._after(event)
+
+    def _pause_before(self, event: Happening) -> float:
+        """On the whole no longer than the clocks allow for a card."""
+        view = self.view
+        if view is None:
+            return 0
+        match event:
+            case ev.CardDealt(name=None, card=str()) if view.deal.dealer.cards:
+                return 1.3 * CARD_SECONDS
+            case ev.HoleRevealed() | ev.CoinTossed() | ev.Settled():
+                return CARD_SECONDS
+            case ev.CardDealt():
+                return (
+                    0.4 if len(view.deal.order) > 3 and not view.deal.dealer.cards[1:] else 0.6
+                ) * CARD_SECONDS
+            case ev.Turn() if event.name not in view.turns:
+                return 0.3 * CARD_SECONDS
+            case ev.RoundStarted() if view.deal.order:
+                return 2 * CARD_SECONDS
+        return 0

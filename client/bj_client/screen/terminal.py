@@ -1,0 +1,167 @@
+"""The prompt_toolkit application: one canvas, one text field, and the keys and clicks that reach them."""
+
+import os
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import ConditionalContainer, Float, FloatContainer, Layout, Window
+from prompt_toolkit.layout.controls import BufferControl, UIContent, UIControl
+from prompt_toolkit.layout.processors import AfterInput, ConditionalProcessor, PasswordProcessor
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.styles import DynamicStyle
+
+from bj_client.screen.draw.canvas import Box, Canvas
+from bj_client.screen.themes import style_of
+from bj_protocol.text import clean
+
+_LONGEST_TYPED = 400
+
+_KEY_NAMES: dict[str, str] = {
+    **{Keys.ControlM: "enter", Keys.ControlJ: "enter", Keys.ControlH: "backspace", Keys.ControlI: "tab"},
+    **{Keys.ScrollUp: "pageup", Keys.ScrollDown: "pagedown"},
+}
+_WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
+
+
+class Field(NamedTuple):
+    """A line being typed. While one is open, no letter reaches the scene."""
+
+    label: str
+    #: Gets the text on Enter, or None on Escape.
+    done: Callable[[str | None], None]
+    placeholder: str = ""
+    secret: bool = False
+    complete: Callable[[str], list[str]] | None = None
+
+
+class Owner(Protocol):
+    @property
+    def theme(self) -> str: ...
+
+    def draw(self, canvas: Canvas) -> None: ...
+
+    def press(self, key: str) -> None:
+        """A character as typed, or a name such as `enter`, `escape`, `up` or `c-c`."""
+
+
+class Terminal(UIControl):
+    def __init__(self, owner: Owner, *, ascii_only: bool) -> None:
+        self.field: Field | None = None
+        self._owner = owner
+        self._ascii_only = ascii_only
+        self._canvas = Canvas(0, 0)
+        self._choices: list[str] = []
+        self._buffer = Buffer(multiline=False, on_text_changed=self._tidy)
+        self._scene_window = Window(self, always_hide_cursor=True)
+        processors = [
+            ConditionalProcessor(
+                PasswordProcessor(), Condition(lambda: bool(self.field and self.field.secret))
+            ),
+            AfterInput(lambda: self.field.placeholder if self.field and not self.typed else "", "class:dim"),
+        ]
+        self._field_window = Window(BufferControl(self._buffer, list(processors)), style="class:bar")
+        typing = Condition(lambda: self.field is not None)
+        self._float = Float(
+            ConditionalContainer(self._field_window, typing), left=0, top=0, width=1, height=1
+        )
+        self.app: Application[None] = Application(
+            Layout(FloatContainer(self._scene_window, [self._float]), self._scene_window),
+            style=DynamicStyle(lambda: style_of(owner.theme)),
+            include_default_pygments_style=False,
+            key_bindings=self._bindings(typing),
+            full_screen=True,
+            mouse_support=True,
+            color_depth=_colour_depth(),
+        )
+        # A lone Escape is told from the start of an arrow key by this much silence.
+        self.app.ttimeoutlen = 0.05
+
+    @property
+    def typed(self) -> str:
+        return self._buffer.text
+
+    def open_field(self, field: Field, text: str = "") -> None:
+        self.field = field
+        self._buffer.reset(Document(text))
+        self.app.layout.focus(self._field_window)
+        self.app.invalidate()
+
+    def close_field(self, text: str | None) -> None:
+        field, self.field = self.field, None
+        self.app.layout.focus(self._scene_window)
+        if field:
+            field.done(text)
+
+    def ring(self) -> None:
+        self.app.output.bell()
+
+    # As a control
+
+    def is_focusable(self) -> bool:
+        return True
+
+    def create_content(self, width: int, height: int) -> UIContent:
+        colour = self.app.color_depth != ColorDepth.DEPTH_1_BIT
+        canvas = self._canvas = Canvas(width, height, ascii_only=self._ascii_only, colour=colour)
+        self._owner.draw(canvas)
+        box = canvas.field or Box(0, height - 1, width)
+        self._float.left, self._float.top, self._float.width = box.x, max(0, box.y), max(1, box.width)
+        return UIContent(lambda y: list(canvas.fragments(y)), line_count=height, show_cursor=False)
+
+    def mouse_handler(self, mouse_event: MouseEvent) -> object:
+        key = _WHEEL.get(mouse_event.event_type)
+        if mouse_event.event_type == MouseEventType.MOUSE_UP and mouse_event.button != MouseButton.RIGHT:
+            key = None if self.field else self._canvas.key_at(*mouse_event.position)
+        if key is None:
+            # This spares a redraw for every move of the mouse.
+            return NotImplemented
+        self._owner.press(key)
+        return None
+
+    def _bindings(self, typing: Condition) -> KeyBindings:
+        bindings = KeyBindings()
+
+        def pass_on(event: KeyPressEvent) -> None:
+            key = event.key_sequence[0].key
+            if key not in (Keys.BracketedPaste, Keys.Ignore):
+                self._owner.press(_KEY_NAMES.get(key, key.value) if isinstance(key, Keys) else key)
+
+        bindings.add(Keys.Any, filter=~typing)(pass_on)
+        for key in ("c-c", "pageup", "pagedown"):
+            bindings.add(key)(pass_on)
+        for key in ("c-m", "c-j"):
+            bindings.add(key, filter=typing)(lambda _: self.close_field(self.typed))
+        bindings.add("escape", filter=typing, eager=True)(lambda _: self.close_field(None))
+        bindings.add("tab", filter=typing)(lambda _: self._complete())
+        return bindings
+
+    def _complete(self) -> None:
+        """Each further Tab offers the next choice."""
+        if not (self.field and self.field.complete):
+            return
+        if self.typed in self._choices and len(self._choices) > 1:
+            self._choices.append(self._choices.pop(0))
+        else:
+            self._choices = self.field.complete(self.typed)
+        if self._choices:
+            self._buffer.document = Document(self._choices[0])
+
+    def _tidy(self, buffer: Buffer) -> None:
+        """A paste may hold anything, and any amount of it."""
+        text = clean(buffer.text[:_LONGEST_TYPED])
+        if text != buffer.text:
+            buffer.document = Document(text, min(buffer.cursor_position, len(text)))
+
+
+def _colour_depth() -> ColorDepth | None:
+    """None leaves it to prompt_toolkit, which never finds true colour by itself."""
+    if ColorDepth.from_env() is None and os.environ.get("COLORTERM") in ("truecolor", "24bit"):
+        return ColorDepth.DEPTH_24_BIT
+    return ColorDepth.from_env()

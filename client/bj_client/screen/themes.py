@@ -1,0 +1,52 @@
+"""The colours. No meaning rests on colour alone, so nothing is lost under NO_COLOR."""
+
+from functools import cache
+
+from prompt_toolkit.styles import Style
+
+#: What text can stand on. The round table's edge is drawn with each of them over each other.
+GROUNDS = ("room", "rail", "felt", "bar")
+
+_PALETTES = {
+    "felt": {
+        **{"room": "#121412", "rail": "#7a4a21", "felt": "#0b5a2b", "bar": "#262826", "plate": "#05300f"},
+        **{"ink": "#eeeeee", "dim": "#9a9e9a", "felt_dim": "#9fcfa8", "print": "#5faf6f"},
+        **{"gold": "#ffd75f", "on_gold": "#121212", "win": "#87ff87", "lose": "#ff9f8f", "name": "#87d7ff"},
+        **{"face": "#ffffff", "edge": "#b2b2b2", "back": "#a01828", "on_back": "#e8a0a0", "key": "#444644"},
+    },
+    "paper": {
+        **{"room": "#ffffff", "rail": "#bcbcbc", "felt": "#ffffff", "bar": "#e4e4e4", "plate": "#eeeeee"},
+        **{"ink": "#000000", "dim": "#585858", "felt_dim": "#585858", "print": "#808080"},
+        **{"gold": "#005faf", "on_gold": "#ffffff", "win": "#007000", "lose": "#c00000", "name": "#870087"},
+        **{"face": "#ffffff", "edge": "#000000", "back": "#ffffff", "on_back": "#005faf", "key": "#d0d0d0"},
+    },
+}
+
+
+@cache
+def style_of(theme: str) -> Style:
+    colour = _PALETTES[theme]
+    rules = {
+        **{ground: f"bg:{colour[ground]} {colour['ink']}" for ground in (*GROUNDS, "plate")},
+        **{f"over-{ground}": colour[ground] for ground in GROUNDS},
+        "dim": "{dim}",
+        "felt dim": "{felt_dim}",
+        "plate dim": "{felt_dim}",
+        "print": "{print}",
+        "strong": "bold",
+        "title": "bold {gold}",
+        "accent": "{gold}",
+        "chips": "{gold}",
+        "me": "bold {gold}",
+        "name": "bold {name}",
+        "win": "bold {win}",
+        "lose": "bold {lose}",
+        "badge": "bold reverse {gold} bg:{on_gold}",
+        "alarm": "bold reverse #d70000 bg:#ffffff",
+        "key": "bold {ink} bg:{key}",
+        "edge": "{edge} bg:{face}",
+        "black": "bold #000000 bg:{face}",
+        "red": "bold #d70000 bg:{face}",
+        "back": "{on_back} bg:{back}",
+    }
+    return Style.from_dict({name: rule.format(**colour) for name, rule in rules.items()})
