@@ -10,6 +10,9 @@ from contextlib import AsyncExitStack
 from bj_client import Client
 from bj_server.app import Setup, running
 from bj_server.config import parse_config
+from bj_server.store.check import check
+from bj_server.store.database import FILE_NAME, back_up
+from tests.server.wire import Wire
 
 PATIENCE = 30
 
@@ -62,6 +65,30 @@ class Casino:
         if table:
             await client.join(table)
         return client
+
+    async def wire(self, name=None, table=None, *, visitor=None, **hello):
+        """A raw connection; with a name, logged in. `visitor` is the address that a proxy would pass on."""
+        wire = await Wire.dial(self.address, visitor=visitor)
+        self._clients.append(wire)
+        if name:
+            await wire.hello(name, **hello)
+        if table:
+            await wire.do("join", table=table)
+        return wire
+
+    async def crash(self):
+        """Stop, and leave on disk only what had been committed, as a kill would."""
+        path, copy = self.data / FILE_NAME, self.data / "committed"
+        await self.hall.outbox.committed()
+        back_up(path, copy)
+        await self.stop()
+        for suffix in ("-wal", "-shm"):
+            path.with_name(FILE_NAME + suffix).unlink(missing_ok=True)
+        copy.replace(path)
+
+    def faults(self):
+        """What `bj-server check` would find wrong."""
+        return check(self.data / FILE_NAME)[1]
 
     async def close(self):
         for client in self._clients:

@@ -94,12 +94,16 @@ def show_value(value: Value) -> str:
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
+def spell_key(spelt: str) -> str:
+    return re.sub(r"[-\s]", "_", spelt.strip().lower())
+
+
 def read_keys(written: Mapping[str, object], known: Iterable[str]) -> dict[str, object]:
     """Respell keys in any case and with `-` for `_`, refusing an unknown one and one given twice."""
     known = list(known)
     found: dict[str, object] = {}
     for spelt, value in written.items():
-        key = re.sub(r"[-\s]", "_", spelt.strip().lower())
+        key = spell_key(spelt)
         if key not in known:
             (nearest,) = difflib.get_close_matches(key, known, n=1, cutoff=0)
             raise Refusal("bad_option", f"Unknown key {spelt[:40]!r}. Did you mean {nearest}?")

@@ -22,6 +22,7 @@ from bj_server.door import Door
 from bj_server.errors import CannotRun
 from bj_server.hall import Hall
 from bj_server.outbox import Outbox
+from bj_server.reopening import reopen
 from bj_server.store import database
 from bj_server.store.reader import Reader
 from bj_server.store.state import load
@@ -65,6 +66,7 @@ async def running(setup: Setup) -> AsyncIterator[Running]:
         hall = Hall(setup.config, state, outbox, reader)
         doors: list[Server] = []
         stack.push_async_callback(_stop, hall, doors)
+        reopen(hall, state.tables)
         await outbox.committed()
         doors.append(await Door(hall, setup.password, setup.config.trusted_proxies).open(listener, setup.tls))
         ssh_port = None

@@ -96,7 +96,7 @@ def main(
     )
     # A log on a full disk must not add a traceback to every line.
     logging.raiseExceptions = False
-    setup = Setup(_folder(data), config, host and host.strip(" []"), port, password, tls, ssh)
+    setup = Setup(_folder(data), config, (host or "").strip(" []") or None, port, password, tls, ssh)
     with asyncio.Runner(loop_factory=_new_loop) as runner:
         runner.run(serve_until_stopped(setup, stop_with_stdin=stop_with_stdin))
 

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from bj_protocol.cards import Card, parse_cards
 from bj_protocol.chips import CHIP, MOST_CHIPS
 from bj_protocol.errors import Refusal
-from bj_protocol.options import OPTIONS, Option, build_settings, read_keys
+from bj_protocol.options import OPTIONS, Option, build_settings, read_keys, spell_key
 from bj_protocol.rules import PRESETS, TableSettings
 from bj_protocol.text import check_table_name, clean, name_key
 from bj_server.errors import CannotRun
@@ -36,6 +36,14 @@ LIMITS = {
         "new_accounts_per_address": "New names from one address in an hour",
     }.items()
 }
+
+_TOP_KEYS = ("starting_chips", "trusted_proxies")
+_TABLE_KEYS = (*OPTIONS, "stack")
+_HOMES = (
+    dict.fromkeys(LIMITS, "under [limits]")
+    | dict.fromkeys(_TOP_KEYS, "at the top of the file, before any [section]")
+    | dict.fromkeys(_TABLE_KEYS, "under a [tables.NAME] line")
+)
 
 
 class Limits(Struct, frozen=True):
@@ -80,9 +88,9 @@ def load_config(path: Path) -> Config:
 
 
 def parse_config(data: bytes) -> Config:
-    top = read_keys(_read_toml(_decode(data)), ("starting_chips", "tables", "limits", "trusted_proxies"))
+    top = _keys(_merged(_read_toml(_decode(data))), (*_TOP_KEYS, "tables", "limits"))
     with _within("[limits]"):
-        limits = read_keys(_section(top.get("limits", {})), (*LIMITS, "trusted_proxies"))
+        limits = _keys(_section(top.get("limits", {})), (*LIMITS, "trusted_proxies"))
         # The key is at home in either place.
         proxies = [limits.pop("trusted_proxies", []), top.get("trusted_proxies", [])]
         numbers = Limits(**{key: int(LIMITS[key].read(value)) for key, value in limits.items()})
@@ -135,7 +143,7 @@ def _read_toml(text: str) -> dict[str, object]:
         return tomllib.loads(
             "\n".join(flag.sub(lambda found: found[0].lower(), line) for line in lines) + "\n"
         )
-    except tomllib.TOMLDecodeError as error:
+    except (ValueError, RecursionError) as error:
         message = f"This is not valid TOML: {error}."
         if (at := re.search(r"line (\d+)", str(error))) and int(at[1]) <= len(lines):
             line = lines[int(at[1]) - 1].strip()
@@ -143,6 +151,30 @@ def _read_toml(text: str) -> dict[str, object]:
             if re.match(r"[\w-]+\s*=\s*[^\s\"'\[]", line) and "overwrite" not in str(error):
                 message += ' (text goes in straight quotes, as in "3:2")'
         raise _wrong(message) from None
+
+
+def _merged(top: dict[str, object]) -> dict[str, object]:
+    """To TOML, `[tables.a]` and `[Tables.b]` are in different sections."""
+    merged: dict[str, object] = {}
+    for spelt, value in top.items():
+        key = spell_key(spelt) if isinstance(value, dict) else spelt
+        earlier = merged.get(key)
+        if isinstance(earlier, dict) and isinstance(value, dict):
+            if twice := earlier.keys() & value.keys():
+                raise _wrong(f"{key}.{min(twice)} is given twice.")
+            value = earlier | value
+        elif earlier is not None:
+            raise _wrong(f"{key} is given twice.")
+        merged[key] = value
+    return merged
+
+
+def _keys(written: dict[str, object], known: tuple[str, ...]) -> dict[str, object]:
+    """A right key in the wrong section is told its place, since the nearest key there would mislead."""
+    for key in map(spell_key, written):
+        if key in _HOMES and key not in known:
+            raise _wrong(f"{key} belongs {_HOMES[key]}.")
+    return read_keys(written, known)
 
 
 def _section(value: object) -> dict[str, object]:
@@ -176,7 +208,7 @@ def _tables(written: object) -> dict[str, TableConfig]:
             name = name_key(check_table_name(spelt))
             if name in tables:
                 raise _wrong("is given twice.")
-            tables[name] = _table(read_keys(_section(section), (*OPTIONS, "stack")))
+            tables[name] = _table(_keys(_section(section), _TABLE_KEYS))
     return tables
 
 

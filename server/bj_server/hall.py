@@ -56,7 +56,6 @@ class Hall:
         self._goodbyes: set[asyncio.Task[None]] = set()
         self._sweeper = self._loop.call_later(SWEEP_SECONDS, self._sweep, [])
         outbox.on_failure_change = self._mind_storage
-        self._restore(state.tables)
 
     @property
     def frozen(self) -> bool:
@@ -86,7 +85,7 @@ class Hall:
 
     def open(self, name: str, settings: TableSettings, stack: Sequence[Card] = (), *, by_host: bool) -> Room:
         view = View(name, settings, paused=self.paused)
-        room = self._add(StoredTable(self.bank.next_id("tables"), by_host, False, view, list(stack), b""))
+        room = self.add(StoredTable(self.bank.next_id("tables"), by_host, False, view, list(stack), b""))
         room.save()
         room.play(room.table.start)
         self.lobby.note(room)
@@ -112,39 +111,9 @@ class Hall:
         self.lobby.note(room)
         log.info("Table %s closed.", room.view.table)
 
-    def _add(self, stored: StoredTable) -> Room:
+    def add(self, stored: StoredTable) -> Room:
         room = self.rooms[name_key(stored.view.table)] = Room(self, stored)
         return room
-
-    def _restore(self, stored_tables: list[StoredTable]) -> None:
-        """Open the config's tables in its order, going on with those that were stored, then the rest."""
-        stored = {
-            name_key(table.view.table): table for table in sorted(stored_tables, key=lambda t: not t.closed)
-        }
-        for name, (settings, stack) in self.config.tables.items():
-            if table := stored.pop(name, None):
-                room = self._add(table._replace(by_host=True))
-                if table.closed or not table.by_host:
-                    room.save()
-            else:
-                self.open(name, settings, stack, by_host=True)
-        for table in stored.values():
-            if not table.closed:
-                self._add(table)
-        self.outbox.checkpoint({room.id: room.view for room in self.rooms.values()})
-        for key, room in list(self.rooms.items()):
-            room.play(room.table.set_watchers, 0)
-            room.play(room.table.pause, self.paused)
-            room.play(room.table.start)
-            if key in self.config.tables:
-                room.play(room.table.change, *self.config.tables[key])
-            elif room.by_host:
-                room.play(room.table.close)
-        for player in self.players.values():
-            self.expect(player)
-        for account in list(self.bank.accounts.values()):
-            if account.guest and account not in self.players:
-                self._forget(account)
 
     def _sweep(self, empty_before: list[Room]) -> None:
         empty = [r for r in self.rooms.values() if not (r.by_host or r.visits or r.view.seats or self.frozen)]
@@ -244,7 +213,7 @@ class Hall:
         if visit is None:
             if not player.rooms and self.players.get(player.account) is player:
                 del self.players[player.account]
-                self._forget(player.account)
+                self.forget(player.account)
             return
         if room is None or room.view.settings.tournament_rounds:
             self.tell(visit, ev.Balance(player.chips, player.staked))
@@ -256,7 +225,8 @@ class Hall:
             text = f"The smallest bet here is {count_chips(smallest)}, more than you have. Try another table."
             self.tell(visit, ev.Notice("below_minimum", text))
 
-    def _forget(self, account: Account) -> None:
+    def forget(self, account: Account) -> None:
+        """They have gone, and hold no seat: a guest's name is free again."""
         if account.guest and not account.banned:
             self.bank.release(account)
 

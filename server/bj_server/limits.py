@@ -1,9 +1,12 @@
 """What one address or connection may use: how many, how fast, and how many guesses."""
 
 import asyncio
+import hashlib
 import hmac
 import ipaddress
+import re
 import time
+import unicodedata
 from collections import Counter, deque
 
 from bj_protocol.errors import Refusal
@@ -19,7 +22,11 @@ IPAddress = ipaddress.IPv4Address | ipaddress.IPv6Address
 
 
 def parse_ip(text: str) -> IPAddress:
-    ip = ipaddress.ip_address(text.strip().partition("%")[0])
+    """Some proxies write the visitor's port too: `192.0.2.1:4711`, `[2001:db8::1]:4711`."""
+    text = text.strip()
+    if found := re.fullmatch(r"\[(.*)\](?::\d+)?|([\d.]+):\d+", text):
+        text = found[1] or found[2] or ""
+    ip = ipaddress.ip_address(text.partition("%")[0])
     return ip.ipv4_mapped or ip if isinstance(ip, ipaddress.IPv6Address) else ip
 
 
@@ -97,12 +104,17 @@ class Gate:
         """Compare in constant time. After a wrong guess, the address waits for its next one."""
         while (wait := self._next_guess.get(address, 0) - time.monotonic()) > 0:
             await asyncio.sleep(wait)
-        if hmac.compare_digest(given.encode(), secret.encode(errors="replace")):
+        if hmac.compare_digest(_evened(given), _evened(secret)):
             return True
         now = time.monotonic()
         self._next_guess = {other: at for other, at in self._next_guess.items() if at > now}
         self._next_guess[address] = now + GUESS_SECONDS
         return False
+
+
+def _evened(secret: str) -> bytes:
+    """The same length whatever was typed, and the same bytes however a keyboard composes an accent."""
+    return hashlib.sha256(unicodedata.normalize("NFC", secret).encode(errors="replace")).digest()
 
 
 def _over(count: int, limit: int, address: str) -> bool:

@@ -62,6 +62,6 @@ def _claim(hall: Hall, account: Account, token: str, hello: Hello) -> None:
             f"The name {account.name} is taken here. Pick another, or if it is yours, "
             f"ask the host to type /reset-login {account.name}.",
         )
-    account.token_hash = hash_token(token)
+    account.token_hash, account.guest = hash_token(token), False
     hall.bank.save(account)
     log.info("%s has a new login.", account.name)

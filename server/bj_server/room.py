@@ -65,6 +65,8 @@ class Room:
             except Exception:
                 log.exception("Table %s cannot go on, and is closed.", self.view.table)
                 self.table.closed = True
+            # The bug may have changed the view in a way that no event tells.
+            self._hall.outbox.checkpoint({self.id: self.view})
         self._publish()
 
     def admit(self, visit: Visit) -> None:
@@ -151,24 +153,32 @@ class Room:
         return [player]
 
     def _settled(self, event: ev.Settled) -> list[Player]:
-        bank, standings = self._hall.bank, self._hall.standings
-        # A step settles one round at most, and its record is missing only after a bug.
-        records = self.table.take_records()
-        round_id = bank.add_round(records[0]) if records else None
-        ranked = bool(records) and self._ranked
-        standings.note_play()
+        bank, round_id = self._hall.bank, None
+        try:
+            # A step settles one round at most, and its record is missing only after a bug.
+            for record in self.table.take_records():
+                round_id = bank.add_round(record)
+                self._count(event, record)
+        except Exception:
+            # The results are on their way to the players, so the ledger must have them regardless.
+            log.exception("A bug at table %s: a round is missing from the standings.", self.view.table)
         short = []
         for result in event.results:
             player = self._players[result.name]
             if self._tournament is not None:
                 bank.enter_in(self._tournament, player.account, result.net, result.balance, "round", round_id)
                 continue
-            if ranked:
-                standings.count_round(player.account, result, records[0])
             bank.enter(player.account, result.net, "round", round_id)
             if result.balance < max(self.view.settings.min_bet, self._hall.lowest_bet):
                 short.append(player)
         return short
+
+    def _count(self, event: ev.Settled, record: ev.Record) -> None:
+        standings = self._hall.standings
+        standings.note_play()
+        if self._ranked and self._tournament is None:
+            for result in event.results:
+                standings.count_round(self._players[result.name].account, result, record)
 
     def _shoe_committed(self, event: ev.ShoeCommitted) -> None:
         self._hall.outbox.write(writer.ADD_SHOE, self.id, event.shoe, self.table.seed)
@@ -188,10 +198,12 @@ class Room:
 
     def _tournament_ended(self, event: ev.TournamentEnded) -> None:
         self._tournament = None
-        if not self.view.settings.stacked:
-            self._hall.standings.keep_podium(event.tournament, event.podium)
         self._hall.lobby.note(self)
-        log.info("%s won the tournament at %s.", event.podium[0].name, self.view.table)
+        # A tie for first plays on, so one that stands means the tournament was abandoned or all went out.
+        winners = [place.name for place in event.podium if place.place == 1]
+        if len(winners) == 1 and self._ranked:
+            self._hall.standings.keep_podium(event.tournament, event.podium)
+        log.info("%s won the tournament at %s.", "Nobody" if winners[1:] else winners[0], self.view.table)
 
 
 _CONSEQUENCES: dict[type, Callable[[Room, Any], list[Player] | None]] = {

@@ -3,7 +3,9 @@
 from pathlib import Path
 
 from bj_protocol.chips import format_chips
+from bj_server.errors import CannotRun
 from bj_server.store.database import check_pages, reading
+from bj_server.store.schema import MIGRATIONS, version_of
 from bj_server.store.state import load
 
 
@@ -11,6 +13,8 @@ def check(path: Path) -> tuple[int, list[str]]:
     """How many balances were checked, and a sentence for each that is wrong."""
     with reading(path) as db:
         check_pages(db)
+        if version_of(db) < len(MIGRATIONS):
+            raise CannotRun(f"{path} is in an older format. Start bj-server once to upgrade it, then check.")
         state = load(db)
         sums = db.execute("SELECT account, tournament, sum(amount) FROM ledger GROUP BY 1, 2")
         ledger = {(account, tournament): total for account, tournament, total in sums}

@@ -63,9 +63,9 @@ def prepare(path: Path) -> None:
         if not path.exists():
             _create(path)
         with reading(path) as db:
-            if path.stat().st_size < _CHECK_WHOLE_BELOW:
-                check_pages(db)
             outdated = schema.version_of(db) < len(schema.MIGRATIONS)
+            if outdated or path.stat().st_size < _CHECK_WHOLE_BELOW:
+                check_pages(db)
         if outdated:
             with closing(connect(path, write=True)) as db:
                 schema.migrate(db)

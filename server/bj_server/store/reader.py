@@ -17,14 +17,17 @@ BANKROLL_POINTS = 1000
 
 _T = TypeVar("_T")
 
+# Back along one account's entries, until `most` of them have met the condition.
 _WALK_BACK = """
     WITH RECURSIVE entry AS (
-        SELECT * FROM ledger WHERE id = :start AND account = :account
+        SELECT *, {0} AS found FROM ledger WHERE id = :start AND account = :account
         UNION ALL
-        SELECT ledger.* FROM ledger JOIN entry ON ledger.id = entry.previous
-        LIMIT :most
+        SELECT ledger.*, found + ({0}) FROM entry JOIN ledger ON ledger.id = entry.previous
+        WHERE found < :most
     )
 """
+_ROUNDS = _WALK_BACK.format("ledger.round NOT NULL")
+_OWN_PURSE = _WALK_BACK.format("ledger.tournament IS NULL")
 
 
 class Reader:
@@ -45,20 +48,20 @@ class Reader:
 
 
 def history(db: sqlite3.Connection, account: int, start: int | None, most: int) -> ev.History:
-    """The rounds among an account's `most` ledger entries from `start` back."""
+    """An account's `most` rounds from its ledger entry `start` back."""
     rows = db.execute(
-        f"""{_WALK_BACK} SELECT entry.previous, rounds.at, rounds.record
-        FROM entry LEFT JOIN rounds ON rounds.id = entry.round ORDER BY entry.id DESC""",
-        {"start": start, "account": account, "most": most},
+        f"""{_ROUNDS} SELECT entry.id, rounds.at, rounds.record
+        FROM entry JOIN rounds ON rounds.id = entry.round ORDER BY entry.id DESC""",
+        {"start": start, "account": account, "most": most + 1},
     ).fetchall()
     # A record is stored as it goes on the wire, so it passes through without being decoded.
     raw: Callable[[bytes], Any] = msgspec.Raw
-    rounds = [ev.PastRound(at, raw(record)) for _, at, record in rows if record]
-    return ev.History(rounds, rows[-1][0] if rows else None)
+    rounds = [ev.PastRound(at, raw(record)) for _, at, record in rows[:most]]
+    return ev.History(rounds, rows[most][0] if rows[most:] else None)
 
 
 def bankroll(db: sqlite3.Connection, account: int, start: int | None) -> list[tuple[int, int]]:
     return db.execute(
-        f"{_WALK_BACK} SELECT at, balance FROM entry WHERE tournament IS NULL ORDER BY id",
+        f"{_OWN_PURSE} SELECT at, balance FROM entry WHERE tournament IS NULL ORDER BY id",
         {"start": start, "account": account, "most": BANKROLL_POINTS},
     ).fetchall()

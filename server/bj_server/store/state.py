@@ -81,7 +81,8 @@ def load(db: sqlite3.Connection) -> State:
     (last_with_shoes,) = db.execute("SELECT coalesce(max(table_id), 0) FROM shoes").fetchone()
     last_id["tables"] = max(last_id["tables"], last_with_shoes)
     podiums = db.execute(
-        "SELECT ended, night, podium FROM tournaments WHERE podium NOT NULL ORDER BY id DESC LIMIT ?",
+        "SELECT ended, night, podium FROM tournaments WHERE podium NOT NULL "
+        "ORDER BY ended DESC, id DESC LIMIT ?",
         (PODIUMS_SHOWN,),
     )
     last_round = db.execute("SELECT at FROM rounds ORDER BY id DESC LIMIT 1").fetchone()
