@@ -59,6 +59,7 @@ def _printable(name: str, what: str, longest: int) -> str:
     name = name.strip(" \u00a0\u3000")
     if not 1 <= len(name) <= longest:
         raise Refusal("bad_name", f"{what} is 1 to {longest} characters long.")
-    if clean(name) != name or not name_key(name) or unicodedata.category(name[0]).startswith("M"):
+    blank = not name_key(name).strip(" \N{BRAILLE PATTERN BLANK}")
+    if blank or clean(name) != name or unicodedata.category(name[0]).startswith("M"):
         raise Refusal("bad_name", f"{what} can hold only visible characters.")
     return name

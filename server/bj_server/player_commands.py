@@ -42,11 +42,6 @@ def _hello(hall: Hall, visit: Visit, command: cmd.Hello) -> None:
     raise Refusal("logged_in", "This connection has already said hello.")
 
 
-def _list_tables(hall: Hall, visit: Visit, command: cmd.ListTables) -> ev.Event:
-    hall.lobby.visits.add(visit)
-    return hall.lobby.whole()
-
-
 def _open_table(hall: Hall, visit: Visit, command: cmd.OpenTable) -> ev.Event:
     settings = build_settings(command.options)
     settings = replace(settings, private=command.private, ranked=settings.rules == PRESETS[settings.preset])
@@ -127,6 +122,13 @@ async def _wait_for_page(hall: Hall, visit: Visit) -> int | None:
     return newest
 
 
+async def _list_tables(hall: Hall, visit: Visit, command: cmd.ListTables) -> ev.Event:
+    await asyncio.sleep(visit.page_pace.wait())
+    if not visit.over:
+        hall.lobby.visits.add(visit)
+    return hall.lobby.whole()
+
+
 async def _get_shoe(hall: Hall, visit: Visit, command: cmd.GetShoe) -> ev.Event:
     room = _room_of(visit)
     view = room.view
@@ -166,7 +168,6 @@ async def _unlock_host(hall: Hall, visit: Visit, command: cmd.UnlockHost) -> ev.
 
 ACTIONS: dict[type, Action] = {
     cmd.Hello: _hello,
-    cmd.ListTables: _list_tables,
     cmd.OpenTable: _open_table,
     cmd.Join: _join,
     cmd.Leave: _leave,
@@ -180,6 +181,7 @@ ACTIONS: dict[type, Action] = {
 }
 
 QUERIES: dict[type, Query] = {
+    cmd.ListTables: _list_tables,
     cmd.GetShoe: _get_shoe,
     cmd.GetStandings: _get_standings,
     cmd.GetProfile: _get_profile,

@@ -42,7 +42,14 @@ async def test_a_round_is_told_in_the_published_words(casino):
     assert fox.all("shoe_shuffled")[0]["cuts"] == [{"name": "fox", "entropy": entropy}]
     cards = [shape(card, "name", "hand", "card") for card in fox.all("card")]
     assert cards == [("fox", 0, "7C"), ("fox", 0, "QH"), (None, 0, "8H"), (None, 0, None)]
-    assert turn == dict(type="turn", turn=1, name="fox", hand=0, options=["hit", "stand"], seconds=None)
+    assert turn == {
+        "type": "turn",
+        "turn": 1,
+        "name": "fox",
+        "hand": 0,
+        "options": ["hit", "stand"],
+        "seconds": None,
+    }
 
     await fox.do("act", turn=1, action="stand")
     assert fox.all("hole_revealed") == [{"type": "hole_revealed", "card": "8D"}]
@@ -164,8 +171,8 @@ async def test_a_tournament_needs_two_and_takes_no_latecomer(casino):
 async def test_nothing_works_before_hello(casino):
     await casino.start()
     wire = await casino.wire()
-    fields = dict(name="a", table="a", text="a", key="a", action="a", entropy=b"")
-    fields |= dict(round=1, amount=1, turn=1, shoe=1)
+    fields = {"name": "a", "table": "a", "text": "a", "key": "a", "action": "a", "entropy": b""}
+    fields |= {"round": 1, "amount": 1, "turn": 1, "shoe": 1}
     await refuses(casino, wire, [(kind, fields, "not_logged_in") for kind in COMMANDS if kind != "hello"])
 
 

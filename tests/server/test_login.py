@@ -41,7 +41,7 @@ async def test_a_second_login_takes_the_seat_hand_and_turn(casino):
     assert await first.closed() == CLOSE_FOR_GOOD
 
     back = await casino.wire()
-    hello = dict(name="fox", token="token-of-fox", session="one", reconnecting=True)
+    hello = {"name": "fox", "token": "token-of-fox", "session": "one", "reconnecting": True}
     assert await back.refused("hello", **hello) == "taken_over"
     await second.do("join", table="t")
     await second.act("stand")

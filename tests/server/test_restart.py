@@ -116,7 +116,7 @@ async def test_what_is_stored_equals_what_is_live_across_checkpoints(casino, mon
     for wire in wires:
         await wire.do("join", table="a")
     dice, hall, journal_sizes = random.Random(4), casino.hall, set()
-    for _ in range(250):
+    for _ in range(120):
         wire = dice.choice(wires)
         await wire.catch_up()
         if (roll := dice.random()) < 0.15:

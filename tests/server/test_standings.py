@@ -39,7 +39,14 @@ async def test_standings_count_rounds_blackjacks_and_new_games(casino, deal):
     await casino.crash()
     await casino.start(config)
     page = await (await casino.wire("owl")).do("get_standings")
-    tally = dict(net=-10000, rounds=3, blackjacks=2, biggest_win=1500, new_games=1, tournaments_won=0)
+    tally = {
+        "net": -10000,
+        "rounds": 3,
+        "blackjacks": 2,
+        "biggest_win": 1500,
+        "new_games": 1,
+        "tournaments_won": 0,
+    }
     assert page["tonight"] == page["all_time"] == [{"place": 1, "name": "fox", "tally": tally}]
 
 

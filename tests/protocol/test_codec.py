@@ -1,0 +1,100 @@
+"""Both decoders give a message or a `ProtocolError`, whatever they are fed."""
+
+import random
+import re
+from pathlib import Path
+
+import msgpack
+import pytest
+
+from bj_protocol import commands as cmd
+from bj_protocol import events as ev
+from bj_protocol.codec import COMMANDS, EVENTS, decode_command, decode_events, encode_command, encode_events
+from bj_protocol.errors import ProtocolError
+from bj_protocol.rules import TableSettings
+from bj_protocol.view import HandResult, Result, Seat, View
+
+SOME_COMMANDS = [
+    cmd.Hello("fox", "token", features=["x"]),
+    cmd.Bet(1, 100, bytes(32), ref="a"),
+    cmd.OpenTable("t", True, {"decks": 2}),
+    cmd.GetHistory(5, 5, ref=1),
+]
+SOME_EVENTS = [
+    ev.Snapshot("t", View("t", TableSettings(), seats={"fox": Seat(1, "fox", 100)})),
+    ev.CardDealt("fox", 0, "7C"),
+    ev.Turn(1, "fox", 0, ["hit"], 1.5),
+    ev.Settled(1, [Result("fox", 1, 2, [HandResult("win", 1)])]),
+    ev.Profile("fox", 1, ev.Tally(), ev.Tally(), [(1, 2)]),
+]
+ODD = [None, True, -1, 2**64 - 1, 1.5, float("nan"), "", "\x1b[2J", b"\xff", [], [[]], {}, {b"k": 1}]
+ODD += [msgpack.ExtType(1, b"x"), msgpack.Timestamp(2**40)]
+
+
+def bent(value, dice):
+    if dice.random() < 0.06:
+        return dice.choice(ODD)
+    if isinstance(value, dict):
+        return {k if dice.random() < 0.98 else k.encode(): bent(v, dice) for k, v in value.items()}
+    return [bent(item, dice) for item in value] if isinstance(value, list) else value
+
+
+@pytest.mark.parametrize(
+    ("decode", "frames"),
+    [
+        (decode_command, [encode_command(command) for command in SOME_COMMANDS]),
+        (decode_events, [encode_events([event]) for event in SOME_EVENTS]),
+    ],
+    ids=["commands", "events"],
+)
+def test_a_decoder_survives_seeded_fuzzing(decode, frames):
+    dice, refused, tries = random.Random(21), 0, 6000
+    for _ in range(tries):
+        frame = bytearray(dice.choice(frames))
+        if dice.random() < 0.5:
+            frame = msgpack.packb(bent(msgpack.unpackb(frame), dice))
+        else:
+            at = dice.randrange(len(frame))
+            frame[at : at + dice.choice([0, 1, 1, 1, 9])] = dice.randbytes(dice.choice([0, 1, 1, 1, 4]))
+        try:
+            decode(bytes(frame))
+        except ProtocolError as error:
+            assert str(error).isprintable()
+            refused += 1
+    assert tries / 10 < refused < tries * 0.9
+
+
+def test_messages_come_back_as_they_went():
+    assert [decode_command(encode_command(command)) for command in SOME_COMMANDS] == SOME_COMMANDS
+    assert decode_events(encode_events(SOME_EVENTS)) == SOME_EVENTS
+
+
+def test_unknown_events_and_fields_are_skipped_and_text_is_cleaned():
+    chat = {"type": "chat", "name": "o\u202ewl", "text": "\x1b[2Jhi", "mood": 1}
+    assert decode_events(msgpack.packb([{"type": "fireworks"}, chat])) == [ev.Chat("owl", "[2Jhi")]
+
+
+@pytest.mark.parametrize("card", ["7C\n", "1C", "7c", ""])
+def test_a_card_on_the_wire_is_exactly_two_letters(card):
+    with pytest.raises(ProtocolError):
+        decode_events(msgpack.packb([{"type": "hole_revealed", "card": card}]))
+
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.mark.parametrize(("heading", "kinds"), [("Commands", COMMANDS), ("Events", EVENTS)])
+def test_the_protocol_page_lists_every_message_with_its_fields(heading, kinds):
+    section = (ROOT / "docs/protocol.md").read_text("utf-8").split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    rows = re.findall(r"^\| `(\w+)` \|([^|]*)\|", section, re.MULTILINE)
+    assert {tag: set(re.findall(r"`(\w+)`", fields)) for tag, fields in rows} == {
+        tag: set(kind.__struct_fields__) - ({"ref"} if kinds is COMMANDS else set())
+        for tag, kind in kinds.items()
+    }
+
+
+def test_the_protocol_page_names_every_refusal():
+    sources = "".join(p.read_text("utf-8") for f in ("server", "protocol") for p in (ROOT / f).rglob("*.py"))
+    codes = set(re.findall(r'(?:Refusal|ev\.Error)\(\s*"(\w+)"', sources)) - {"bad_config"}
+    assert len(codes) > 30
+    assert codes - set(re.findall(r"`(\w+)`", (ROOT / "docs/protocol.md").read_text("utf-8"))) == set()
