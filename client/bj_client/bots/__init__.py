@@ -1,0 +1,1 @@
+"""Bots: ordinary clients that keep a table company. docs/bots.md describes them."""

@@ -1,0 +1,143 @@
+"""One bot: it finds a name and a seat, and plays until its crowd's rounds are done."""
+
+import asyncio
+import copy
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from bj_client.bots import manners
+from bj_client.client import Client
+from bj_client.errors import ClientError
+from bj_client.happenings import Happening
+from bj_protocol import events as ev
+from bj_protocol.chips import count_chips
+from bj_protocol.errors import Refusal
+from bj_protocol.view import View
+
+_NAMES = ("ada", "ben", "cleo", "dot", "eli", "fay", "gus")
+
+# After a refusal, so that a server which refuses everything is not asked again at full speed.
+_RETRY_SECONDS = 0.1
+
+
+def _names() -> Iterator[str]:
+    yield from (f"bot-{name}" for name in _NAMES)
+    while True:
+        yield f"bot-{secrets.choice(_NAMES)}{secrets.randbelow(10_000)}"
+
+
+@dataclass
+class Outing:
+    """What the bots of one crowd share."""
+
+    address: str
+    password: str | None
+    #: How many rounds to play, or None to stay.
+    rounds: int | None
+    played: int = 0
+    #: The table's number for the latest round that one of them bet on.
+    last_round: int = 0
+    names: Iterator[str] = field(default_factory=_names)
+    seated: set[str] = field(default_factory=set)
+
+    def is_over(self, view: View) -> bool:
+        settled = view.round > self.last_round or (view.round == self.last_round and view.phase == "idle")
+        return self.rounds is not None and self.played >= self.rounds and settled
+
+
+class Bot:
+    def __init__(self, outing: Outing) -> None:
+        self._outing = outing
+        self._on_errand = outing.rounds is not None
+        self._waiting_since = (0, 0.0)
+        self.client = self._new_client()
+
+    async def log_in(self) -> None:
+        while True:
+            try:
+                return await self.client.connect()
+            except ClientError as error:
+                if error.code != "name_taken":
+                    raise
+            self.client = self._new_client()
+
+    async def sit(self, table: str) -> None:
+        client = self.client
+        await client.join(table)
+        self._outing.seated.add(client.name)
+        if client.view and client.seat and client.seat.balance < (least := client.view.settings.min_bet):
+            have = count_chips(client.seat.balance)
+            problem = f"The smallest bet at {table} is {count_chips(least)}, and a bot starts with {have}."
+            raise Refusal("below_minimum", f"{problem} Pick another table.")
+
+    async def play(self) -> None:
+        """Returns when the rounds are played or the table closes. Raises `ClientError` or `Refusal`."""
+        while (view := self.client.view) and not self._outing.is_over(view):
+            event = None
+            with suppress(TimeoutError):
+                async with asyncio.timeout(await self._do_what_is_due(view)):
+                    event = await anext(self.client)
+            await self._mind(event, view)
+
+    async def _do_what_is_due(self, view: View) -> float | None:
+        """Returns how soon to look again if nothing happens."""
+        client, outing = self.client, self._outing
+        if decision := client.decision:
+            # The view goes on changing while the thread thinks.
+            seen = copy.deepcopy(replace(view, shoe=None))
+            move = await asyncio.to_thread(_choose, seen, client.name)
+            await asyncio.sleep(manners.wait_to_move(view, on_errand=self._on_errand))
+            await client.act(move, decision.turn)
+        elif client.can_bet and (seat := client.seat):
+            wait = self._wait_to_bet(view)
+            if wait is None or wait > 0:
+                return wait
+            if view.round > outing.last_round:
+                outing.played, outing.last_round = outing.played + 1, view.round
+            await client.bet(manners.stake(view, seat))
+        return None
+
+    def _wait_to_bet(self, view: View) -> float | None:
+        now, seats = asyncio.get_running_loop().time(), view.seats.values()
+        if self._waiting_since[0] != view.round:
+            self._waiting_since = view.round, now
+        broke = any(s.name in self._outing.seated and s.balance < view.settings.min_bet for s in seats)
+        if broke and not any(seat.bet for seat in seats):
+            # The table would deal without one of us that is just starting a new game.
+            return None
+        wait = manners.wait_to_bet(view, on_errand=self._on_errand)
+        return wait and wait - (now - self._waiting_since[1])
+
+    async def _mind(self, event: Happening | None, view: View) -> None:
+        client = self.client
+        match event:
+            case ev.GameOver() if client.game_over:
+                # A lost link brings `game_over` again.
+                with suppress(Refusal):
+                    await client.new_game()
+            case ev.Notice(kind="below_minimum"):
+                # The server gives no new game to one who could play elsewhere, but a new guest gets chips.
+                await client.close()
+                self.client = self._new_client()
+                await self.log_in()
+                await self.sit(view.table)
+            case ev.TournamentEnded() | ev.TableChanged() if not client.seat:
+                with suppress(Refusal):
+                    await client.join(view.table)
+            case ev.Error():
+                await asyncio.sleep(_RETRY_SECONDS)
+
+    def _new_client(self) -> Client:
+        outing = self._outing
+        return Client(outing.address, next(outing.names), password=outing.password, bot=True)
+
+
+def _choose(view: View, name: str) -> str:
+    """Importing the coach is slow too, so that also happens off the event loop."""
+    from bj_client.coach import quick_move
+
+    return quick_move(view, name)

@@ -1,0 +1,75 @@
+"""Several bots at one table: all sit down before any bets, and all leave when it ends."""
+
+import asyncio
+from collections.abc import Callable
+
+from bj_client.bots.bot import Bot, Outing
+from bj_client.client import Client
+from bj_client.errors import ClientError
+from bj_client.words.play_words import counted
+from bj_protocol.chips import count_chips
+from bj_protocol.errors import Refusal
+
+
+async def run_bots(
+    address: str,
+    table: str | None,
+    count: int,
+    *,
+    rounds: int | None = None,
+    password: str | None = None,
+    tell: Callable[[str], object] = lambda text: None,
+) -> None:
+    """Play until `rounds` are played, the table closes or this is cancelled.
+
+    With no `table` it is the one in the address, or else the first. Raises `ClientError` or `Refusal`.
+    """
+    outing = Outing(address, password, rounds)
+    bots = [Bot(outing) for _ in range(count)]
+    try:
+        for seated, bot in enumerate(bots):
+            await bot.log_in()
+            table = table or bot.client.address.table or await _first_table(bot.client)
+            try:
+                await bot.sit(table)
+            except Refusal as refusal:
+                raise _no_room(refusal, table, seated) from None
+        tell(f"Seated at {table}: {', '.join(bot.client.name for bot in bots)}.")
+        async with asyncio.TaskGroup() as group:
+            visits = [group.create_task(_visit(bot, tell)) for bot in bots]
+        # The host may send one bot away to free its seat, and the others play on.
+        faults = [fault for visit in visits if (fault := visit.result())]
+        if faults and len(faults) == count:
+            raise faults[0]
+    finally:
+        await asyncio.gather(*(bot.client.close() for bot in bots))
+
+
+async def _visit(bot: Bot, tell: Callable[[str], object]) -> ClientError | Refusal | None:
+    try:
+        await bot.play()
+    except (ClientError, Refusal) as fault:
+        await bot.client.close()
+        return fault
+    why = "leaves" if bot.client.view else "leaves the closed table"
+    tell(f"{bot.client.name} {why} with {count_chips(bot.client.balance)}.")
+    return None
+
+
+async def _first_table(client: Client) -> str:
+    for listing in await client.list_tables():
+        return listing.table
+    raise Refusal("no_such_table", "That server lists no table. Name a private one with --table.")
+
+
+def _no_room(refusal: Refusal, table: str, seated: int) -> Refusal:
+    """The server's own words would tell a bot to watch."""
+    if refusal.code == "table_full" and seated:
+        return Refusal(
+            refusal.code, f"Table {table} has room for only {counted(seated, 'bot')}: lower --count."
+        )
+    if refusal.code == "table_full":
+        return Refusal(refusal.code, f"Table {table} is full: pick another with --table.")
+    if refusal.code == "tournament_running":
+        return Refusal(refusal.code, f"A tournament is under way at {table}: try again when it is over.")
+    return refusal

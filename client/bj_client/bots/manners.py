@@ -1,0 +1,50 @@
+"""When a bot bets and moves, and how much: it never hurries a person, and never keeps one waiting."""
+
+from bj_protocol.chips import CHIP
+from bj_protocol.rules import CARD_SECONDS
+from bj_protocol.view import Seat, View
+
+MOVE_SECONDS = 0.5
+
+#: Time to read a result, on top of the time that a screen takes to show the round's cards.
+RESULT_SECONDS = 2.0
+
+USUAL_BET = 5 * CHIP
+
+
+def wait_to_bet(view: View, *, on_errand: bool) -> float | None:
+    """Seconds to wait before a bet, or None to wait for the table to change.
+
+    `on_errand` is whether a number of rounds was asked for, which is reason enough to play them.
+    """
+    if any(seat.bet for seat in view.seats.values()):
+        return 0
+    people = _people(view)
+    # The first bet starts the clock, so it is a person's to make.
+    if any(not (p.away or p.sitting_out) and p.balance >= view.settings.min_bet for p in people):
+        return None
+    if _has_audience(view, on_errand):
+        hands = [view.deal.dealer, *(hand for seat in view.seats.values() for hand in seat.hands)]
+        return RESULT_SECONDS + CARD_SECONDS * sum(len(hand.cards) for hand in hands)
+    # A tournament that is left unfinished would keep everyone else from the table.
+    return 0 if on_errand or view.tournament else None
+
+
+def wait_to_move(view: View, *, on_errand: bool) -> float:
+    if view.phase == "insurance" or not _has_audience(view, on_errand):
+        return 0
+    return min(MOVE_SECONDS, view.settings.turn_seconds / 10)
+
+
+def stake(view: View, seat: Seat) -> int:
+    settings = view.settings
+    most = min(settings.max_bet or USUAL_BET, USUAL_BET, seat.balance // CHIP * CHIP)
+    return max(settings.min_bet, most)
+
+
+def _people(view: View) -> list[Seat]:
+    return [seat for seat in view.seats.values() if not (seat.bot or seat.left)]
+
+
+def _has_audience(view: View, on_errand: bool) -> bool:
+    return bool(_people(view) or (view.watchers and not on_errand))

@@ -1,0 +1,34 @@
+"""Cards by name, and rows of them in ASCII boxes."""
+
+from collections.abc import Sequence
+
+from bj_protocol.cards import Card, rank_name
+
+_SUITS = {"C": "Clubs", "D": "Diamonds", "H": "Hearts", "S": "Spades"}
+_INSIDE = len(" 10 Diamonds ")
+
+
+def card_name(card: Card) -> str:
+    """`7 Clubs`."""
+    return f"{rank_name(card)} {_SUITS[card[1]]}"
+
+
+def card_names(cards: Sequence[Card]) -> str:
+    return listed([card_name(card) for card in cards])
+
+
+def listed(things: Sequence[str]) -> str:
+    """`a, b and c`."""
+    return " and ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))
+
+
+def boxes(cards: Sequence[Card | None], width: int) -> list[str]:
+    """Side by side, in as many rows as `width` needs. None is a card that lies face down."""
+    faces = [card_name(card).center(_INSIDE) if card else " hidden ".center(_INSIDE, "#") for card in cards]
+    per_row = max(1, (width + 1) // (_INSIDE + 3))
+    lines = []
+    for start in range(0, len(faces), per_row):
+        row = faces[start : start + per_row]
+        edge = " ".join([f"+{'-' * _INSIDE}+"] * len(row))
+        lines += [edge, " ".join(f"|{face}|" for face in row), edge]
+    return lines
