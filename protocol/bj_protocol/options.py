@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
@@ -143,5 +144,5 @@ def written_options(settings: TableSettings) -> dict[str, Value]:
 
 def _spelling(value: Value) -> str:
     """One spelling for `3:2`, `3/2` and `3 to 2`, and one for `Five_Card` and `five-card`."""
-    word = show_value(value).strip().lower()
+    word = unicodedata.normalize("NFKC", show_value(value)).strip().lower()
     return re.sub(r"(?<=[0-9])\s*to\s*(?=[0-9])|(?<=\w)[-–_:/\s]+(?=\w)", "-", word)

@@ -137,6 +137,8 @@ def _decode(data: bytes) -> str:
 
 def _read_toml(text: str) -> dict[str, object]:
     lines = re.split(r"\r\n|\r|\n", text.replace("\u00a0", " "))
+    # A config copied from a chat or a page may bring its code fence along.
+    lines = ["" if re.fullmatch(r"\s*```\w*\s*", line) else line for line in lines]
     # TOML wants its true and false in lower case; people write True and FALSE.
     flag = re.compile(r"(=\s*)(true|false)\b", re.IGNORECASE)
     try:

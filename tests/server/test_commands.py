@@ -15,7 +15,8 @@ def shape(event, *fields):
     return tuple(event[field] for field in fields)
 
 
-async def test_a_round_is_told_in_the_published_words(casino):
+async def test_a_round_is_told_in_the_published_words(casino, monkeypatch):
+    monkeypatch.setattr("bj_server.game.shoe.CUT_SECONDS", 60)
     await casino.start(stacked("7C QH 8H 8D KS"))
     fox = await casino.wire()
     assert fox.link.subprotocol == "bj.v1"

@@ -45,6 +45,8 @@ def test_any_way_of_saving_gives_the_same(encoding, newline):
     ("clean", "written"),
     [
         (CLEAN, CLEAN.upper()),
+        (CLEAN, f"```toml\n{CLEAN}```"),
+        ("casino", "ｃａｓｉｎｏ"),
         ("_", "-"),
         ("[tables.lesson]", "[Tables.Lesson]"),
         ("6:5", "6/5"),

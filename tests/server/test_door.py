@@ -205,3 +205,10 @@ async def test_a_client_that_stops_reading_does_not_hold_up_a_stop(casino):
     visit = await clog(casino, lambda visit: visit.link.transport.get_write_buffer_size())
     await casino.stop()
     assert visit.link.transport.is_closing()
+
+
+async def test_small_frames_are_not_held_back_for_an_acknowledgement(casino):
+    await casino.start()
+    await casino.wire("fox")
+    (visit,) = casino.hall.visits
+    assert visit.link.transport.get_extra_info("socket").getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

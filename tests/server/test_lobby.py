@@ -47,13 +47,15 @@ async def test_a_private_table_is_reached_only_by_its_code(casino, monkeypatch):
 
 
 async def test_an_empty_table_goes_away_unless_it_is_the_hosts(casino, monkeypatch):
+    await casino.start("[tables.t]")
+    fox = await casino.wire("fox")
+    await fox.do("open_table", name="kept")
+    await fox.do("join", table="kept")
     monkeypatch.setattr(hall, "SWEEP_SECONDS", 0.01)
     monkeypatch.setattr(lobby, "GATHER_SECONDS", 0)
     await casino.start("[tables.t]")
     owl, fox = await casino.wire("owl"), await casino.wire("fox")
     await listed(owl)
-    await fox.send("open_table", name="kept")
-    await fox.do("join", table="kept")
     await fox.do("open_table", name="empty")
     await owl.wait_for("lobby_changed", closed=["empty"])
     assert await listed(owl) == ["kept", "t"]

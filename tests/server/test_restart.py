@@ -19,7 +19,8 @@ ENTROPY = bytes(16)
 
 
 @pytest.mark.parametrize("way", ["stop", "crash"])
-async def test_a_round_goes_on_after_a_restart_at_every_phase(casino, way):
+async def test_a_round_goes_on_after_a_restart_at_every_phase(casino, monkeypatch, way):
+    monkeypatch.setattr("bj_server.game.shoe.CUT_SECONDS", 60)
     config = stacked("8S TC AD 8H 9C 7D 3C TD 9S", "casino")
     await casino.start(config)
     owl, fox = await casino.wire("owl", "t"), await casino.wire("fox", "t")

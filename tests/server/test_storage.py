@@ -91,6 +91,14 @@ async def test_a_bad_database_is_refused_with_its_cause_and_left_untouched(casin
     assert path.read_bytes() == before
 
 
+@pytest.mark.parametrize("name", ["SQLITE_FULL", "SQLITE_BUSY", "SQLITE_IOERR_SHMSIZE"])
+async def test_a_full_or_busy_disk_is_not_called_damage(path, name):
+    error = sqlite3.OperationalError("no luck")
+    error.sqlite_errorname = name
+    with pytest.raises(CannotRun, match=r"^Cannot read"), database.reading(path):
+        raise error
+
+
 @pytest.fixture
 def steps():
     released = schema.MIGRATIONS.copy()

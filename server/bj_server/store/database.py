@@ -16,6 +16,8 @@ FILE_NAME = "blackjack.db"
 # Reading every page of a larger file would slow each start; `bj-server check` does that.
 _CHECK_WHOLE_BELOW = 16 * 2**20
 
+_NOT_DAMAGE = tuple(f"SQLITE_{name}" for name in ("CANTOPEN", "READONLY", "PERM", "IOERR", "FULL", "BUSY"))
+
 
 def connect(path: Path, *, write: bool) -> sqlite3.Connection:
     uri = f"{path.resolve().as_uri()}?mode={'rw' if write else 'ro'}"
@@ -42,10 +44,10 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
                 )
             yield db
     except (sqlite3.Error, msgspec.DecodeError, LookupError, TypeError, ValueError) as error:
-        if getattr(error, "sqlite_errorname", "").startswith(
-            ("SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_IO")
-        ):
-            raise CannotRun(f"Cannot read {path}: {error}. Check its permissions and the disk.") from error
+        if getattr(error, "sqlite_errorname", "").startswith(_NOT_DAMAGE):
+            raise CannotRun(
+                f"Cannot read {path}: {error}. Check its permissions and the disk's free space."
+            ) from error
         raise CannotRun(
             f"{path} is damaged ({error}) and was left untouched. Restore a backup, or use another --data."
         ) from error
