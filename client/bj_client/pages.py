@@ -13,7 +13,7 @@ Page = Callable[[int], list[Line]]
 
 _CHART_ROWS = 7
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
-_COLUMNS = (("net", 8), ("rounds", 7), ("blackjacks", 11), ("best win", 9), ("new games", 10), ("titles", 7))
+_COLUMNS = (("net", 8), ("rounds", 8), ("blackjacks", 12), ("best win", 10), ("new games", 11), ("titles", 8))
 
 
 def gain_style(amount: int) -> str:

@@ -26,13 +26,13 @@ from bj_client.screen.scenes.table import KEY_HELP, TableScene
 from bj_client.screen.stage import Stage
 from bj_client.screen.terminal import Field, Terminal
 from bj_client.session import Session
-from bj_client.slash import THEMES, completions, run_slash
+from bj_client.slash import THEMES, completions, help_page, run_slash
 from bj_client.text_lines import Line
 from bj_protocol import events as ev
 from bj_protocol.errors import ProtocolError, Refusal
 from bj_protocol.text import clean
 
-_SHORTCUTS = {"?": "/help", "l": "/standings", "m": "/me", "c": "/theme", "q": "/quit"}
+_SHORTCUTS = {"l": "/standings", "m": "/me"}
 
 
 async def play_on_screen(wishes: Wishes, home: Home) -> str | None:
@@ -45,7 +45,7 @@ async def play_on_screen(wishes: Wishes, home: Home) -> str | None:
 
 class _Question(NamedTuple):
     text: str
-    answer: asyncio.Future[bool]
+    on_yes: Callable[[], None]
     still_stands: Callable[[], bool]
 
 
@@ -113,7 +113,7 @@ class Screen:
     async def _take_first_table(self, session: Session) -> None:
         try:
             if table := await session.first_table():
-                await self.go_to(table, watch=self.wishes.watch)
+                await self._join(table, self.wishes.watch)
             else:
                 self.base = LobbyScene(self)
         except Refusal as refusal:
@@ -158,7 +158,7 @@ class Screen:
 
     def draw(self, canvas: Canvas) -> None:
         if self._question and not self._question.still_stands():
-            self._answer(False)
+            self._question = None
         try:
             (self._page or self.base).draw(canvas)
             if self.base is not self._door:
@@ -198,15 +198,26 @@ class Screen:
         self._message = []
         if key == "c-c":
             self.stop()
-        elif self._question:
-            self._answer(key.lower() == "y")
+        elif question := self._question:
+            self._question = None
+            if key.lower() == "y":
+                question.on_yes()
         else:
             (self._page or self.base).press(key)
 
     def press_anywhere(self, key: str) -> None:
-        """The keys that mean the same in the lobby and at a table."""
+        """The keys that mean the same in the lobby and at a table.
+
+        What needs no server happens at once, so that a key typed right behind it finds the new scene.
+        """
         if key == "/":
             self.type_line("/")
+        elif key == "?":
+            self.show("Help", lambda width: help_page(self, width))
+        elif key == "c":
+            self.set_theme(None)
+        elif key == "q":
+            self._before_leaving(self.stop)
         elif key in _SHORTCUTS:
             self.do(run_slash(self, _SHORTCUTS[key]))
 
@@ -231,16 +242,11 @@ class Screen:
             self._draft = text
             raise
 
-    async def confirm(self, text: str, still_stands: Callable[[], bool] = lambda: True) -> bool:
-        self._answer(False)
-        self._question = _Question(text, asyncio.Future(), still_stands)
-        self.redraw()
-        return await self._question.answer
-
-    def _answer(self, yes: bool) -> None:
-        question, self._question = self._question, None
-        if question and not question.answer.done():
-            question.answer.set_result(yes)
+    def confirm(
+        self, text: str, on_yes: Callable[[], None], still_stands: Callable[[], bool] = lambda: True
+    ) -> None:
+        """Any key but Y is a no."""
+        self._question = _Question(text, on_yes, still_stands)
 
     # What commands and scenes ask for
 
@@ -272,26 +278,35 @@ class Screen:
         self.do(list_tables())
 
     async def go_to(self, table: str, *, watch: bool = False) -> None:
-        if await self._may_leave():
-            for text in (await self.session.join(table, watch=watch), self.session.invitation()):
-                if text:
-                    self.log.note(text, "accent")
+        self._before_leaving(lambda: self.do(self._join(table, watch)))
+
+    async def _join(self, table: str, watch: bool) -> None:
+        for text in (await self.session.join(table, watch=watch), self.session.invitation()):
+            if text:
+                self.log.note(text, "accent")
+
+    def leave_table(self) -> None:
+        self.close_page()
+        if self.table:
+            self._before_leaving(lambda: self.do(self.session.client.leave()))
 
     async def go_to_lobby(self) -> None:
-        self.close_page()
-        if self.table and await self._may_leave():
-            await self.session.client.leave()
+        self.leave_table()
 
     async def quit(self) -> None:
-        if await self._may_leave():
-            self.stop()
+        self._before_leaving(self.stop)
 
-    async def _may_leave(self) -> bool:
-        question = self.session.leaving_question()
-        return question is None or await self.confirm(question)
+    def _before_leaving(self, leave: Callable[[], None]) -> None:
+        if question := self.session.leaving_question():
+            self.confirm(question, leave)
+        else:
+            leave()
+
+    def open_form(self) -> None:
+        self._page = FormScene(self)
 
     async def ask_for_table(self) -> None:
-        self._page = FormScene(self)
+        self.open_form()
 
     async def show_odds(self) -> None:
         if not self.table:
@@ -306,5 +321,5 @@ class Screen:
 
     async def show_history(self, back: int) -> None:
         scene = HistoryScene(self)
-        await scene.turn_to(back - 1)
+        await scene.go_back(back - 1)
         self._page = scene

@@ -12,12 +12,14 @@ _PALETTES = {
         **{"room": "#121412", "rail": "#7a4a21", "felt": "#0b5a2b", "bar": "#262826", "plate": "#05300f"},
         **{"ink": "#eeeeee", "dim": "#9a9e9a", "felt_dim": "#9fcfa8", "print": "#5faf6f"},
         **{"gold": "#ffd75f", "on_gold": "#121212", "win": "#87ff87", "lose": "#ff9f8f", "name": "#87d7ff"},
+        "small_red": "#ffafaf",
         **{"face": "#ffffff", "edge": "#b2b2b2", "back": "#a01828", "on_back": "#e8a0a0", "key": "#444644"},
     },
     "paper": {
         **{"room": "#ffffff", "rail": "#bcbcbc", "felt": "#ffffff", "bar": "#e4e4e4", "plate": "#eeeeee"},
         **{"ink": "#000000", "dim": "#585858", "felt_dim": "#585858", "print": "#808080"},
         **{"gold": "#005faf", "on_gold": "#ffffff", "win": "#007000", "lose": "#c00000", "name": "#870087"},
+        "small_red": "#d70000",
         **{"face": "#ffffff", "edge": "#000000", "back": "#ffffff", "on_back": "#005faf", "key": "#d0d0d0"},
     },
 }
@@ -48,5 +50,7 @@ def style_of(theme: str) -> Style:
         "black": "bold #000000 bg:{face}",
         "red": "bold #d70000 bg:{face}",
         "back": "{on_back} bg:{back}",
+        "small-black": "{ink}",
+        "small-red": "{small_red}",
     }
     return Style.from_dict({name: rule.format(**colour) for name, rule in rules.items()})

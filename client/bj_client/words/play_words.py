@@ -76,18 +76,18 @@ def result_text(result: Result, hands: list[Hand], dealer: Hand, rules: Rules) -
     """`dealer bust, you won 20`."""
     reasons = []
     for settled, hand in zip(result.hands, hands, strict=False):
-        if len(hands) == 1 and settled.outcome in (Outcome.WIN, Outcome.LOSE, Outcome.PUSH):
+        if len(hands) > 1:
+            reasons.append(f"{hand.total} {'won' if settled.net > 0 else 'lost' if settled.net else 'tied'}")
+        elif settled.outcome in (Outcome.WIN, Outcome.LOSE, Outcome.PUSH):
             verb = "beats" if settled.net > 0 else "loses to" if settled.net else "ties"
             reasons.append(f"{hand.total} {verb} {dealer.total}")
         else:
             reasons.append(outcome_text(settled.outcome, rules))
-    if len(reasons) > 1 and len(set(reasons)) == 1:
-        reasons = [f"{reasons[0]} on {'both' if len(reasons) == 2 else 'all'} hands"]
     if result.insurance:
-        reasons.append(
-            f"insurance {'paid' if result.insurance > 0 else 'lost'} {format_chips(abs(result.insurance))}"
-        )
+        reasons.append(f"insurance {'paid' if result.insurance > 0 else 'lost'}")
     chips = f"you {'won' if result.net > 0 else 'lost'} {format_chips(abs(result.net))}"
+    if len(reasons) > 1:
+        return f"{', '.join(reasons)}; in all {chips if result.net else 'you broke even'}"
     return ", ".join([*reasons, chips if result.net else "you broke even"])
 
 

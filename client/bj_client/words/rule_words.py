@@ -51,7 +51,7 @@ def sentences(settings: TableSettings) -> list[str]:
     said = [
         "Get closer to 21 than the dealer without going over.",
         _cards(rules),
-        _wins(rules),
+        *_wins(rules),
         _dealer(rules),
     ]
     if moves := _moves(rules):
@@ -111,22 +111,23 @@ def _cards(rules: Rules) -> str:
     return f"Picture cards count 10, and {ace}."
 
 
-def _wins(rules: Rules) -> str:
+def _wins(rules: Rules) -> list[str]:
     at_once = ["Exactly 21"] * rules.twenty_one_wins
     if rules.charlie:
         at_once.append(f"{_NUMBERS.get(rules.charlie, rules.charlie)} cards without busting")
-    first = (
-        f"{', or '.join(at_once).capitalize()}{',' * (len(at_once) > 1)} wins at once. " if at_once else ""
-    )
+    said = [f"{', or '.join(at_once).capitalize()}{',' * (len(at_once) > 1)} wins at once."] * bool(at_once)
     if rules.blackjack_pays == "none":
-        return f"{first}A win pays even money, and a tie returns your bet."
-    return f"{first}A win pays even money, and a blackjack (21 in two cards) pays {rules.blackjack_pays}."
+        return [*said, "A win pays even money, and a tie returns your bet."]
+    return [*said, f"A win pays even money, and a blackjack (21 in two cards) pays {rules.blackjack_pays}."]
 
 
 def _dealer(rules: Rules) -> str:
-    stands = "and on a soft 17" if rules.dealer_hits_soft_17 else "and stands on 17"
-    charlie = f"; with {rules.charlie} cards she beats everyone waiting" if rules.dealer_charlie else ""
-    return f"The dealer draws below 17, {stands}{charlie}."
+    if rules.dealer_charlie:
+        soft = " and on a soft 17" * rules.dealer_hits_soft_17
+        return f"The dealer draws below 17{soft}, and wins if she reaches {rules.charlie} cards."
+    return (
+        f"The dealer draws below 17, and {'on a soft 17' if rules.dealer_hits_soft_17 else 'stands on 17'}."
+    )
 
 
 def _moves(rules: Rules) -> str:

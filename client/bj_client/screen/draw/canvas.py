@@ -49,7 +49,10 @@ class Canvas:
 
     def put(self, x: int, y: int, text: str, style: str = "") -> int:
         """Returns the column after the text."""
-        cells = _cells(to_ascii(text) if self.ascii_only and style != SAID else text)
+        if self.ascii_only:
+            # A player's words stay as typed, but the ellipsis that clips them is ours.
+            text = text.replace("…", to_ascii("…")) if style == SAID else to_ascii(text)
+        cells = _cells(text)
         start, end = max(x, 0), min(x + len(cells), self.width)
         if 0 <= y < self.height and start < end:
             row = self._cells[y]

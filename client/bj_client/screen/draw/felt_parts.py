@@ -16,6 +16,7 @@ from bj_client.text_lines import SAID, Line, clip, line_width, paragraph
 from bj_client.words import rule_words
 from bj_client.words.play_words import ordinal
 from bj_protocol.chips import count_chips, format_chips
+from bj_protocol.rules import TableSettings
 from bj_protocol.view import Seat
 
 _LABEL_WIDTH = 18
@@ -74,8 +75,7 @@ def _with_news(line: Line, news: Line, width: int) -> Line:
 def _caption(sight: Sight, seat: Seat, index: int, width: int) -> Line:
     total = hand_total(sight, seat.hands[index])
     if total and sight.is_live(seat, index):
-        doubled = "doubled" * seat.hands[index].doubled
-        return [("badge", f" ▶ {total[0][1]} {doubled}")]
+        return [("badge", f" ▶ {total[0][1]} ")]
     return fitted(joined(total, hand_news(sight, seat, index), by="  "), width)
 
 
@@ -85,14 +85,17 @@ def notice_lines(sight: Sight, width: int, rows: int) -> list[Line]:
     if view.podium and not view.tournament:
         return _podium(sight, width, rows)
     if sight.newcomer or (view.settings.tournament_rounds and not view.tournament):
-        sentences = rule_words.sentences(view.settings)
-        lines = [line for sentence in sentences for line in paragraph([sentence], width)]
-        if len(lines) > rows:
-            lines = paragraph(sentences, width)
-        return (
-            lines if len(lines) <= rows else [*lines[: rows - 1], [("dim", "? shows all the rules")]][:rows]
-        )
+        return rules_lines(view.settings, width, rows)
     return []
+
+
+def rules_lines(settings: TableSettings, width: int, rows: int, style: str = "") -> list[Line]:
+    """A sentence to a line where there are rows for that."""
+    sentences = rule_words.sentences(settings)
+    lines = [line for sentence in sentences for line in paragraph([sentence], width, style)]
+    if len(lines) > rows:
+        lines = paragraph(sentences, width, style)
+    return lines if len(lines) <= rows else [*lines[: rows - 1], [("dim", "? shows all the rules")]][:rows]
 
 
 def _podium(sight: Sight, width: int, rows: int) -> list[Line]:

@@ -32,7 +32,9 @@ def draw_list_felt(canvas: Canvas, felt: Box, sight: Sight) -> None:
         canvas.centre(box.rows(top, len(notice)), *notice)
         _draw_rows(canvas, box.rows(top + len(notice) + gap, len(seats)), sight, seats)
         return
-    dealer_rows, own_rows = next((share for share in _SHARES if sum(share) <= spare), (spare, 0))
+    # The larger cards are worth having only with a row to set them apart.
+    fitting = (share for share in _SHARES if sum(share) + (share[1] > 5) <= spare)
+    dealer_rows, own_rows = next(fitting, (spare, 0))
     free = spare - dealer_rows - own_rows
     gap = min(2, (free + 2) // 4) if free > 1 else 0
     top = (free - 2 * gap) // 2
@@ -61,7 +63,7 @@ def _draw_rows(canvas: Canvas, box: Box, sight: Sight, seats: list[Seat]) -> Non
     longest = max(width_of(seat.name) + 6 * (seat.bot or seat.name == sight.me) for seat in seats)
     name_width = min(longest, 22 if box.width >= 90 else 16 if roomy else 10 if box.width >= 50 else 5)
     chips_width = max(5, *(len(format_chips(seat.balance)) for seat in seats))
-    stake_width = max(3, *(len(stake_text(seat)) for seat in seats))
+    stake_width = max(4, *(len(stake_text(seat)) for seat in seats))
     for y, seat in enumerate(seats, box.y):
         playing = seat.name in sight.view.turns
         canvas.fill(Box(box.x, y, box.width), "plate" if playing else "felt")

@@ -76,10 +76,9 @@ def _draw_seat(canvas: Canvas, box: Box, sight: Sight, seat: Seat, size: CardSiz
         draw_outline(canvas, cards, size)
     plate = box.narrowed(28).rows(box.height - 2, 2)
     canvas.fill(plate, "plate")
-    name = name_line(sight, seat, plate.width - 12)
-    if seat.name in sight.view.turns:
-        name = [("title", "▶ "), *name]
-    canvas.centre(plate, joined(name, [("chips", format_chips(seat.balance))], by="  "))
+    chips, marker = format_chips(seat.balance), "▶ " * (seat.name in sight.view.turns)
+    name = [("title", marker), *name_line(sight, seat, plate.width - len(chips) - len(marker) - 2)]
+    canvas.centre(plate, joined(name, [("chips", chips)], by="  "))
     stake = [("dim", "bet "), ("strong", stake_text(seat))] if seat.staked else []
     news = seat_news(sight, seat)
     is_under_cards = len(seat.hands) == 1 and not (seat.name in sight.view.turns or seat.away or seat.left)

@@ -34,6 +34,10 @@ class Sight(NamedTuple):
         return decision is not None and decision.hand == index
 
 
+def gauge(full: int, cells: int, style: str = "accent") -> Line:
+    return [(style, "━" * full), ("dim", "─" * (cells - full))]
+
+
 def clock(sight: Sight, cells: int = 6) -> Line:
     if sight.view.paused:
         return [("dim", "paused")]
@@ -43,8 +47,7 @@ def clock(sight: Sight, cells: int = 6) -> Line:
     whole = settings.bet_seconds if sight.view.phase == "betting" else settings.turn_seconds
     full = min(cells, math.ceil(cells * sight.seconds / whole)) if whole > 0 else 0
     style = "lose" if sight.seconds <= _HURRY_SECONDS else "accent"
-    bar = [(style, "█" * full), ("dim", "░" * (cells - full) + " ")] if cells else []
-    return [*bar, (style, f"{math.ceil(sight.seconds)} s")]
+    return joined(gauge(full, cells, style), [(style, f"{math.ceil(sight.seconds)} s")])
 
 
 def name_line(sight: Sight, seat: Seat, width: int) -> Line:
@@ -127,7 +130,8 @@ def seat_news(sight: Sight, seat: Seat, *, short: bool = False) -> Line:
 def inline_cards(cards: Sequence[Card | None], gap: str = " ", *, suits: bool = True) -> Line:
     line: Line = []
     for card in cards:
-        line += [("", gap), (ink(card), card_text(card) if suits else card[0]) if card else ("back", "▒▒")]
+        face = (f"small-{ink(card)}", card_text(card) if suits else card[0]) if card else ("dim", "▒▒")
+        line += [("", gap), face]
     return line[1:]
 
 
@@ -145,7 +149,7 @@ def inline_hands(sight: Sight, seat: Seat, width: int, only: int | None = None) 
                 line.append(("title", "▶"))
             if detail < 4 or live or len(hands) == 1:
                 line += inline_cards(hand.cards, "" if detail else " ", suits=detail < 3)
-                line.append(("", " " if detail else "  "))
+                line.append(("dim", "  " if not detail else " " if detail < 3 else "="))
             line += hand_total(sight, hand, short=detail > 1)
             if hand.doubled and len(seat.hands) > 1:
                 line.append(("dim", "×2"))

@@ -2,7 +2,7 @@
 
 from bj_client.screen.draw.bars import draw_top
 from bj_client.screen.draw.canvas import Canvas
-from bj_client.screen.draw.sight import Sight, clock, joined
+from bj_client.screen.draw.sight import Sight, clock, gauge, joined
 from bj_client.text_lines import SAID, Line
 from bj_client.words import rule_words
 from bj_client.words.coach_words import Hint
@@ -23,15 +23,14 @@ def draw_table_top(canvas: Canvas, view: View, shoe_mark: Line, latency: float) 
         facts = [progress if fact.endswith("tournament") else fact for fact in facts]
     if view.watchers:
         facts.insert(1, f"{view.watchers} watching")
-    gauge: Line = []
+    shoe: Line = []
     if view.rules.penetration:
         size = view.rules.decks * len(DECK)
         left = max(0, size - len(view.shoe.cards)) if view.shoe else size
-        full = round(_SHOE_CELLS * left / size)
-        bar = [("accent", "█" * full), ("dim", "░" * (_SHOE_CELLS - full) + " ")] * (canvas.width >= 72)
-        gauge = [("dim", "shoe "), *bar, ("", str(left))]
-    ping = [("dim", f"{latency * 1000:.0f} ms")] * (canvas.width >= 100 and latency > 0)
-    draw_top(canvas, title, facts, joined(gauge, shoe_mark, ping, by="  "))
+        cells = _SHOE_CELLS * (canvas.width >= 72)
+        shoe = joined([("dim", "shoe")], gauge(round(cells * left / size), cells), [("", str(left))])
+    ping = [("dim", f"{max(1, latency * 1000):.0f} ms")] * (canvas.width >= 100 and latency > 0)
+    draw_top(canvas, title, facts, joined(shoe, shoe_mark, ping, by="  "))
 
 
 def waiting_line(sight: Sight) -> Line:

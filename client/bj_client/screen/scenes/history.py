@@ -33,8 +33,9 @@ class HistoryScene(Scene):
         self._views: list[View] = []
         self._loading = False
 
-    async def turn_to(self, index: int) -> None:
-        """Show how a round ended; 0 is the latest. Older ones are fetched as they are wanted."""
+    async def go_back(self, rounds: int) -> None:
+        """Show how an earlier or later round ended. Older ones are fetched as they are wanted."""
+        index = self._index + rounds
         if self._loading:
             return
         self._loading = True
@@ -60,7 +61,7 @@ class HistoryScene(Scene):
         if key in ("left", "right", " "):
             self._step = (self._step + (-1 if key == "left" else 1)) % len(self._views)
         elif key in ("up", "down"):
-            self.screen.do(self.turn_to(self._index + (1 if key == "up" else -1)))
+            self.screen.do(self.go_back(1 if key == "up" else -1))
         elif key == "e":
             self.screen.type_line("/export blackjack-rounds.csv")
         elif key in ("escape", "enter", "q"):

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 from bj_client.screen.draw.bars import Key, draw_keys, draw_top
 from bj_client.screen.draw.canvas import Box, Canvas
+from bj_client.screen.draw.felt_parts import rules_lines
 from bj_client.screen.draw.sight import fitted
 from bj_client.screen.scenes.scene import HELP, STEPS, Scene, window_start
-from bj_client.text_lines import Line, pad, paragraph, width_of
+from bj_client.text_lines import Line, pad, width_of
 from bj_client.words import rule_words
 from bj_protocol.chips import count_chips
 from bj_protocol.events import Listing
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from bj_client.screen.screen import Screen
 
 _WIDEST = 100
-_RULES_ROWS = 6
+_RULES_ROWS = 8
 
 
 class LobbyScene(Scene):
@@ -43,7 +44,7 @@ class LobbyScene(Scene):
             watch = key == "w" or screen.wishes.watch
             screen.do(screen.go_to(tables[self._cursor(tables)].table, watch=watch))
         elif key == "o":
-            screen.do(screen.ask_for_table())
+            screen.open_form()
         elif key == "n" and screen.session.client.game_over:
             screen.do(screen.session.client.new_game())
         else:
@@ -71,11 +72,11 @@ class LobbyScene(Scene):
             self._draw_table(canvas, row, table, name_width, chosen=index == cursor)
             canvas.buttons += [(row.rows(y, 1), f"row-{index}") for y in range(row.height)]
         canvas.ground = "felt"
-        if hidden := len(tables) - start - shown:
-            canvas.put(box.x + 3, box.y + top + shown * each, f"↓ {hidden} more" * (hidden > 0), "dim")
+        if (hidden := len(tables) - start - shown) > 0:
+            canvas.put(box.x + 3, box.y + top + shown * each, f"↓ {hidden} more", "dim")
         if tables and rules_rows:
-            rules = paragraph(rule_words.sentences(tables[cursor].settings), min(box.width - 4, 84), "dim")
-            y = top + shown * each + (hidden > 0 or each < 3)
+            y = top + shown * each + 1
+            rules = rules_lines(tables[cursor].settings, min(box.width - 2, 84), box.height - y, "dim")
             canvas.centre(box.rows(y, box.height - y), *rules)
         canvas.ground = "room"
         keys = [Key("enter", "watch" if self.screen.wishes.watch else "sit"), Key("w", "watch")]

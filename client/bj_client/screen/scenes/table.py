@@ -17,7 +17,7 @@ from bj_client.words.play_words import MOVES, ace_busts, move_name, total_text
 from bj_client.words.rule_words import bet_range
 from bj_protocol.chips import CHIP, count_chips, format_chips
 from bj_protocol.errors import Refusal
-from bj_protocol.hand import ACE_MOVES
+from bj_protocol.hand import ACE_MOVES, Hand
 from bj_protocol.view import Decision, Seat, View
 
 if TYPE_CHECKING:
@@ -113,7 +113,7 @@ class TableScene(Scene):
         elif key == "z" and seat:
             screen.do(client.sit_out(not seat.sitting_out))
         elif key == "escape":
-            screen.do(screen.go_to_lobby())
+            screen.leave_table()
         else:
             screen.press_anywhere(key)
 
@@ -138,10 +138,15 @@ class TableScene(Scene):
         elif entry:
             self.screen.complain(f"Bets are whole chips, {bet_range(self.view.settings)}.")
         elif self._repeatable:
-            self.screen.do(self._client.bet(self.last_bet, self.view.round))
+            self.screen.do(self._bet_again(self.view.round))
         elif self._seat and not self._seat.bet:
             self.screen.complain("Type the chips to bet, then press Enter.")
         return True
+
+    async def _bet_again(self, round_number: int) -> None:
+        # A doubled Enter must not replace the bet just typed with the one before it.
+        if self._client.can_bet:
+            await self._client.bet(self.last_bet, round_number)
 
     def _press_move(self, key: str, decision: Decision, seat: Seat) -> bool:
         # An ace's value waits for Enter, or the first 1 of 11 would choose 1.
@@ -154,17 +159,21 @@ class TableScene(Scene):
                     self.screen.complain("Type 1 or 11, then press Enter.")
         move = next((m for m in decision.options if key == m or (m in MOVES and key == MOVES[m][0])), None)
         if move:
-            self.screen.do(self._play(move, decision, seat))
+            self._play(move, decision, seat.hands[decision.hand])
         return move is not None
 
-    async def _play(self, move: str, decision: Decision, seat: Seat) -> None:
-        hand, question = seat.hands[decision.hand], ""
+    def _play(self, move: str, decision: Decision, hand: Hand) -> None:
+        def act() -> None:
+            self.screen.do(self._client.act(move, decision.turn))
+
         if move == "surrender":
             question = f"Surrender, and lose {count_chips(hand.stake // 2)}?"
         elif move == "ace_11" and ace_busts(hand, move):
             question = f"As 11 you bust with {hand.total + 10}. Do it anyway?"
-        if not question or await self.screen.confirm(question, lambda: self.decision == decision):
-            await self._client.act(move, decision.turn)
+        else:
+            act()
+            return
+        self.screen.confirm(question, act, lambda: self.decision == decision)
 
     async def fetch_hint(self) -> None:
         if self.screen.session.has_coach and self.decision is None:

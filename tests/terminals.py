@@ -1,0 +1,95 @@
+"""The real full-screen client on a pretend terminal: keys go in by a pipe, and pyte shows what is drawn."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import pyte
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.data_structures import Size
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.output.vt100 import Vt100_Output
+
+from bj_client.address import parse_address
+from bj_client.arrival import Wishes
+from bj_client.home import Home, home_folder
+from bj_client.screen.screen import Screen
+from tests.servers import until
+
+ENTER, ESCAPE, TAB, CTRL_C = "\r", "\x1b", "\t", "\x03"
+UP, DOWN, RIGHT, LEFT, PAGE_UP = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[5~"
+
+
+class Terminal:
+    encoding = "utf-8"
+
+    def __init__(self, keyboard, width, height):
+        self.glass = pyte.Screen(width, height)
+        #: All that was written, and the text of each frame.
+        self.raw = ""
+        self.frames = []
+        self._stream = pyte.Stream(self.glass)
+        self._keyboard = keyboard
+
+    def write(self, data):
+        self.raw += data
+        self._stream.feed(data)
+
+    def flush(self):
+        self.frames.append(self.text)
+
+    def isatty(self):
+        return True
+
+    @property
+    def text(self):
+        return "\n".join(self.glass.display)
+
+    def type(self, keys):
+        self._keyboard.send_text(keys)
+
+    async def shows(self, *texts):
+        def showing():
+            if self.playing.done():
+                raise AssertionError(f"The client ended with {self.playing.result()!r}.")
+            return self.frames and all(text in self.frames[-1] for text in texts)
+
+        try:
+            await until(showing)
+        except TimeoutError:
+            raise AssertionError(f"{texts} never showed on:\n{self.text}") from None
+
+    async def answer(self, prompt, keys):
+        await self.shows(prompt)
+        self.type(keys)
+
+    def find(self, text):
+        return next((line.index(text), y) for y, line in enumerate(self.glass.display) if text in line)
+
+    def click(self, text):
+        x, y = self.find(text)
+        self.type(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+
+    def resize(self, width, height):
+        self.glass.resize(height, width)
+        self.screen.redraw()
+
+
+@asynccontextmanager
+async def terminal(address, size=(80, 24), **wishes):
+    with create_pipe_input() as keyboard:
+        tty = Terminal(keyboard, *size)
+        output = Vt100_Output(
+            tty,
+            lambda: Size(tty.glass.lines, tty.glass.columns),
+            default_color_depth=ColorDepth.DEPTH_24_BIT,
+            enable_cpr=False,
+        )
+        with create_app_session(keyboard, output):
+            tty.screen = Screen(Wishes(parse_address(address), **wishes), Home(home_folder()))
+            tty.playing = asyncio.create_task(tty.screen.run())
+        try:
+            yield tty
+        finally:
+            tty.playing.cancel()
+            await asyncio.wait([tty.playing])
