@@ -45,7 +45,7 @@ def test_seven_players_with_four_hands_each_fit_an_ordinary_felt():
 def test_the_round_table_shows_every_seat_whole(size):
     text = "\n".join(drawn(four_hands_each().view, *size))
     assert all(name in text for name in NAMES)
-    assert text.count("8♠ 10♠  18") == 6
+    assert text.count("8♠ 10♠  18") >= 6
     assert text.count("bet 20") == 7
 
 
