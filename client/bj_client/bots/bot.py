@@ -20,7 +20,7 @@ from bj_protocol.view import View
 
 _NAMES = ("ada", "ben", "cleo", "dot", "eli", "fay", "gus")
 
-# After a refusal, so that a server which refuses everything is not asked again at full speed.
+# The rest after a refusal, and between looks for a bot that is getting fresh chips.
 _RETRY_SECONDS = 0.1
 
 
@@ -43,6 +43,8 @@ class Outing:
     last_round: int = 0
     names: Iterator[str] = field(default_factory=_names)
     seated: set[str] = field(default_factory=set)
+    #: How many have gone to fetch fresh chips.
+    returning: int = 0
 
     def is_over(self, view: View) -> bool:
         settled = view.round > self.last_round or (view.round == self.last_round and view.phase == "idle")
@@ -106,9 +108,9 @@ class Bot:
         if self._waiting_since[0] != view.round:
             self._waiting_since = view.round, now
         broke = any(s.name in self._outing.seated and s.balance < view.settings.min_bet for s in seats)
-        if broke and not any(seat.bet for seat in seats):
-            # The table would deal without one of us that is just starting a new game.
-            return None
+        if (broke or self._outing.returning) and not any(seat.bet for seat in seats):
+            # The table would deal without one of us that is just getting fresh chips.
+            return _RETRY_SECONDS
         wait = manners.wait_to_bet(view, on_errand=self._on_errand)
         return wait and wait - (now - self._waiting_since[1])
 
@@ -120,16 +122,24 @@ class Bot:
                 with suppress(Refusal):
                     await client.new_game()
             case ev.Notice(kind="below_minimum"):
-                # The server gives no new game to one who could play elsewhere, but a new guest gets chips.
-                await client.close()
-                self.client = self._new_client()
-                await self.log_in()
-                await self.sit(view.table)
+                await self._come_back_new(view.table)
             case ev.TournamentEnded() | ev.TableChanged() if not client.seat:
                 with suppress(Refusal):
                     await client.join(view.table)
             case ev.Error():
                 await asyncio.sleep(_RETRY_SECONDS)
+
+    async def _come_back_new(self, table: str) -> None:
+        """The server gives no new game to one who could play elsewhere, but a new guest gets chips."""
+        self._outing.returning += 1
+        try:
+            self._outing.seated.discard(self.client.name)
+            await self.client.close()
+            self.client = self._new_client()
+            await self.log_in()
+            await self.sit(table)
+        finally:
+            self._outing.returning -= 1
 
     def _new_client(self) -> Client:
         outing = self._outing

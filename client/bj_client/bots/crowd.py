@@ -51,7 +51,7 @@ async def _visit(bot: Bot, tell: Callable[[str], object]) -> ClientError | Refus
     except (ClientError, Refusal) as fault:
         await bot.client.close()
         return fault
-    why = "leaves" if bot.client.view else "leaves the closed table"
+    why = "leaves" if bot.client.view else "has lost its seat, and leaves"
     tell(f"{bot.client.name} {why} with {count_chips(bot.client.balance)}.")
     return None
 

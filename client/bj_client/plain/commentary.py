@@ -74,7 +74,7 @@ class Commentary(NamedTuple):
 
     def _own(self, seat: Seat, index: int, rules: Rules) -> list[str]:
         hand = seat.hands[index]
-        title = f"Your hand {index + 1} of {len(seat.hands)}" if len(seat.hands) > 1 else "Your hand"
+        title = f"Hand {index + 1} of {len(seat.hands)}" if len(seat.hands) > 1 else "Your hand"
         return self._hand(title, hand, _worth(hand, rules))
 
     def _hand(self, title: str, hand: Hand, total: str) -> list[str]:

@@ -7,7 +7,6 @@ from bj_client.plain.answers import read_bet, read_move, read_yes_no
 from bj_client.plain.console import Console, Leaving
 from bj_client.plain.dialogue import Dialogue, as_command
 from bj_client.plain.history import past_round
-from bj_client.plain.lobby import Lobby
 from bj_client.plain.questions import Question, Topic, due_question
 from bj_client.plain.story import Story
 from bj_client.session import Session
@@ -32,12 +31,11 @@ _NOT_ASKED = {
 
 
 class PlainFront:
-    def __init__(self, session: Session, console: Console, story: Story, lobby: Lobby) -> None:
+    def __init__(self, session: Session, console: Console, story: Story) -> None:
         self.session = session
         self._client = session.client
         self._console = console
         self._story = story
-        self._lobby = lobby
         self._dialogue = Dialogue(console, story)
 
     async def play(self) -> None:
@@ -147,18 +145,14 @@ class PlainFront:
         self.tell(f"Plain mode has no colours.{f' The full screen will use {theme}.' if theme else ''}")
 
     async def go_to(self, table: str, *, watch: bool = False) -> None:
-        table, view = self._lobby.table_for(table), self._story.view
+        table, view = self._story.lobby.table_for(table), self._story.view
         stays = view is not None and name_key(view.table) == name_key(table) and not watch
         if (stays or await self._may_leave_seat()) and (note := await self.session.join(table, watch=watch)):
             self.tell(note)
 
     async def go_to_lobby(self) -> None:
         """The list costs nobody their seat, so the open question is still there after it."""
-        await self._client.list_tables()
-        self._console.say("", *self._lobby.page(self.session.listings))
-        if self._client.view:
-            self._console.say("/join or /watch, with a number or a name, takes you there.")
-        self._console.say("/open opens a table of your own.", "")
+        await self._story.tell_lobby()
 
     async def ask_for_table(self) -> None:
         self._console.say(

@@ -1,6 +1,7 @@
 """All that happens, told as it happens, and where the telling has got to."""
 
 import asyncio
+from contextlib import suppress
 
 from bj_client.happenings import Happening, LinkLost, LinkRestored, ShoeChecked, Verdict
 from bj_client.plain import table_talk
@@ -12,6 +13,7 @@ from bj_client.session import Session
 from bj_client.words.play_words import news
 from bj_protocol import events as ev
 from bj_protocol.chips import count_chips
+from bj_protocol.errors import Refusal
 from bj_protocol.fold import fold
 from bj_protocol.record import record_of
 from bj_protocol.view import Seat, View
@@ -23,8 +25,9 @@ _LAST_WORDS = ("taken_over", "kicked", "banned")
 class Story:
     """The client's own view runs ahead of the event in hand, so this folds one of its own."""
 
-    def __init__(self, session: Session, console: Console, lobby: Lobby) -> None:
+    def __init__(self, session: Session, console: Console) -> None:
         self.view: View | None = None
+        self.lobby = Lobby()
         self.offline = False
         self.last_bet = 0
         #: A round has ended, and the player has not yet said that they want another.
@@ -38,15 +41,14 @@ class Story:
         self.more: asyncio.Future[None] = asyncio.Future()
         self._session = session
         self._console = console
-        self._lobby = lobby
         self._me = session.client.name
-        self._reviewing = self._explained_check = False
+        self._busy = self._explained_check = False
         self._put_off: list[str] = []
 
     @property
     def is_told(self) -> bool:
         """Nothing that the client knows of the table is still to be said."""
-        return not self._reviewing and self.view == self._session.client.view
+        return not self._busy and self.view == self._session.client.view
 
     @property
     def seat(self) -> Seat | None:
@@ -61,12 +63,22 @@ class Story:
         """Raises `ClientError` when the visit is over for good."""
         async for event in self._session.client:
             self._hear(event)
+            self._busy = True
             if isinstance(event, ev.Settled) and self.view and self._session.reviews:
-                self._reviewing = True
                 self._console.say(*await self._session.review(record_of(self.view)))
-                self._reviewing = False
+            elif isinstance(event, ev.Left):
+                with suppress(Refusal):
+                    await self.tell_lobby()
+            self._busy = False
             self.more.set_result(None)
             self.more = asyncio.Future()
+
+    async def tell_lobby(self) -> None:
+        await self._session.client.list_tables()
+        self._console.say("", *self.lobby.page(self._session.listings))
+        if self.view:
+            self._console.say("/join or /watch, with a number or a name, takes you there.")
+        self._console.say("/open opens a table of your own.", "")
 
     async def finish(self) -> None:
         """After the client has closed: how the hand that the player left came out."""
@@ -101,7 +113,7 @@ class Story:
                 self.fresh_chips, self.between_rounds = event.starting_chips, False
                 say(f"Game over: you cannot cover a bet.{'' if self.seat else ' /new-game starts again.'}")
             case ev.LobbyChanged() if self.view is None:
-                say(*self._lobby.changes(event))
+                say(*self.lobby.changes(event))
             case ShoeChecked():
                 self._tell_check(event)
             case LinkLost():

@@ -9,7 +9,6 @@ from bj_client.home import Home
 from bj_client.plain.console import Console, Leaving
 from bj_client.plain.dialogue import Doorstep
 from bj_client.plain.front import PlainFront
-from bj_client.plain.lobby import Lobby
 from bj_client.plain.story import Story
 from bj_client.session import Session
 
@@ -22,12 +21,12 @@ async def play_plain(wishes: Wishes, home: Home) -> None:
     except (Leaving, asyncio.CancelledError):
         console.end_prompt()
         return
-    session, lobby = Session(client, server_id, wishes, home), Lobby()
-    story = Story(session, console, lobby)
+    session = Session(client, server_id, wishes, home)
+    story = Story(session, console)
     try:
         # Ctrl-C reaches this task as a cancellation.
         with suppress(Leaving, asyncio.CancelledError):
-            await _play(story, PlainFront(session, console, story, lobby))
+            await _play(story, PlainFront(session, console, story))
     finally:
         console.end_prompt()
         farewell = await session.end()
