@@ -9,17 +9,17 @@ import pytest
 import bj_client
 import bj_protocol
 from bj_protocol import events as ev
-from tests.client.plain.typist import run, transcript, typist
-from tests.servers import ServerProcess, next_of, stacked
+from tests.client.plain.typist import run, typist
+from tests.servers import next_of, stacked
 
 BJ_BOT = ("-c", "from bj_client.bots.cli import main; main()")
 MANUAL = (Path(__file__).parents[2] / "docs" / "bots.md").read_text("utf-8")
 
 
-async def test_bots_play_their_rounds_in_an_empty_room_and_leave(tmp_path):
-    with ServerProcess(tmp_path / "data", stacked("TS KH TH 6D 9D 9C 9S " * 3)) as server:
-        status, out, errors = await run(server.address, "--count", "2", "--rounds", "3", program=BJ_BOT)
-        assert "At the table" not in await transcript(server.address, "--watch")
+async def test_bots_play_their_rounds_in_an_empty_room_and_leave(casino):
+    await casino.start(stacked("TS KH TH 6D 9D 9C 9S " * 3))
+    status, out, errors = await run(casino.address, "--count", "2", "--rounds", "3", program=BJ_BOT)
+    assert not casino.hall.room("t").view.seats
     assert (status, errors) == (0, "")
     assert "bot-ada leaves with 115 chips." in out
     assert "bot-ben leaves with 85 chips." in out

@@ -210,7 +210,7 @@ async def test_a_person_is_asked_for_a_password_unseen_a_table_and_before_giving
         await player.answers("Which table?", "2")
         await player.answers(BET, "5")
         await player.answers(CARD, "q")
-        await player.answers("5 chips at stake", "no")
+        await player.answers("stake of 5 stands", "no")
         await player.answers(CARD, "r")
         await player.answers("lose 2.5 chips?", "n")
         await player.answers(CARD, "r")

@@ -59,7 +59,7 @@ class Commentary(NamedTuple):
             hands = view.seats[self.me].hands
             if len(hands) > 1:
                 for number, (hand, settled) in enumerate(zip(hands, result.hands, strict=False), 1):
-                    lines.append(f"Hand {number}, {_worth(hand, rules)}: {_gain(settled.net, 'tied')}.")
+                    lines.append(f"Hand {number} ({_worth(hand, rules)}) {_gain(settled.net, 'tied')}.")
             lines.append(f"Result: {result_text(result, hands, view.deal.dealer, rules)}.")
         return lines
 

@@ -110,15 +110,8 @@ class PlainFront:
         return True
 
     async def _may_leave_seat(self) -> bool:
-        view, seat = self._story.view, self._story.seat
-        if view and seat and view.tournament:
-            return await self._is_sure(
-                "The table will bet the minimum for you, and stand. Leave the tournament?"
-            )
-        if view and seat and seat.staked:
-            fate = "Your hand will stand" if view.cards_are_out else "Unless cards come first, it comes back"
-            return await self._is_sure(f"You have {count_chips(seat.staked)} at stake. {fate}. Leave?")
-        return True
+        doubt = self.session.leaving_question()
+        return doubt is None or await self._is_sure(doubt)
 
     # What the slash commands need
 
