@@ -80,7 +80,7 @@ class Hall:
         if room := self.rooms.get(name_key(name)):
             return room
         listed = [room.view.table for room in self.rooms.values() if not room.view.settings.private]
-        hint = f" The tables are: {', '.join(listed[:8])}{', …' if listed[8:] else '.'}" if listed else ""
+        hint = f" The tables are: {', '.join(listed[:8])}{', ...' if listed[8:] else '.'}" if listed else ""
         raise Refusal("no_such_table", f"There is no table {clean(name)[:32]!r}.{hint}")
 
     def open(self, name: str, settings: TableSettings, stack: Sequence[Card] = (), *, by_host: bool) -> Room:
