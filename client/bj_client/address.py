@@ -2,6 +2,7 @@
 
 import ipaddress
 import re
+import unicodedata
 from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import quote, unquote, urlsplit
@@ -11,6 +12,9 @@ from bj_protocol.codec import DEFAULT_PORT
 from bj_protocol.text import clean
 
 _IS_SECURE = {"ws": False, "http": False, "wss": True, "https": True}
+
+# What chat programs and prompts put around a line.
+_WRAPPING = "<>\"'`“”‘’«»$ \u00a0\u3000"
 
 
 class Address(NamedTuple):
@@ -30,19 +34,19 @@ class Address(NamedTuple):
 
     def pasteable(self, table: str) -> str:
         """What a friend would give `bj-client` to reach `table` the same way."""
-        if self.secure or self.path:
-            return f"{self.url}#{quote(table)}"
-        return f"{self.place}/{quote(table) if ' ' in table else table}"
+        table = re.sub(r"[^\w.-]", lambda found: quote(found[0]), table)
+        return f"{self.url}#{table}" if self.secure or self.path else f"{self.place}/{table}"
 
 
 def parse_address(text: str) -> Address:
     """`host`, `host:port`, `host:port/table`, `[::1]:7021`, or a URL with an optional `#table`."""
-    pasted = text.strip().strip("<>\"'`").removeprefix("bj-client ").strip()
+    pasted = re.sub(r"^bj-client\s", "", clean(text).strip(_WRAPPING)).strip(_WRAPPING)
     scheme, is_url, rest = pasted.partition("://")
     if not is_url:
         scheme, rest = "ws", pasted
-    place, tail = re.fullmatch(r"([^/#]*)(.*)", rest, re.DOTALL).groups()  # type: ignore[union-attr]
-    place = re.sub(r"\s*:\s*", ":", place.strip())
+    place, tail = re.fullmatch(r"([^/#?]*)(.*)", rest, re.DOTALL).groups()  # type: ignore[union-attr]
+    place = re.sub(r"\s*:\s*", ":", unicodedata.normalize("NFKC", place).strip())
+    place = re.sub(r"(?<=\d)[.,;!]$", "", place)
     with suppress(ValueError):
         place = f"[{ipaddress.IPv6Address(place)}]"
     try:
@@ -58,7 +62,8 @@ def parse_address(text: str) -> Address:
     if is_url:
         path, _, table = tail.partition("#")
         port = port or (443 if secure else 80)
-        path = "" if path == "/" else quote(path.strip(), safe="/%?=&:@+,;")
+        path = "/" + quote(path.strip().removeprefix("/"), safe="/%?=&:@+,;")
+        path = "" if path == "/" else path
     else:
         path, table, port = "", tail, port or DEFAULT_PORT
-    return Address(host, port, secure, path, unquote(table).strip("/# ") or None)
+    return Address(host, port, secure, path, clean(unquote(table)).strip("/# ") or None)

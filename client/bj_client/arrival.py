@@ -52,6 +52,7 @@ async def arrive(wishes: Wishes, home: Home, asker: Asker) -> tuple[Client, str]
     server = greeting.server_id
     name = wishes.name or home.recall(f"name@{server}") or home.recall("name")
     may_pick_name = wishes.interactive and not (wishes.name and home.folder)
+    may_ask_password = wishes.interactive and greeting.needs_password
     password, problem = wishes.password, ""
     while True:
         if not name:
@@ -61,7 +62,7 @@ async def arrive(wishes: Wishes, home: Home, asker: Asker) -> tuple[Client, str]
                     "What is your name?", default="" if problem else name, problem=problem
                 )
             problem = ""
-        if greeting.needs_password and not password and wishes.interactive:
+        if may_ask_password and not password:
             password = await asker.ask_text("What is the server's password?", secret=True, problem=problem)
         try:
             name = check_name(name)
@@ -79,14 +80,15 @@ async def arrive(wishes: Wishes, home: Home, asker: Asker) -> tuple[Client, str]
             problem = error.message
             if error.code in ("name_taken", "bad_name") and may_pick_name:
                 name = None
-            elif error.code in ("wrong_password", "password_needed") and wishes.interactive:
+            elif error.code in ("wrong_password", "password_needed") and may_ask_password:
                 password = None
             else:
                 flag = {"name_taken": "--name", "bad_name": "--name", "password_needed": "--password"}
                 hint = f" ({flag[error.code]} sets it.)" if error.code in flag else ""
                 raise ClientError(error.code, error.message + hint) from None
         else:
-            if may_pick_name:
+            # A second player on this machine uses --name, and must not become the first one's default.
+            if may_pick_name or (wishes.name and not home.recall(f"name@{server}")):
                 home.remember(f"name@{server}", name)
                 home.remember("name", home.recall("name") or name)
             return client, server
@@ -95,11 +97,9 @@ async def arrive(wishes: Wishes, home: Home, asker: Asker) -> tuple[Client, str]
 async def _token(wishes: Wishes, home: Home, asker: Asker, server: str, name: str) -> str:
     """It is saved before it is ever sent, so a lost answer cannot lock the name."""
     url = wishes.address.url
-    login = home.login(server, name)
-    if login is None:
-        login = Login(server, name, secrets.token_urlsafe(24), [url])
-        home.save_login(login)
-    elif url not in login.addresses and not wishes.solo:
+    fresh = Login(server, name, secrets.token_urlsafe(24), [url])
+    login = home.login(server, name) or home.first_login(fresh)
+    if url not in login.addresses and not wishes.solo:
         known = f"you know as {login.addresses[-1]}" if login.addresses else "you know"
         # Any server can claim another's id, so only the player can say that this is the same host.
         if not await asker.ask_yes_no(

@@ -5,8 +5,13 @@ from dataclasses import dataclass, field
 
 from bj_client.happenings import ShoeChecked, Verdict
 from bj_protocol import events as ev
+from bj_protocol.cards import DECK, VALUE
+from bj_protocol.fold import DEALER, FACE_DOWN
 from bj_protocol.shuffle import ENTROPY_BYTES, Shuffle, digest
 from bj_protocol.view import Cut, Pledge, Shoe, View
+
+# More than any one round can take. It bounds the work that a server can ask of the check.
+_MOST_CARDS_PAST_THE_END = 1000
 
 
 class _Broken(Exception):
@@ -34,10 +39,13 @@ class Audit:
         self.unrevealed: dict[int, _Watched] = {}
         self._name = name
         self._live: _Watched | None = None
+        self._view: View | None = None
+        self._uncommitted_round: int | None = None
+        self._spoilt: int | None = None
 
     def pledge(self) -> bytes:
         """For a bet. Only the pledge on a shoe that is not yet cut is ever opened."""
-        if self._live is None or self._live.shoe.pledges is not None or self._live.shoe.cuts is not None:
+        if self._live is None or not _is_untouched(self._live.shoe):
             return digest(secrets.token_bytes(ENTROPY_BYTES))
         self._live.pledged = True
         return digest(self._live.entropy)
@@ -51,37 +59,57 @@ class Audit:
 
     def follow(self, view: View) -> None:
         """Call after each fold, to take up a new shoe."""
+        self._view = view
         if view.shoe is None:
             self._live = None
         elif self._live is None or self._live.shoe is not view.shoe:
             self._live = _Watched(view.shoe, view.rules.decks, view.settings.stacked)
-        elif view.shoe.cuts is None:
+            self._live.failed = view.shoe.number == self._spoilt
+        elif _is_untouched(view.shoe):
             self._live.decks, self._live.stacked = view.rules.decks, view.settings.stacked
 
     def resume(self, view: View) -> None:
         """Go on from a snapshot, which must agree with all that was seen before it."""
-        live, shoe = self._live, view.shoe
-        if live and shoe and live.shoe.number == shoe.number:
-            before, live.shoe = live.shoe, shoe
-            if not _continues(before, shoe):
-                self._fail(live, "what the server now says of it differs from what we saw")
-            elif before.cuts is None and shoe.cuts is not None:
-                self._warn_if_left_out(live, shoe.cuts)
-        elif live and live.shoe.cuts is not None:
-            self.unrevealed[live.shoe.number] = live
-        self.follow(view)
-
-    def observe(self, view: View, event: ev.TableEvent) -> None:
-        if isinstance(event, ev.ShoeRevealed) and event.shoe in self.unrevealed:
-            self.close(event.shoe, event.seed)
-        elif self._live is None:
-            if isinstance(event, ev.RoundStarted):
-                self.reports.append(_alarm(view.last_shoe, "cards are being dealt with no commitment"))
-        else:
+        live, before = self._live, self._view
+        if live and before:
             try:
-                self._check(self._live, view, event)
+                if view.shoe and view.shoe.number == live.shoe.number:
+                    self._resume_shoe(live, view.shoe, view)
+                else:
+                    self._resume_after(live, before, view)
+                if view.round == before.round and view.cards_are_out and before.cards_are_out:
+                    steps = before.deal.steps
+                    _require(view.deal.steps[: len(steps)] == steps, "the round is not the one we saw")
+            except _Broken as broken:
+                self._fail(live, str(broken))
+        self.follow(view)
+        if self._live:
+            try:
+                _check_snapshot(self._live, view)
             except _Broken as broken:
                 self._fail(self._live, str(broken))
+        elif view.cards_are_out:
+            self._fail_uncommitted(view)
+
+    def observe(self, view: View, event: ev.TableEvent) -> None:
+        live = self._live
+        if isinstance(event, ev.ShoeRevealed) and event.shoe in self.unrevealed:
+            self.close(event.shoe, event.seed)
+        elif live:
+            try:
+                self._check(live, view, event)
+            except _Broken as broken:
+                self._fail(live, str(broken))
+        elif isinstance(event, ev.CardDealt | ev.HoleRevealed | ev.CoinTossed):
+            self._fail_uncommitted(view)
+        elif isinstance(event, ev.ShoeCommitted) and any(seat.bet for seat in view.seats.values()):
+            self.reports.append(_alarm(event.shoe, "it was brought in after bets were placed"))
+            self._spoilt = event.shoe
+
+    def table_closed(self) -> None:
+        """A server that closes a table reveals its shoe first."""
+        if self._live and self._live.shoe.cuts is not None:
+            self._fail(self._live, "its seed was never revealed")
 
     def close(self, number: int, seed: bytes | None) -> None:
         """Finish with a shoe in `unrevealed`; None if the server would not give its seed."""
@@ -91,6 +119,24 @@ class Audit:
             except _Broken as broken:
                 self._fail(watched, str(broken))
 
+    def _resume_shoe(self, live: _Watched, shoe: Shoe, view: View) -> None:
+        before, live.shoe = live.shoe, shoe
+        if _is_untouched(before):
+            live.decks, live.stacked = view.rules.decks, view.settings.stacked
+        _require(_continues(before, shoe), "what the server now says of it differs from what we saw")
+        if before.cuts is None and shoe.cuts is not None:
+            self._warn_if_left_out(live, view, shoe.cuts)
+
+    def _resume_after(self, live: _Watched, before: View, view: View) -> None:
+        """The shoe went while the link was down."""
+        if not _is_untouched(live.shoe):
+            self.unrevealed[live.shoe.number] = live
+            same_round = view.round == before.round and before.phase not in ("idle", "betting")
+            pledge = digest(live.entropy)
+            if (same_round and view.phase != "idle") or any(s.pledge == pledge for s in view.seats.values()):
+                self._spoilt = view.shoe.number if view.shoe else None
+                raise _Broken("it was replaced in the middle of a round")
+
     def _check(self, live: _Watched, view: View, event: ev.TableEvent) -> None:
         shoe = live.shoe
         match event:
@@ -98,9 +144,13 @@ class Audit:
                 raise _Broken("a card did not come from the shoe")
             case ev.CardDealt() if shoe.cuts is None:
                 raise _Broken("a card was dealt before the cut")
+            case ev.CardDealt(card=None) if event.name or (DEALER, 0, FACE_DOWN) in view.deal.steps:
+                raise _Broken("a card was put aside unseen")
+            case ev.Settled() if _coin_is_due(view):
+                raise _Broken("the dealer's coin was never tossed")
             case ev.HoleRevealed() if not view.deal.hole_down:
                 raise _Broken("the dealer showed a hole card that was never dealt")
-            case ev.Settled() if view.deal.hole_down:
+            case ev.Settled() | ev.RoundStarted() if view.deal.hole_down:
                 raise _Broken("the dealer's hole card was never shown")
             case ev.BetPlaced(name=self._name, absent=False) if live.pledged and shoe.cuts is None:
                 if event.pledge != digest(live.entropy):
@@ -117,13 +167,19 @@ class Audit:
                 _check_cuts(shoe.pledges or [], event.cuts)
                 if len(event.cuts) + len(event.left_out) != len(shoe.pledges or []):
                     raise _Broken("a cut was dropped without a word")
-                self._warn_if_left_out(live, event.cuts)
+                self._warn_if_left_out(live, view, event.cuts)
             case ev.ShoeCommitted() if (event.shoe, event.commitment) != (shoe.number, shoe.commitment):
                 raise _Broken("its seed was never revealed")
-            case ev.Betting() if shoe.is_spent(view.rules):
+            case ev.Betting() | ev.RoundStarted() if shoe.cards and shoe.is_spent(view.rules):
                 raise _Broken("it is used up, and its seed was never revealed")
+            case ev.TableChanged() | ev.TournamentEnded() if not _is_untouched(shoe):
+                raise _Broken("its seed was never revealed")
             case ev.ShoeRevealed() if event.shoe == shoe.number:
                 self._check_seed(live, event.seed)
+                seat = view.seats.get(self._name)
+                if seat and seat.bet and shoe.pledges and not shoe.cards and not live.stacked:
+                    text = "This shoe was thrown away after your cut. A server fault can do that, but rarely."
+                    self.reports.append(ShoeChecked(shoe.number, Verdict.CUT_LEFT_OUT, text))
 
     def _check_seed(self, watched: _Watched, seed: bytes | None) -> None:
         shoe = watched.shoe
@@ -133,6 +189,10 @@ class Audit:
             raise _Broken("its seed is not the one the server committed to")
         cuts = shoe.cuts or []
         _check_cuts(shoe.pledges or [], cuts)
+        # Only a round that is called off leaves a card face down, and that ends the shoe.
+        _require(shoe.cards.count(None) <= 1, "cards were put aside unseen")
+        most = watched.decks * len(DECK) + _MOST_CARDS_PAST_THE_END
+        _require(len(shoe.cards) <= most, "more cards were dealt than it holds")
         shuffle = Shuffle(seed, [cut.entropy for cut in cuts], watched.decks)
         for position, card in enumerate(shoe.cards):
             if card is not None and card != shuffle.card(position):
@@ -141,7 +201,7 @@ class Audit:
                 )
         if any(not 0 <= at < len(shoe.cards) or shuffle.coin(at) != value for at, value in shoe.coins):
             raise _Broken("the dealer's coin did not fall as the shuffle says")
-        if watched.failed or watched.stacked:
+        if watched.failed or watched.stacked or not shoe.cards:
             return
         if Cut(self._name, watched.entropy) in cuts:
             verdict, text = Verdict.FAIR, "every card came as shuffled, with your cut"
@@ -152,10 +212,18 @@ class Audit:
     def _own_pledge(self, watched: _Watched) -> Pledge:
         return Pledge(self._name, digest(watched.entropy))
 
-    def _warn_if_left_out(self, live: _Watched, cuts: list[Cut]) -> None:
-        if self._own_pledge(live) in (live.shoe.pledges or []) and Cut(self._name, live.entropy) not in cuts:
+    def _warn_if_left_out(self, live: _Watched, view: View, cuts: list[Cut]) -> None:
+        seat = view.seats.get(self._name)
+        has_bet = live.pledged and seat is not None and seat.bet > 0 and not (seat.absent and view.tournament)
+        listed = self._own_pledge(live) in (live.shoe.pledges or [])
+        if (has_bet or listed) and Cut(self._name, live.entropy) not in cuts:
             text = "Your cut was left out of this shuffle. A slow link can do that, but it should be rare."
             self.reports.append(ShoeChecked(live.shoe.number, Verdict.CUT_LEFT_OUT, text))
+
+    def _fail_uncommitted(self, view: View) -> None:
+        if self._uncommitted_round != view.round:
+            self._uncommitted_round = view.round
+            self.reports.append(_alarm(view.last_shoe, "cards are being dealt with no commitment"))
 
     def _fail(self, watched: _Watched, how: str) -> None:
         if not watched.failed:
@@ -166,6 +234,40 @@ class Audit:
 def _alarm(shoe: int, how: str) -> ShoeChecked:
     return ShoeChecked(
         shoe, Verdict.FAILED, f"Shoe {shoe} FAILED its check: {how}. Do not trust this server."
+    )
+
+
+def _require(holds: bool, otherwise: str) -> None:
+    if not holds:
+        raise _Broken(otherwise)
+
+
+def _is_untouched(shoe: Shoe) -> bool:
+    return shoe.pledges is None and shoe.cuts is None
+
+
+def _coin_is_due(view: View) -> bool:
+    return view.rules.aces == "chosen" and view.deal.dealer.aces_to_choose > 0
+
+
+def _check_snapshot(live: _Watched, view: View) -> None:
+    """The seed will vouch only for the shoe's list, so the cards on the felt must be the end of that list."""
+    shoe, deal = live.shoe, view.deal
+    _check_cuts(shoe.pledges or [], shoe.cuts or [])
+    _require(shoe.cuts is not None or not shoe.cards, "a card was dealt before the cut")
+    if live.stacked:
+        return
+    _require(shoe.cards.count(None) == deal.hole_down, "a card was put aside unseen")
+    if not view.cards_are_out:
+        return
+    dealt = [(seat, what) for seat, _, what in deal.steps if what in VALUE or what == FACE_DOWN]
+    held = [(s.number, card) for s in view.seats.values() for hand in s.hands for card in hand.cards]
+    held += [(DEALER, card) for card in [*deal.dealer.cards, *[FACE_DOWN] * deal.hole_down]]
+    _require(
+        sorted(held) == sorted(dealt)
+        and [card or FACE_DOWN for card in shoe.cards[-len(dealt) :]] == [what for _, what in dealt]
+        and not (deal.hole_down and (deal.hole_stacked or deal.hole_position != shoe.cards.index(None))),
+        "the cards on the table are not those that left the shoe",
     )
 
 

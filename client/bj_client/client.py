@@ -1,9 +1,7 @@
 """`Client`: the one way that screens, plain mode and bots play."""
 
 import asyncio
-import copy
 import secrets
-import time
 from collections.abc import Coroutine, Mapping
 from contextlib import suppress
 from typing import Any, Self, TypeVar
@@ -12,14 +10,12 @@ from bj_client.address import parse_address
 from bj_client.audit import Audit
 from bj_client.connection import Connection
 from bj_client.errors import ClientError
-from bj_client.happenings import Happening, LinkLost, LinkRestored
+from bj_client.follower import Follower
+from bj_client.happenings import Happening, LinkRestored
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
-from bj_protocol.errors import ProtocolError, Refusal
-from bj_protocol.fold import fold
-from bj_protocol.hand import Hand
-from bj_protocol.text import check_name, name_key
-from bj_protocol.view import Decision, Seat, View
+from bj_protocol.errors import Refusal
+from bj_protocol.text import check_name
 
 _E = TypeVar("_E", bound=ev.Event)
 
@@ -30,7 +26,7 @@ NO_SEAT = ("table_full", "tournament_running")
 _MOST_UNREAD = 200_000
 
 
-class Client:
+class Client(Follower):
     """A player at a server. Use it with `async with`, and iterate over it to hear what happens.
 
     It reconnects by itself, returns to its table, cuts the shoe and checks it. `view` and the properties
@@ -51,28 +47,14 @@ class Client:
         headers: Mapping[str, str] | None = None,
     ) -> None:
         self.address = parse_address(address)
-        self.name = check_name(name)
-        #: The table it is at, or None.
-        self.view: View | None = None
-        #: Its own chips: those free to bet, and those at stake.
-        self.balance = self.staked = 0
-        #: Where the server held a seat for it at login.
-        self.held_table: str | None = None
-        #: The lobby, live from `list_tables` until the next `join`.
-        self.tables: dict[str, ev.Listing] = {}
-        #: When the bet or turn clock runs out, by `time.monotonic`; None while there is no clock.
-        self.deadline: float | None = None
-        self.game_over = False
+        super().__init__(check_name(name))
         self.is_host = False
         hello = cmd.Hello(self.name, token or secrets.token_urlsafe(24), password, bot=bot, guest=not token)
         self._connection = Connection(self.address, hello, server_id, headers, self._hear, self._fail)
-        self._audit = Audit(self.name)
         self._unread: asyncio.Queue[Happening | ClientError | None] = asyncio.Queue()
         self._chores: set[asyncio.Task[None]] = set()
         self._in_lobby = False
-        self._in_step = False
         self._host_key = ""
-        self._bet_round = self._acted_turn = 0
 
     async def __aenter__(self) -> Self:
         await self.connect()
@@ -94,10 +76,7 @@ class Client:
 
     async def connect(self) -> None:
         """Log in, or raise `ClientError`."""
-        try:
-            await self._connection.open()
-        except ProtocolError as error:
-            raise ClientError("bad_server", f"The server makes no sense. {error}") from error
+        await self._connection.open()
 
     async def close(self, *, leave: bool = True) -> None:
         """End the visit. Without `leave` the seat is held, as after a dropped link."""
@@ -122,44 +101,25 @@ class Client:
         """The last measured round trip in seconds; 0 before the first."""
         return self._connection.link.latency if self._connection.link else 0.0
 
-    @property
-    def seat(self) -> Seat | None:
-        seat = self.view.seats.get(self.name) if self.view else None
-        return None if seat is None or seat.left else seat
-
-    @property
-    def can_bet(self) -> bool:
-        """Bets are open, it can cover the minimum, and it has not bet."""
-        view, seat = self.view, self.seat
-        if not (view and seat and self._in_step) or view.phase != "betting":
-            return False
-        return not seat.bet and self._bet_round != view.round and seat.balance >= view.settings.min_bet
-
-    @property
-    def decision(self) -> Decision | None:
-        """The turn that waits for its move, if it has not yet answered it."""
-        decision = self.view.turns.get(self.name) if self.view and self._in_step else None
-        return decision if decision and decision.turn != self._acted_turn else None
-
-    @property
-    def hand(self) -> Hand | None:
-        """The hand that `decision` is about."""
-        decision, seat = self.decision, self.seat
-        return seat.hands[decision.hand] if decision and seat else None
-
     # Playing. These return at once, and a refusal arrives as an `Error` event.
 
     async def bet(self, amount: int, round: int | None = None) -> None:
         """Bet on the open round, or only on `round`. While the link is down this does nothing."""
         if self.view and self._in_step:
             self._bet_round = self.view.round if round is None else round
-            await self._connection.send(cmd.Bet(self._bet_round, amount, self._audit.pledge()))
+            await self._play(cmd.Bet(self._bet_round, amount, self._audit.pledge()))
 
     async def act(self, action: str, turn: int | None = None) -> None:
         """Answer the open decision, or only the one numbered `turn`. With none, this does nothing."""
         if (decision := self.decision) and turn in (None, decision.turn):
             self._acted_turn = decision.turn
-            await self._connection.send(cmd.Act(decision.turn, action))
+            await self._play(cmd.Act(decision.turn, action))
+
+    async def _play(self, command: cmd.Command) -> None:
+        try:
+            await self._connection.send(command)
+        except Refusal as refusal:
+            await self._hear(ev.Error(refusal.code, refusal.message))
 
     # Requests. These wait for the server, and raise `Refusal`.
 
@@ -179,7 +139,7 @@ class Client:
         return (await self._ask(cmd.OpenTable(name, private, options), ev.TableOpened)).table
 
     async def join(self, table: str, *, watch: bool = False) -> None:
-        await self.request(cmd.Join(table, watch))
+        await self._join(table, watch)
         self._in_lobby = False
 
     async def leave(self) -> None:
@@ -211,6 +171,11 @@ class Client:
         await self.request(cmd.UnlockHost(key))
         self.is_host, self._host_key = True, key
 
+    async def _join(self, table: str, watch: bool) -> None:
+        await self.request(cmd.Join(table, watch))
+        if not (self.view and self._in_step):
+            raise Refusal("bad_answer", "The server did not show the table. Tell the host.")
+
     async def _ask(self, command: cmd.Command, kind: type[_E]) -> _E:
         answer = await self.request(command)
         if not isinstance(answer, kind):
@@ -226,76 +191,21 @@ class Client:
     async def _hear(self, event: Happening) -> None:
         if self._unread.qsize() > _MOST_UNREAD:
             raise ClientError("flooded", "The server sends far more than can be read.")
-        if isinstance(event, ev.TableEvent):
-            if self.view is None:
-                return
-            await self._follow_table(self.view, event)
-        else:
-            self._follow_visit(event)
-        if self.view and (seat := self.seat) and not self.view.settings.tournament_rounds:
-            self.balance, self.staked = seat.balance, seat.staked
+        # A cut is sent unasked, and the audit itself tells the player when one came too late.
+        late_cut = isinstance(event, ev.Error) and event.code == "stale_cut"
+        if late_cut or (isinstance(event, ev.TableEvent) and self.view is None):
+            return
+        self._follow(event)
         self._unread.put_nowait(event)
         self._pass_on_reports()
-
-    async def _follow_table(self, view: View, event: ev.TableEvent) -> None:
-        self._audit.observe(view, event)
-        try:
-            fold(view, event)
-        except LookupError:
-            raise ProtocolError(f"Its {event.__struct_config__.tag} does not fit the table.") from None
-        self._audit.follow(view)
         match event:
-            case ev.Turn(seconds=seconds) | ev.BetClock(seconds=seconds):
-                self.deadline = None if seconds is None else time.monotonic() + seconds
-            case ev.RoundStarted() | ev.CutRequested() | ev.Settled() | ev.RoundVoided():
-                self.deadline = None
-            case ev.BetReturned(name=self.name) | ev.BetPlaced(name=self.name):
-                self._bet_round = 0
-            case ev.ChipsChanged(name=self.name):
-                self.game_over = False
-        if isinstance(event, ev.CutRequested) and (entropy := self._audit.cut_for(event)):
-            await self._connection.send(cmd.CutShoe(event.shoe, entropy))
-
-    def _follow_visit(self, event: Happening) -> None:
-        match event:
-            case ev.Welcome():
-                self.name, self.balance, self.held_table = event.name, event.balance, event.table
-            case ev.Snapshot():
-                self._take_snapshot(copy.deepcopy(event.view))
-            case ev.Left():
-                self.view = self.deadline = None
-            case ev.Balance():
-                self.balance, self.staked, self.game_over = event.balance, event.staked, False
-            case ev.GameOver():
-                self.game_over = True
-            case ev.Lobby() | ev.LobbyChanged():
-                self._list(event)
-            case ev.Error(code=code) if code != "storage_failed":
-                self._bet_round = self._acted_turn = 0
-            case ev.Notice(kind="storage_restored"):
-                self._bet_round = self._acted_turn = 0
-            case LinkLost():
-                self._in_step, self.deadline = False, None
+            case ev.CutRequested() if entropy := self._audit.cut_for(event):
+                await self._connection.send(cmd.CutShoe(event.shoe, entropy))
+            case ev.Snapshot() | ev.Notice(kind="storage_restored") if self.view:
+                for number in self._audit.unrevealed:
+                    self._start(self._fetch_seed(self._audit, number))
             case LinkRestored():
                 self._start(self._come_back())
-
-    def _take_snapshot(self, view: View) -> None:
-        _check_whole(view)
-        if self.view is None or name_key(self.view.table) != name_key(view.table):
-            self._audit = Audit(self.name)
-        self.view, self.deadline, self.game_over, self._in_step = view, None, False, True
-        self._bet_round = self._acted_turn = 0
-        self._audit.resume(view)
-        for number in self._audit.unrevealed:
-            self._start(self._fetch_seed(self._audit, number))
-
-    def _list(self, event: ev.Lobby | ev.LobbyChanged) -> None:
-        if isinstance(event, ev.Lobby):
-            self.tables = {}
-        else:
-            for name in event.closed:
-                self.tables.pop(name, None)
-        self.tables |= {listing.table: listing for listing in event.tables}
 
     def _pass_on_reports(self) -> None:
         while self._audit.reports:
@@ -304,13 +214,20 @@ class Client:
     def _start(self, chore: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(chore)
         self._chores.add(task)
-        task.add_done_callback(self._chores.discard)
+        task.add_done_callback(self._end_chore)
+
+    def _end_chore(self, task: asyncio.Task[None]) -> None:
+        self._chores.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            if not isinstance(error, ClientError):
+                raise error
+            self._fail(error)
 
     async def _come_back(self) -> None:
         if view := self.view:
             for watch in (self.seat is None, True):
                 try:
-                    await self.join(view.table, watch=watch)
+                    await self._join(view.table, watch)
                     break
                 except Refusal as refusal:
                     if refusal.code in ("no_such_table", "table_closing"):
@@ -331,19 +248,7 @@ class Client:
         try:
             audit.close(number, (await self._ask(cmd.GetShoe(number), ev.ShoeRevealed)).seed)
         except Refusal as refusal:
-            if refusal.code not in ("offline", "storage_failed") and self.view and audit is self._audit:
+            excused = self._storage_failing or refusal.code in ("offline", "storage_failed")
+            if not excused and self.view and audit is self._audit:
                 audit.close(number, None)
         self._pass_on_reports()
-
-
-def _check_whole(view: View) -> None:
-    """A snapshot's parts must fit each other, as they always do in a view made by folding."""
-    seats = view.seats
-    if (
-        any(name != seat.name for name, seat in seats.items())
-        or any(
-            name not in seats or not 0 <= d.hand < len(seats[name].hands) for name, d in view.turns.items()
-        )
-        or (view.cards_are_out and any(name not in seats for name in view.deal.order))
-    ):
-        raise ProtocolError("Its snapshot contradicts itself.")

@@ -26,6 +26,11 @@ FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 0.2, 2.0
 # Refusals of a `hello` that may pass by themselves.
 _PASSING = ("cannot_connect", "storage_failed", "no_hello", "server_fault")
 
+# Below the point where a send would wait, which it would do for ever on a server that does not read.
+_MOST_UNSENT_BYTES = 16 * 2**10
+
+_LONGEST_MESSAGE = 500
+
 
 def _offline() -> Refusal:
     return Refusal("offline", "The connection is down. Try again once it is back.")
@@ -69,12 +74,12 @@ class Connection:
 
     async def send(self, command: cmd.Command) -> bool:
         """False if the link is down: nothing is kept to be sent later."""
-        frame = encode_command(command)
-        if len(frame) > COMMAND_BYTES:
-            raise Refusal("too_long", "That is too long to send.")
-        with suppress(ConnectionClosed):
-            if self.link:
-                await self.link.send(frame)
+        frame, link = _frame(command), self.link
+        if link and link.transport.get_write_buffer_size() > _MOST_UNSENT_BYTES:
+            link.transport.abort()
+        elif link:
+            with suppress(ConnectionClosed):
+                await link.send(frame)
                 return True
         return False
 
@@ -103,15 +108,20 @@ class Connection:
             self.server_id = greeting.server_id
             hello = self._hello if greeting.needs_password else replace(self._hello, password=None)
             async with asyncio.timeout(ANSWER_SECONDS):
-                await link.send(encode_command(hello))
+                await link.send(_frame(hello))
                 while not (events := decode_events(await link.recv())):
                     pass
             if isinstance(events[0], ev.Error):
-                raise ClientError(events[0].code, events[0].message)
+                raise ClientError(events[0].code, events[0].message[:_LONGEST_MESSAGE])
             if not isinstance(events[0], ev.Welcome):
                 raise ProtocolError("It did not answer hello.")
+            self.link = link
+            await self._take(events)
         except BaseException as error:
+            self.link = None
             link.transport.abort()
+            if isinstance(error, Refusal):
+                raise ClientError("bad_login", f"The password or token is unusable. {error}") from None
             if isinstance(error, ProtocolError):
                 raise _nonsense(error) from error
             if isinstance(error, ConnectionClosed | TimeoutError):
@@ -119,8 +129,6 @@ class Connection:
                     "cannot_connect", "The server went quiet during login. Try again."
                 ) from error
             raise
-        self.link = link
-        await self._take(events)
 
     async def _run(self) -> None:
         delay = FIRST_RETRY_SECONDS
@@ -146,6 +154,9 @@ class Connection:
             self._fail(_nonsense(error))
         except ClientError as error:
             self._fail(error)
+        except Exception as error:
+            # Nobody awaits this task, so whatever else ended it would leave the player waiting for ever.
+            self._fail(_nonsense(ProtocolError(f"It caused a {type(error).__name__}.")))
 
     async def _listen(self) -> None:
         link, reason = self.link, None
@@ -153,13 +164,14 @@ class Connection:
         try:
             while True:
                 events = decode_events(await link.recv())
-                reason = next((event for event in events if isinstance(event, ev.Error)), reason)
+                reason = next((event for event in events if isinstance(event, ev.Error)), None) or reason
                 await self._take(events)
         except ConnectionClosed as closed:
             if closed.rcvd and closed.rcvd.code == CLOSE_FOR_GOOD:
-                reason = reason or ev.Error("closed", "The server ended the connection.")
-                raise ClientError(reason.code, reason.message) from None
-        except (ProtocolError, ClientError):
+                if reason is None or closed.rcvd.reason not in ("", reason.code):
+                    reason = ev.Error("closed", "The server ended the connection.")
+                raise ClientError(reason.code, reason.message[:_LONGEST_MESSAGE]) from None
+        except Exception:
             link.transport.abort()
             raise
         finally:
@@ -175,10 +187,25 @@ class Connection:
         if answer is None or answer.done():
             for event in events:
                 await self._hear(event)
-        elif isinstance(last, ev.Error):
-            answer.set_exception(Refusal(last.code, last.message))
+            return
+        if isinstance(last, ev.Error):
+            answer.set_exception(Refusal(last.code, last.message[:_LONGEST_MESSAGE]))
         else:
             answer.set_result(events[0] if len(events) > 1 else None)
+        # Whoever asked must take the answer in before the events that follow it.
+        await asyncio.sleep(0)
+
+
+def _frame(command: cmd.Command) -> bytes:
+    try:
+        frame = encode_command(command)
+    except OverflowError:
+        raise Refusal("too_long", "That number is too large.") from None
+    except UnicodeError:
+        raise Refusal("bad_text", "That is not valid text. Check your terminal's encoding.") from None
+    if len(frame) > COMMAND_BYTES:
+        raise Refusal("too_long", "That is too long to send.")
+    return frame
 
 
 def _nonsense(error: ProtocolError) -> ClientError:

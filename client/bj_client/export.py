@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import unicodedata
 from collections.abc import Callable
 from datetime import UTC, datetime
@@ -19,6 +20,11 @@ COLUMNS = (
     *("time", "table", "round", "player", "tournament", "bet", "cards", "moves"),
     *("dealer", "dealer_total", "outcome", "insurance", "net", "balance"),
 )
+
+# A page is empty only when a hundred ledger entries in a row are grants or new games.
+_MOST_EMPTY_PAGES = 100
+
+_DATE_OR_TRUTH = re.compile(r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d|(true|false)$")
 
 Row = dict[str, str | float | None]
 
@@ -46,14 +52,17 @@ async def export_history(client: Client, path: Path) -> int:
 
 
 async def _write_all(client: Client, write: Callable[[Row], object]) -> int:
-    count, start = 0, None
+    count, empty_pages, start = 0, 0, None
     while True:
         page = await client.history(start, 100)
         for past in page.rounds:
             write(row_of(past, client.name))
         count += len(page.rounds)
-        if page.more is None or page.more < 1 or (start and page.more >= start):
+        empty_pages = 0 if page.rounds else empty_pages + 1
+        if page.more is None:
             return count
+        if page.more < 1 or (start and page.more >= start) or empty_pages > _MOST_EMPTY_PAGES:
+            raise ProtocolError("The server's history never ends.")
         start = page.more
 
 
@@ -77,8 +86,10 @@ def row_of(past: ev.PastRound, name: str) -> Row:
 
 def as_text(cell: str) -> str:
     """A spreadsheet would run `=1+1` and turn `007` or `1-2` into a number or a date; not after a `'`."""
-    first = unicodedata.normalize("NFKC", cell).lstrip()[:1]
-    looks_like_a_value = not first.isalpha() or cell.upper() in ("TRUE", "FALSE")
+    plain = unicodedata.normalize("NFKC", cell).strip().lower()
+    looks_like_a_value = not plain[:1].isalpha() or _DATE_OR_TRUTH.match(plain)
+    # Where the list separator is a semicolon, a spreadsheet starts a new cell there, quotes or not.
+    cell = re.sub(r';(?=[\s"]*[=+@-])', ";'", cell)
     return f"'{cell}" if looks_like_a_value else cell
 
 

@@ -23,12 +23,11 @@ class Login(Struct):
 
 
 def home_folder() -> Path:
-    chosen = os.environ.get("BJ_HOME")
-    return (
-        Path(chosen).expanduser()
-        if chosen
-        else platformdirs.user_data_path("blackjack-night", False) / "client"
-    )
+    if chosen := os.environ.get("BJ_HOME"):
+        with suppress(RuntimeError):
+            return Path(chosen).expanduser()
+        return Path(chosen)
+    return platformdirs.user_data_path("blackjack-night", False) / "client"
 
 
 class Home:
@@ -48,7 +47,7 @@ class Home:
             # Another client may have saved its own choices since this one started.
             self._choices = self._choices | self._read_choices() | {key: value}
             if self.folder:
-                with suppress(OSError):
+                with suppress(OSError, UnicodeError):
                     _write(self.folder / "choices.json", self._choices)
 
     def login(self, server_id: str, name: str) -> Login | None:
@@ -62,8 +61,18 @@ class Home:
             raise ClientError("bad_home", problem) from error
 
     def save_login(self, login: Login) -> None:
+        self._save(login, replace=True)
+
+    def first_login(self, login: Login) -> Login:
+        """Save a new login, unless another client has just done so. Returns the one that counts."""
+        self._save(login, replace=False)
+        return self.login(login.server_id, login.name) or login
+
+    def _save(self, login: Login, *, replace: bool) -> None:
+        path = self._login_path(login.server_id, login.name)
         try:
-            _write(self._login_path(login.server_id, login.name), login)
+            path.parent.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            _write(path, login, replace=replace)
         except OSError as error:
             problem = (
                 f"Cannot save your login in {self.folder}: {error.strerror}. Set BJ_HOME to another folder."
@@ -90,7 +99,7 @@ class Home:
         return {}
 
 
-def _write(path: Path, value: object) -> None:
+def _write(path: Path, value: object, *, replace: bool = True) -> None:
     """Whole or not at all, and readable by its owner alone."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     draft = path.with_suffix(f".{secrets.token_hex(4)}.draft")
@@ -99,6 +108,21 @@ def _write(path: Path, value: object) -> None:
             file.write(msgspec.json.format(msgspec.json.encode(value)) + b"\n")
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        if replace or not _link_unless_there(draft, path):
+            draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+    # The new name must outlast a power cut too. Windows cannot open a folder, and has no need to.
+    with suppress(OSError):
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def _link_unless_there(draft: Path, path: Path) -> bool:
+    """Whether `path` exists afterwards; some file systems have no hard links."""
+    with suppress(OSError):
+        path.hardlink_to(draft)
+    return path.exists()

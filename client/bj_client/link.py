@@ -4,7 +4,10 @@ import asyncio
 import logging
 import socket
 import ssl
+import struct
+import sys
 from collections.abc import Mapping
+from contextlib import suppress
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import InvalidStatus, WebSocketException
@@ -23,6 +26,8 @@ OPEN_SECONDS = 8.0
 PING_SECONDS, PONG_SECONDS, CLOSE_SECONDS = 4.0, 7.0, 1.0
 
 _FRAME_BYTES = 4 * 2**20
+
+_NO_LINGER = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
 
 # Its tracebacks for a dropped link would land in the middle of the screen.
 _quiet = logging.getLogger(f"{__name__}.websockets")
@@ -55,6 +60,7 @@ async def open_link(
                 max_size=_FRAME_BYTES,
                 logger=_quiet,
             )
+            _forget_unsent_on_close(link)
             match decode_events(await link.recv()):
                 case [Greeting() as greeting, *_]:
                     return link, greeting
@@ -62,7 +68,7 @@ async def open_link(
     except BaseException as error:
         if link:
             link.transport.abort()
-        if isinstance(error, OSError | EOFError | WebSocketException | ProtocolError):
+        if isinstance(error, OSError | EOFError | ValueError | WebSocketException | ProtocolError):
             raise ClientError("cannot_connect", clean(_explain(error, address))) from error
         raise
 
@@ -72,6 +78,13 @@ async def greeting_of(address: Address, headers: Mapping[str, str] | None = None
     link, greeting = await open_link(address, headers)
     await link.close()
     return greeting
+
+
+def _forget_unsent_on_close(link: ClientConnection) -> None:
+    """Or the system would keep a move made on a dead link, and deliver it once the network is back."""
+    if sock := link.transport.get_extra_info("socket"):
+        with suppress(OSError):
+            sock.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, _NO_LINGER)
 
 
 def _explain(error: Exception, address: Address) -> str:
@@ -88,6 +101,8 @@ def _explain(error: Exception, address: Address) -> str:
         case InvalidStatus(response=response) if response.status_code in (429, 503) and response.body:
             if not (reason := bytes(response.body[:200]).decode(errors="replace").strip()).startswith("<"):
                 return f"{place} says: {reason}"
+        case InvalidStatus(response=response) if response.status_code in (502, 504):
+            return f"The proxy at {place} cannot reach its server. Ask the host whether bj-server is running."
         case InvalidStatus(response=response) if b"subprotocol" in response.body:
             return f"{place} speaks another version of the game. Upgrade blackjack-night, or ask the host to."
         case OSError() if not isinstance(error, ConnectionResetError):
