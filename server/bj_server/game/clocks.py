@@ -47,7 +47,7 @@ class Clocks:
     def left(self, clock: Clock) -> float | None:
         """Seconds to go, or None for a clock that is not running."""
         due = self._due.get(clock)
-        return None if due is None else max(0.0, (due - self.now()) * 100 + 0.5) // 1 / 100
+        return None if due is None else round(max(0.0, due - self.now()) * 100) / 100
 
     def pop_expired(self) -> Clock | None:
         """Stop and return the clock that ran out first, if any has."""

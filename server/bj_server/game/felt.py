@@ -4,29 +4,34 @@ from collections.abc import Callable
 
 from bj_protocol.events import TableEvent
 from bj_protocol.fold import fold
+from bj_protocol.rules import CARD_SECONDS
 from bj_protocol.view import View
 from bj_server.game.clocks import Clocks
 
 
 class Felt:
-    __slots__ = ("_shown_at", "clocks", "events", "view")
+    __slots__ = ("_events", "_shown_at", "cards_in_step", "clocks", "view")
 
     def __init__(self, view: View, now: Callable[[], float]) -> None:
         self.view = view
         self.clocks = Clocks(now, paused=view.paused)
-        self.events: list[TableEvent] = []
+        self.cards_in_step = 0
+        self._events: list[TableEvent] = []
         self._shown_at = 0.0
 
     def emit(self, event: TableEvent) -> None:
         """The only way a table changes, so the events always tell the whole story."""
         fold(self.view, event)
-        self.events.append(event)
+        self._events.append(event)
 
-    def allow_for_showing(self, seconds: float) -> None:
-        """Note that clients will take this long to show what the step has dealt."""
-        self._shown_at = self.clocks.now() + seconds
+    def end_step(self) -> list[TableEvent]:
+        if self.cards_in_step:
+            self._shown_at = self.clocks.now() + self.cards_in_step * CARD_SECONDS
+            self.cards_in_step = 0
+        events, self._events = self._events, []
+        return events
 
     @property
     def still_showing(self) -> float:
-        """The extra time that a clock started now should allow."""
-        return max(0.0, self._shown_at - self.clocks.now())
+        """The extra time that a clock started now should allow, for cards that clients have yet to show."""
+        return self.cards_in_step * CARD_SECONDS or max(0.0, self._shown_at - self.clocks.now())

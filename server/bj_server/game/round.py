@@ -125,8 +125,9 @@ class Round:
         if in_order:
             self._felt.clocks.stop(TURN)
         for name in view.deal.order:
-            if name not in view.turns:
-                self._find_decision(view.seats[name], out_of_time)
+            seat = view.seats[name]
+            if seat.hands[-1].state == PLAYING and name not in view.turns:
+                self._find_decision(seat, out_of_time)
             if in_order and view.turns:
                 return
         if not view.turns:

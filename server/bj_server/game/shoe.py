@@ -23,8 +23,6 @@ class Shoe:
     def __init__(self, felt: Felt, randomness: Callable[[int], bytes], seed: bytes, stack: Sequence[Card]):
         self.seed = seed
         self.stack = stack
-        #: Cards shown since the table's events were last taken.
-        self.cards_in_step = 0
         self._felt = felt
         self._view = felt.view
         self._randomness = randomness
@@ -113,9 +111,9 @@ class Shoe:
 
     def _show(self, event: ev.TableEvent) -> None:
         self._felt.emit(event)
-        self.cards_in_step += 1
-        self._felt.allow_for_showing(self.cards_in_step * CARD_SECONDS)
-        self._felt.clocks.extend(TURN, CARD_SECONDS)
+        self._felt.cards_in_step += 1
+        if self._view.settings.turns == "together":
+            self._felt.clocks.extend(TURN, CARD_SECONDS)
 
     def _card_at(self, position: int, stacked: bool) -> Card:
         return self.stack[position] if stacked else (self._order or self._shuffle()).card(position)

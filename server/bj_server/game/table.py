@@ -60,9 +60,7 @@ class Table:
         return self._felt.clocks.deadline
 
     def take_events(self) -> list[ev.TableEvent]:
-        events, self._felt.events = self._felt.events, []
-        self._shoe.cards_in_step = 0
-        return events
+        return self._felt.end_step()
 
     def take_records(self) -> list[ev.Record]:
         """One for each `settled` event, in order."""
@@ -138,7 +136,8 @@ class Table:
     def act(self, name: str, turn: int, action: str) -> None:
         self._seating.seat_of(name)
         self._round.act(name, turn, action)
-        self._advance()
+        if not self.view.turns:
+            self._advance()
 
     def start_tournament(self, name: str, number: int) -> None:
         view, settings = self.view, self.view.settings
