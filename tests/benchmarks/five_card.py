@@ -37,7 +37,7 @@ def count_surprises(rounds, seed):
 
 
 @click.command(help=__doc__)
-@click.option("--rounds", type=click.IntRange(100), default=400_000, show_default=True)
+@click.option("--rounds", type=click.IntRange(100), default=1_000_000, show_default=True)
 def main(rounds):
     mean, error = mean_and_error(count_surprises(rounds, seed=1))
     click.echo(f"{rounds:,} rounds: paid less foretold is {mean:+.5f}, with a standard error of {error:.5f}.")

@@ -3,24 +3,22 @@
 Run it as `python -m tests.benchmarks.split_error`.
 """
 
+import random
 from unittest.mock import patch
 
 import click
 
 from bj_client.coach import advise
 from tests.client.coach.brute import brute_values
-from tests.client.coach.decisions import facing, fresh_less
+from tests.client.coach.decisions import facing, fresh_less, random_deal, random_options
 
-# The brute force grows too fast to take low pairs, low up cards and many hands all at once.
-SPLITS = [
+# Off a full deck, lower pairs or more hands than these take the brute force gigabytes.
+FULL_SHOE_SPLITS = [
     ({"rules": "downtown", "resplit_aces": True}, 1, 6),
     ({"rules": "downtown", "resplit_aces": True}, 1, 1),
     ({"rules": "european"}, 1, 10),
     ({"rules": "european"}, 9, 8),
-    ({"rules": "european"}, 8, 10),
-    ({"rules": "european", "split_hands": 3}, 9, 10),
-    ({"rules": "european", "hole_card": "peek", "double": "any", "double_after_split": False}, 9, 10),
-    ({"rules": "european", "blackjack_pays": "none", "insurance": False, "twenty_one_wins": True}, 9, 9),
+    ({"rules": "european", "double": "any", "double_after_split": False}, 9, 9),
 ]
 
 
@@ -38,17 +36,29 @@ def straight_line_error(decks, pair, up):
         return quick - advise(view, "ann").ev["split"]
 
 
+def last_cards_error(chance):
+    """A split under any options, with sixteen cards left."""
+    options = random_options(chance)
+    while options.get("split_hands", 1) == 1:
+        options = random_options(chance)
+    pair, up = chance.choice([2, 3, 6, 7, 8, 9]), chance.choice([8, 9, 10])
+    _, _, left = random_deal(chance, 1, [pair, pair, up], 16)
+    return split_error(options | {"decks": 1, "split_hands": 2}, pair, up, left, chance.choice([1, 2, 7]))
+
+
+def report(name, errors):
+    errors = [abs(error) for error in errors]
+    click.echo(f"{name}: at most {max(errors):.6f} in {len(errors)} splits")
+
+
 @click.command(help=__doc__)
-@click.option("--decks", type=click.IntRange(1, 8), multiple=True, default=(1, 2, 6), show_default=True)
-def main(decks):
-    for number in decks:
-        errors = []
-        for options, pair, up in SPLITS:
-            errors.append(split_error(options | {"decks": number}, pair, up))
-            click.echo(f"{errors[-1]:+.6f}  {pair},{pair} against {up}  {options}")
-        line = max(abs(straight_line_error(number, pair, up)) for pair in range(2, 8) for up in (2, 6, 7, 10))
-        click.echo(f"{number}-deck shoe: at most {max(map(abs, errors)):.6f} from the brute force.")
-        click.echo(f"The straight line for low pairs moves a value by at most {line:.6f}.\n")
+def main():
+    errors = [split_error(options | {"decks": 1}, *hand) for options, *hand in FULL_SHOE_SPLITS]
+    report("One deck, against the brute force", errors)
+    errors = [straight_line_error(1, pair, up) for pair in range(2, 8) for up in (2, 6, 7, 10)]
+    report("One deck, the straight line for low pairs", errors)
+    chance = random.Random(1)
+    report("16 cards left, against the brute force", [last_cards_error(chance) for _ in range(20)])
 
 
 if __name__ == "__main__":

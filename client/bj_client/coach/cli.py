@@ -98,7 +98,7 @@ def chart(preset: str, changes: tuple[str, ...]) -> None:
     settings = _settings(preset, changes)
     worked_out = work_out_chart(settings.rules, _show_progress)
     _heading("Your hand against the dealer's up card", settings)
-    say("\n" + "\n".join(poster(worked_out, shutil.get_terminal_size().columns)).rstrip())
+    say("\n".join(poster(worked_out, shutil.get_terminal_size().columns)).rstrip())
 
 
 @main.command()

@@ -1,25 +1,30 @@
 """Strategy charts: what they say, and how they are read and drawn."""
 
+import os
+
 import click
 import pytest
 
-from bj_client.coach.chart import UP_CARDS, Row, chart_column, chart_move, work_out_chart
+from bj_client.coach.chart import UP_CARDS, Row, chart_column, chart_move
 from bj_client.coach.poster import code, poster
 from bj_protocol import PRESETS, Hand
 from tests.client.coach.reference import reference_rows, value_of
 
 CASINO = PRESETS["casino"]
 
+# All thirty columns take longer than the coach's other tests together. These are where the presets differ most.
+COLUMNS = {"casino": "4T", "downtown": "2A", "european": "TA"}
+if os.environ.get("WHOLE_CHARTS"):
+    COLUMNS = dict.fromkeys(COLUMNS, "23456789TA")
 
-@pytest.mark.parametrize("preset", ["casino", "downtown", "european"])
-def test_the_chart_equals_the_reference(preset):
+
+@pytest.mark.parametrize(("preset", "up"), [(name, up) for name, ups in COLUMNS.items() for up in ups])
+def test_the_chart_equals_the_reference(preset, up):
     # A 21 stands by itself, so the coach has no row for it.
     rows = [row for row in reference_rows("strategy_charts.csv", preset) if row["hand"][4:] != "21"]
-    expected = {
-        Row(row["hand"][:4], value_of(row["hand"][4:])): [row[up] for up in "23456789TA"] for row in rows
-    }
-    chart = work_out_chart(PRESETS[preset])
-    assert {row: [code(cells[up]) for up in UP_CARDS] for row, cells in chart.items()} == expected
+    expected = {Row(row["hand"][:4], value_of(row["hand"][4:])): row[up] for row in rows}
+    column = chart_column(PRESETS[preset], value_of(up))
+    assert {row: code(moves) for row, moves in column.items()} == expected
 
 
 def test_a_barred_move_falls_back_to_the_next_one():
