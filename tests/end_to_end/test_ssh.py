@@ -47,9 +47,10 @@ async def test_a_key_keeps_its_account_from_night_to_night_and_no_other_can_take
 
     await casino.start(TWENTY_AGAINST_SEVENTEEN, ssh_port=0)
     same_host = "-oStrictHostKeyChecking=yes"
-    for key in ("owl", None):
-        await friends.ssh(casino.ssh_port, "fox", same_host, key=key).shows("The name fox is taken")
-    await friends.ssh(casino.ssh_port, "fox", same_host, key="fox").shows("of 110 chips")
+    *others, fox = (friends.ssh(casino.ssh_port, "fox", same_host, key=key) for key in ("owl", None, "fox"))
+    for other in others:
+        await other.shows("The name fox is taken")
+    await fox.shows("of 110 chips")
 
 
 async def test_a_guest_gets_the_whole_screen_but_no_files_and_leaves_their_name_free(

@@ -233,12 +233,13 @@ async def test_a_dead_peer_is_noticed(night, monkeypatch):
 async def test_a_dropped_visitors_screen_ends_and_their_seat_is_held(night):
     await night.open()
     fox = night.ssh("fox", key="fox")
-    await fox.answer("YOUR BET", "10\r")
-    await fox.shows("YOUR TURN")
+    await fox.shows("YOUR BET")
     (seen,) = night.visits
     fox.process.kill()
     await until(seen.playing.done)
-    await night.ssh("fox", key="fox").shows("YOUR TURN")
+    owl = await night.casino.client("owl", "t")
+    await until(lambda: owl.view.seats["fox"].away)
+    assert not owl.view.seats["fox"].left
 
 
 @needs_ssh
@@ -269,5 +270,5 @@ async def test_one_visitors_fault_ends_only_their_own_visit(night, monkeypatch):
     await fox.type("c")
     assert await fox.status() == 1
     assert visit.FAULT in fox.afterwards
-    await owl.answer("YOUR BET", "10\r")
-    await owl.shows("YOUR TURN")
+    await owl.answer("YOUR BET", "tstill here\r")
+    await owl.shows("owl: still here")
