@@ -11,12 +11,12 @@ from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import ConditionalContainer, Float, FloatContainer, Layout, Window
-from prompt_toolkit.layout.controls import BufferControl, UIContent, UIControl
+from prompt_toolkit.layout.controls import BufferControl
 from prompt_toolkit.layout.processors import AfterInput, ConditionalProcessor, PasswordProcessor
-from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import DynamicStyle
 
+from bj_client.screen.canvas_window import CanvasWindow
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.themes import style_of
 from bj_protocol.text import clean
@@ -27,7 +27,6 @@ _KEY_NAMES: dict[str, str] = {
     **{Keys.ControlM: "enter", Keys.ControlJ: "enter", Keys.ControlH: "backspace", Keys.ControlI: "tab"},
     **{Keys.ScrollUp: "pageup", Keys.ScrollDown: "pagedown"},
 }
-_WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
 
 
 class Field(NamedTuple):
@@ -51,15 +50,14 @@ class Owner(Protocol):
         """A character as typed, or a name such as `enter`, `escape`, `up` or `c-c`."""
 
 
-class Terminal(UIControl):
+class Terminal:
     def __init__(self, owner: Owner, *, ascii_only: bool) -> None:
         self.field: Field | None = None
         self._owner = owner
         self._ascii_only = ascii_only
-        self._canvas = Canvas(0, 0)
         self._choices: list[str] = []
         self._buffer = Buffer(multiline=False, on_text_changed=self._tidy)
-        self._scene_window = Window(self, always_hide_cursor=True)
+        self._scene_window = CanvasWindow(self._draw, self._click)
         processors = [
             ConditionalProcessor(
                 PasswordProcessor(), Condition(lambda: bool(self.field and self.field.secret))
@@ -102,28 +100,17 @@ class Terminal(UIControl):
     def ring(self) -> None:
         self.app.output.bell()
 
-    # As a control
-
-    def is_focusable(self) -> bool:
-        return True
-
-    def create_content(self, width: int, height: int) -> UIContent:
+    def _draw(self, width: int, height: int) -> Canvas:
         colour = self.app.color_depth != ColorDepth.DEPTH_1_BIT
-        canvas = self._canvas = Canvas(width, height, ascii_only=self._ascii_only, colour=colour)
+        canvas = Canvas(width, height, ascii_only=self._ascii_only, colour=colour)
         self._owner.draw(canvas)
         box = canvas.field or Box(0, height - 1, width)
         self._float.left, self._float.top, self._float.width = box.x, max(0, box.y), max(1, box.width)
-        return UIContent(lambda y: list(canvas.fragments(y)), line_count=height, show_cursor=False)
+        return canvas
 
-    def mouse_handler(self, mouse_event: MouseEvent) -> object:
-        key = _WHEEL.get(mouse_event.event_type)
-        if mouse_event.event_type == MouseEventType.MOUSE_UP and mouse_event.button != MouseButton.RIGHT:
-            key = None if self.field else self._canvas.key_at(*mouse_event.position)
-        if key is None:
-            # This spares a redraw for every move of the mouse.
-            return NotImplemented
-        self._owner.press(key)
-        return None
+    def _click(self, key: str) -> None:
+        if not self.field or key.startswith("wheel"):
+            self._owner.press(key)
 
     def _bindings(self, typing: Condition) -> KeyBindings:
         bindings = KeyBindings()

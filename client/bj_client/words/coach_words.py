@@ -51,8 +51,9 @@ def luck(records: list[Record], name: str) -> list[str]:
     mistakes = [mistake for record in records for mistake in coach.review(record, name)]
     cost = sum(mistake.cost for mistake in mistakes)
     slips = counted(len(mistakes), "mistake") if mistakes else "no mistakes"
+    rounds = f"{len(records)} rounds" if records[1:] else "round"
     return [
-        f"Your last {f'{len(records)} rounds' if records[1:] else 'round'} came to {format_chips(net, signed=True)}.",
+        f"Your last {rounds} came to {format_chips(net, signed=True)}.",
         f"Skill: {format_chips(-cost, signed=True)}, for {slips}.",
         f"Luck: {format_chips(net + cost, signed=True)}, the fall of the cards and the house's edge.",
     ]

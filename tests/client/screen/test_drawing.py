@@ -29,7 +29,7 @@ def four_hands_each(names=NAMES):
 def drawn(view, width, height, me="fox", **options):
     canvas = Canvas(width, height, **options)
     draw_felt(canvas, Box(0, 0, width, height), Sight(view, me, 22.0, newcomer=True))
-    return ["".join(text for _, text in canvas.fragments(y)) for y in range(height)]
+    return ["".join(canvas.row(y)[0]) for y in range(height)]
 
 
 def test_seven_players_with_four_hands_each_fit_an_ordinary_felt():

@@ -1,7 +1,6 @@
 """A grid of styled cells. Whatever falls outside it is clipped, so no size can break a drawing."""
 
 from functools import lru_cache
-from itertools import groupby
 from typing import NamedTuple
 
 from wcwidth import wcwidth
@@ -79,14 +78,9 @@ class Canvas:
         for y, line in zip(range(box.y, box.bottom), lines, strict=False):
             self.write(box.x + max(0, box.width - line_width(line)) // 2, y, line)
 
-    def fragments(self, y: int) -> Line:
-        """One row, as prompt_toolkit takes it."""
-        cells, start, row = self._cells[y], 0, []
-        for style, run in groupby(self._styles[y]):
-            end = start + len(list(run))
-            row.append((style, "".join(cells[start:end])))
-            start = end
-        return row
+    def row(self, y: int) -> tuple[list[str], list[str]]:
+        """Each cell's text, and its prompt_toolkit style."""
+        return self._cells[y], self._styles[y]
 
     def key_at(self, x: int, y: int) -> str | None:
         return next((key for box, key in self.buttons if box.y == y and box.x <= x < box.x + box.width), None)

@@ -61,7 +61,7 @@ class DoorScene(Scene):
         width = min(64, box.width - 2)
         typing = self.screen.terminal.field is not None
         text = paragraph([self._problem], width, "lose") if self._problem else []
-        text += paragraph([self._question or f"Connecting to {self.screen.wishes.address.place}…"], width)
+        text += paragraph([self._question or "Connecting…"], width)
         size = size_for(box.height - len(text) - 7)
         y = max(0, (box.height - len(text) - 4 - (size.height + 1 if size else 0)) // 2)
         if size:
