@@ -130,7 +130,7 @@ class Follower:
         """During a long absence a table can close, and another open under its name."""
         if self.view is None or name_key(self.view.table) != name_key(view.table):
             return False
-        return self._in_step or self.held_table is not None or view.round >= self.view.round
+        return self._in_step or self.held_table is not None or view.id == self.view.id
 
     def _list(self, event: ev.Lobby | ev.LobbyChanged) -> None:
         if isinstance(event, ev.Lobby):

@@ -132,6 +132,8 @@ class View(Struct):
 
     table: str
     settings: TableSettings
+    #: Tells it from any other table that this server has had under the same name.
+    id: int = 0
     #: `idle`, `betting`, `cutting`, `insurance` or `playing`.
     phase: str = "idle"
     round: int = 0

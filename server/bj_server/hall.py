@@ -84,8 +84,8 @@ class Hall:
         raise Refusal("no_such_table", f"There is no table {clean(name)[:32]!r}.{hint}")
 
     def open(self, name: str, settings: TableSettings, stack: Sequence[Card] = (), *, by_host: bool) -> Room:
-        view = View(name, settings, paused=self.paused)
-        room = self.add(StoredTable(self.bank.next_id("tables"), by_host, False, view, list(stack), b""))
+        view = View(name, settings, self.bank.next_id("tables"), paused=self.paused)
+        room = self.add(StoredTable(view.id, by_host, False, view, list(stack), b""))
         room.save()
         room.play(room.table.start)
         self.lobby.note(room)
