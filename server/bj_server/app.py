@@ -138,7 +138,10 @@ def invitation(setup: Setup, server: Running) -> str:
     if first in ("127.0.0.1", "::1", "localhost"):
         text.append("Only this machine can reach that address; no firewall needs opening.")
     else:
-        text.append(f"If they cannot connect, allow TCP port {server.port} through this machine's firewall.")
+        ports = (
+            f"port {server.port}" if server.ssh_port is None else f"ports {server.port} and {server.ssh_port}"
+        )
+        text.append(f"If they cannot connect, allow TCP {ports} through this machine's firewall.")
     text += ["", f"For the host's commands, type this in your own client: /host {server.hall.host_key}"]
     return "\n".join([*text, f"Chips are kept in {setup.data}. Ctrl-C stops the server.", ""])
 
