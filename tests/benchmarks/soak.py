@@ -68,7 +68,7 @@ async def soak(data, *, bots=200, kills=100, drops=1000, seed=1, think_seconds=0
             for bot in players:
                 bot.betting = False
             for bot in players:
-                if not bot.client.view.settings.tournament_rounds and not bot.client.seat.bet:
+                if not bot.client.view.settings.tournament_rounds:
                     await bot.client.sit_out()
             # An answer follows all that was sent before it, so no bet is still on its way.
             await asyncio.gather(*(bot.client.standings() for bot in players))
