@@ -70,7 +70,7 @@ class Stage:
         self._after(event)
 
     def _pause_before(self, event: Happening) -> float:
-        """On the whole no longer than the clocks allow for a card."""
+        """For cards, on the whole no longer than the clocks allow."""
         view = self.view
         if view is None:
             return 0
@@ -85,6 +85,9 @@ class Stage:
                 ) * CARD_SECONDS
             case ev.Turn() if event.name not in view.turns:
                 return 0.3 * CARD_SECONDS
+            case ev.TournamentEnded() | ev.Unseated(reason="out") if view.deal.order:
+                # The last cards deserve a look before the podium takes their place.
+                return 6 * CARD_SECONDS
             case ev.RoundStarted() if view.deal.order:
                 return 2 * CARD_SECONDS
         return 0
