@@ -56,6 +56,8 @@ def _seated(view: View, event: ev.Seated) -> None:
 @_folds(ev.Unseated)
 def _unseated(view: View, event: ev.Unseated) -> None:
     seat = view.seats.pop(event.name)
+    if not any(name in view.seats for name in view.deal.order):
+        view.deal = Deal()
     if view.tournament:
         view.tournament.out.append((seat.name, view.tournament.played, seat.balance))
 

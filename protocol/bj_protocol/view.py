@@ -162,5 +162,15 @@ class View(Struct):
         return self.phase in ("insurance", "playing")
 
     @property
+    def awaited(self) -> list[Seat]:
+        """Those who could bet and have not."""
+        smallest = self.settings.min_bet
+        return [
+            seat
+            for seat in self.seats.values()
+            if not (seat.bet or seat.away or seat.left or seat.sitting_out) and seat.balance >= smallest
+        ]
+
+    @property
     def is_full(self) -> bool:
         return len(self.seats) >= self.settings.seats

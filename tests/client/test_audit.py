@@ -130,6 +130,7 @@ def test_a_new_table_under_an_old_name_is_not_held_to_the_old_shoe():
     play_out(game, ann)
     ann.go()
     ann.game = Game("casino", players=(), randomness=random.Random(2).randbytes)
+    ann.game.view.id = game.view.id + 1
     ann.come()
     assert ann.view.shoe.commitment != game.view.shoe.commitment
 

@@ -6,9 +6,10 @@ import click
 
 from bj_client.coach.ink import COLOURS, bold, dim, hand_name, move_name, odds_lines, say, side_by_side
 from bj_client.coach.quiz import Question, Quiz
+from bj_client.words.play_words import MOVES
 from bj_protocol.cards import SUIT_SYMBOLS, Card, rank_name
 
-_KEYS = {"hit": "h", "stand": "s", "double": "d", "split": "p", "surrender": "r", "ace_1": "1", "ace_11": "e"}
+_KEYS = {move: key for move, (key, _) in MOVES.items()}
 _WIDTH = 72
 _MOST_LISTED = 10
 

@@ -161,13 +161,13 @@ class Story:
         match event:
             case ev.BetPlaced(absent=False) if event.name == me:
                 self.last_bet = event.amount
-                if people := [s.name for s in view.seats.values() if _is_awaited(s, view) and not s.bot]:
+                if people := [s.name for s in view.awaited if not s.bot]:
                     return [f"You bet {count_chips(event.amount)}. Waiting for {listed(people)} to bet."]
-            case ev.BetClock(seconds=float(seconds)) if seat and _is_awaited(seat, view) and not view.paused:
+            case ev.BetClock(seconds=float(seconds)) if seat in view.awaited and not view.paused:
                 return [f"Others have bet. Bets close in {seconds:.0f} seconds."]
             case ev.RoundStarted():
                 missed = ["Bets closed without you, so you skip this round."]
-                return missed * bool(seat and _is_awaited(seat, view)) + table_talk.heading(view)
+                return missed * (seat in view.awaited) + table_talk.heading(view)
             case ev.Settled() if view.tournament:
                 return [table_talk.stacks(view)]
             case ev.Settled() if any(result.name == me for result in event.results):
@@ -199,8 +199,3 @@ class Story:
         else:
             uncut = ", without your cut" * (check.verdict != Verdict.FAIR)
             console.say(f"(Shoe {check.shoe} checks out{uncut}.)")
-
-
-def _is_awaited(seat: Seat, view: View) -> bool:
-    idle = seat.away or seat.left or seat.sitting_out
-    return not (seat.bet or idle) and seat.balance >= view.settings.min_bet

@@ -23,6 +23,11 @@ class Log:
     def note(self, text: str, style: str = "dim") -> None:
         self._add([(style, text)])
 
+    def divide(self, table: str) -> None:
+        """Set what was said elsewhere apart from what follows at `table`."""
+        if self._entries:
+            self.note(f"── {table} ──")
+
     def chat(self, name: str, text: str, *, mine: bool) -> None:
         self._add([("me" if mine else "name", f"{name}: "), (SAID, text)])
 

@@ -38,7 +38,7 @@ class Narrator:
             case ev.Chat():
                 if screen.session.hears(event):
                     screen.log.chat(event.name, event.text, mine=event.name == self._me)
-            case ev.Error(code="stale_cut") | LinkLost():
+            case LinkLost():
                 pass
             case ev.Error():
                 screen.complain(event.message)
@@ -82,6 +82,7 @@ class Narrator:
         else:
             screen.base, self._rung_for = TableScene(screen, view), None
             screen.close_page()
+            screen.log.divide(view.table)
         assert screen.table is not None
         if seat := view.seats.get(self._me):
             screen.table.last_bet = seat.bet or screen.table.last_bet

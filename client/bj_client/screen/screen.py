@@ -23,6 +23,7 @@ from bj_client.screen.scenes.lobby import LobbyScene
 from bj_client.screen.scenes.page import PageScene
 from bj_client.screen.scenes.scene import Scene
 from bj_client.screen.scenes.table import KEY_HELP, TableScene
+from bj_client.screen.slips import Slips
 from bj_client.screen.stage import Stage
 from bj_client.screen.terminal import Field, Terminal
 from bj_client.session import Session
@@ -30,7 +31,7 @@ from bj_client.slash import THEMES, completions, help_page, run_slash
 from bj_client.text_lines import Line
 from bj_protocol import events as ev
 from bj_protocol.errors import ProtocolError, Refusal
-from bj_protocol.text import clean
+from bj_protocol.text import clean, name_key
 
 _SHORTCUTS = {"l": "/standings", "m": "/me"}
 
@@ -56,6 +57,7 @@ class Screen:
     def __init__(self, wishes: Wishes, home: Home) -> None:
         self.wishes = wishes
         self.log = Log()
+        self.slips = Slips()
         self.terminal = Terminal(self, ascii_only=wishes.ascii)
         self._door = DoorScene(self)
         self.base: Scene = self._door
@@ -196,6 +198,7 @@ class Screen:
 
     def press(self, key: str) -> None:
         self._message = []
+        self.slips.note(key)
         if key == "c-c":
             self.stop()
         elif question := self._question:
@@ -227,6 +230,7 @@ class Screen:
         self.terminal.open_field(field, text or self._draft)
 
     def _line_typed(self, text: str | None) -> None:
+        self.slips.note("escape" if text is None else "enter")
         typed = self.terminal.typed
         if not typed.startswith("/"):
             self._draft = typed
@@ -278,7 +282,10 @@ class Screen:
         self.do(list_tables())
 
     async def go_to(self, table: str, *, watch: bool = False) -> None:
-        self._before_leaving(lambda: self.do(self._join(table, watch)))
+        if self.table and name_key(table) == name_key(self.table.view.table) and not watch:
+            await self._join(table, watch)
+        else:
+            self._before_leaving(lambda: self.do(self._join(table, watch)))
 
     async def _join(self, table: str, watch: bool) -> None:
         for text in (await self.session.join(table, watch=watch), self.session.invitation()):
@@ -298,7 +305,7 @@ class Screen:
 
     def _before_leaving(self, leave: Callable[[], None]) -> None:
         if question := self.session.leaving_question():
-            self.confirm(question, leave)
+            self.confirm(question, leave, lambda: self.session.leaving_question() == question)
         else:
             leave()
 

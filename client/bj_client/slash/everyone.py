@@ -1,7 +1,6 @@
 """The commands that anyone may type, and the help that lists them."""
 
 import re
-import shlex
 from pathlib import Path
 
 from bj_client import pages
@@ -78,10 +77,10 @@ async def _open(front: Front, rest: str) -> None:
     if not rest:
         await front.ask_for_table()
         return
-    try:
-        words = shlex.split(re.sub(r"\s*=\s*", "=", rest).replace("'", "\\'"))
-    except ValueError:
-        raise Refusal("usage", "A quotation mark is not closed.") from None
+    if rest.count('"') % 2:
+        raise Refusal("usage", "A quotation mark is not closed.")
+    quoted = re.findall(r'(?:"[^"]*"|[^\s"])+', re.sub(r"\s*=\s*", "=", rest))
+    words = [word.replace('"', "") for word in quoted]
     name, private = "", False
     options: dict[str, Value] = {}
     for word in words:
@@ -139,8 +138,9 @@ async def _me(front: Front, rest: str) -> None:
 
 @slash("history", "[N]", "Your past rounds card by card, from N ago")
 async def _history(front: Front, rest: str) -> None:
-    if rest.lower().startswith("export"):
-        await _export(front, rest[len("export") :].strip())
+    first, _, file = rest.partition(" ")
+    if first.lower() == "export":
+        await _export(front, file.strip())
     elif re.fullmatch(r"([1-9][0-9]{0,3})?", rest):
         await front.show_history(int(rest or 1))
     else:

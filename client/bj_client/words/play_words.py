@@ -118,6 +118,8 @@ def news(event: ev.Event, view: View, me: str) -> str | None:
             return f"The host gave {event.name} {count_chips(event.amount)}."
         case ev.ChipsChanged(reason="new_game"):
             return f"{event.name} starts a new game with {count_chips(event.balance)}."
+        case ev.ChipsChanged(reason="other_table", name=name) if name == me:
+            return f"A hand that you left has been settled, and {count_chips(event.amount)} came back to you."
         case ev.ShoeShuffled(left_out=names) if set(names) - {me}:
             return f"Shuffled without the cut of {', '.join(names)}, which came late or wrong."
         case ev.RoundVoided():

@@ -32,15 +32,6 @@ class Betting:
         self._seating.sit_out(seat, False)
         self._felt.emit(ev.BetPlaced(seat.name, amount, pledge))
 
-    def awaited(self) -> list[Seat]:
-        """Those who could bet and have not."""
-        smallest = self._view.settings.min_bet
-        return [
-            seat
-            for seat in self._view.seats.values()
-            if not (seat.bet or seat.away or seat.left or seat.sitting_out) and seat.balance >= smallest
-        ]
-
     def run_clock(self, running: bool) -> None:
         clocks = self._felt.clocks
         if running != clocks.started(BET):
@@ -52,7 +43,7 @@ class Betting:
 
     def close(self) -> None:
         self._felt.clocks.stop(BET)
-        for seat in self.awaited():
+        for seat in self._view.awaited:
             self._seating.miss_round(seat)
         if self._view.tournament:
             for seat in self._view.seats.values():

@@ -54,6 +54,8 @@ class Seating:
     def leave(self, seat: Seat) -> None:
         """Give the seat up; if it still has a part in a round or a tournament, once that is over."""
         if self._view.tournament or (seat.bet and self._view.cards_are_out):
+            if seat.bet and self._view.phase == "betting":
+                self._felt.emit(ev.BetReturned(seat.name))
             self._felt.clocks.stop((SEAT_HELD, seat.name))
             self._status(seat, away=False, left=True, sitting_out=False)
         else:

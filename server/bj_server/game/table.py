@@ -213,7 +213,7 @@ class Table:
         if view.phase == "betting":
             if not self._has_bets():
                 self._wait_for_first_bet()
-            elif self._betting.awaited():
+            elif view.awaited:
                 self._betting.run_clock(True)
             else:
                 self._close_bets()

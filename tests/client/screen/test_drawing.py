@@ -49,6 +49,10 @@ def test_the_round_table_shows_every_seat_whole(size):
     assert text.count("bet 20") == 7
 
 
+def test_a_watcher_sees_the_cards_of_whoever_is_playing():
+    assert any("▶ 16" in row for row in drawn(four_hands_each().view, 80, 17, me="watcher"))
+
+
 def test_no_size_breaks_a_drawing():
     view = four_hands_each(["山田太郎山田太郎山田太郎", "é́ü", *NAMES[2:]]).view
     rng = random.Random(1)

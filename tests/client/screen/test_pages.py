@@ -62,6 +62,13 @@ async def test_the_form_refuses_a_clash_and_opens_a_private_table(casino):
         await tty.shows("owl sat down")
 
 
+async def test_a_tables_name_may_be_quoted(casino):
+    await casino.start(stacked(""))
+    async with terminal(casino.address, name="fox") as tty:
+        await tty.answer("YOUR BET", """/open casino name = "Bob's game" decks=2""" + ENTER)
+        await tty.shows(" Bob's game · house rules · 2 decks")
+
+
 async def test_a_tournament_ends_on_a_podium(casino):
     await casino.start(stacked("TS TH TC 8H TD 9D", tournament_rounds=1))
     async with terminal(casino.address, name="fox") as tty:

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from bj_client import ShoeChecked, Verdict
+from bj_client.screen import slips
 from bj_protocol import CHIP
 from bj_protocol import events as ev
 from tests.servers import next_of, stacked, until
@@ -80,6 +81,44 @@ async def test_a_doubled_enter_keeps_the_bet_just_typed(casino):
         assert owl.view.seats["fox"].bet == 5 * CHIP
 
 
+async def test_a_number_that_began_by_skipping_is_dropped_whole(casino, card_seconds, monkeypatch):
+    monkeypatch.setattr(slips, "NUMBER_SECONDS", 1000)
+    await casino.start(stacked(WIN_ON_17))
+    async with terminal(casino.address, name="fox") as tty:
+        await tty.answer("YOUR BET", "30" + ENTER)
+        await tty.shows("YOUR TURN")
+        card_seconds(1000)
+        tty.type("s")
+        await until(lambda: tty.screen.session.client.can_bet)
+        tty.type("25" + ENTER)
+        await tty.shows("only skipped ahead", "of 130 chips")
+        tty.type("25")
+        await tty.shows("YOUR BET  25_")
+
+
+async def test_a_doubled_enter_after_chat_places_no_bet(casino, monkeypatch):
+    monkeypatch.setattr(slips, "DOUBLED_SECONDS", 1000)
+    await casino.start(stacked(WIN_ON_17))
+    async with terminal(casino.address, name="fox") as tty:
+        await tty.answer("YOUR BET", "30" + ENTER)
+        await tty.answer("YOUR TURN", "s")
+        await tty.answer("again", "thi" + ENTER + ENTER)
+        await tty.shows("fox: hi", "of 130 chips")
+        await tty.screen.session.client.standings()
+        assert tty.screen.session.client.staked == 0
+
+
+async def test_a_leaving_question_goes_when_it_is_no_longer_true(casino):
+    await casino.start(stacked("TS 9H 5C 6H 8H 9D"))
+    owl = await casino.client("owl", "t")
+    async with terminal(casino.address, name="fox") as tty:
+        await tty.answer("YOUR BET", "5" + ENTER)
+        await tty.answer("Waiting for owl to bet", "q")
+        await tty.shows("comes back to you")
+        await owl.bet(CHIP)
+        await tty.shows("▶ 1 owl", "Waiting for owl")
+
+
 async def test_insurance_a_resplit_and_a_double_by_mouse_and_keys(casino):
     await casino.start(stacked("8S AD 8H 6C 8D 3C TS AH 9S", "casino"))
     async with terminal(casino.address, name="fox") as tty:
@@ -113,8 +152,8 @@ async def test_five_card_is_on_paper_and_warns_before_an_ace_that_busts(casino):
     await casino.start(stacked("AS AH 9D 9C", "five-card"))
     async with terminal(casino.address, name="fox") as tty:
         await tty.answer("you pick 1 or 11", "10" + ENTER)
-        await tty.answer("Your ace", "11" + ENTER)
-        await tty.answer("busts", "11" + ENTER)
+        await tty.answer("Your ace A♠", "e11" + ENTER)
+        await tty.answer("Your ace A♥", "11" + ENTER)
         await tty.answer("you bust with 22", "n1" + ENTER)
         await tty.shows("YOUR TURN  12")
         assert tty.glass.buffer[3][0].bg == "ffffff"

@@ -190,7 +190,8 @@ async def test_there_is_no_way_to_a_socket_a_tunnel_an_agent_or_a_display(night,
 async def test_an_absurd_window_is_drawn_no_larger_than_the_largest(night):
     await night.open()
     _, seen = await night.screen(await night.dial(), term_size=(2**31, 2**31))
-    canvas = await until(lambda: seen._screen.terminal._canvas.width and seen._screen.terminal._canvas)
+    window = seen._screen.terminal.app.layout.container.content
+    canvas = await until(lambda: window._canvas.width and window._canvas)
     assert (canvas.height, canvas.width) == LARGEST
 
 

@@ -240,6 +240,14 @@ def test_a_shoe_is_retired_when_the_table_empties():
     ]
 
 
+def test_the_dealers_cards_go_with_the_last_player_who_faced_them():
+    game = Game()
+    stand_a_round(game)
+    assert game.view.deal.dealer.cards
+    game.do("leave", "ann")
+    assert not game.view.deal.dealer.cards
+
+
 def test_cuts_are_used_in_seat_order_whenever_they_come():
     game = Game(players=TWO)
     first, second = b"a" * 16, b"b" * 16

@@ -72,6 +72,13 @@ def test_an_absent_player_bets_the_minimum_and_stands(absence):
     assert podium(game) == [(1, "ann", 100), (2, "bob", 95)]
 
 
+def test_leaving_before_the_deal_takes_a_bet_back_for_the_minimum():
+    game = started(TIE + LOSE + DEALER, min_bet=5)
+    game.bet(60, "bob", bytes(32)), game.do("leave", "bob"), play_round(game, ann=10)
+    assert podium(game) == [(1, "ann", 100), (2, "bob", 95)]
+    assert not game.said(ev.CutRequested)
+
+
 def test_it_ends_on_the_stacks_when_everyone_has_gone():
     game = started(WIN + LOSE + DEALER, rounds=9)
     play_round(game, ann=10, bob=10)

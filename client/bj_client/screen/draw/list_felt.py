@@ -22,7 +22,8 @@ def draw_list_felt(canvas: Canvas, felt: Box, sight: Sight) -> None:
     spare = box.height - len(seats)
     mine = view.seats.get(sight.me)
     # A watcher gets the cards of whoever is playing.
-    featured = mine or next((view.seats[name] for name in view.turns), None)
+    dealt_in = (view.seats[name] for name in (*view.turns, *view.deal.order[::-1]) if name in view.seats)
+    featured = mine or next(dealt_in, None)
     text_width = min(box.width - 2, 78)
     podium = bool(view.podium and not view.tournament)
 
@@ -43,7 +44,7 @@ def draw_list_felt(canvas: Canvas, felt: Box, sight: Sight) -> None:
     rows = box.rows(top + dealer_rows + gap, len(seats))
     _draw_rows(canvas, rows, sight, seats)
     below = Box(box.x + 1, rows.bottom + (gap or free % 2), box.width - 2, own_rows)
-    if not (mine and mine.hands) and (notice := notice_lines(sight, text_width, own_rows)):
+    if not (featured and featured.hands) and (notice := notice_lines(sight, text_width, own_rows)):
         canvas.centre(below.rows((own_rows - len(notice)) // 2, len(notice)), *notice)
     elif featured and featured.hands and own_rows:
         draw_hands(canvas, below, sight, featured)

@@ -39,9 +39,7 @@ def waiting_line(sight: Sight) -> Line:
         return [("dim", "Shuffling…")]
     names, what = [name for name in view.turns if name != sight.me], ""
     if view.phase == "betting":
-        idle = [seat for seat in view.seats.values() if not (seat.bet or seat.away or seat.sitting_out)]
-        names = [seat.name for seat in idle if seat.balance >= view.settings.min_bet and not seat.left]
-        what = " to bet"
+        names, what = [seat.name for seat in view.awaited], " to bet"
     if not names:
         return []
     who = ", ".join(names) if len(names) <= 3 else f"{len(names)} players"

@@ -79,7 +79,9 @@ class LobbyScene(Scene):
             rules = rules_lines(tables[cursor].settings, min(box.width - 2, 84), box.height - y, "dim")
             canvas.centre(box.rows(y, box.height - y), *rules)
         canvas.ground = "room"
-        keys = [Key("enter", "watch" if self.screen.wishes.watch else "sit"), Key("w", "watch")]
+        keys = (
+            [Key("enter", "watch")] if self.screen.wishes.watch else [Key("enter", "sit"), Key("w", "watch")]
+        )
         if client.game_over:
             canvas.put(1, canvas.height - 2, "You are out of chips. N starts a new game.", "lose")
             keys.insert(0, Key("n", "new game"))

@@ -11,9 +11,10 @@ from bj_client.screen.draw.felt import draw_felt
 from bj_client.screen.draw.sight import Sight, clock, fitted, joined
 from bj_client.screen.draw.table_bars import draw_table_top, hint_line, waiting_line
 from bj_client.screen.scenes.scene import HELP, Scene
+from bj_client.screen.slips import NUMBER_KEYS
 from bj_client.text_lines import Line, wrap
 from bj_client.words.coach_words import Hint
-from bj_client.words.play_words import MOVES, ace_busts, move_name, total_text
+from bj_client.words.play_words import MOVES, ace_busts, card_text, move_name, total_text
 from bj_client.words.rule_words import bet_range
 from bj_protocol.chips import CHIP, count_chips, format_chips
 from bj_protocol.errors import Refusal
@@ -38,6 +39,7 @@ KEY_HELP = [
     ("any key", "Skip ahead while cards are dealt"),
 ]
 
+_MOVE_OF_KEY = {key: move for move, (key, _) in MOVES.items()}
 _SCROLLS = {"pageup": 3, "pagedown": -3, "wheel-up": 1, "wheel-down": -1}
 _OTHER_KEYS = [Key("escape", "lobby"), Key("t", "chat"), HELP, Key("q", "leave")]
 
@@ -75,7 +77,7 @@ class TableScene(Scene):
 
     @property
     def _repeatable(self) -> bool:
-        return bool((seat := self._seat) and not seat.bet and 0 < self.last_bet <= seat.balance)
+        return bool(self._client.can_bet and (seat := self._seat) and 0 < self.last_bet <= seat.balance)
 
     @property
     def _awaits_start(self) -> bool:
@@ -97,6 +99,9 @@ class TableScene(Scene):
             screen.type_line()
         elif screen.stage.busy and key not in ("/", "?") and not decision:
             screen.stage.skip()
+            screen.slips.note_skip()
+        elif screen.slips.torn_number:
+            screen.complain("Your first key only skipped ahead. Type the number again.")
         elif not (self._press_move(key, decision, seat) if decision and seat else self._press_bet(key)):
             self._press_other(key, seat)
 
@@ -118,10 +123,9 @@ class TableScene(Scene):
             screen.press_anywhere(key)
 
     def _type(self, key: str) -> bool:
-        """Signs and points are kept, so that `2.5` is refused and never becomes 25."""
         if key in ("backspace", "escape") and self.entry:
             self.entry = self.entry[:-1] if key == "backspace" else ""
-        elif key in tuple("0123456789.,-"):
+        elif key in NUMBER_KEYS:
             self.entry = (self.entry + key)[:10]
         else:
             return False
@@ -138,15 +142,11 @@ class TableScene(Scene):
         elif entry:
             self.screen.complain(f"Bets are whole chips, {bet_range(self.view.settings)}.")
         elif self._repeatable:
-            self.screen.do(self._bet_again(self.view.round))
+            if not self.screen.slips.doubled_enter:
+                self.screen.do(self._client.bet(self.last_bet, self.view.round))
         elif self._seat and not self._seat.bet:
             self.screen.complain("Type the chips to bet, then press Enter.")
         return True
-
-    async def _bet_again(self, round_number: int) -> None:
-        # A doubled Enter must not replace the bet just typed with the one before it.
-        if self._client.can_bet:
-            await self._client.bet(self.last_bet, round_number)
 
     def _press_move(self, key: str, decision: Decision, seat: Seat) -> bool:
         # An ace's value waits for Enter, or the first 1 of 11 would choose 1.
@@ -157,10 +157,11 @@ class TableScene(Scene):
                 key, self.entry = f"ace_{self.entry}", ""
                 if key not in decision.options:
                     self.screen.complain("Type 1 or 11, then press Enter.")
-        move = next((m for m in decision.options if key == m or (m in MOVES and key == MOVES[m][0])), None)
-        if move:
-            self._play(move, decision, seat.hands[decision.hand])
-        return move is not None
+        else:
+            key = _MOVE_OF_KEY.get(key, key)
+        if key in decision.options:
+            self._play(key, decision, seat.hands[decision.hand])
+        return key in decision.options
 
     def _play(self, move: str, decision: Decision, hand: Hand) -> None:
         def act() -> None:
@@ -248,7 +249,8 @@ class TableScene(Scene):
         if "insure" in options:
             text = f"Insure for {format_chips(seat.bet // 2)} against her blackjack?"
         elif ACE_MOVES[0] in options:
-            text = f"Your ace: 1 or 11? {self.entry}_"
+            ace = [card for card in hand.cards if card[0] == "A"][len(hand.aces)]
+            text = f"Your ace {card_text(ace)}: 1 or 11? {self.entry}_"
             keys = []
             for move, total in zip(ACE_MOVES, (hand.total, hand.total + 10), strict=True):
                 label = "busts" if ace_busts(hand, move) else f"makes {total}"
