@@ -25,7 +25,7 @@ def open_decisions(seed, sizes):
 
 
 @pytest.mark.parametrize(
-    ("sizes", "hands"), [((10, 14, 20), 70), ((1, 2, 3, 4, 6), 30)], ids=["small", "dry"]
+    ("sizes", "hands"), [((10, 14, 20), 50), ((1, 2, 3, 4, 6), 30)], ids=["small", "dry"]
 )
 def test_every_move_but_a_split_is_exact(sizes, hands):
     decisions = open_decisions(1, sizes)

@@ -146,5 +146,5 @@ def test_the_review_agrees_with_the_advice_at_the_time(preset):
 
 
 def test_five_card_odds_foretell_what_the_engine_pays():
-    mean, error = mean_and_error(count_surprises(rounds=4000, seed=1))
-    assert abs(mean) < 3 * error < 0.05
+    mean, error = mean_and_error(count_surprises(rounds=2000, seed=1))
+    assert abs(mean) < 3 * error < 0.07

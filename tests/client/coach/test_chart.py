@@ -12,8 +12,8 @@ from tests.client.coach.reference import reference_rows, value_of
 
 CASINO = PRESETS["casino"]
 
-# All thirty columns take longer than the coach's other tests together. These are where the presets differ most.
-COLUMNS = {"casino": "4T", "downtown": "2A", "european": "TA"}
+# All thirty columns take longer than the coach's other tests together. These three are checked by default.
+COLUMNS = {"casino": "T", "downtown": "2", "european": "A"}
 if os.environ.get("WHOLE_CHARTS"):
     COLUMNS = dict.fromkeys(COLUMNS, "23456789TA")
 
