@@ -1,0 +1,82 @@
+"""Store what this version's users would have, for every later version to open.
+
+Run `python -m tests.released.make` once for each release that changes a format, and never edit the result.
+"""
+
+import asyncio
+import tempfile
+from pathlib import Path
+
+from bj_client.address import parse_address
+from bj_client.arrival import Wishes, arrive
+from bj_client.home import Home
+from bj_protocol import CHIP, VERSION, commands
+from bj_server.store.database import FILE_NAME, back_up
+from tests.servers import Casino, until
+
+CONFIG = """\
+starting_chips = 200
+trusted_proxies = ["127.0.0.1"]
+
+[tables.lesson]
+rules = "casino"
+decks = 2
+blackjack_pays = "6:5"
+turn_seconds = 45
+stack = "AS 9D KH 7C  8S 9D 8H TC 3C TS AH"
+
+[tables.friday]
+rules = "five-card"
+min_bet = 2
+max_bet = 50
+
+[limits]
+connections_per_address = 8
+"""
+
+
+async def tournament(players, table):
+    for player in players:
+        await player.join(table)
+    await players[0].start_tournament()
+    await until(lambda: all(player.can_bet for player in players))
+
+
+async def make(folder, casino):
+    await casino.start(CONFIG)
+    (folder / "config.toml").write_text(CONFIG)
+    home = Home(folder / "home")
+    home.remember("theme", "paper")
+    fox, _ = await arrive(Wishes(parse_address(casino.address), "Füchsin"), home, None)
+    owl, elk, _ = [await casino.client(name) for name in ("owl", "elk", "pest")]
+    await fox.unlock_host(casino.hall.host_key)
+    await fox.request(commands.Ban("pest"))
+    await fox.request(commands.Grant("owl", 25 * CHIP))
+
+    # One tournament on the podium, and another under way at a private table.
+    await tournament([owl, elk], await owl.open_table("cup", tournament_rounds=1))
+    while not owl.view.podium:
+        for player, chips in ((owl, 10), (elk, 30)):
+            await (player.bet(chips * CHIP) if player.can_bet else player.act("stand"))
+        await asyncio.sleep(0.01)
+    await tournament([owl, elk], await owl.open_table(private=True, tournament_rounds=3))
+    await owl.bet(7 * CHIP)
+
+    # One settled round, and a split in mid-hand that only the journal knows of.
+    await fox.join("lesson")
+    await fox.bet(5 * CHIP)
+    await until(lambda: fox.seat.result and fox.can_bet)
+    await fox.bet(10 * CHIP)
+    await until(lambda: fox.decision)
+    await fox.act("split")
+    await until(lambda: fox.decision)
+    back_up(casino.data / FILE_NAME, folder / FILE_NAME)
+    await fox.close(leave=False)
+    await casino.close()
+
+
+if __name__ == "__main__":
+    release = Path(__file__).with_name(VERSION)
+    release.mkdir()
+    with tempfile.TemporaryDirectory() as data:
+        asyncio.run(make(release, Casino(Path(data))))

@@ -1,0 +1,62 @@
+"""What was stored by each release opens whole."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bj_client import ClientError
+from bj_client.address import parse_address
+from bj_client.arrival import Wishes, arrive
+from bj_client.export import row_of
+from bj_client.home import Home
+from bj_protocol import CHIP
+from bj_server.store.check import check
+from bj_server.store.database import FILE_NAME
+from tests.servers import until
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob(f"*/{FILE_NAME}"))
+
+
+class Trusting:
+    async def ask_yes_no(self, question):
+        return True
+
+
+def test_the_first_release_is_kept():
+    assert "1.0.0" in [release.name for release in RELEASES]
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+async def test_its_database_config_and_logins_open(release, casino):
+    shutil.copytree(release, casino.data)
+    await casino.start((release / "config.toml").read_text())
+    config = casino.hall.config
+    assert (config.starting_chips, config.limits.connections_per_address) == (200 * CHIP, 8)
+    assert config.tables["friday"].settings.max_bet == 50 * CHIP
+
+    home = Home(casino.data / "home")
+    assert home.recall("theme") == "paper"
+    fox, _ = await arrive(Wishes(parse_address(casino.address), interactive=False), home, Trusting())
+    assert (fox.name, fox.balance, fox.held_table) == ("Füchsin", 186 * CHIP, "lesson")
+    (past,) = (await fox.history()).rounds
+    assert [row_of(past, fox.name)[key] for key in ("cards", "outcome", "net")] == ["AS KH", "blackjack", 6]
+
+    await fox.join("lesson")
+    assert fox.hand.cards == ["8S", "3C"]
+    await fox.act("double")
+    await until(lambda: fox.decision)
+    await fox.act("stand")
+    await until(lambda: fox.seat.result)
+    assert fox.balance == 226 * CHIP
+    (podium,) = (await fox.standings()).podiums
+    assert {place.name for place in podium.places} == {"owl", "elk"}
+    await fox.close()
+
+    owl = await casino.client("owl")
+    await owl.join(owl.held_table)
+    assert (owl.balance, owl.seat.bet, owl.view.tournament.rounds) == (225 * CHIP, 7 * CHIP, 3)
+    assert owl.view.settings.private
+    with pytest.raises(ClientError, match="banned"):
+        await casino.client("pest")
+    assert check(casino.data / FILE_NAME)[1] == []
