@@ -1,6 +1,9 @@
 """Messages to bytes and back. A client frame is one msgpack map; a server frame is an array of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, reduce
+from operator import or_
+from types import GenericAlias
 from typing import Any, TypeVar
 
 import msgpack
@@ -36,6 +39,7 @@ COMMANDS = dict(_by_tag(Command))
 EVENTS = dict(_by_tag(Event))
 
 _encode = msgspec.msgpack.Encoder().encode
+_decode_command: Callable[[bytes], Command] = msgspec.msgpack.Decoder(reduce(or_, COMMANDS.values())).decode
 
 
 def encode_command(command: Command) -> bytes:
@@ -48,6 +52,14 @@ def encode_events(events: Sequence[Event]) -> bytes:
 
 def decode_command(frame: bytes | str) -> Command:
     """Read a client's frame, or raise `ProtocolError` with a reason that is safe to send back."""
+    try:
+        return _decode_command(frame)  # type: ignore[arg-type]
+    except (ValueError, TypeError, RecursionError):
+        return _decode_step_by_step(frame)
+
+
+def _decode_step_by_step(frame: bytes | str) -> Command:
+    """Several times slower, but it finds the `ref`, and tells an unknown command from a malformed one."""
     fields = _unpack(frame)
     if type(fields) is not dict:
         raise ProtocolError("A command is one msgpack map.")
@@ -79,6 +91,16 @@ def decode_events(frame: bytes | str) -> list[Event]:
             except msgspec.ValidationError as error:
                 raise ProtocolError(clean(f"Its {tag} is malformed: {str(error)[:200]}.")) from None
     return events
+
+
+def decode_own_events(frame: bytes) -> list[Event]:
+    """Read a frame that this server stored, quickly and strictly. Raises `ValueError`."""
+    return _own_decoder().decode(frame)
+
+
+@cache
+def _own_decoder() -> msgspec.msgpack.Decoder[list[Event]]:
+    return msgspec.msgpack.Decoder(GenericAlias(list, reduce(or_, EVENTS.values())))
 
 
 def _unpack(frame: bytes | str) -> Any:

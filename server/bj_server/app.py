@@ -112,9 +112,9 @@ async def serve_until_stopped(setup: Setup, *, stop_with_stdin: bool) -> None:
     network.allow_open_files(setup.config.limits.connections)
     with suppress(asyncio.CancelledError):
         async with running(setup) as server:
-            # What start-up made lasts, and what a move makes holds no cycles: collect seldom.
+            # A move makes no cycles, and a full collection stops every table: keep those rare.
             gc.freeze()
-            gc.set_threshold(50_000, 20, 100)
+            gc.set_threshold(30_000, 1, 20)
             print(invitation(setup, server), flush=True)
             await loop.create_future()
     log.info("Stopped. Open rounds go on at the next start.")

@@ -41,7 +41,6 @@ class Bank:
     def open(self, name: str, token: str, chips: int, *, bot: bool, guest: bool) -> Account:
         account = Account(self.next_id("accounts"), name, hash_token(token), bot, guest)
         self.accounts[name_key(name)] = account
-        self.save(account)
         self.enter(account, chips, "start")
         return account
 
@@ -59,12 +58,6 @@ class Bank:
 
     def save(self, account: Account) -> None:
         self._outbox.write(writer.SAVE_ACCOUNT, *account.row())
-        self.save_chips(account)
-
-    def save_chips(self, account: Account) -> None:
-        """A commit applies these after whole rows, so every save must end with one."""
-        row = account.balance, account.last_entry, account.packed_tallies(), account.id
-        self._outbox.write(writer.SAVE_CHIPS, *row)
 
     def add_round(self, record: Record) -> int:
         number = self.next_id("rounds")
@@ -89,4 +82,4 @@ class Bank:
         row = number, account.id, tournament, amount, balance, reason, round_id, int(time.time())
         self._outbox.write(writer.ADD_ENTRY, *row, account.last_entry)
         account.last_entry = number
-        self.save_chips(account)
+        self.save(account)

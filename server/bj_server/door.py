@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import random
 import socket
 import ssl
 from collections.abc import Sequence
@@ -22,6 +23,8 @@ from bj_server.limits import LOOPBACK, IPAddress, address_of, parse_ip
 
 #: A client that is this far behind has stopped reading. It is cut off, and can reconnect.
 SEND_BUFFER_BYTES = 2**20
+
+PING_SECONDS = (10, 30)
 
 _FRONT_PAGE = """\
 This is a blackjack-night server: blackjack with friends, in the terminal, for play chips.
@@ -113,6 +116,8 @@ class Door:
         return any(ip in network for network in self._proxies)
 
     def _make_link(self, *args: Any, **options: Any) -> Link:
+        # Everyone comes back at once after a restart, and pings in step would then hold up the tables.
+        options["ping_interval"] = random.uniform(*PING_SECONDS)
         link = Link(*args, **options)
         link.door = self
         return link

@@ -17,7 +17,7 @@ RETRY_SECONDS = 1.0
 
 #: The journal is folded into the stored views once it holds this many frames for each table in it,
 #: and at least the floor. That bounds both the cost of a restart and the bytes written for a move.
-FRAMES_PER_CHECKPOINT = 12
+FRAMES_PER_CHECKPOINT = 40
 CHECKPOINT_FLOOR = 1000
 
 Audience = tuple[ServerConnection, ...]
@@ -133,7 +133,7 @@ class Outbox:
         self._journal_frames += len(frames)
         limit = max(CHECKPOINT_FLOOR, FRAMES_PER_CHECKPOINT * len(self._journaled))
         if self._checkpoint_wanted or self._journal_frames >= limit:
-            batch[writer.SAVE_VIEW] = [(pack(view), table) for table, view in self._journaled.items()]
+            batch[writer.SAVE_VIEW] = [(table, pack(view)) for table, view in self._journaled.items()]
             batch[writer.CLEAR_JOURNAL] = [()]
             self._journal_frames, self._journaled, self._checkpoint_wanted = 0, {}, False
         elif frames:

@@ -104,10 +104,9 @@ class Room:
         table = self.table
         events: list[Any] = table.take_events()
         if events:
-            consequences = [event for event in events if type(event) in _CONSEQUENCES]
             self._hall.outbox.publish(self.id, self.view, self.audience, events)
-            if consequences:
-                self._follow_up(consequences)
+            if not _CONSEQUENCES.keys().isdisjoint(map(type, events)):
+                self._follow_up([event for event in events if type(event) in _CONSEQUENCES])
         if table.closed:
             self._hall.remove(self)
         elif (deadline := table.deadline) is not None and deadline < self._timer_due:

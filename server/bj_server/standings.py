@@ -63,7 +63,7 @@ class Standings:
             if place.place == 1 and (account := self._bank.find(place.name)):
                 for tally in self._tallies(account, podium.night):
                     tally.tournaments_won += 1
-                self._bank.save_chips(account)
+                self._bank.save(account)
 
     def tonight_of(self, account: Account) -> ev.Tally:
         return account.tonight if account.night == self.night else ev.Tally()

@@ -1,6 +1,7 @@
 """A table: it takes each command or refuses it, then plays on until it must wait for someone."""
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 
 from bj_protocol import events as ev
 from bj_protocol.cards import Card
@@ -17,6 +18,8 @@ from bj_server.game.shoe import Shoe
 
 #: After a restart, the time that clients get to come back before they count as away or miss a cut.
 RETURN_SECONDS = 10.0
+
+_BET_OF = attrgetter("bet")
 
 
 class Table:
@@ -211,7 +214,7 @@ class Table:
     def _advance(self) -> None:
         view = self.view
         if view.phase == "betting":
-            if not self._has_bets():
+            if not any(map(_BET_OF, view.seats.values())):
                 self._wait_for_first_bet()
             elif view.awaited:
                 self._betting.run_clock(True)
@@ -222,9 +225,6 @@ class Table:
             self._deal()
         if view.phase == "idle" and not self.closed:
             self._between_rounds()
-
-    def _has_bets(self) -> bool:
-        return any(seat.bet for seat in self.view.seats.values())
 
     def _wait_for_first_bet(self) -> None:
         view = self.view

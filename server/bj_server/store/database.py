@@ -21,7 +21,7 @@ _NOT_DAMAGE = tuple(f"SQLITE_{name}" for name in ("CANTOPEN", "READONLY", "PERM"
 
 def connect(path: Path, *, write: bool) -> sqlite3.Connection:
     uri = f"{path.resolve().as_uri()}?mode={'rw' if write else 'ro'}"
-    db = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+    db = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False, cached_statements=256)
     if write:
         db.execute("PRAGMA synchronous = FULL")
     return db

@@ -9,8 +9,7 @@ from msgspec.structs import astuple
 
 from bj_protocol import events as ev
 from bj_protocol.cards import Card
-from bj_protocol.codec import decode_events
-from bj_protocol.errors import ProtocolError
+from bj_protocol.codec import decode_own_events
 from bj_protocol.fold import fold
 from bj_protocol.shuffle import digest
 from bj_protocol.view import Place, View
@@ -37,11 +36,8 @@ class Account(Struct, eq=False):
     tonight: ev.Tally = field(default_factory=ev.Tally)
     all_time: ev.Tally = field(default_factory=ev.Tally)
 
-    def packed_tallies(self) -> bytes:
-        return pack((self.night, astuple(self.tonight), astuple(self.all_time)))
-
     def row(self) -> tuple[object, ...]:
-        return *astuple(self)[:10], self.packed_tallies()
+        return *astuple(self)[:10], pack((self.night, astuple(self.tonight), astuple(self.all_time)))
 
 
 class StoredTable(NamedTuple):
@@ -113,14 +109,14 @@ def _tables(db: sqlite3.Connection) -> list[StoredTable]:
     rows = db.execute("SELECT id, by_host, closed, view, stack FROM tables ORDER BY id").fetchall()
     views = {number: msgspec.msgpack.decode(view, type=View) for number, _, _, view, _ in rows}
     open_views = {number: views[number] for number, _, closed, _, _ in rows if not closed}
-    for (frames,) in db.execute("SELECT frames FROM journal ORDER BY id"):
-        for number, frame in msgspec.msgpack.decode(frames):
-            if view := open_views.get(number):
-                try:
-                    for event in decode_events(frame):
+    try:
+        for (frames,) in db.execute("SELECT frames FROM journal ORDER BY id"):
+            for number, frame in msgspec.msgpack.decode(frames):
+                if view := open_views.get(number):
+                    for event in decode_own_events(frame):
                         fold(view, event)
-                except ProtocolError as error:
-                    raise ValueError("its journal does not read") from error
+    except (ValueError, LookupError) as error:
+        raise ValueError("its journal does not read") from error
     return [
         StoredTable(
             number, bool(by_host), bool(closed), views[number], stack.split(), _seed(db, number, views)

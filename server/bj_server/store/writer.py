@@ -1,10 +1,13 @@
 """The one thread that writes, a group of changes to a commit, so a slow disk never blocks the tables."""
 
+import re
 import sqlite3
 import threading
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cache
+from itertools import chain
 from pathlib import Path
 from queue import SimpleQueue
 
@@ -13,32 +16,53 @@ from bj_server.store.database import connect
 # Every write can be repeated, since a commit that reported a failure may have reached the disk anyway.
 SET_META = "INSERT OR REPLACE INTO meta VALUES (?, ?)"
 SAVE_ACCOUNT = "INSERT OR REPLACE INTO accounts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-SAVE_CHIPS = "UPDATE accounts SET balance = ?, last_entry = ?, tallies = ? WHERE id = ?"
 ADD_ENTRY = "INSERT OR REPLACE INTO ledger VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
 ADD_ROUND = "INSERT OR REPLACE INTO rounds VALUES (?, ?, ?)"
 ADD_SHOE = "INSERT OR REPLACE INTO shoes VALUES (?, ?, ?)"
 SAVE_TOURNAMENT = "INSERT OR REPLACE INTO tournaments VALUES (?, ?, ?, ?)"
 SAVE_TABLE = "INSERT OR REPLACE INTO tables VALUES (?, ?, ?, ?, ?)"
-SAVE_VIEW = "UPDATE tables SET view = ? WHERE id = ?"
+SAVE_VIEW = """WITH new (id, view) AS (VALUES (?, ?))
+    UPDATE tables SET view = (SELECT view FROM new WHERE id = tables.id) WHERE id IN (SELECT id FROM new)"""
 DROP_TABLE = "DELETE FROM tables WHERE id = ?"
 ADD_FRAMES = "INSERT OR REPLACE INTO journal VALUES (?, ?)"
 CLEAR_JOURNAL = "DELETE FROM journal"
 
 _IN_ORDER = (
-    *(SET_META, SAVE_ACCOUNT, SAVE_CHIPS, ADD_ENTRY, ADD_ROUND, ADD_SHOE, SAVE_TOURNAMENT),
+    *(SET_META, SAVE_ACCOUNT, ADD_ENTRY, ADD_ROUND, ADD_SHOE, SAVE_TOURNAMENT),
     *(SAVE_TABLE, SAVE_VIEW, DROP_TABLE, ADD_FRAMES, CLEAR_JOURNAL),
 )
 
+_ROWS_IN_A_CALL = 40
+
+_Row = tuple[object, ...]
+
 #: The rows for each statement above.
-Batch = defaultdict[str, list[tuple[object, ...]]]
+Batch = defaultdict[str, list[_Row]]
 
 
 def commit(db: sqlite3.Connection, batch: Batch) -> None:
-    db.execute("BEGIN IMMEDIATE")
-    for statement in _IN_ORDER:
-        if statement in batch:
-            db.executemany(statement, batch[statement])
-    db.execute("COMMIT")
+    """In as few calls as can be, since each must win the interpreter's lock back from the event loop."""
+    calls = [
+        call for statement in _IN_ORDER if statement in batch for call in _calls(statement, batch[statement])
+    ]
+    if len(calls) > 1:
+        calls = [("BEGIN IMMEDIATE", ()), *calls, ("COMMIT", ())]
+    for statement, values in calls:
+        db.execute(statement, values)
+
+
+def _calls(statement: str, rows: list[_Row]) -> Iterator[tuple[str, _Row]]:
+    if "VALUES" not in statement:
+        yield from ((statement, row) for row in rows)
+        return
+    for start in range(0, len(rows), _ROWS_IN_A_CALL):
+        some = rows[start : start + _ROWS_IN_A_CALL]
+        yield _for_rows(statement, len(some)), tuple(chain.from_iterable(some))
+
+
+@cache
+def _for_rows(statement: str, count: int) -> str:
+    return re.sub(r"(?<=VALUES )\(.*?\)", lambda row: ", ".join([row[0]] * count), statement)
 
 
 class Writer:

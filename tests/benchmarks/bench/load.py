@@ -232,4 +232,4 @@ async def _beats(seconds, per_second):
         while done < elapsed * per_second:
             done += 1
             yield
-        await asyncio.sleep(0.001 if per_second else seconds)
+        await asyncio.sleep(0.001 if per_second else seconds - elapsed + 0.001)

@@ -19,7 +19,7 @@ def p99(waits):
 
 async def cost_at_few_tables(folder):
     async with casino_side(folder / "few", FEW) as casino, relay_side(FEW) as relay:
-        return map(median, await in_turn(7, casino.cost, relay.cost))
+        return map(median, await in_turn(15, casino.cost, relay.cost))
 
 
 async def cpu(folder):
@@ -32,10 +32,10 @@ async def scale(folder):
     ours_at_few, bare_at_few = await cost_at_few_tables(folder)
     players = MANY * SEATS
     async with relay_side(MANY) as relay:
-        bare = median([await relay.cost() for _ in range(5)])
+        bare = median([await relay.cost() for _ in range(7)])
         bare_memory = (relay.memory - relay.memory_when_empty) / players / 1024
     async with casino_side(folder / "many", MANY) as casino:
-        ours = median([await casino.cost() for _ in range(5)])
+        ours = median([await casino.cost() for _ in range(7)])
         await casino.load.play(THINKING_FOR, THINK_SECONDS, PING_SECONDS)
         waits, faults = casino.load.waits, casino.load.faults
         # The tables are part of what a seated player costs, so they are not in the baseline.
@@ -60,7 +60,7 @@ async def latency(folder):
         return side.load.waits
 
     async with casino_side(folder / "paced", FEW) as casino, relay_side(FEW) as relay:
-        runs = await in_turn(5, lambda: waits_of(casino), lambda: waits_of(relay))
+        runs = await in_turn(8, lambda: waits_of(casino), lambda: waits_of(relay))
     ours, bare = ([1e3 * wait for waits in run for wait in waits] for run in runs)
     commit = one_commit(folder / database.FILE_NAME)
     limit = 3 * median(bare) + commit

@@ -11,7 +11,7 @@ import psutil
 from tests.benchmarks.bench.load import CasinoTable, Load, RelayTable
 from tests.servers import ServerProcess
 
-WINDOW_SECONDS = 3
+WINDOW_SECONDS = 2
 
 
 class Row(NamedTuple):

@@ -84,7 +84,7 @@ async def storage(folder):
     repeat_rounds(data / database.FILE_NAME, ROUNDS)
     assert not check(data / database.FILE_NAME)[1], "The stored rounds do not add up."
     async with casino_side(data, FEW) as old, casino_side(folder / "new", FEW) as new:
-        cost, new_cost = map(median, await in_turn(7, old.cost, new.cost))
+        cost, new_cost = map(median, await in_turn(15, old.cost, new.cost))
         memory, new_memory = old.memory / 2**20, new.memory / 2**20
         async with Client(old.server.address, "t0p0", token="bench") as client:
             pages = {"history": client.history, "own page": client.profile, "standings": client.standings}
