@@ -13,7 +13,7 @@ serve: $(READY)
 	$(BIN)/bj-server $(ARGS)
 
 test: $(READY)
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest --numprocesses 4 $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check .
