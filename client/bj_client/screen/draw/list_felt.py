@@ -62,7 +62,7 @@ def _draw_rows(canvas: Canvas, box: Box, sight: Sight, seats: list[Seat]) -> Non
         return
     roomy = box.width >= 72
     longest = max(width_of(seat.name) + 6 * (seat.bot or seat.name == sight.me) for seat in seats)
-    name_width = min(longest, 22 if box.width >= 90 else 16 if roomy else 10 if box.width >= 50 else 5)
+    name_width = min(longest, 22 if box.width >= 90 else 16 if roomy else 12 if box.width >= 50 else 5)
     chips_width = max(5, *(len(format_chips(seat.balance)) for seat in seats))
     stake_width = max(4, *(len(stake_text(seat)) for seat in seats))
     for y, seat in enumerate(seats, box.y):

@@ -53,6 +53,8 @@ def clock(sight: Sight, cells: int = 6) -> Line:
 def name_line(sight: Sight, seat: Seat, width: int) -> Line:
     tag = " (you)" if seat.name == sight.me else " (bot)" if seat.bot else ""
     style = "me" if seat.name == sight.me else SAID
+    if style == "me" and width_of(seat.name) + len(tag) > width:
+        tag = ""
     return [
         (style, clip(seat.name, max(min(4, width), width - len(tag)))),
         ("dim", tag if width >= min(4, width_of(seat.name)) + len(tag) else ""),
