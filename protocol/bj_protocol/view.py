@@ -162,6 +162,11 @@ class View(Struct):
         return self.phase in ("insurance", "playing")
 
     @property
+    def cards_left(self) -> int:
+        """In the shoe, not counting any further set of decks that a dry one goes on with."""
+        return max(0, self.rules.decks * len(DECK) - (len(self.shoe.cards) if self.shoe else 0))
+
+    @property
     def awaited(self) -> list[Seat]:
         """Those who could bet and have not."""
         smallest = self.settings.min_bet

@@ -19,9 +19,8 @@ def wait_to_bet(view: View, *, on_errand: bool) -> float | None:
     """
     if any(seat.bet for seat in view.seats.values()):
         return 0
-    people = _people(view)
     # The first bet starts the clock, so it is a person's to make.
-    if any(not (p.away or p.sitting_out) and p.balance >= view.settings.min_bet for p in people):
+    if any(not seat.bot for seat in view.awaited):
         return None
     if _has_audience(view, on_errand):
         hands = [view.deal.dealer, *(hand for seat in view.seats.values() for hand in seat.hands)]

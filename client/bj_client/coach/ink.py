@@ -6,6 +6,7 @@ import sys
 import click
 
 from bj_client.coach.advice import Odds
+from bj_client.words.play_words import move_name
 from bj_protocol.cards import rank_name
 from bj_protocol.hand import Hand
 
@@ -50,10 +51,6 @@ def side_by_side(left: list[str], right: list[str], width: int) -> list[str]:
     left, right = (block + [""] * (height - len(block)) for block in (left, right))
     pairs = zip(left, right, strict=True)
     return [(first + " " * (width - len(click.unstyle(first))) + second).rstrip() for first, second in pairs]
-
-
-def move_name(move: str) -> str:
-    return move.replace("ace_", "ace as ")
 
 
 def hand_name(hand: Hand, chosen_aces: bool) -> str:

@@ -5,8 +5,9 @@ from itertools import groupby
 import click
 
 from bj_client.coach.chart import UP_CARDS, Chart, Row
-from bj_client.coach.ink import COLOURS, bold, move_name, side_by_side
+from bj_client.coach.ink import COLOURS, bold, side_by_side
 from bj_client.coach.unseen import CARD_OF
+from bj_client.words.play_words import move_name
 from bj_protocol.cards import rank_name
 
 _LETTERS = {

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bj_client.words.play_words import listed
 from bj_protocol.cards import Card, rank_name
 
 _SUITS = {"C": "Clubs", "D": "Diamonds", "H": "Hearts", "S": "Spades"}
@@ -15,11 +16,6 @@ def card_name(card: Card) -> str:
 
 def card_names(cards: Sequence[Card]) -> str:
     return listed([card_name(card) for card in cards])
-
-
-def listed(things: Sequence[str]) -> str:
-    """`a, b and c`."""
-    return " and ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))
 
 
 def boxes(cards: Sequence[Card | None], width: int) -> list[str]:

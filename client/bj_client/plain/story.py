@@ -5,12 +5,11 @@ from contextlib import suppress
 
 from bj_client.happenings import Happening, LinkLost, LinkRestored, ShoeChecked, Verdict
 from bj_client.plain import table_talk
-from bj_client.plain.boxes import listed
 from bj_client.plain.commentary import Commentary
 from bj_client.plain.console import Console
 from bj_client.plain.lobby import Lobby
 from bj_client.session import Session
-from bj_client.words.play_words import news
+from bj_client.words.play_words import listed, news
 from bj_protocol import events as ev
 from bj_protocol.chips import count_chips
 from bj_protocol.errors import Refusal

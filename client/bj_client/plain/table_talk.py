@@ -1,10 +1,8 @@
 """What is said about a table apart from its cards: the welcome, the company and the tournament."""
 
-from bj_client.plain.boxes import listed
 from bj_client.words import rule_words
-from bj_client.words.play_words import counted, ordinal
+from bj_client.words.play_words import counted, listed, ordinal
 from bj_protocol import events as ev
-from bj_protocol.cards import DECK
 from bj_protocol.chips import count_chips, format_chips
 from bj_protocol.view import View
 
@@ -40,7 +38,7 @@ def round_name(view: View) -> str:
 def heading(view: View) -> list[str]:
     left = ""
     if view.shoe and view.rules.penetration and not view.settings.stacked:
-        cards = view.rules.decks * len(DECK) - len(view.shoe.cards)
+        cards = view.cards_left
         left = f", with {counted(cards, 'card')} in the shoe" if view.shoe.cards else ", from a fresh shoe"
     return ["", f"{round_name(view)}{left}."]
 

@@ -1,5 +1,7 @@
 """Cards, totals, moves and results in words, and the news of a table."""
 
+from collections.abc import Sequence
+
 from bj_protocol import events as ev
 from bj_protocol.cards import SUIT_SYMBOLS, Card, rank_name
 from bj_protocol.chips import count_chips, format_chips
@@ -43,6 +45,11 @@ _UNSEATED = {
 def counted(count: int, noun: str) -> str:
     """`1 deck`, `6 decks`."""
     return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def listed(things: Sequence[str]) -> str:
+    """`a, b and c`."""
+    return " and ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))
 
 
 def move_name(move: str) -> str:

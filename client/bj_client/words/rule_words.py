@@ -1,6 +1,6 @@
 """A table's rules, written from its options."""
 
-from bj_client.words.play_words import counted
+from bj_client.words.play_words import counted, listed
 from bj_protocol.chips import count_chips, format_chips
 from bj_protocol.rules import Rules, TableSettings
 
@@ -140,4 +140,4 @@ def _moves(rules: Rules) -> str:
     moves = [move for applies, move in offered if applies]
     if not moves:
         return ""
-    return f"You may {' and '.join(filter(None, [', '.join(moves[:-1]), moves[-1]]))}."
+    return f"You may {listed(moves)}."

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from bj_protocol import events as ev
-from bj_protocol.cards import DECK, Card
+from bj_protocol.cards import Card
 from bj_protocol.errors import Refusal
 from bj_protocol.rules import CARD_SECONDS
 from bj_protocol.shuffle import ENTROPY_BYTES, SEED_BYTES, Shuffle, digest
@@ -38,8 +38,7 @@ class Shoe:
         view = self._view
         if view.shoe is None or view.shoe.cuts is None:
             return False
-        left = view.rules.decks * len(DECK) - len(view.shoe.cards)
-        return view.shoe.is_spent(view.rules) or left < _CARDS_FOR_A_HAND * (len(view.seats) + 1)
+        return view.shoe.is_spent(view.rules) or view.cards_left < _CARDS_FOR_A_HAND * (len(view.seats) + 1)
 
     def commit(self) -> None:
         """Bring out a new shoe, unless there is one."""

@@ -25,8 +25,7 @@ def draw_table_top(canvas: Canvas, view: View, shoe_mark: Line, latency: float) 
         facts.insert(1, f"{view.watchers} watching")
     shoe: Line = []
     if view.rules.penetration:
-        size = view.rules.decks * len(DECK)
-        left = max(0, size - len(view.shoe.cards)) if view.shoe else size
+        size, left = view.rules.decks * len(DECK), view.cards_left
         cells = _SHOE_CELLS * (canvas.width >= 72)
         shoe = joined([("dim", "shoe")], gauge(round(cells * left / size), cells), [("", str(left))])
     ping = [("dim", f"{max(1, latency * 1000):.0f} ms")] * (canvas.width >= 100 and latency > 0)
