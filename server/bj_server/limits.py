@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import hmac
 import ipaddress
+import math
 import re
 import time
 import unicodedata
@@ -45,7 +46,7 @@ class Pace:
     def __init__(self, per_second: float, burst: float) -> None:
         self._interval = 1 / per_second
         self._credit = (burst - 1) * self._interval
-        self._free_at = 0.0
+        self._free_at = -math.inf
 
     def wait(self) -> float:
         """Take a place in line, and say how many seconds away it is."""
@@ -102,7 +103,7 @@ class Gate:
 
     async def guess(self, address: str, given: str, secret: str) -> bool:
         """Compare in constant time. After a wrong guess, the address waits for its next one."""
-        while (wait := self._next_guess.get(address, 0) - time.monotonic()) > 0:
+        while (wait := self._next_guess.get(address, -math.inf) - time.monotonic()) > 0:
             await asyncio.sleep(wait)
         if hmac.compare_digest(_evened(given), _evened(secret)):
             return True

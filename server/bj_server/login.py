@@ -2,6 +2,7 @@
 
 import hmac
 import logging
+import math
 import secrets
 import time
 
@@ -56,7 +57,7 @@ def log_in(hall: Hall, hello: Hello, link: ServerConnection, address: str) -> Vi
 
 
 def _claim(hall: Hall, account: Account, token: str, hello: Hello) -> None:
-    if hello.guest or hall.resets.get(account, 0) < time.monotonic():
+    if hello.guest or hall.resets.get(account, -math.inf) < time.monotonic():
         raise Refusal(
             "name_taken",
             f"The name {account.name} is taken here. Pick another, or if it is yours, "

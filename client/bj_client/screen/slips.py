@@ -1,5 +1,6 @@
 """Telling a slip of the finger from a key that was meant, by what came just before it."""
 
+import math
 import time
 
 #: Signs and points count as part of a number, so that `2.5` is refused and never becomes 25.
@@ -15,7 +16,7 @@ class Slips:
         self.doubled_enter = False
         #: The key in hand is the rest of a number whose first digit only skipped the deal.
         self.torn_number = False
-        self._last, self._at = "", 0.0
+        self._last, self._at = "", -math.inf
         self._tearing = False
 
     def note(self, key: str) -> None:

@@ -1,6 +1,7 @@
 """Playing the server's steps out at a human pace, on a view that lags behind the client's own."""
 
 import asyncio
+import math
 from collections import deque
 from collections.abc import Callable
 
@@ -22,7 +23,7 @@ class Stage:
         self._before, self._after = before, after
         self._waiting: deque[Happening] = deque()
         self._timer: asyncio.TimerHandle | None = None
-        self._last_beat = 0.0
+        self._last_beat = -math.inf
         self._loop = asyncio.get_running_loop()
 
     @property

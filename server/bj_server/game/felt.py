@@ -1,5 +1,6 @@
 """What the parts of a table share: the public view, the clocks, and the events of the step in hand."""
 
+import math
 from collections.abc import Callable
 
 from bj_protocol.events import TableEvent
@@ -17,7 +18,7 @@ class Felt:
         self.clocks = Clocks(now, paused=view.paused)
         self.cards_in_step = 0
         self._events: list[TableEvent] = []
-        self._shown_at = 0.0
+        self._shown_at = -math.inf
 
     def emit(self, event: TableEvent) -> None:
         """The only way a table changes, so the events always tell the whole story."""
