@@ -9,7 +9,7 @@ from contextlib import AsyncExitStack
 
 from bj_client import Client
 from bj_server.app import Setup, running
-from bj_server.config import parse_config
+from bj_server.config.reading import parse_config
 from bj_server.store.check import check
 from bj_server.store.database import FILE_NAME, back_up
 from tests.server.wire import Wire

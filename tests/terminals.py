@@ -10,9 +10,9 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from bj_client.address import parse_address
-from bj_client.arrival import Wishes
-from bj_client.home import Home, home_folder
+from bj_client.app.home import Home, home_folder
+from bj_client.app.login import Wishes
+from bj_client.link.address import parse_address
 from bj_client.screen.screen import Screen
 from tests.servers import until
 

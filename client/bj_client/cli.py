@@ -8,11 +8,11 @@ from contextlib import ExitStack
 
 import click
 
-from bj_client.address import parse_address
-from bj_client.arrival import Wishes
+from bj_client.app.home import Home, home_folder
+from bj_client.app.login import Wishes
+from bj_client.app.slash import THEMES
 from bj_client.errors import ClientError
-from bj_client.home import Home, home_folder
-from bj_client.slash import THEMES
+from bj_client.link.address import parse_address
 from bj_protocol import VERSION
 from bj_protocol.errors import Refusal
 from bj_protocol.rules import MOST_SEATS
@@ -63,7 +63,7 @@ def main(
     try:
         with ExitStack() as stack:
             if solo:
-                from bj_client.solo import private_server
+                from bj_client.app.solo import private_server
 
                 place, password = stack.enter_context(private_server(folder / "solo"))
             else:

@@ -6,12 +6,12 @@ from collections.abc import Coroutine, Mapping
 from contextlib import suppress
 from typing import Any, Self, TypeVar
 
-from bj_client.address import parse_address
-from bj_client.audit import Audit
-from bj_client.connection import Connection
 from bj_client.errors import ClientError
-from bj_client.follower import Follower
 from bj_client.happenings import Happening, LinkRestored
+from bj_client.link.address import parse_address
+from bj_client.link.audit import Audit
+from bj_client.link.connection import Connection
+from bj_client.link.state import Follower
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal

@@ -16,13 +16,14 @@ from typing import NamedTuple
 from filelock import FileLock, Timeout
 from websockets.asyncio.server import Server
 
-from bj_server import gateway, network
-from bj_server.config import Config
-from bj_server.door import Door
+from bj_server.config.reading import Config
 from bj_server.errors import CannotRun
-from bj_server.hall import Hall
-from bj_server.outbox import Outbox
-from bj_server.reopening import reopen
+from bj_server.live.outbox import Outbox
+from bj_server.live.reopening import reopen
+from bj_server.live.seats import Hall
+from bj_server.net import gateway
+from bj_server.net import machine as network
+from bj_server.net.listener import Door
 from bj_server.store import database
 from bj_server.store.reader import Reader
 from bj_server.store.state import load

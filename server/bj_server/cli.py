@@ -15,11 +15,12 @@ from bj_protocol.codec import DEFAULT_PORT
 from bj_protocol.errors import Refusal
 from bj_protocol.options import OPTIONS
 from bj_protocol.rules import PRESETS
-from bj_server import gateway, network
 from bj_server.app import Setup, serve_until_stopped
-from bj_server.config import Config, load_config, preset_tables
+from bj_server.config.reading import Config, load_config, preset_tables
+from bj_server.config.sample import describe
 from bj_server.errors import CannotRun
-from bj_server.sample_config import describe
+from bj_server.net import gateway
+from bj_server.net import machine as network
 from bj_server.store import database
 from bj_server.store.check import check as check_ledger
 

@@ -7,14 +7,15 @@ from contextlib import suppress
 from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed
 
-from bj_client import Client, ShoeChecked, connection
+from bj_client import Client, ShoeChecked
+from bj_client.link import connection
 from bj_protocol import CHIP
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol.codec import SUBPROTOCOL, decode_command, encode_events
 from bj_protocol.errors import Refusal
 from bj_protocol.shuffle import digest
-from tests.felt import Game
+from tests.games import Game
 from tests.servers import PATIENCE
 
 BOBS_ENTROPY = b"b" * 16

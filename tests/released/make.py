@@ -7,9 +7,9 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from bj_client.address import parse_address
-from bj_client.arrival import Wishes, arrive
-from bj_client.home import Home
+from bj_client.app.home import Home
+from bj_client.app.login import Wishes, arrive
+from bj_client.link.address import parse_address
 from bj_protocol import CHIP, VERSION, commands
 from bj_server.store.database import FILE_NAME, back_up
 from tests.servers import Casino, until

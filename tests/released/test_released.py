@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from bj_client import ClientError
-from bj_client.address import parse_address
-from bj_client.arrival import Wishes, arrive
-from bj_client.export import row_of
-from bj_client.home import Home
+from bj_client.app.export import row_of
+from bj_client.app.home import Home
+from bj_client.app.login import Wishes, arrive
+from bj_client.link.address import parse_address
 from bj_protocol import CHIP
 from bj_server.store.check import check
 from bj_server.store.database import FILE_NAME

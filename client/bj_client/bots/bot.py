@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from bj_client.bots import manners
+from bj_client.bots import timing as manners
 from bj_client.client import Client
 from bj_client.errors import ClientError
 from bj_client.happenings import Happening

@@ -12,9 +12,9 @@ import click
 
 from bj_client.coach.advice import dealt_hand, insurance_value, odds_of_hand
 from bj_client.coach.chart import UP_CARDS, work_out_chart
+from bj_client.coach.chart_layout import poster
 from bj_client.coach.drill import run_drill
-from bj_client.coach.ink import bold, dim, hand_name, odds_lines, say
-from bj_client.coach.poster import poster
+from bj_client.coach.printing import bold, dim, hand_name, odds_lines, say
 from bj_client.coach.quiz import Quiz
 from bj_client.coach.unseen import off_the_top
 from bj_protocol import PRESETS, VERSION, Card, Refusal, Rules, TableSettings, parse_cards

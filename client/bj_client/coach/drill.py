@@ -4,9 +4,9 @@ import sys
 
 import click
 
-from bj_client.coach.ink import COLOURS, bold, dim, hand_name, odds_lines, say, side_by_side
+from bj_client.coach.printing import COLOURS, bold, dim, hand_name, odds_lines, say, side_by_side
 from bj_client.coach.quiz import Question, Quiz
-from bj_client.words.play_words import MOVES, move_name
+from bj_client.present.words import MOVES, move_name
 from bj_protocol.cards import SUIT_SYMBOLS, Card, rank_name
 
 _KEYS = {move: key for move, (key, _) in MOVES.items()}

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bj_client.words.play_words import listed
+from bj_client.present.words import listed
 from bj_protocol.cards import Card, rank_name
 
 _SUITS = {"C": "Clubs", "D": "Diamonds", "H": "Hearts", "S": "Spades"}

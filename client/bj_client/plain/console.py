@@ -10,7 +10,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 
-from bj_client.text_lines import SAID, Line, to_ascii, wrap
+from bj_client.terminal.lines import SAID, Line, to_ascii, wrap
 from bj_protocol.text import clean
 
 if sys.platform != "win32":

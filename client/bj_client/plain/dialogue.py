@@ -3,10 +3,10 @@
 import asyncio
 from collections.abc import Callable
 
-from bj_client.plain.answers import read_yes_no
 from bj_client.plain.console import Console, Leaving
-from bj_client.plain.questions import Question, Topic
-from bj_client.plain.story import Story
+from bj_client.plain.transcript import Story
+from bj_client.present.answers import read_yes_no
+from bj_client.present.prompt import Question, Topic
 from bj_protocol.errors import Refusal
 
 _LAPSED = Question(Topic.LAPSED, "Your last question has lapsed. Press Enter to go on:")

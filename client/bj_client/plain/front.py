@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from bj_client import pages
-from bj_client.plain.answers import read_bet, read_move, read_yes_no
+from bj_client.app.session import Session
+from bj_client.app.slash import run_slash
 from bj_client.plain.console import Console, Leaving
 from bj_client.plain.dialogue import Dialogue, as_command
-from bj_client.plain.history import past_round
-from bj_client.plain.questions import Question, Topic, due_question
-from bj_client.plain.story import Story
-from bj_client.session import Session
-from bj_client.slash import run_slash
-from bj_client.words.play_words import ace_busts, move_name
+from bj_client.plain.transcript import Story
+from bj_client.present.answers import read_bet, read_move, read_yes_no
+from bj_client.present.prompt import Question, Topic, due_question
+from bj_client.present.replay import past_round
+from bj_client.present.words import ace_busts, move_name
+from bj_client.terminal import page_layout as pages
 from bj_protocol import events as ev
 from bj_protocol.chips import count_chips
 from bj_protocol.errors import Refusal

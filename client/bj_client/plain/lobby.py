@@ -1,7 +1,7 @@
 """The lobby as a numbered list. A number keeps its table until the list is shown again."""
 
-from bj_client.words.play_words import listed
-from bj_client.words.rule_words import headline
+from bj_client.present.rule_words import headline
+from bj_client.present.words import listed
 from bj_protocol import events as ev
 from bj_protocol.text import name_key
 

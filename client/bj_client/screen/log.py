@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from bj_client.text_lines import SAID, Line, wrap
+from bj_client.terminal.lines import SAID, Line, wrap
 
 _KEPT = 500
 

@@ -7,28 +7,28 @@ from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from bj_client import pages
-from bj_client.arrival import Wishes, arrive
+from bj_client.app.home import Home
+from bj_client.app.login import Wishes, arrive
+from bj_client.app.session import Session
+from bj_client.app.slash import THEMES, completions, help_page, run_slash
 from bj_client.errors import ClientError
-from bj_client.home import Home
+from bj_client.present.pacing import Stage
+from bj_client.present.presenter import Narrator
+from bj_client.screen.application import Field, Terminal
 from bj_client.screen.draw.bars import Key
 from bj_client.screen.draw.canvas import Canvas
 from bj_client.screen.draw.overlays import draw_alarm, draw_field, draw_message, draw_question, turn_reminder
+from bj_client.screen.key_guard import Slips
 from bj_client.screen.log import Log
-from bj_client.screen.narrator import Narrator
-from bj_client.screen.scenes.door import DoorScene
 from bj_client.screen.scenes.form import FormScene
 from bj_client.screen.scenes.history import HistoryScene
 from bj_client.screen.scenes.lobby import LobbyScene
+from bj_client.screen.scenes.login import DoorScene
 from bj_client.screen.scenes.page import PageScene
 from bj_client.screen.scenes.scene import Scene
 from bj_client.screen.scenes.table import KEY_HELP, TableScene
-from bj_client.screen.slips import Slips
-from bj_client.screen.stage import Stage
-from bj_client.screen.terminal import Field, Terminal
-from bj_client.session import Session
-from bj_client.slash import THEMES, completions, help_page, run_slash
-from bj_client.text_lines import Line
+from bj_client.terminal import page_layout as pages
+from bj_client.terminal.lines import Line
 from bj_protocol import events as ev
 from bj_protocol.errors import ProtocolError, Refusal
 from bj_protocol.text import clean, name_key

@@ -13,8 +13,8 @@ from pathlib import Path
 
 import click
 
-from bj_client.address import parse_address
 from bj_client.errors import ClientError
+from bj_client.link.address import parse_address
 
 # These describe the host's terminal, and would override what each visitor's can show.
 _HOST_COLOURS = ("NO_COLOR", "COLORTERM", "PROMPT_TOOLKIT_COLOR_DEPTH")

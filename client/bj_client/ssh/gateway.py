@@ -12,11 +12,11 @@ from typing import Any, NamedTuple, cast
 
 import asyncssh
 
-from bj_client.address import Address
 from bj_client.errors import ClientError
-from bj_client.ssh import visit
-from bj_client.ssh.caller import Caller
+from bj_client.link.address import Address
+from bj_client.ssh import channel as visit
 from bj_client.ssh.keys import Keys
+from bj_client.ssh.login import Caller
 
 #: A peer that misses three of these in a row is dead.
 KEEPALIVE_SECONDS = 10.0

@@ -5,8 +5,8 @@ from bj_protocol.chips import CHIP, MOST_CHIPS, count_chips
 from bj_protocol.errors import Refusal
 from bj_protocol.view import Seat
 from bj_server.game.clocks import BET
-from bj_server.game.felt import Felt
 from bj_server.game.seating import Seating
+from bj_server.game.table_state import Felt
 
 
 class Betting:

@@ -3,8 +3,8 @@
 from bj_protocol import events as ev
 from bj_protocol.cards import VALUE
 from bj_protocol.hand import STOOD, Outcome
-from bj_server.game.felt import Felt
 from bj_server.game.shoe import Shoe
+from bj_server.game.table_state import Felt
 
 
 def peek_finds_21(felt: Felt, shoe: Shoe) -> bool:

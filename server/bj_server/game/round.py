@@ -9,9 +9,9 @@ from bj_protocol.record import record_of
 from bj_protocol.view import Seat
 from bj_server.game.clocks import TURN
 from bj_server.game.dealer import peek_finds_21, play_dealer
-from bj_server.game.felt import Felt
 from bj_server.game.settlement import settle_seat
 from bj_server.game.shoe import Shoe
+from bj_server.game.table_state import Felt
 
 
 def default_move(hand: Hand, options: list[str]) -> str:

@@ -4,7 +4,7 @@ from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
 from bj_protocol.view import Seat
 from bj_server.game.clocks import SEAT_HELD, SITTING_OUT
-from bj_server.game.felt import Felt
+from bj_server.game.table_state import Felt
 
 HOLD_SECONDS = 120.0
 SIT_OUT_SECONDS = 600.0

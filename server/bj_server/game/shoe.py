@@ -9,7 +9,7 @@ from bj_protocol.rules import CARD_SECONDS
 from bj_protocol.shuffle import ENTROPY_BYTES, SEED_BYTES, Shuffle, digest
 from bj_protocol.view import Cut, Pledge
 from bj_server.game.clocks import CUT, TURN
-from bj_server.game.felt import Felt
+from bj_server.game.table_state import Felt
 
 CUT_SECONDS = 2.0
 

@@ -11,10 +11,10 @@ from bj_protocol.view import Seat, View
 from bj_server.game import tournament
 from bj_server.game.betting import Betting
 from bj_server.game.clocks import BET, CUT, SEAT_HELD, TURN
-from bj_server.game.felt import Felt
 from bj_server.game.round import Round
 from bj_server.game.seating import Seating
 from bj_server.game.shoe import Shoe
+from bj_server.game.table_state import Felt
 
 #: After a restart, the time that clients get to come back before they count as away or miss a cut.
 RETURN_SECONDS = 10.0

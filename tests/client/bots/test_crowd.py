@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bj_client.bots import manners
+from bj_client.bots import timing as manners
 from bj_client.bots.crowd import run_bots
 from bj_protocol import CHIP, Refusal
 from bj_protocol import commands as cmd

@@ -11,7 +11,7 @@ from bj_protocol import Decision
 from tests.benchmarks.five_card import count_surprises
 from tests.benchmarks.rounds import mean_and_error
 from tests.client.coach.decisions import facing, fresh_less, full_shoe
-from tests.felt import Game
+from tests.games import Game
 
 
 def dealt(preset, cards, bet=10, **options):

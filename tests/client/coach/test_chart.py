@@ -6,7 +6,7 @@ import click
 import pytest
 
 from bj_client.coach.chart import UP_CARDS, Row, chart_column, chart_move
-from bj_client.coach.poster import code, poster
+from bj_client.coach.chart_layout import code, poster
 from bj_protocol import PRESETS, Hand
 from tests.client.coach.reference import reference_rows, value_of
 

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from bj_client.coach.cli import main
-from bj_client.coach.ink import say
+from bj_client.coach.printing import say
 from bj_client.coach.quiz import Quiz
 from bj_protocol import PRESETS
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bj_client.screen import stage
+from bj_client.present import pacing as stage
 
 
 @pytest.fixture(autouse=True)

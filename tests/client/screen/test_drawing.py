@@ -7,9 +7,9 @@ from wcwidth import wcswidth
 
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.felt import draw_felt
-from bj_client.screen.draw.sight import Sight
-from bj_client.text_lines import wrap
-from tests.felt import Game
+from bj_client.screen.draw.labels import Sight
+from bj_client.terminal.lines import wrap
+from tests.games import Game
 
 NAMES = ["owl", "Bartholomew-Long", "heron", "otter", "lynx", "wren", "fox"]
 

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bj_client import ShoeChecked, Verdict
-from bj_client.screen import slips
+from bj_client.screen import key_guard as slips
 from bj_protocol import CHIP
 from bj_protocol import events as ev
 from tests.servers import next_of, stacked, until

@@ -8,9 +8,11 @@ from contextlib import AsyncExitStack, suppress
 import asyncssh
 import pytest
 
-from bj_client.address import parse_address
+from bj_client.link.address import parse_address
 from bj_client.screen.screen import Screen
-from bj_client.ssh import caller, gateway, visit
+from bj_client.ssh import channel as visit
+from bj_client.ssh import gateway
+from bj_client.ssh import login as caller
 from bj_client.ssh.display import LARGEST
 from bj_client.ssh.gateway import Setup, serving
 from tests.client.ssh.openssh import Friends, needs_ssh

@@ -12,7 +12,7 @@ from bj_protocol.hand import MOVES
 from bj_protocol.options import OPTIONS
 from bj_protocol.rules import conflict
 from bj_protocol.shuffle import Shuffle, digest
-from tests.felt import Game
+from tests.games import Game
 
 NAMES = [f"p{number}" for number in range(8)]
 SPANS = {"decks": range(1, 9), "penetration": (0, 0.3, 0.85), "split_hands": range(1, 5)}

@@ -8,7 +8,7 @@ from bj_protocol import Refusal
 from bj_protocol import events as ev
 from bj_protocol.fold import fold
 from bj_protocol.record import opening_view, replay
-from tests.felt import Game
+from tests.games import Game
 
 WORKED_ROUNDS = [
     ("classic", "7C QH 8H 8D KS", 30, "stand", 130),

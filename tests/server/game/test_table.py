@@ -9,7 +9,7 @@ from bj_protocol import events as ev
 from bj_protocol.options import build_settings
 from bj_protocol.shuffle import Shuffle, digest
 from bj_server.game.round import Round
-from tests.felt import Game
+from tests.games import Game
 
 TWO = ("ann", "bob")
 PLAIN = "TS 8S TH 8H TD 9D "

@@ -4,7 +4,7 @@ import pytest
 
 from bj_protocol import CHIP, Refusal
 from bj_protocol import events as ev
-from tests.felt import Game
+from tests.games import Game
 
 WIN, LOSE, TIE, DEALER = "TS TH ", "TS 8H ", "TS 9H ", "TD 9D "
 

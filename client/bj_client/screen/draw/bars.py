@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bj_client.screen.draw.canvas import Box, Canvas
-from bj_client.screen.draw.sight import fitted
-from bj_client.text_lines import Line, line_width
+from bj_client.screen.draw.labels import fitted
+from bj_client.terminal.lines import Line, line_width
 
 
 class Key(NamedTuple):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from wcwidth import wcwidth
 
-from bj_client.text_lines import SAID, Line, line_width, to_ascii
+from bj_client.terminal.lines import SAID, Line, line_width, to_ascii
 
 
 class Box(NamedTuple):

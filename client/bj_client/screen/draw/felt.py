@@ -2,8 +2,8 @@
 
 from bj_client.screen.draw import round_felt
 from bj_client.screen.draw.canvas import Box, Canvas
+from bj_client.screen.draw.labels import Sight
 from bj_client.screen.draw.list_felt import draw_list_felt
-from bj_client.screen.draw.sight import Sight
 
 
 def draw_felt(canvas: Canvas, box: Box, sight: Sight) -> None:

@@ -1,8 +1,10 @@
 """The pieces that both layouts put on the felt: the dealer, a seat's hands, the rules and the podium."""
 
+from bj_client.present import rule_words
+from bj_client.present.words import ordinal
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.card_art import LARGE, MEDIUM, SMALL, CardSize, draw_fan, draw_outline, fan_width
-from bj_client.screen.draw.sight import (
+from bj_client.screen.draw.labels import (
     Sight,
     dealer_line,
     fitted,
@@ -12,9 +14,7 @@ from bj_client.screen.draw.sight import (
     inline_hands,
     joined,
 )
-from bj_client.text_lines import SAID, Line, clip, line_width, paragraph
-from bj_client.words import rule_words
-from bj_client.words.play_words import ordinal
+from bj_client.terminal.lines import SAID, Line, clip, line_width, paragraph
 from bj_protocol.chips import count_chips, format_chips
 from bj_protocol.rules import TableSettings
 from bj_protocol.view import Seat

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bj_client.screen.draw.bars import Key, draw_keys
 from bj_client.screen.draw.canvas import Box, Canvas
-from bj_client.screen.draw.sight import Sight, clock, joined
-from bj_client.text_lines import Line, pad, wrap
+from bj_client.screen.draw.labels import Sight, clock, joined
+from bj_client.terminal.lines import Line, pad, wrap
 
 
 def draw_message(canvas: Canvas, message: Line, last_row: int) -> None:

@@ -3,12 +3,12 @@
 from functools import lru_cache
 from itertools import groupby
 
+from bj_client.present import rule_words
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.card_art import LARGE, MEDIUM, SMALL, CardSize, draw_outline
 from bj_client.screen.draw.felt_parts import draw_dealer, draw_hands, notice_lines
-from bj_client.screen.draw.sight import Sight, fitted, joined, name_line, seat_news, stake_text
-from bj_client.text_lines import Line
-from bj_client.words import rule_words
+from bj_client.screen.draw.labels import Sight, fitted, joined, name_line, seat_news, stake_text
+from bj_client.terminal.lines import Line
 from bj_protocol.chips import format_chips
 from bj_protocol.rules import MOST_SEATS
 from bj_protocol.view import Seat

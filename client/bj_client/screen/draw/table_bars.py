@@ -1,12 +1,12 @@
 """The lines around the felt: the table's title and shoe, who is waited for, and the coach's hint."""
 
+from bj_client.app.coaching import Hint
+from bj_client.present import rule_words
+from bj_client.present.words import move_name
 from bj_client.screen.draw.bars import draw_top
 from bj_client.screen.draw.canvas import Canvas
-from bj_client.screen.draw.sight import Sight, clock, gauge, joined
-from bj_client.text_lines import SAID, Line
-from bj_client.words import rule_words
-from bj_client.words.coach_words import Hint
-from bj_client.words.play_words import move_name
+from bj_client.screen.draw.labels import Sight, clock, gauge, joined
+from bj_client.terminal.lines import SAID, Line
 from bj_protocol.cards import DECK
 from bj_protocol.view import View
 

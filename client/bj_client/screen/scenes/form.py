@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from bj_client.screen.draw.bars import Key, draw_keys, draw_top
 from bj_client.screen.draw.canvas import Box, Canvas
-from bj_client.screen.draw.sight import fitted
+from bj_client.screen.draw.labels import fitted
 from bj_client.screen.scenes.scene import BACK, STEPS, Scene, window_start
-from bj_client.text_lines import SAID, pad, paragraph
+from bj_client.terminal.lines import SAID, pad, paragraph
 from bj_protocol.errors import Refusal
 from bj_protocol.options import OPTIONS, Option, Value, build_settings, show_value, written_options
 from bj_protocol.rules import PRESETS, Rules

@@ -5,14 +5,14 @@ from __future__ import annotations
 import copy
 from typing import TYPE_CHECKING
 
-from bj_client.pages import gain_style, when
+from bj_client.present.words import MOVES, card_text, move_name, result_text
 from bj_client.screen.draw.bars import Key, draw_keys, draw_top
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.felt import draw_felt
-from bj_client.screen.draw.sight import Sight
+from bj_client.screen.draw.labels import Sight
 from bj_client.screen.scenes.scene import BACK, Scene
-from bj_client.text_lines import SAID, Line
-from bj_client.words.play_words import MOVES, card_text, move_name, result_text
+from bj_client.terminal.lines import SAID, Line
+from bj_client.terminal.page_layout import gain_style, when
 from bj_protocol import events as ev
 from bj_protocol.cards import VALUE
 from bj_protocol.errors import Refusal

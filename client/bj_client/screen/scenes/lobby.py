@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from bj_client.present import rule_words
 from bj_client.screen.draw.bars import Key, draw_keys, draw_top
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.felt_parts import rules_lines
-from bj_client.screen.draw.sight import fitted
+from bj_client.screen.draw.labels import fitted
 from bj_client.screen.scenes.scene import HELP, STEPS, Scene, window_start
-from bj_client.text_lines import Line, pad, width_of
-from bj_client.words import rule_words
+from bj_client.terminal.lines import Line, pad, width_of
 from bj_protocol.chips import count_chips
 from bj_protocol.events import Listing
 

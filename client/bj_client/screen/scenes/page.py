@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from bj_client.pages import Page
 from bj_client.screen.draw.bars import Key, draw_keys, draw_top
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.scenes.scene import BACK, STEPS, Scene
+from bj_client.terminal.page_layout import Page
 
 if TYPE_CHECKING:
     from bj_client.screen.screen import Screen

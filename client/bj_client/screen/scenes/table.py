@@ -5,17 +5,17 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
+from bj_client.app.coaching import Hint
+from bj_client.present.rule_words import bet_range
+from bj_client.present.words import MOVES, ace_busts, card_text, move_name, total_text
 from bj_client.screen.draw.bars import Key, draw_keys
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.felt import draw_felt
-from bj_client.screen.draw.sight import Sight, clock, fitted, joined
+from bj_client.screen.draw.labels import Sight, clock, fitted, joined
 from bj_client.screen.draw.table_bars import draw_table_top, hint_line, waiting_line
+from bj_client.screen.key_guard import NUMBER_KEYS
 from bj_client.screen.scenes.scene import HELP, Scene
-from bj_client.screen.slips import NUMBER_KEYS
-from bj_client.text_lines import Line, wrap
-from bj_client.words.coach_words import Hint
-from bj_client.words.play_words import MOVES, ace_busts, card_text, move_name, total_text
-from bj_client.words.rule_words import bet_range
+from bj_client.terminal.lines import Line, wrap
 from bj_protocol.chips import CHIP, count_chips, format_chips
 from bj_protocol.errors import Refusal
 from bj_protocol.hand import ACE_MOVES, Hand

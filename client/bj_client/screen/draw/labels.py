@@ -1,0 +1,176 @@
+"""What a felt is drawn from, and the short lines that both layouts say about a seat or a hand."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bj_client.present.words import card_text, outcome_text, total_text
+from bj_client.screen.draw.card_art import ink
+from bj_client.terminal.lines import SAID, Line, clip, line_width, width_of
+from bj_client.terminal.page_layout import gain_style
+from bj_protocol.cards import Card
+from bj_protocol.chips import format_chips
+from bj_protocol.hand import PLAYING, STOOD, Hand, Outcome
+from bj_protocol.view import Seat, View
+
+_HURRY_SECONDS = 5
+
+
+class Sight(NamedTuple):
+    view: View
+    me: str
+    #: Time left on the bet or turn clock.
+    seconds: float | None = None
+    #: The player has yet to bet here, so the felt explains the game.
+    newcomer: bool = False
+
+    @property
+    def dealer_cards(self) -> list[Card | None]:
+        deal = self.view.deal
+        return [*deal.dealer.cards, *[None] * deal.hole_down]
+
+    def is_live(self, seat: Seat, index: int) -> bool:
+        decision = self.view.turns.get(seat.name)
+        return decision is not None and decision.hand == index
+
+
+def gauge(full: int, cells: int, style: str = "accent") -> Line:
+    return [(style, "━" * full), ("dim", "─" * (cells - full))]
+
+
+def clock(sight: Sight, cells: int = 6) -> Line:
+    if sight.view.paused:
+        return [("dim", "paused")]
+    if sight.seconds is None:
+        return []
+    settings = sight.view.settings
+    whole = settings.bet_seconds if sight.view.phase == "betting" else settings.turn_seconds
+    full = min(cells, math.ceil(cells * sight.seconds / whole)) if whole > 0 else 0
+    style = "lose" if sight.seconds <= _HURRY_SECONDS else "accent"
+    return joined(gauge(full, cells, style), [(style, f"{math.ceil(sight.seconds)} s")])
+
+
+def name_line(sight: Sight, seat: Seat, width: int) -> Line:
+    tag = " (you)" if seat.name == sight.me else " (bot)" if seat.bot else ""
+    style = "me" if seat.name == sight.me else SAID
+    if style == "me" and width_of(seat.name) + len(tag) > width:
+        tag = ""
+    return [
+        (style, clip(seat.name, max(min(4, width), width - len(tag)))),
+        ("dim", tag if width >= min(4, width_of(seat.name)) + len(tag) else ""),
+    ]
+
+
+def stake_text(seat: Seat) -> str:
+    """The bet with its doubles and splits, then any insurance: `20+5`."""
+    if not seat.staked:
+        return ""
+    insurance = seat.insurance if seat.staked > seat.bet else 0
+    return format_chips(seat.staked - insurance) + (f"+{format_chips(insurance)}" if insurance else "")
+
+
+def dealer_line(sight: Sight) -> Line:
+    dealer, rules = sight.view.deal.dealer, sight.view.rules
+    if not dealer.cards:
+        return []
+    if dealer.is_blackjack(rules):
+        return [("strong", "blackjack")]
+    line = [("strong", total_text(dealer, rules) if len(dealer.cards) > 1 or not dealer.soft else "ace")]
+    if dealer.total > 21:
+        line.append(("strong", " bust"))
+    if any(what.startswith("coin") for _, _, what in sight.view.deal.steps):
+        line.append(("dim", f" (coin: {dealer.aces[0]})"))
+    return line
+
+
+def hand_total(sight: Sight, hand: Hand, *, short: bool = False) -> Line:
+    if not hand.cards:
+        return []
+    text = total_text(hand, sight.view.rules)
+    return [("lose" if hand.total > 21 else "strong", text.replace("soft ", "s") if short else text)]
+
+
+def hand_news(sight: Sight, seat: Seat, index: int) -> Line:
+    """How a hand stands, or how it ended."""
+    hand, rules = seat.hands[index], sight.view.rules
+    if seat.result and index < len(seat.result.hands):
+        result = seat.result.hands[index]
+        outcome = Outcome.WIN if result.outcome == Outcome.DEALER_BUST else result.outcome
+        outcome = Outcome.LOSE if outcome.startswith("dealer_") else outcome
+        net = f" {format_chips(result.net, signed=True)}" if result.net else ""
+        return [(gain_style(result.net), outcome_text(outcome, rules) + net)]
+    if hand.state in (PLAYING, STOOD):
+        return [("dim", "doubled" if hand.doubled else "stands" if hand.state == STOOD else "")]
+    return [
+        (
+            "lose" if hand.state in (Outcome.BUST, Outcome.SURRENDER) else "win",
+            outcome_text(hand.state, rules),
+        )
+    ]
+
+
+def seat_news(sight: Sight, seat: Seat, *, short: bool = False) -> Line:
+    """The one thing most worth knowing about a seat just now."""
+    view = sight.view
+    if seat.name in view.turns:
+        timer = clock(sight, 0 if short or seat.away else 6)
+        return [("dim", "away "), *timer] if seat.away else timer or [("accent", "" if short else "to play")]
+    if seat.left or seat.away:
+        return [("dim", "left" if seat.left else "away" if short else "away, seat held")]
+    if seat.result and (short or len(seat.hands) > 1 or seat.result.insurance):
+        net = seat.result.net
+        return [(gain_style(net), format_chips(net, signed=True) if net else "even")]
+    if len(seat.hands) == 1 and not short:
+        return hand_news(sight, seat, 0)
+    if seat.hands or seat.bet or short:
+        return []
+    if seat.sitting_out:
+        return [("dim", "sitting out")]
+    return [("dim", "next round" if view.cards_are_out else "")]
+
+
+def inline_cards(cards: Sequence[Card | None], gap: str = " ", *, suits: bool = True) -> Line:
+    line: Line = []
+    for card in cards:
+        face = (f"small-{ink(card)}", card_text(card) if suits else card[0]) if card else ("dim", "▒▒")
+        line += [("", gap), face]
+    return line[1:]
+
+
+def inline_hands(sight: Sight, seat: Seat, width: int, only: int | None = None) -> Line:
+    """A seat's hands on one line, in as much detail as fits, with the live one of a split marked."""
+    hands = [(index, hand) for index, hand in enumerate(seat.hands) if only in (None, index)]
+    line: Line = []
+    for detail in range(5):
+        line = []
+        for index, hand in hands:
+            live = sight.is_live(seat, index)
+            if line:
+                line.append(("dim", "│" if detail > 1 else " │ "))
+            if live and len(seat.hands) > 1:
+                line.append(("title", "▶"))
+            if detail < 4 or live or len(hands) == 1:
+                line += inline_cards(hand.cards, "" if detail else " ", suits=detail < 3)
+                line.append(("dim", "  " if not detail else " " if detail < 3 else "="))
+            line += hand_total(sight, hand, short=detail > 1)
+            if hand.doubled and len(seat.hands) > 1:
+                line.append(("dim", "×2"))
+        if line_width(line) <= width:
+            break
+    return fitted(line, width)
+
+
+def fitted(line: Line, width: int) -> Line:
+    """The line, cut to `width` cells."""
+    kept: Line = []
+    for style, text in line:
+        kept.append((style, clip(text, width)))
+        width -= width_of(text)
+        if width <= 0:
+            break
+    return kept
+
+
+def joined(*parts: Line, by: str = " ") -> Line:
+    """Those of the parts that say something, one after another."""
+    return [span for part in parts if line_width(part) for span in [("dim", by), *part]][1:]

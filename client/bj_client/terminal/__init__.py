@@ -1,0 +1,1 @@
+"""Text measured in terminal cells, for the screen and plain mode alike."""

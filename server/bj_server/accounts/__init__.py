@@ -1,0 +1,1 @@
+"""What lasts from night to night: accounts, their chips and the standings."""

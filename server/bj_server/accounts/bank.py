@@ -1,0 +1,85 @@
+"""Accounts and their chips. Every change of a balance is an entry in the ledger."""
+
+import hashlib
+import time
+
+from bj_protocol.errors import Refusal
+from bj_protocol.events import Record
+from bj_protocol.text import clean, name_key
+from bj_server.live.outbox import Outbox
+from bj_server.store import writer
+from bj_server.store.state import Account, State, pack
+
+
+def hash_token(token: str) -> bytes:
+    """Tokens are long and random, so a fast hash is as good as a slow one."""
+    return hashlib.sha256(token.encode()).digest()
+
+
+class Bank:
+    def __init__(self, state: State, outbox: Outbox) -> None:
+        #: By the key of their name.
+        self.accounts = {name_key(account.name): account for account in state.accounts}
+        self.banned_addresses = {account.banned_address for account in state.accounts} - {None}
+        #: Where each account last came from since the server started, for a ban.
+        self.last_address: dict[Account, str] = {}
+        self._outbox = outbox
+        self._last_id = state.last_id
+
+    def next_id(self, sql_table: str) -> int:
+        self._last_id[sql_table] += 1
+        return self._last_id[sql_table]
+
+    def find(self, name: str) -> Account | None:
+        return self.accounts.get(name_key(name))
+
+    def named(self, name: str) -> Account:
+        if account := self.find(name):
+            return account
+        raise Refusal("no_such_player", f"Nobody here is called {clean(name)[:20]}.")
+
+    def open(self, name: str, token: str, chips: int, *, bot: bool, guest: bool) -> Account:
+        account = Account(self.next_id("accounts"), name, hash_token(token), bot, guest)
+        self.accounts[name_key(name)] = account
+        self.enter(account, chips, "start")
+        return account
+
+    def release(self, account: Account) -> None:
+        """Free a guest's name. Their ledger entries stay."""
+        account.released = True
+        del self.accounts[name_key(account.name)]
+        self.last_address.pop(account, None)
+        self.save(account)
+
+    def set_ban(self, account: Account, banned: bool, address: str | None = None) -> None:
+        account.banned, account.banned_address = banned, address
+        self.banned_addresses = {other.banned_address for other in self.accounts.values()} - {None}
+        self.save(account)
+
+    def save(self, account: Account) -> None:
+        self._outbox.write(writer.SAVE_ACCOUNT, *account.row())
+
+    def add_round(self, record: Record) -> int:
+        number = self.next_id("rounds")
+        self._outbox.write(writer.ADD_ROUND, number, int(time.time()), pack(record))
+        return number
+
+    def enter(self, account: Account, amount: int, reason: str, round_id: int | None = None) -> None:
+        """Change the account's own purse."""
+        account.balance += amount
+        self.enter_in(None, account, amount, account.balance, reason, round_id)
+
+    def enter_in(
+        self,
+        tournament: int | None,
+        account: Account,
+        amount: int,
+        balance: int,
+        reason: str,
+        round_id: int | None = None,
+    ) -> None:
+        number = self.next_id("ledger")
+        row = number, account.id, tournament, amount, balance, reason, round_id, int(time.time())
+        self._outbox.write(writer.ADD_ENTRY, *row, account.last_entry)
+        account.last_entry = number
+        self.save(account)

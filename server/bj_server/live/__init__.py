@@ -1,0 +1,1 @@
+"""The running server: its open tables, who is at them, and what they are sent."""

@@ -1,0 +1,122 @@
+"""The host's commands."""
+
+import pytest
+
+from bj_protocol.codec import CLOSE_FOR_GOOD, COMMANDS
+from bj_protocol.commands import HostCommand
+from bj_server.commands import host as host_commands
+from bj_server.net import limits
+from tests.server.wire import BEHIND_PROXY, host_of
+from tests.servers import stacked
+
+CONFIG = BEHIND_PROXY + stacked("TC 7H TS 8S")
+
+
+@pytest.fixture
+async def host(casino):
+    await casino.start(CONFIG)
+    return await host_of(casino, visitor="192.0.2.1")
+
+
+async def test_nobody_else_can_use_them(casino, host, monkeypatch):
+    monkeypatch.setattr(limits, "GUESS_SECONDS", 0)
+    fox = await casino.wire("fox", "t")
+    for key in ("", "wrong", "ключ"):
+        assert await fox.refused("host", key=key) == "wrong_host_key"
+    kinds = [kind for kind, command in COMMANDS.items() if issubclass(command, HostCommand)]
+    assert len(kinds) == 10
+    for kind in kinds:
+        assert await fox.refused(kind, name="host", amount=100, table="t", text="hi") == "not_host"
+    await fox.do("host", key=f" {casino.hall.host_key.upper()} ")
+
+
+async def test_wrong_targets_are_refused(casino, host):
+    for kind in ("kick", "ban", "unban", "grant", "reset_login"):
+        assert await host.refused(kind, name="nobody", amount=100) == "no_such_player"
+    for kind in ("kick", "ban", "reset_login"):
+        assert await host.refused(kind, name="HOST") == "not_yourself"
+    for amount in (0, -100, 150, 2**63):
+        assert await host.refused("grant", name="host", amount=amount) == "bad_amount"
+    assert await host.refused("unban", name="host") == "not_banned"
+    assert await host.refused("close_table", table="nowhere") == "no_such_table"
+    assert await host.refused("announce", text=" ") == "bad_text"
+    assert await host.refused("resume") == "no_change"
+
+
+async def test_a_kick_undoes_no_loss_and_allows_a_return(casino, host):
+    fox = await casino.wire("fox", "t")
+    await fox.bet(30)
+    await host.do("kick", name="fox")
+    await fox.wait_for("error", code="kicked")
+    assert await fox.closed() == CLOSE_FOR_GOOD
+    assert await host.refused("kick", name="fox") == "not_here"
+    assert await (await casino.wire("fox")).chips() == 70
+
+
+async def test_a_ban_holds_the_name_and_the_address_until_it_is_lifted(casino, host):
+    fox = await casino.wire("fox", "t", visitor="192.0.2.7")
+    await host.do("ban", name="fox")
+    await fox.wait_for("error", code="banned")
+    same_place, same_name = await casino.wire(visitor="192.0.2.7"), await casino.wire(visitor="192.0.2.8")
+    assert await same_place.refused("hello", name="vixen") == "banned"
+    assert await same_name.refused("hello", name="fox", token="token-of-fox") == "banned"
+    await host.do("unban", name="fox")
+    await same_place.hello("fox")
+
+
+@pytest.mark.parametrize("address", [None, "192.0.2.1"])
+async def test_a_ban_spares_loopback_and_the_hosts_own_address(casino, host, address):
+    await casino.wire("fox", visitor=address)
+    await host.do("ban", name="fox")
+    await casino.wire("owl", visitor=address)
+
+
+async def test_a_grant_is_seen_by_the_table(casino, host):
+    owl, _ = await casino.wire("owl", "t"), await casino.wire("fox", "t")
+    await host.do("grant", name="FOX", amount=5000)
+    await owl.wait_for("chips_changed", name="fox", amount=5000, balance=15000, reason="grant")
+    assert casino.faults() == []
+
+
+async def test_a_table_closes_after_its_round(casino, host):
+    fox = await casino.wire("fox", "t")
+    await fox.bet(30)
+    assert "after its round" in (await host.do("close_table", table="t"))["text"]
+    await fox.act("stand")
+    assert fox.all("left", reason="closed")
+    assert await fox.chips() == 70
+    assert await fox.refused("join", table="t") == "no_such_table"
+
+
+async def test_an_announcement_reaches_tables_and_lobby(casino, host):
+    wires = [await casino.wire("fox", "t"), await casino.wire("owl")]
+    await host.do("announce", text="Pizza\x07 is here")
+    for wire in wires:
+        await wire.wait_for("notice", kind="announcement", text="Pizza is here")
+
+
+async def test_no_clock_runs_while_paused(casino):
+    await casino.start(stacked("TC 7H TS 8S", bet_seconds=0.1))
+    host, fox, _ = await host_of(casino), await casino.wire("fox", "t"), await casino.wire("owl", "t")
+    await host.do("pause")
+    await fox.bet(10)
+    assert fox.view.paused
+    assert casino.hall.room("t").table.deadline is None
+    await host.do("resume")
+    await fox.wait_for("round_started", order=["fox"])
+
+
+async def test_a_reset_login_is_claimed_once_and_keeps_the_chips(casino, host):
+    await (await casino.wire("fox", "t")).play(30)
+    await host.do("reset_login", name="fox")
+    other = await casino.wire()
+    assert await other.refused("hello", name="fox", guest=True) == "name_taken"
+    assert await (await casino.wire("fox", token="new")).chips() == 70
+    assert await other.refused("hello", name="fox", token="token-of-fox") == "name_taken"
+
+
+async def test_a_reset_login_expires(casino, host, monkeypatch):
+    monkeypatch.setattr(host_commands, "RESET_MINUTES", -1)
+    await casino.wire("fox")
+    await host.do("reset_login", name="fox")
+    assert await (await casino.wire()).refused("hello", name="fox") == "name_taken"
