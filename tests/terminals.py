@@ -11,7 +11,7 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from bj_client.app.home import Home, home_folder
-from bj_client.app.login import Wishes
+from bj_client.app.login import Launch
 from bj_client.link.address import parse_address
 from bj_client.screen.screen import Screen
 from tests.servers import until
@@ -76,7 +76,7 @@ class Terminal:
 
 
 @asynccontextmanager
-async def terminal(address, size=(80, 24), **wishes):
+async def terminal(address, size=(80, 24), **launch):
     with create_pipe_input() as keyboard:
         tty = Terminal(keyboard, *size)
         output = Vt100_Output(
@@ -86,7 +86,7 @@ async def terminal(address, size=(80, 24), **wishes):
             enable_cpr=False,
         )
         with create_app_session(keyboard, output):
-            tty.screen = Screen(Wishes(parse_address(address), **wishes), Home(home_folder()))
+            tty.screen = Screen(Launch(parse_address(address), **launch), Home(home_folder()))
             tty.playing = asyncio.create_task(tty.screen.run())
         try:
             yield tty

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 import click
 
 from bj_client.app.home import Home, home_folder
-from bj_client.app.login import Wishes
+from bj_client.app.login import Launch
 from bj_client.app.slash import THEMES
 from bj_client.errors import ClientError
 from bj_client.link.address import parse_address
@@ -68,15 +68,15 @@ def main(
                 place, password = stack.enter_context(private_server(folder / "solo"))
             else:
                 place = parse_address(" ".join(address))
-            wishes = Wishes(place, name, table, password, watch, brief, ascii_only, interactive, solo, bots)
+            launch = Launch(place, name, table, password, watch, brief, ascii_only, interactive, solo, bots)
             if plain or brief or not (interactive and _has_screen()):
                 from bj_client.plain import play_plain
 
-                asyncio.run(play_plain(wishes, home))
+                asyncio.run(play_plain(launch, home))
             else:
                 from bj_client.screen import play_on_screen
 
-                if farewell := asyncio.run(play_on_screen(wishes, home)):
+                if farewell := asyncio.run(play_on_screen(launch, home)):
                     click.echo(farewell)
     except (ClientError, Refusal) as error:
         click.echo(error.message, err=True)

@@ -11,7 +11,7 @@ from bj_client.happenings import Happening, LinkRestored
 from bj_client.link.address import parse_address
 from bj_client.link.audit import Audit
 from bj_client.link.connection import Connection
-from bj_client.link.state import Follower
+from bj_client.link.state import ClientState
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
@@ -26,12 +26,12 @@ NO_SEAT = ("table_full", "tournament_running")
 _MOST_UNREAD = 200_000
 
 
-class Client(Follower):
+class Client(ClientState):
     """A player at a server. Use it with `async with`, and iterate over it to hear what happens.
 
     It reconnects by itself, returns to its table, cuts the shoe and checks it. `view` and the properties
     are always up to date, and so may be ahead of the event in hand. Amounts are hundredths of a chip.
-    With no `token` the account is a guest's, and its name is free again after the visit.
+    With no `token` the account is a guest's, and its name is free again after the session.
     `server_id`, if given, is the only server that will be sent the token.
     """
 
@@ -67,7 +67,7 @@ class Client(Follower):
         return self
 
     async def __anext__(self) -> Happening:
-        """Raises `ClientError` when the visit is over for good, and stops after `close`."""
+        """Raises `ClientError` when the session is over for good, and stops after `close`."""
         item = await self._unread.get()
         if item is None or isinstance(item, ClientError):
             self._unread.put_nowait(item)
@@ -79,7 +79,7 @@ class Client(Follower):
         await self._connection.open()
 
     async def close(self, *, leave: bool = True) -> None:
-        """End the visit. Without `leave` the seat is held, as after a dropped link."""
+        """End the session. Without `leave` the seat is held, as after a dropped link."""
         for chore in self._chores:
             chore.cancel()
         try:

@@ -9,7 +9,7 @@ from bj_protocol.chips import CHIP, format_chips
 from bj_protocol.errors import Refusal
 from bj_protocol.hand import Hand, Outcome
 from bj_protocol.rules import PRESETS, Rules, TableSettings
-from bj_protocol.view import Decision, Result, Seat, View
+from bj_protocol.view import Decision, Phase, Result, Seat, View
 
 __all__ = [
     "CHIP",
@@ -18,6 +18,7 @@ __all__ = [
     "Decision",
     "Hand",
     "Outcome",
+    "Phase",
     "Refusal",
     "Result",
     "Rules",

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from bj_protocol import events as ev
 from bj_protocol.cards import VALUE, Card
 from bj_protocol.hand import STOOD, Hand, Outcome
-from bj_protocol.view import Deal, Decision, Seat, Shoe, Tournament, View
+from bj_protocol.view import Deal, Decision, Phase, Seat, Shoe, Tournament, View
 
 #: In a round's steps: the dealer's seat, her face-down card, her peek, and the start of a coin toss.
 DEALER, FACE_DOWN, PEEK, COIN = 0, "down", "peek", "coin_"
@@ -82,7 +82,7 @@ def _watchers(view: View, event: ev.Watchers) -> None:
 
 @_folds(ev.Betting)
 def _betting(view: View, event: ev.Betting) -> None:
-    view.phase = "betting"
+    view.phase = Phase.BETTING
     view.round = event.round
 
 
@@ -102,7 +102,7 @@ def _bet_returned(view: View, event: ev.BetReturned) -> None:
 @_folds(ev.RoundStarted)
 def _round_started(view: View, event: ev.RoundStarted) -> None:
     _clear_cards(view)
-    view.phase = "playing"
+    view.phase = Phase.PLAYING
     view.deal.round, view.deal.order = event.round, event.order
     if view.shoe:
         view.deal.seen_before = view.shoe.seen.copy()
@@ -179,7 +179,7 @@ def _turn(view: View, event: ev.Turn) -> None:
     if event.hand >= len(view.seats[event.name].hands):
         raise IndexError("a turn for a hand that was never dealt")
     view.turns[event.name] = Decision(event.turn, event.hand, event.options)
-    view.phase = "insurance" if "insure" in event.options else "playing"
+    view.phase = Phase.INSURANCE if "insure" in event.options else Phase.PLAYING
     if event.turn > view.last_turn:
         view.last_turn = event.turn
 
@@ -215,7 +215,7 @@ def _acted(view: View, event: ev.Acted) -> None:
 
 @_folds(ev.Settled)
 def _settled(view: View, event: ev.Settled) -> None:
-    view.phase = "idle"
+    view.phase = Phase.IDLE
     for result in event.results:
         seat = view.seats[result.name]
         _end_stakes(seat, result.balance)
@@ -226,7 +226,7 @@ def _settled(view: View, event: ev.Settled) -> None:
 
 @_folds(ev.RoundVoided)
 def _round_voided(view: View, event: ev.RoundVoided) -> None:
-    view.phase = "idle"
+    view.phase = Phase.IDLE
     view.turns = {}
     _clear_cards(view)
     for seat in view.seats.values():
@@ -242,7 +242,7 @@ def _shoe_committed(view: View, event: ev.ShoeCommitted) -> None:
 
 @_folds(ev.CutRequested)
 def _cut_requested(view: View, event: ev.CutRequested) -> None:
-    view.phase = "cutting"
+    view.phase = Phase.CUTTING
     if view.shoe:
         view.shoe.pledges = event.pledges
 
@@ -267,7 +267,7 @@ def _paused(view: View, event: ev.Paused) -> None:
 @_folds(ev.TableChanged)
 def _table_changed(view: View, event: ev.TableChanged) -> None:
     view.settings, view.stack_dealt = event.settings, event.stack_dealt
-    view.phase = "idle"
+    view.phase = Phase.IDLE
     _clear_cards(view)
 
 
@@ -282,6 +282,6 @@ def _tournament_started(view: View, event: ev.TournamentStarted) -> None:
 
 @_folds(ev.TournamentEnded)
 def _tournament_ended(view: View, event: ev.TournamentEnded) -> None:
-    view.phase = "idle"
+    view.phase = Phase.IDLE
     view.tournament = None
     view.podium = event.podium

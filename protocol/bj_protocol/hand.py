@@ -138,3 +138,10 @@ def obstacles(hand: Hand, rules: Rules, hands: int, balance: int) -> dict[str, s
 def legal_moves(hand: Hand, rules: Rules, hands: int, balance: int) -> list[str]:
     """The moves that nothing stands in the way of."""
     return [move for move, reason in obstacles(hand, rules, hands, balance).items() if reason is None]
+
+
+def dealer_draws(hand: Hand, rules: Rules) -> bool:
+    """Whether the dealer, holding `hand`, takes another card."""
+    if rules.dealer_charlie and len(hand.cards) == rules.charlie:
+        return False
+    return hand.total < 17 or (hand.total == 17 and hand.soft and rules.dealer_hits_soft_17)

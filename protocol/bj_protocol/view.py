@@ -1,5 +1,6 @@
 """The table as everyone may see it. Only `bj_protocol.fold` changes it."""
 
+from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
@@ -13,6 +14,23 @@ Seen = Annotated[list[int], Meta(min_length=10, max_length=10)]
 
 #: One thing that happened in a round: the seat (0 is the dealer), the hand, and a card or a move.
 Step = tuple[int, int, str]
+
+
+class Phase(StrEnum):
+    """Where a table is in its round. On the wire and on disk it is plain text."""
+
+    IDLE = "idle"
+    BETTING = "betting"
+    CUTTING = "cutting"
+    INSURANCE = "insurance"
+    PLAYING = "playing"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Phase":
+        """A later server's own phase reads as its text, and equals none of these."""
+        phase = str.__new__(cls, value)
+        phase._name_ = phase._value_ = str(value)
+        return phase
 
 
 class Pledge(Struct, frozen=True):
@@ -134,8 +152,7 @@ class View(Struct):
     settings: TableSettings
     #: Tells it from any other table that this server has had under the same name.
     id: int = 0
-    #: `idle`, `betting`, `cutting`, `insurance` or `playing`.
-    phase: str = "idle"
+    phase: Phase = Phase.IDLE
     round: int = 0
     last_turn: int = 0
     last_shoe: int = 0
@@ -159,7 +176,7 @@ class View(Struct):
 
     @property
     def cards_are_out(self) -> bool:
-        return self.phase in ("insurance", "playing")
+        return self.phase in (Phase.INSURANCE, Phase.PLAYING)
 
     @property
     def cards_left(self) -> int:

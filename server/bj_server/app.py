@@ -21,8 +21,7 @@ from bj_server.errors import CannotRun
 from bj_server.live.outbox import Outbox
 from bj_server.live.reopening import reopen
 from bj_server.live.seats import Hall
-from bj_server.net import gateway
-from bj_server.net import machine as network
+from bj_server.net import gateway, machine
 from bj_server.net.listener import Door
 from bj_server.store import database
 from bj_server.store.reader import Reader
@@ -53,7 +52,7 @@ class Running(NamedTuple):
 async def running(setup: Setup) -> AsyncIterator[Running]:
     """A server that takes players for as long as the block lasts."""
     async with AsyncExitStack() as stack:
-        listener = stack.enter_context(network.listen(setup.host, setup.port))
+        listener = stack.enter_context(machine.listen(setup.host, setup.port))
         port = listener.getsockname()[1]
         stack.enter_context(_holding(setup.data))
         path = setup.data / database.FILE_NAME
@@ -73,7 +72,7 @@ async def running(setup: Setup) -> AsyncIterator[Running]:
         ssh_port = None
         if setup.ssh_port is not None:
             # The gateway has a door of its own, where the addresses it passes on are believed.
-            side = stack.enter_context(network.listen("127.0.0.1", 0))
+            side = stack.enter_context(machine.listen("127.0.0.1", 0))
             side_port = side.getsockname()[1]
             doors.append(
                 await Door(hall, setup.password, [ipaddress.ip_network("127.0.0.1")]).open(side.dup())
@@ -110,7 +109,7 @@ async def serve_until_stopped(setup: Setup, *, stop_with_stdin: bool) -> None:
             signal.signal(number, stop)
     if stop_with_stdin:
         threading.Thread(target=stop_at_end_of_input, daemon=True).start()
-    network.allow_open_files(setup.config.limits.connections)
+    machine.allow_open_files(setup.config.limits.connections)
     with suppress(asyncio.CancelledError):
         async with running(setup) as server:
             # A move makes no cycles, and a full collection stops every table: keep those rare.
@@ -122,7 +121,7 @@ async def serve_until_stopped(setup: Setup, *, stop_with_stdin: bool) -> None:
 
 
 def invitation(setup: Setup, server: Running) -> str:
-    first, *others = hosts = network.addresses_for_friends(setup.host)
+    first, *others = hosts = machine.addresses_for_friends(setup.host)
     scheme = "wss://" if setup.tls else ""
     lines = [f"bj-client {scheme}{f'[{host}]' if ':' in host else host}:{server.port}" for host in hosts]
     tables = list(setup.config.tables)

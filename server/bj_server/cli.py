@@ -19,8 +19,7 @@ from bj_server.app import Setup, serve_until_stopped
 from bj_server.config.reading import Config, load_config, preset_tables
 from bj_server.config.sample import describe
 from bj_server.errors import CannotRun
-from bj_server.net import gateway
-from bj_server.net import machine as network
+from bj_server.net import gateway, machine
 from bj_server.store import database
 from bj_server.store.check import check as check_ledger
 
@@ -91,7 +90,7 @@ def main(
         return
     if ssh is not None:
         gateway.check_installed()
-    tls = network.load_certificate(tls_cert, tls_key) if tls_cert and tls_key else None
+    tls = machine.load_certificate(tls_cert, tls_key) if tls_cert and tls_key else None
     logging.basicConfig(
         stream=sys.stdout, level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%H:%M:%S"
     )

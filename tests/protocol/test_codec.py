@@ -7,6 +7,7 @@ from pathlib import Path
 import msgpack
 import pytest
 
+from bj_protocol import Phase
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol.codec import COMMANDS, EVENTS, decode_command, decode_events, encode_command, encode_events
@@ -98,3 +99,11 @@ def test_the_protocol_page_names_every_refusal():
     codes = set(re.findall(r'(?:Refusal|ev\.Error)\(\s*"(\w+)"', sources)) - {"bad_config"}
     assert len(codes) > 30
     assert codes - set(re.findall(r"`(\w+)`", (ROOT / "docs/protocol.md").read_text("utf-8"))) == set()
+
+
+@pytest.mark.parametrize("text", [*(phase.value for phase in Phase), "a later server's"])
+def test_a_phase_is_its_text_on_the_wire(text):
+    frame = encode_events([ev.Snapshot("t", View("t", TableSettings(), phase=Phase(text)))])
+    assert msgpack.unpackb(frame)[0]["view"]["phase"] == text
+    phase = decode_events(frame)[0].view.phase
+    assert (type(phase), phase) == (Phase, text)

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from bj_client.app.home import Home
-from bj_client.app.login import Wishes, arrive
+from bj_client.app.login import Launch, log_in
 from bj_client.link.address import parse_address
 from bj_protocol import CHIP, VERSION, commands
 from bj_server.store.database import FILE_NAME, back_up
@@ -47,7 +47,7 @@ async def make(folder, casino):
     (folder / "config.toml").write_text(CONFIG)
     home = Home(folder / "home")
     home.remember("theme", "paper")
-    fox, _ = await arrive(Wishes(parse_address(casino.address), "Füchsin"), home, None)
+    fox, _ = await log_in(Launch(parse_address(casino.address), "Füchsin"), home, None)
     owl, elk, _ = [await casino.client(name) for name in ("owl", "elk", "pest")]
     await fox.unlock_host(casino.hall.host_key)
     await fox.request(commands.Ban("pest"))

@@ -8,7 +8,7 @@ import pytest
 from bj_client import ClientError
 from bj_client.app.export import row_of
 from bj_client.app.home import Home
-from bj_client.app.login import Wishes, arrive
+from bj_client.app.login import Launch, log_in
 from bj_client.link.address import parse_address
 from bj_protocol import CHIP
 from bj_server.store.check import check
@@ -37,7 +37,7 @@ async def test_its_database_config_and_logins_open(release, casino):
 
     home = Home(casino.data / "home")
     assert home.recall("theme") == "paper"
-    fox, _ = await arrive(Wishes(parse_address(casino.address), interactive=False), home, Trusting())
+    fox, _ = await log_in(Launch(parse_address(casino.address), interactive=False), home, Trusting())
     assert (fox.name, fox.balance, fox.held_table) == ("Füchsin", 186 * CHIP, "lesson")
     (past,) = (await fox.history()).rounds
     assert [row_of(past, fox.name)[key] for key in ("cards", "outcome", "net")] == ["AS KH", "blackjack", 6]

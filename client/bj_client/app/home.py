@@ -14,7 +14,7 @@ from bj_client.errors import ClientError
 from bj_protocol.text import name_key
 
 
-class Login(Struct):
+class SavedLogin(Struct):
     server_id: str
     name: str
     token: str
@@ -50,25 +50,25 @@ class Home:
                 with suppress(OSError, UnicodeError):
                     _write(self.folder / "choices.json", self._choices)
 
-    def login(self, server_id: str, name: str) -> Login | None:
+    def login(self, server_id: str, name: str) -> SavedLogin | None:
         path = self._login_path(server_id, name)
         try:
-            return msgspec.json.decode(path.read_text("utf-8-sig"), type=Login)
+            return msgspec.json.decode(path.read_text("utf-8-sig"), type=SavedLogin)
         except (FileNotFoundError, NotADirectoryError):
             return None
         except (OSError, ValueError) as error:
             problem = f"Your login in {path} cannot be read ({error}). Mend that file, or move it away."
             raise ClientError("bad_home", problem) from error
 
-    def save_login(self, login: Login) -> None:
+    def save_login(self, login: SavedLogin) -> None:
         self._save(login, replace=True)
 
-    def first_login(self, login: Login) -> Login:
+    def first_login(self, login: SavedLogin) -> SavedLogin:
         """Save a new login, unless another client has just done so. Returns the one that counts."""
         self._save(login, replace=False)
         return self.login(login.server_id, login.name) or login
 
-    def _save(self, login: Login, *, replace: bool) -> None:
+    def _save(self, login: SavedLogin, *, replace: bool) -> None:
         path = self._login_path(login.server_id, login.name)
         try:
             path.parent.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

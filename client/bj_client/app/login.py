@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Mapping
 from typing import NamedTuple, Protocol
 
-from bj_client.app.home import Home, Login
+from bj_client.app.home import Home, SavedLogin
 from bj_client.client import Client
 from bj_client.errors import ClientError
 from bj_client.link.address import Address
@@ -14,7 +14,7 @@ from bj_protocol.errors import Refusal
 from bj_protocol.text import NAME_LENGTH, check_name
 
 
-class Wishes(NamedTuple):
+class Launch(NamedTuple):
     """What the player asked for at launch."""
 
     address: Address
@@ -46,14 +46,14 @@ class Asker(Protocol):
     async def ask_yes_no(self, question: str) -> bool: ...
 
 
-async def arrive(wishes: Wishes, home: Home, asker: Asker) -> tuple[Client, str]:
+async def log_in(launch: Launch, home: Home, asker: Asker) -> tuple[Client, str]:
     """The client, and its server's id. Raises `ClientError`."""
-    greeting = await greeting_of(wishes.address, wishes.headers)
+    greeting = await greeting_of(launch.address, launch.headers)
     server = greeting.server_id
-    name = wishes.name or home.recall(f"name@{server}") or home.recall("name")
-    may_pick_name = wishes.interactive and not (wishes.name and home.folder)
-    may_ask_password = wishes.interactive and greeting.needs_password
-    password, problem = wishes.password, ""
+    name = launch.name or home.recall(f"name@{server}") or home.recall("name")
+    may_pick_name = launch.interactive and not (launch.name and home.folder)
+    may_ask_password = launch.interactive and greeting.needs_password
+    password, problem = launch.password, ""
     while True:
         if not name:
             name = _login_name()
@@ -66,14 +66,14 @@ async def arrive(wishes: Wishes, home: Home, asker: Asker) -> tuple[Client, str]
             password = await asker.ask_text("What is the server's password?", secret=True, problem=problem)
         try:
             name = check_name(name)
-            token = await _token(wishes, home, asker, server, name) if home.folder else wishes.token
+            token = await _token(launch, home, asker, server, name) if home.folder else launch.token
             client = Client(
-                wishes.address.url,
+                launch.address.url,
                 name,
                 token=token,
                 password=password,
                 server_id=server,
-                headers=wishes.headers,
+                headers=launch.headers,
             )
             await client.connect()
         except (ClientError, Refusal) as error:
@@ -88,18 +88,18 @@ async def arrive(wishes: Wishes, home: Home, asker: Asker) -> tuple[Client, str]
                 raise ClientError(error.code, error.message + hint) from None
         else:
             # A second player on this machine uses --name, and must not become the first one's default.
-            if may_pick_name or (wishes.name and not home.recall(f"name@{server}")):
+            if may_pick_name or (launch.name and not home.recall(f"name@{server}")):
                 home.remember(f"name@{server}", name)
                 home.remember("name", home.recall("name") or name)
             return client, server
 
 
-async def _token(wishes: Wishes, home: Home, asker: Asker, server: str, name: str) -> str:
+async def _token(launch: Launch, home: Home, asker: Asker, server: str, name: str) -> str:
     """It is saved before it is ever sent, so a lost answer cannot lock the name."""
-    url = wishes.address.url
-    fresh = Login(server, name, secrets.token_urlsafe(24), [url])
+    url = launch.address.url
+    fresh = SavedLogin(server, name, secrets.token_urlsafe(24), [url])
     login = home.login(server, name) or home.first_login(fresh)
-    if url not in login.addresses and not wishes.solo:
+    if url not in login.addresses and not launch.solo:
         known = f"you know as {login.addresses[-1]}" if login.addresses else "you know"
         # Any server can claim another's id, so only the player can say that this is the same host.
         if not await asker.ask_yes_no(

@@ -4,9 +4,9 @@ import asyncio
 import copy
 from contextlib import suppress
 
-from bj_client.app import coaching as coach_words
+from bj_client.app import coaching
 from bj_client.app.home import Home
-from bj_client.app.login import Wishes
+from bj_client.app.login import Launch
 from bj_client.client import NO_SEAT, Client
 from bj_client.errors import ClientError
 from bj_protocol import events as ev
@@ -18,9 +18,9 @@ LUCK_ROUNDS = 100
 
 
 class Session:
-    def __init__(self, client: Client, server_id: str, wishes: Wishes, home: Home) -> None:
+    def __init__(self, client: Client, server_id: str, launch: Launch, home: Home) -> None:
         self.client = client
-        self.wishes = wishes
+        self.launch = launch
         self.home = home
         self.muted: set[str] = set()
         self._last_table_key = f"table@{server_id}"
@@ -50,10 +50,10 @@ class Session:
 
     async def first_table(self) -> str | None:
         """The table to go straight to, or None where the player should pick from the lobby."""
-        if table := self.wishes.table or self.wishes.address.table or self.client.held_table:
+        if table := self.launch.table or self.launch.address.table or self.client.held_table:
             return table
         tables = await self.client.list_tables()
-        return tables[0].table if len(tables) == 1 or (tables and not self.wishes.interactive) else None
+        return tables[0].table if len(tables) == 1 or (tables and not self.launch.interactive) else None
 
     async def join(self, table: str, *, watch: bool = False) -> str | None:
         """Sit down, or watch where there is no seat; then it returns a sentence that says so."""
@@ -68,7 +68,7 @@ class Session:
             note = f"{'That table is full' if full else 'A tournament is under way'}, so you are watching."
         if view := self.client.view:
             self.home.remember(self._last_table_key, view.table)
-            if self.wishes.bots and (before is None or before.table != view.table):
+            if self.launch.bots and (before is None or before.table != view.table):
                 await self._send_bots_home()
                 self._bots = asyncio.create_task(self._bring_bots(view.table))
         return note
@@ -106,7 +106,7 @@ class Session:
         from bj_client.bots.crowd import run_bots
 
         with suppress(ClientError, Refusal):
-            await run_bots(self.client.address.url, table, self.wishes.bots, password=self.wishes.password)
+            await run_bots(self.client.address.url, table, self.launch.bots, password=self.launch.password)
 
     async def _send_bots_home(self) -> None:
         if bots := self._bots:
@@ -124,20 +124,20 @@ class Session:
     def reviews(self) -> bool:
         return self.home.recall("review") == "on"
 
-    async def odds(self) -> coach_words.Hint:
+    async def odds(self) -> coaching.Hint:
         view, name = self.client.view, self.client.name
         if not self.has_coach:
             raise Refusal("no_coach", "This table plays without the coach.")
         if view is None or name not in view.turns:
             raise Refusal("no_turn", "The odds are for your own turn.")
-        return await asyncio.to_thread(coach_words.hint, copy.deepcopy(view), name)
+        return await asyncio.to_thread(coaching.hint, copy.deepcopy(view), name)
 
     async def review(self, record: ev.Record) -> list[str]:
         """What the player's mistakes in a round cost, if they have asked to be told."""
         name = self.client.name
         if not (self.reviews and record.coach and any(bettor.name == name for bettor in record.bettors)):
             return []
-        return await asyncio.to_thread(coach_words.review, copy.deepcopy(record), name)
+        return await asyncio.to_thread(coaching.review, copy.deepcopy(record), name)
 
     async def luck(self) -> list[str]:
         """Luck and skill over the player's latest rounds."""
@@ -145,4 +145,4 @@ class Session:
             return []
         records = [past.record for past in (await self.client.history(limit=LUCK_ROUNDS)).rounds]
         records = [record for record in records if record.coach and record.tournament is None]
-        return await asyncio.to_thread(coach_words.luck, records, self.client.name)
+        return await asyncio.to_thread(coaching.luck, records, self.client.name)

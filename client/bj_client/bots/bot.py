@@ -9,14 +9,14 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from bj_client.bots import timing as manners
+from bj_client.bots import timing
 from bj_client.client import Client
 from bj_client.errors import ClientError
 from bj_client.happenings import Happening
 from bj_protocol import events as ev
 from bj_protocol.chips import count_chips
 from bj_protocol.errors import Refusal
-from bj_protocol.view import View
+from bj_protocol.view import Phase, View
 
 _NAMES = ("ada", "ben", "cleo", "dot", "eli", "fay", "gus")
 
@@ -31,7 +31,7 @@ def _names() -> Iterator[str]:
 
 
 @dataclass
-class Outing:
+class Crowd:
     """What the bots of one crowd share."""
 
     address: str
@@ -47,14 +47,14 @@ class Outing:
     returning: int = 0
 
     def is_over(self, view: View) -> bool:
-        settled = view.round > self.last_round or (view.round == self.last_round and view.phase == "idle")
+        settled = view.round > self.last_round or (view.round == self.last_round and view.phase == Phase.IDLE)
         return self.rounds is not None and self.played >= self.rounds and settled
 
 
 class Bot:
-    def __init__(self, outing: Outing) -> None:
-        self._outing = outing
-        self._on_errand = outing.rounds is not None
+    def __init__(self, crowd: Crowd) -> None:
+        self._crowd = crowd
+        self._fixed_rounds = crowd.rounds is not None
         self._waiting_since = (0, 0.0)
         self.client = self._new_client()
 
@@ -70,7 +70,7 @@ class Bot:
     async def sit(self, table: str) -> None:
         client = self.client
         await client.join(table)
-        self._outing.seated.add(client.name)
+        self._crowd.seated.add(client.name)
         if client.view and client.seat and client.seat.balance < (least := client.view.settings.min_bet):
             have = count_chips(client.seat.balance)
             problem = f"The smallest bet at {table} is {count_chips(least)}, and a bot starts with {have}."
@@ -78,7 +78,7 @@ class Bot:
 
     async def play(self) -> None:
         """Returns when the rounds are played or the table closes. Raises `ClientError` or `Refusal`."""
-        while (view := self.client.view) and not self._outing.is_over(view):
+        while (view := self.client.view) and not self._crowd.is_over(view):
             event = None
             with suppress(TimeoutError):
                 async with asyncio.timeout(await self._do_what_is_due(view)):
@@ -87,31 +87,31 @@ class Bot:
 
     async def _do_what_is_due(self, view: View) -> float | None:
         """Returns how soon to look again if nothing happens."""
-        client, outing = self.client, self._outing
+        client, crowd = self.client, self._crowd
         if decision := client.decision:
             # The view goes on changing while the thread thinks.
             seen = copy.deepcopy(replace(view, shoe=None))
             move = await asyncio.to_thread(_choose, seen, client.name)
-            await asyncio.sleep(manners.wait_to_move(view, on_errand=self._on_errand))
+            await asyncio.sleep(timing.wait_to_move(view, fixed_rounds=self._fixed_rounds))
             await client.act(move, decision.turn)
         elif client.can_bet and (seat := client.seat):
             wait = self._wait_to_bet(view)
             if wait is None or wait > 0:
                 return wait
-            if view.round > outing.last_round:
-                outing.played, outing.last_round = outing.played + 1, view.round
-            await client.bet(manners.stake(view, seat))
+            if view.round > crowd.last_round:
+                crowd.played, crowd.last_round = crowd.played + 1, view.round
+            await client.bet(timing.stake(view, seat))
         return None
 
     def _wait_to_bet(self, view: View) -> float | None:
         now, seats = asyncio.get_running_loop().time(), view.seats.values()
         if self._waiting_since[0] != view.round:
             self._waiting_since = view.round, now
-        broke = any(s.name in self._outing.seated and s.balance < view.settings.min_bet for s in seats)
-        if (broke or self._outing.returning) and not any(seat.bet for seat in seats):
+        broke = any(s.name in self._crowd.seated and s.balance < view.settings.min_bet for s in seats)
+        if (broke or self._crowd.returning) and not any(seat.bet for seat in seats):
             # The table would deal without one of us that is just getting fresh chips.
             return _RETRY_SECONDS
-        wait = manners.wait_to_bet(view, on_errand=self._on_errand)
+        wait = timing.wait_to_bet(view, fixed_rounds=self._fixed_rounds)
         return wait and wait - (now - self._waiting_since[1])
 
     async def _mind(self, event: Happening | None, view: View) -> None:
@@ -131,19 +131,19 @@ class Bot:
 
     async def _come_back_new(self, table: str) -> None:
         """The server gives no new game to one who could play elsewhere, but a new guest gets chips."""
-        self._outing.returning += 1
+        self._crowd.returning += 1
         try:
-            self._outing.seated.discard(self.client.name)
+            self._crowd.seated.discard(self.client.name)
             await self.client.close()
             self.client = self._new_client()
             await self.log_in()
             await self.sit(table)
         finally:
-            self._outing.returning -= 1
+            self._crowd.returning -= 1
 
     def _new_client(self) -> Client:
-        outing = self._outing
-        return Client(outing.address, next(outing.names), password=outing.password, bot=True)
+        crowd = self._crowd
+        return Client(crowd.address, next(crowd.names), password=crowd.password, bot=True)
 
 
 def _choose(view: View, name: str) -> str:

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
-from bj_client.bots.bot import Bot, Outing
+from bj_client.bots.bot import Bot, Crowd
 from bj_client.client import Client
 from bj_client.errors import ClientError
 from bj_client.present.words import counted
@@ -24,8 +24,8 @@ async def run_bots(
 
     With no `table` it is the one in the address, or else the first. Raises `ClientError` or `Refusal`.
     """
-    outing = Outing(address, password, rounds)
-    bots = [Bot(outing) for _ in range(count)]
+    crowd = Crowd(address, password, rounds)
+    bots = [Bot(crowd) for _ in range(count)]
     try:
         for seated, bot in enumerate(bots):
             await bot.log_in()
@@ -36,16 +36,16 @@ async def run_bots(
                 raise _no_room(refusal, table, seated) from None
         tell(f"Seated at {table}: {', '.join(bot.client.name for bot in bots)}.")
         async with asyncio.TaskGroup() as group:
-            visits = [group.create_task(_visit(bot, tell)) for bot in bots]
+            games = [group.create_task(_play(bot, tell)) for bot in bots]
         # The host may send one bot away to free its seat, and the others play on.
-        faults = [fault for visit in visits if (fault := visit.result())]
+        faults = [fault for game in games if (fault := game.result())]
         if faults and len(faults) == count:
             raise faults[0]
     finally:
         await asyncio.gather(*(bot.client.close() for bot in bots))
 
 
-async def _visit(bot: Bot, tell: Callable[[str], object]) -> ClientError | Refusal | None:
+async def _play(bot: Bot, tell: Callable[[str], object]) -> ClientError | Refusal | None:
     try:
         await bot.play()
     except (ClientError, Refusal) as fault:

@@ -2,7 +2,7 @@
 
 from bj_protocol.chips import CHIP
 from bj_protocol.rules import CARD_SECONDS
-from bj_protocol.view import Seat, View
+from bj_protocol.view import Phase, Seat, View
 
 MOVE_SECONDS = 0.5
 
@@ -12,25 +12,25 @@ RESULT_SECONDS = 2.0
 USUAL_BET = 5 * CHIP
 
 
-def wait_to_bet(view: View, *, on_errand: bool) -> float | None:
+def wait_to_bet(view: View, *, fixed_rounds: bool) -> float | None:
     """Seconds to wait before a bet, or None to wait for the table to change.
 
-    `on_errand` is whether a number of rounds was asked for, which is reason enough to play them.
+    `fixed_rounds` is whether a number of rounds was asked for, which is reason enough to play them.
     """
     if any(seat.bet for seat in view.seats.values()):
         return 0
     # The first bet starts the clock, so it is a person's to make.
     if any(not seat.bot for seat in view.awaited):
         return None
-    if _has_audience(view, on_errand):
+    if _has_audience(view, fixed_rounds):
         hands = [view.deal.dealer, *(hand for seat in view.seats.values() for hand in seat.hands)]
         return RESULT_SECONDS + CARD_SECONDS * sum(len(hand.cards) for hand in hands)
     # A tournament that is left unfinished would keep everyone else from the table.
-    return 0 if on_errand or view.tournament else None
+    return 0 if fixed_rounds or view.tournament else None
 
 
-def wait_to_move(view: View, *, on_errand: bool) -> float:
-    if view.phase == "insurance" or not _has_audience(view, on_errand):
+def wait_to_move(view: View, *, fixed_rounds: bool) -> float:
+    if view.phase == Phase.INSURANCE or not _has_audience(view, fixed_rounds):
         return 0
     return min(MOVE_SECONDS, view.settings.turn_seconds / 10)
 
@@ -45,5 +45,5 @@ def _people(view: View) -> list[Seat]:
     return [seat for seat in view.seats.values() if not (seat.bot or seat.left)]
 
 
-def _has_audience(view: View, on_errand: bool) -> bool:
-    return bool(_people(view) or (view.watchers and not on_errand))
+def _has_audience(view: View, fixed_rounds: bool) -> bool:
+    return bool(_people(view) or (view.watchers and not fixed_rounds))

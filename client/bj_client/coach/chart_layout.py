@@ -27,7 +27,7 @@ _GAP = 3
 _Cells = tuple[tuple[str, ...], ...]
 
 
-def poster(chart: Chart, width: int) -> list[str]:
+def lay_out_chart(chart: Chart, width: int) -> list[str]:
     if Row("pair", 1) in chart:
         # A soft 12 is a pair of aces, which has its own line.
         chart = {row: cells for row, cells in chart.items() if row[:2] != ("soft", 12)}

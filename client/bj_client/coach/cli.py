@@ -12,7 +12,7 @@ import click
 
 from bj_client.coach.advice import dealt_hand, insurance_value, odds_of_hand
 from bj_client.coach.chart import UP_CARDS, work_out_chart
-from bj_client.coach.chart_layout import poster
+from bj_client.coach.chart_layout import lay_out_chart
 from bj_client.coach.drill import run_drill
 from bj_client.coach.printing import bold, dim, hand_name, odds_lines, say
 from bj_client.coach.quiz import Quiz
@@ -98,7 +98,7 @@ def chart(preset: str, changes: tuple[str, ...]) -> None:
     settings = _settings(preset, changes)
     worked_out = work_out_chart(settings.rules, _show_progress)
     _heading("Your hand against the dealer's up card", settings)
-    say("\n".join(poster(worked_out, shutil.get_terminal_size().columns)).rstrip())
+    say("\n".join(lay_out_chart(worked_out, shutil.get_terminal_size().columns)).rstrip())
 
 
 @main.command()

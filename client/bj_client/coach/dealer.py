@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from bj_client.coach.unseen import CARD_OF, VALUES, Unseen, count_cards
 from bj_protocol.cards import VALUE
-from bj_protocol.hand import Hand
+from bj_protocol.hand import Hand, dealer_draws
 from bj_protocol.rules import Rules
 
 # Each way she can end, as the total that a hand must beat. A blackjack or her charlie beats them all.
@@ -93,7 +93,7 @@ def _place(hand: Hand, rules: Rules, following: dict[tuple[object, ...], tuple[i
         return _ENDINGS.index(_BUST)
     if hand.is_blackjack(rules) or (rules.dealer_charlie and len(hand.cards) == rules.charlie):
         return _ENDINGS.index(_UNBEATABLE)
-    if hand.total >= 17 and not (hand.total == 17 and hand.soft and rules.dealer_hits_soft_17):
+    if not dealer_draws(hand, rules):
         return _ENDINGS.index(hand.total)
     key = (hand.total, *sorted(hand.cards))
     return following.setdefault(key, (len(_ENDINGS) + len(following), hand))[0]

@@ -8,7 +8,7 @@ from bj_protocol import events as ev
 from bj_protocol.cards import DECK, VALUE
 from bj_protocol.fold import DEALER, FACE_DOWN
 from bj_protocol.shuffle import ENTROPY_BYTES, Shuffle, digest
-from bj_protocol.view import Cut, Pledge, Shoe, View
+from bj_protocol.view import Cut, Phase, Pledge, Shoe, View
 
 # More than any one round can take. It bounds the work that a server can ask of the check.
 _MOST_CARDS_PAST_THE_END = 1000
@@ -131,9 +131,11 @@ class Audit:
         """The shoe went while the link was down."""
         if not _is_untouched(live.shoe):
             self.unrevealed[live.shoe.number] = live
-            same_round = view.round == before.round and before.phase not in ("idle", "betting")
+            same_round = view.round == before.round and before.phase not in (Phase.IDLE, Phase.BETTING)
             pledge = digest(live.entropy)
-            if (same_round and view.phase != "idle") or any(s.pledge == pledge for s in view.seats.values()):
+            if (same_round and view.phase != Phase.IDLE) or any(
+                s.pledge == pledge for s in view.seats.values()
+            ):
                 self._spoilt = view.shoe.number if view.shoe else None
                 raise _Broken("it was replaced in the middle of a round")
 

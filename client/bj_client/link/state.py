@@ -10,10 +10,10 @@ from bj_protocol.errors import ProtocolError
 from bj_protocol.fold import fold
 from bj_protocol.hand import Hand
 from bj_protocol.text import name_key
-from bj_protocol.view import Decision, Seat, View
+from bj_protocol.view import Decision, Phase, Seat, View
 
 
-class Follower:
+class ClientState:
     """The half of `Client` that does no I/O."""
 
     def __init__(self, name: str) -> None:
@@ -43,7 +43,7 @@ class Follower:
     def can_bet(self) -> bool:
         """Bets are open, it can cover the minimum, and it has not bet."""
         view, seat = self.view, self.seat
-        if not (view and seat and self._in_step) or view.phase != "betting":
+        if not (view and seat and self._in_step) or view.phase != Phase.BETTING:
             return False
         return not seat.bet and self._bet_round != view.round and seat.balance >= view.settings.min_bet
 

@@ -12,7 +12,7 @@ from bj_protocol.errors import Refusal
 _LAPSED = Question(Topic.LAPSED, "Your last question has lapsed. Press Enter to go on:")
 
 
-class Doorstep:
+class LoginQuestions:
     """The `Asker` of the questions that come before the game."""
 
     def __init__(self, console: Console) -> None:

@@ -17,7 +17,7 @@ from bj_protocol.chips import count_chips
 from bj_protocol.errors import Refusal
 from bj_protocol.rules import PRESETS
 from bj_protocol.text import name_key
-from bj_protocol.view import Seat, View
+from bj_protocol.view import Phase, Seat, View
 
 _NOT_ASKED = {
     Topic.LAPSED: "That came after its question had lapsed, so it was not played.",
@@ -41,7 +41,7 @@ class PlainFront:
     async def play(self) -> None:
         """Raises `Leaving` when the player goes, and `Refusal` if the table they named cannot be joined."""
         if table := await self.session.first_table():
-            await self.go_to(table, watch=self.session.wishes.watch)
+            await self.go_to(table, watch=self.session.launch.watch)
         else:
             await self.go_to_lobby()
         while True:
@@ -63,7 +63,7 @@ class PlainFront:
         view, seat = self._story.view, self._story.seat
         if view is None or seat is None:
             if table := line.strip() or self.session.likeliest_table:
-                await self.go_to(table, watch=self.session.wishes.watch)
+                await self.go_to(table, watch=self.session.launch.watch)
         elif question.topic == Topic.MOVE:
             await self._move(read_move(line, view, seat.name), view, seat)
         elif question.topic in (Topic.BET, Topic.SITTING_OUT):
@@ -74,7 +74,7 @@ class PlainFront:
             await self._client.new_game()
         else:
             self._story.between_rounds = False
-            self._console.say("" if view.phase == "betting" else "You can bet once this round is over.")
+            self._console.say("" if view.phase == Phase.BETTING else "You can bet once this round is over.")
 
     async def _bet(self, amount: int, view: View) -> None:
         if self._client.can_bet:

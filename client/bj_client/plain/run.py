@@ -4,24 +4,24 @@ import asyncio
 from contextlib import suppress
 
 from bj_client.app.home import Home
-from bj_client.app.login import Wishes, arrive
+from bj_client.app.login import Launch, log_in
 from bj_client.app.session import Session
 from bj_client.errors import ClientError
 from bj_client.plain.console import Console, Leaving
-from bj_client.plain.dialogue import Doorstep
+from bj_client.plain.dialogue import LoginQuestions
 from bj_client.plain.front import PlainFront
 from bj_client.plain.transcript import Story
 
 
-async def play_plain(wishes: Wishes, home: Home) -> None:
+async def play_plain(launch: Launch, home: Home) -> None:
     """Play until the player leaves, their input ends or Ctrl-C. Raises `ClientError` or `Refusal`."""
-    console = Console(person=wishes.interactive, brief=wishes.brief)
+    console = Console(person=launch.interactive, brief=launch.brief)
     try:
-        client, server_id = await arrive(wishes, home, Doorstep(console))
+        client, server_id = await log_in(launch, home, LoginQuestions(console))
     except (Leaving, asyncio.CancelledError):
         console.end_prompt()
         return
-    session = Session(client, server_id, wishes, home)
+    session = Session(client, server_id, launch, home)
     story = Story(session, console)
     try:
         # Ctrl-C reaches this task as a cancellation.

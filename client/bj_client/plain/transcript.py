@@ -17,7 +17,7 @@ from bj_protocol.fold import fold
 from bj_protocol.record import record_of
 from bj_protocol.view import Seat, View
 
-# These end the visit, and the `ClientError` that follows carries the same sentence.
+# These end the session, and the `ClientError` that follows carries the same sentence.
 _LAST_WORDS = ("taken_over", "kicked", "banned")
 
 
@@ -59,7 +59,7 @@ class Story:
         return Commentary(self._me, self._console.brief, self._console.width)
 
     async def follow(self) -> None:
-        """Raises `ClientError` when the visit is over for good."""
+        """Raises `ClientError` when the session is over for good."""
         async for event in self._session.client:
             self._hear(event)
             self._busy = True

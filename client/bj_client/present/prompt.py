@@ -11,7 +11,7 @@ from bj_client.present import news as table_talk
 from bj_client.present.rule_words import bet_range
 from bj_client.present.words import MOVES, ace_busts, move_name, total_text
 from bj_protocol.chips import CHIP, count_chips, format_chips
-from bj_protocol.view import Decision, Seat, View
+from bj_protocol.view import Decision, Phase, Seat, View
 
 
 class Topic(Enum):
@@ -60,19 +60,19 @@ def due_question(story: Story, session: Session) -> Question | None:
     if view.settings.tournament_rounds and not view.tournament:
         return Question(Topic.AFTER_TOURNAMENT if story.saw_podium else Topic.BEFORE_TOURNAMENT)
     if seat.bet:
-        return None if view.phase == "cutting" else Question(Topic.WAITING)
+        return None if view.phase == Phase.CUTTING else Question(Topic.WAITING)
     if client.game_over and story.fresh_chips:
         return Question(Topic.NEW_GAME, f"Start a new game with {count_chips(story.fresh_chips)}? (yes/no)")
     if seat.balance < view.settings.min_bet:
         return Question(Topic.TOO_FEW_CHIPS) if story.below_minimum else None
     have = "A shoe here FAILED its check.\n" * story.cheated + f"You have {count_chips(seat.balance)}."
-    if view.phase == "betting" and not client.can_bet:
+    if view.phase == Phase.BETTING and not client.can_bet:
         return None
     if seat.sitting_out:
         return Question(Topic.SITTING_OUT, f"{have} A bet, or /sit, brings you back in:")
     if story.between_rounds:
         return Question(Topic.ANOTHER_ROUND, f"{have} Play another round? (yes/no)")
-    if view.phase != "betting":
+    if view.phase != Phase.BETTING:
         return Question(Topic.WAITING)
     return Question(Topic.BET, _bet(view, seat, have, story.last_bet), view.round)
 

@@ -10,7 +10,7 @@ DOUBLED_SECONDS = 0.4
 NUMBER_SECONDS = 1.0
 
 
-class Slips:
+class KeyGuard:
     def __init__(self) -> None:
         #: The key in hand is an Enter right behind another.
         self.doubled_enter = False

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from bj_client.app.home import Home
-from bj_client.app.login import Wishes, arrive
+from bj_client.app.login import Launch, log_in
 from bj_client.app.session import Session
 from bj_client.app.slash import THEMES, completions, help_page, run_slash
 from bj_client.errors import ClientError
@@ -18,12 +18,12 @@ from bj_client.screen.application import Field, Terminal
 from bj_client.screen.draw.bars import Key
 from bj_client.screen.draw.canvas import Canvas
 from bj_client.screen.draw.overlays import draw_alarm, draw_field, draw_message, draw_question, turn_reminder
-from bj_client.screen.key_guard import Slips
+from bj_client.screen.key_guard import KeyGuard
 from bj_client.screen.log import Log
 from bj_client.screen.scenes.form import FormScene
 from bj_client.screen.scenes.history import HistoryScene
 from bj_client.screen.scenes.lobby import LobbyScene
-from bj_client.screen.scenes.login import DoorScene
+from bj_client.screen.scenes.login import LoginScene
 from bj_client.screen.scenes.page import PageScene
 from bj_client.screen.scenes.scene import Scene
 from bj_client.screen.scenes.table import KEY_HELP, TableScene
@@ -36,12 +36,12 @@ from bj_protocol.text import clean, name_key
 _SHORTCUTS = {"l": "/standings", "m": "/me"}
 
 
-async def play_on_screen(wishes: Wishes, home: Home) -> str | None:
+async def play_on_screen(launch: Launch, home: Home) -> str | None:
     """Play in prompt_toolkit's current session, and return the line to print afterwards.
 
     Raises `ClientError` or `Refusal`. If it is cancelled or its input ends, the player's seat is held.
     """
-    return await Screen(wishes, home).run()
+    return await Screen(launch, home).run()
 
 
 class _Question(NamedTuple):
@@ -54,14 +54,14 @@ class Screen:
     session: Session
     stage: Stage
 
-    def __init__(self, wishes: Wishes, home: Home) -> None:
-        self.wishes = wishes
+    def __init__(self, launch: Launch, home: Home) -> None:
+        self.launch = launch
         self.log = Log()
-        self.slips = Slips()
-        self.terminal = Terminal(self, ascii_only=wishes.ascii)
-        self._door = DoorScene(self)
+        self.slips = KeyGuard()
+        self.terminal = Terminal(self, ascii_only=launch.ascii)
+        self._door = LoginScene(self)
         self.base: Scene = self._door
-        #: A failed shoe check, which stays up for the rest of the visit, and the server's own trouble.
+        #: A failed shoe check, which stays up for the rest of the session, and the server's own trouble.
         self.alarm = self.trouble = ""
         self._home = home
         self._page: Scene | None = None
@@ -72,7 +72,7 @@ class Screen:
         self._tasks: set[asyncio.Task[None]] = set()
         self._tick: asyncio.TimerHandle | None = None
 
-    # The visit
+    # The session
 
     async def run(self) -> str | None:
         if self._home.folder:
@@ -94,7 +94,7 @@ class Screen:
             if hasattr(self, "session"):
                 self.stage.stop()
                 # A guest has no login to come back with, so their seat is not held.
-                is_guest = not (self._home.folder or self.wishes.token)
+                is_guest = not (self._home.folder or self.launch.token)
                 farewell = await self.session.end(leave=leave or is_guest)
         return farewell
 
@@ -104,8 +104,8 @@ class Screen:
             app.exit(exception=error) if error else app.exit()
 
     async def _visit(self) -> None:
-        client, server_id = await arrive(self.wishes, self._home, self._door)
-        session = self.session = Session(client, server_id, self.wishes, self._home)
+        client, server_id = await log_in(self.launch, self._home, self._door)
+        session = self.session = Session(client, server_id, self.launch, self._home)
         narrator = Narrator(self)
         self.stage = Stage(narrator.before, narrator.after)
         self.do(self._take_first_table(session))
@@ -115,7 +115,7 @@ class Screen:
     async def _take_first_table(self, session: Session) -> None:
         try:
             if table := await session.first_table():
-                await self._join(table, self.wishes.watch)
+                await self._join(table, self.launch.watch)
             else:
                 self.base = LobbyScene(self)
         except Refusal as refusal:
@@ -123,7 +123,7 @@ class Screen:
             self.complain(refusal.message)
 
     def do(self, work: Coroutine[Any, Any, None]) -> None:
-        """Run something that may wait. A refusal becomes a message; anything worse ends the visit."""
+        """Run something that may wait. A refusal becomes a message; anything worse ends the session."""
 
         def ended(task: asyncio.Task[None]) -> None:
             self._tasks.discard(task)
@@ -183,7 +183,7 @@ class Screen:
         elif self.trouble:
             message = [("lose", self.trouble)]
         elif self.table and (self._page or field) and not message:
-            message = turn_reminder(self.table.sight(), self.session.client.can_bet)
+            message = turn_reminder(self.table.felt(), self.session.client.can_bet)
         # At the table the row above the keys says what to do, so a message goes over the one above that.
         spare_a_row = self.table and not self._page and message is self._message and canvas.height >= 9
         draw_message(canvas, message, canvas.height - 2 - bool(spare_a_row))

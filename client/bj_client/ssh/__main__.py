@@ -21,7 +21,7 @@ _HOST_COLOURS = ("NO_COLOR", "COLORTERM", "PROMPT_TOOLKIT_COLOR_DEPTH")
 
 
 @click.command()
-@click.option("--server", required=True, help="The address of the server's door for the gateway.")
+@click.option("--server", required=True, help="The address of the server's listener for the gateway.")
 @click.option("--data", required=True, type=click.Path(path_type=Path), help="Where its keys are kept.")
 @click.option("--host", help="The interface to listen on; all of them by default.")
 @click.option("--port", required=True, type=click.IntRange(0, 65535), help="0 picks a free one.")

@@ -11,7 +11,7 @@ from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input.typeahead import clear_typeahead
 
 from bj_client.app.home import Home
-from bj_client.app.login import Wishes
+from bj_client.app.login import Launch
 from bj_client.errors import ClientError
 from bj_client.screen.screen import Screen
 from bj_client.ssh.display import output_to, size_of
@@ -33,11 +33,11 @@ INPUT_ENDED = "Your input ended, so the game has too."
 FAULT = "Something went wrong on the host's side. Connect again, and tell the host."
 
 
-class Visit(asyncssh.SSHServerSession[bytes]):
-    def __init__(self, wishes: Wishes, on_close: Callable[["Visit"], None]) -> None:
+class Channel(asyncssh.SSHServerSession[bytes]):
+    def __init__(self, launch: Launch, on_close: Callable[["Channel"], None]) -> None:
         #: The screen's task. It outlasts the channel by as long as it takes to leave the server.
         self.playing: asyncio.Task[str | None] | None = None
-        self._wishes = wishes
+        self._launch = launch
         self._on_close = on_close
         self._channel: asyncssh.SSHServerChannel[bytes] | None = None
         self._keyboard = Keyboard(self._fail)
@@ -121,7 +121,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             channel.get_environment_bytes(),
         )
         with create_app_session(self._keyboard, output):
-            self._screen = Screen(self._wishes, Home(None))
+            self._screen = Screen(self._launch, Home(None))
             app = self._screen.terminal.app
             app.min_redraw_interval = 1 / FRAMES_PER_SECOND
             app.terminal_size_polling_interval = None

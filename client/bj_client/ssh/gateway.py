@@ -14,9 +14,9 @@ import asyncssh
 
 from bj_client.errors import ClientError
 from bj_client.link.address import Address
-from bj_client.ssh import channel as visit
-from bj_client.ssh.keys import Keys
-from bj_client.ssh.login import Caller
+from bj_client.ssh import channel
+from bj_client.ssh.keys import KeyFiles
+from bj_client.ssh.login import SshLogin
 
 #: A peer that misses three of these in a row is dead.
 KEEPALIVE_SECONDS = 10.0
@@ -47,20 +47,20 @@ async def serving(setup: Setup) -> AsyncIterator["Gateway"]:
     """A gateway that takes visitors for as long as the block lasts. Raises `ClientError`."""
     with _listen(setup.host, setup.port) as listener:
         gateway = Gateway(setup, listener.getsockname()[1])
-        door = await asyncio.get_running_loop().create_server(lambda: Line(gateway), sock=listener)
+        server = await asyncio.get_running_loop().create_server(lambda: SshConnection(gateway), sock=listener)
         try:
             yield gateway
         finally:
-            door.close()
+            server.close()
             await gateway.show_everyone_out()
 
 
 class Gateway:
     def __init__(self, setup: Setup, port: int) -> None:
         self.port = port
-        self.callers: dict[Line, Caller] = {}
+        self.logins: dict[SshConnection, SshLogin] = {}
         self._setup = setup
-        self._keys = Keys(setup.data)
+        self._keys = KeyFiles(setup.data)
         self._connected: Counter[str] = Counter()
         self.options = asyncssh.SSHServerConnectionOptions(
             server_host_keys=[self._keys.host_key],
@@ -70,7 +70,7 @@ class Gateway:
             compression_algs=["none"],
             keepalive_interval=KEEPALIVE_SECONDS,
             keepalive_count_max=3,
-            # `Caller` has a clock that also covers a login with no session.
+            # `SshLogin` has a clock that also covers a login with no session.
             login_timeout=0,
             agent_forwarding=False,
             x11_forwarding=False,
@@ -81,62 +81,62 @@ class Gateway:
             x509_trusted_certs=None,
         )
 
-    def admit(self, line: "Line", ip: IPAddress) -> Caller | None:
+    def admit(self, connection: "SshConnection", ip: IPAddress) -> SshLogin | None:
         """A connection counts against its address from the first byte, logged in or not."""
         # One IPv6 user has a whole /64 to choose from.
         address = str(ip if ip.version == 4 else ipaddress.ip_network((ip, 64), strict=False))
         over = not ip.is_loopback and 0 < self._setup.per_address <= self._connected[address]
-        if over or len(self.callers) >= MOST_CONNECTIONS:
+        if over or len(self.logins) >= MOST_CONNECTIONS:
             return None
 
         def closed() -> None:
-            del self.callers[line]
+            del self.logins[connection]
             self._connected -= Counter([address])
 
         self._connected[address] += 1
-        caller = self.callers[line] = Caller(self._setup.server, self._keys, str(ip), closed)
-        return caller
+        login = self.logins[connection] = SshLogin(self._setup.server, self._keys, str(ip), closed)
+        return login
 
     async def show_everyone_out(self) -> None:
-        visits = [each for caller in self.callers.values() for each in caller.visits]
-        for each in visits:
+        channels = [each for login in self.logins.values() for each in login.channels]
+        for each in channels:
             each.end(SERVER_STOPPED)
-        if screens := [each.playing for each in visits if each.playing]:
+        if screens := [each.playing for each in channels if each.playing]:
             await asyncio.wait(screens, timeout=_STOP_SECONDS)
-        for each in visits:
+        for each in channels:
             each.part(SERVER_STOPPED, 1)
         # ssh hangs up by itself once it has printed everything.
         with suppress(TimeoutError):
             async with asyncio.timeout(_STOP_SECONDS):
-                for line in list(self.callers):
-                    await line.wait_closed()
-        for line in list(self.callers):
-            line.abort()
+                for connection in list(self.logins):
+                    await connection.wait_closed()
+        for connection in list(self.logins):
+            connection.abort()
 
 
-class Line(asyncssh.SSHServerConnection):
+class SshConnection(asyncssh.SSHServerConnection):
     """An SSH connection with bounds on what asyncssh would otherwise keep for it without end."""
 
     def __init__(self, gateway: Gateway) -> None:
         super().__init__(asyncio.get_running_loop(), gateway.options)
         self._gateway = gateway
-        self._caller: Caller | None = None
+        self._login: SshLogin | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         wire = cast(asyncio.Transport, transport)
         peer = wire.get_extra_info("peername")
-        caller = self._caller = self._gateway.admit(self, ip_of(peer[0])) if peer else None
-        if caller is None:
+        login = self._login = self._gateway.admit(self, ip_of(peer[0])) if peer else None
+        if login is None:
             wire.write(b"Too many connections. Close one, or try again in a while.\r\n")
             wire.close()
             return
-        wire.set_write_buffer_limits(visit.UNSENT_BYTES)
-        self._protocol_factory = lambda: caller
+        wire.set_write_buffer_limits(channel.UNSENT_BYTES)
+        self._protocol_factory = lambda: login
         super().connection_made(transport)
 
     def data_received(self, data: bytes, datatype: int | None = None) -> None:
         super().data_received(data, datatype)
-        if self._caller and any(each.environment_bytes > _ENVIRONMENT_BYTES for each in self._caller.visits):
+        if self._login and any(each.environment_bytes > _ENVIRONMENT_BYTES for each in self._login.channels):
             self.abort()
 
     def pause_writing(self) -> None:

@@ -19,7 +19,7 @@ _SECRET_BYTES = 32
 _Kept = TypeVar("_Kept")
 
 
-class Keys:
+class KeyFiles:
     """Two files, so that replacing a leaked host key costs nobody their account."""
 
     def __init__(self, data: Path) -> None:

@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 import asyncssh
 
-from bj_client.app.login import Wishes
+from bj_client.app.login import Launch
 from bj_client.link.address import Address
-from bj_client.ssh.channel import Visit
-from bj_client.ssh.keys import Keys
+from bj_client.ssh.channel import Channel
+from bj_client.ssh.keys import KeyFiles
 
 #: To get from connecting to a screen. It allows for reading a fingerprint and typing a passphrase.
 LOGIN_SECONDS = 120.0
@@ -16,17 +16,17 @@ LOGIN_SECONDS = 120.0
 MOST_SESSIONS = 3
 
 
-class Caller(asyncssh.SSHServer):
+class SshLogin(asyncssh.SSHServer):
     """Anyone may log in. The server's password is asked for by the screen."""
 
-    def __init__(self, server: Address, keys: Keys, ip: str, on_close: Callable[[], None]) -> None:
-        self.visits: set[Visit] = set()
+    def __init__(self, server: Address, keys: KeyFiles, ip: str, on_close: Callable[[], None]) -> None:
+        self.channels: set[Channel] = set()
         self._server = server
         self._keys = keys
         self._ip = ip
         self._on_close = on_close
         self._offered: asyncssh.SSHKey | None = None
-        self._wishes: Wishes | None = None
+        self._launch: Launch | None = None
         self._deadline: asyncio.TimerHandle | None = None
         self._connection: asyncssh.SSHServerConnection | None = None
 
@@ -58,7 +58,7 @@ class Caller(asyncssh.SSHServer):
 
     def auth_completed(self) -> None:
         assert self._connection is not None
-        self._wishes = Wishes(
+        self._launch = Launch(
             self._server,
             # With no name at all, the screen would suggest the host's own login.
             self._connection.get_extra_info("username") or " ",
@@ -66,16 +66,16 @@ class Caller(asyncssh.SSHServer):
             headers={"X-Forwarded-For": self._ip},
         )
 
-    def session_requested(self) -> Visit | bool:
-        if self._wishes is None or len(self.visits) >= MOST_SESSIONS:
+    def session_requested(self) -> Channel | bool:
+        if self._launch is None or len(self.channels) >= MOST_SESSIONS:
             return False
-        visit = Visit(self._wishes, self._closed)
-        self.visits.add(visit)
-        return visit
+        channel = Channel(self._launch, self._closed)
+        self.channels.add(channel)
+        return channel
 
-    def _closed(self, visit: Visit) -> None:
-        self.visits.discard(visit)
-        if visit.playing:
+    def _closed(self, channel: Channel) -> None:
+        self.channels.discard(channel)
+        if channel.playing:
             self._restart_clock()
 
     def _restart_clock(self) -> None:
@@ -84,5 +84,7 @@ class Caller(asyncssh.SSHServer):
         self._deadline = asyncio.get_running_loop().call_later(LOGIN_SECONDS, self._hang_up_if_idle)
 
     def _hang_up_if_idle(self) -> None:
-        if self._connection and not any(visit.playing and not visit.playing.done() for visit in self.visits):
+        if self._connection and not any(
+            channel.playing and not channel.playing.done() for channel in self.channels
+        ):
             self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, "No game was started in time.")

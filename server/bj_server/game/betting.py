@@ -3,23 +3,23 @@
 from bj_protocol import events as ev
 from bj_protocol.chips import CHIP, MOST_CHIPS, count_chips
 from bj_protocol.errors import Refusal
-from bj_protocol.view import Seat
+from bj_protocol.view import Phase, Seat
 from bj_server.game.clocks import BET
 from bj_server.game.seating import Seating
-from bj_server.game.table_state import Felt
+from bj_server.game.table_state import TableState
 
 
 class Betting:
-    def __init__(self, felt: Felt, seating: Seating) -> None:
-        self._felt = felt
-        self._view = felt.view
+    def __init__(self, state: TableState, seating: Seating) -> None:
+        self._state = state
+        self._view = state.view
         self._seating = seating
 
     def place(self, seat: Seat, round_number: int, amount: int, pledge: bytes | None) -> None:
         view, settings = self._view, self._view.settings
         if settings.tournament_rounds and not view.tournament:
             raise Refusal("not_betting", "The tournament has not started.")
-        if view.phase != "betting" or round_number != view.round:
+        if view.phase != Phase.BETTING or round_number != view.round:
             raise Refusal("not_betting", "Bets are closed for that round.")
         if amount % CHIP:
             raise Refusal("bad_bet", "Bets are whole chips.")
@@ -30,22 +30,22 @@ class Betting:
         if amount > (largest := settings.max_bet or MOST_CHIPS * CHIP):
             raise Refusal("bad_bet", f"The largest bet here is {count_chips(largest)}.")
         self._seating.sit_out(seat, False)
-        self._felt.emit(ev.BetPlaced(seat.name, amount, pledge))
+        self._state.emit(ev.BetPlaced(seat.name, amount, pledge))
 
     def run_clock(self, running: bool) -> None:
-        clocks = self._felt.clocks
+        clocks = self._state.clocks
         if running != clocks.started(BET):
             if running:
-                clocks.start(BET, self._view.settings.bet_seconds + self._felt.still_showing)
+                clocks.start(BET, self._view.settings.bet_seconds + self._state.still_showing)
             else:
                 clocks.stop(BET)
-            self._felt.emit(ev.BetClock(clocks.left(BET)))
+            self._state.emit(ev.BetClock(clocks.left(BET)))
 
     def close(self) -> None:
-        self._felt.clocks.stop(BET)
+        self._state.clocks.stop(BET)
         for seat in self._view.awaited:
             self._seating.miss_round(seat)
         if self._view.tournament:
             for seat in self._view.seats.values():
                 if not seat.bet:
-                    self._felt.emit(ev.BetPlaced(seat.name, self._view.settings.min_bet, absent=True))
+                    self._state.emit(ev.BetPlaced(seat.name, self._view.settings.min_bet, absent=True))

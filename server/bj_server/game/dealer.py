@@ -2,25 +2,25 @@
 
 from bj_protocol import events as ev
 from bj_protocol.cards import VALUE
-from bj_protocol.hand import STOOD, Outcome
+from bj_protocol.hand import STOOD, Outcome, dealer_draws
 from bj_server.game.shoe import Shoe
-from bj_server.game.table_state import Felt
+from bj_server.game.table_state import TableState
 
 
-def peek_finds_21(felt: Felt, shoe: Shoe) -> bool:
+def peek_finds_21(state: TableState, shoe: Shoe) -> bool:
     """Look under an ace or a ten-value, where the rules say to."""
-    up = VALUE[felt.view.deal.dealer.cards[0]]
-    if felt.view.rules.hole_card != "peek" or up not in (1, 10):
+    up = VALUE[state.view.deal.dealer.cards[0]]
+    if state.view.rules.hole_card != "peek" or up not in (1, 10):
         return False
     if up + VALUE[shoe.hole_card] == 11:
         return True
-    felt.emit(ev.Peeked())
+    state.emit(ev.Peeked())
     return False
 
 
-def play_dealer(felt: Felt, shoe: Shoe) -> None:
+def play_dealer(state: TableState, shoe: Shoe) -> None:
     """Show the hole card, and draw for as long as a result depends on it."""
-    view = felt.view
+    view = state.view
     rules, dealer = view.rules, view.deal.dealer
     seats = [view.seats[name] for name in view.deal.order]
     states = {hand.state for seat in seats for hand in seat.hands}
@@ -32,9 +32,5 @@ def play_dealer(felt: Felt, shoe: Shoe) -> None:
         blackjack_may_tie = Outcome.BLACKJACK in states and VALUE[dealer.cards[0]] in (1, 10)
         if blackjack_may_tie or any(seat.insurance for seat in seats):
             shoe.deal(None)
-    if STOOD in states:
-        most_cards = rules.charlie if rules.dealer_charlie else None
-        while len(dealer.cards) != most_cards and (
-            dealer.total < 17 or (dealer.total == 17 and dealer.soft and rules.dealer_hits_soft_17)
-        ):
-            shoe.deal(None)
+    while STOOD in states and dealer_draws(dealer, rules):
+        shoe.deal(None)

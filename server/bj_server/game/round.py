@@ -6,12 +6,12 @@ from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
 from bj_protocol.hand import INSURANCE_MOVES, MOVES, PLAYING, Hand, legal_moves, obstacles
 from bj_protocol.record import record_of
-from bj_protocol.view import Seat
+from bj_protocol.view import Phase, Seat
 from bj_server.game.clocks import TURN
 from bj_server.game.dealer import peek_finds_21, play_dealer
 from bj_server.game.settlement import settle_seat
 from bj_server.game.shoe import Shoe
-from bj_server.game.table_state import Felt
+from bj_server.game.table_state import TableState
 
 
 def default_move(hand: Hand, options: list[str]) -> str:
@@ -24,17 +24,17 @@ def default_move(hand: Hand, options: list[str]) -> str:
 class Round:
     """It keeps nothing between steps that the view does not hold, so a restored table just goes on."""
 
-    def __init__(self, felt: Felt, shoe: Shoe, unstaked: Callable[[Seat], int]) -> None:
+    def __init__(self, state: TableState, shoe: Shoe, unstaked: Callable[[Seat], int]) -> None:
         #: Rounds settled since they were last taken.
         self.records: list[ev.Record] = []
-        self._felt = felt
-        self._view = felt.view
+        self._state = state
+        self._view = state.view
         self._shoe = shoe
         self._unstaked = unstaked
 
     def start(self, order: list[str]) -> None:
         view, deal, rules = self._view, self._shoe.deal, self._view.rules
-        self._felt.emit(ev.RoundStarted(view.round, order))
+        self._state.emit(ev.RoundStarted(view.round, order))
         if rules.deal == "pairs":
             for name in order:
                 deal(name)
@@ -62,7 +62,7 @@ class Round:
             raise Refusal("stale_turn", "That turn is not open.")
         if action not in decision.options:
             raise Refusal("illegal_move", self._why_not(view.seats[name], decision.hand, action))
-        self._felt.emit(ev.Acted(name, decision.hand, action))
+        self._state.emit(ev.Acted(name, decision.hand, action))
         if action in ("hit", "double"):
             self._shoe.deal(name, decision.hand)
         self._go_on()
@@ -79,17 +79,17 @@ class Round:
         self._go_on(out_of_time=self._view.settings.turns == "together")
 
     def open_turns(self) -> list[ev.Turn]:
-        seconds = self._felt.clocks.left(TURN)
+        seconds = self._state.clocks.left(TURN)
         return [ev.Turn(d.turn, name, d.hand, d.options, seconds) for name, d in self._view.turns.items()]
 
     def announce_turns(self) -> None:
         for turn in self.open_turns():
-            self._felt.emit(turn)
+            self._state.emit(turn)
 
     def mind_company(self) -> None:
         """Start the clock when someone sits down by a lone player, and stop it when they go."""
-        if self._view.turns and self._felt.clocks.started(TURN) != (len(self._view.seats) > 1):
-            self._felt.clocks.stop(TURN)
+        if self._view.turns and self._state.clocks.started(TURN) != (len(self._view.seats) > 1):
+            self._state.clocks.stop(TURN)
             self._start_clock()
             self.announce_turns()
 
@@ -97,24 +97,24 @@ class Round:
         if action not in MOVES:
             return f"There is no move {action[:20]!r}."
         reasons = {}
-        if self._view.phase == "playing":
+        if self._view.phase == Phase.PLAYING:
             reasons = obstacles(seat.hands[hand], self._view.rules, len(seat.hands), seat.balance)
         return reasons.get(action) or f"Now you can {' or '.join(self._view.turns[seat.name].options)}."
 
     def _default(self, name: str) -> None:
         decision = self._view.turns[name]
         move = default_move(self._view.seats[name].hands[decision.hand], decision.options)
-        self._felt.emit(ev.Acted(name, decision.hand, move, auto=True))
+        self._state.emit(ev.Acted(name, decision.hand, move, auto=True))
 
     def _go_on(self, *, out_of_time: bool = False) -> None:
-        if self._view.phase == "playing":
+        if self._view.phase == Phase.PLAYING:
             self._play(out_of_time)
         elif not self._view.turns:
             self._begin_play()
 
     def _begin_play(self) -> None:
-        self._felt.clocks.stop(TURN)
-        if peek_finds_21(self._felt, self._shoe):
+        self._state.clocks.stop(TURN)
+        if peek_finds_21(self._state, self._shoe):
             self._finish()
         else:
             self._play(out_of_time=False)
@@ -123,7 +123,7 @@ class Round:
         view = self._view
         in_order = view.settings.turns != "together"
         if in_order:
-            self._felt.clocks.stop(TURN)
+            self._state.clocks.stop(TURN)
         for name in view.deal.order:
             seat = view.seats[name]
             if seat.hands[-1].state == PLAYING and name not in view.turns:
@@ -145,23 +145,23 @@ class Round:
     def _ask(self, seat: Seat, hand: int, options: list[str], out_of_time: bool = False) -> bool:
         """Open a turn and return True, or make the move at once where there is nobody or nothing to ask."""
         if out_of_time or seat.absent or seat.left or len(options) == 1:
-            self._felt.emit(ev.Acted(seat.name, hand, default_move(seat.hands[hand], options), auto=True))
+            self._state.emit(ev.Acted(seat.name, hand, default_move(seat.hands[hand], options), auto=True))
             return False
-        if not self._felt.clocks.started(TURN):
+        if not self._state.clocks.started(TURN):
             self._start_clock()
-        seconds = self._felt.clocks.left(TURN)
-        self._felt.emit(ev.Turn(self._view.last_turn + 1, seat.name, hand, options, seconds))
+        seconds = self._state.clocks.left(TURN)
+        self._state.emit(ev.Turn(self._view.last_turn + 1, seat.name, hand, options, seconds))
         return True
 
     def _start_clock(self) -> None:
         if len(self._view.seats) > 1:
-            self._felt.clocks.start(TURN, self._view.settings.turn_seconds + self._felt.still_showing)
+            self._state.clocks.start(TURN, self._view.settings.turn_seconds + self._state.still_showing)
 
     def _finish(self) -> None:
         view = self._view
-        self._felt.clocks.stop(TURN)
-        play_dealer(self._felt, self._shoe)
+        self._state.clocks.stop(TURN)
+        play_dealer(self._state, self._shoe)
         seats = [view.seats[name] for name in view.deal.order]
         results = [settle_seat(seat, self._unstaked(seat), view.deal.dealer, view.rules) for seat in seats]
-        self._felt.emit(ev.Settled(view.round, results))
+        self._state.emit(ev.Settled(view.round, results))
         self.records.append(record_of(view))

@@ -2,9 +2,9 @@
 
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
-from bj_protocol.view import Seat
+from bj_protocol.view import Phase, Seat
 from bj_server.game.clocks import SEAT_HELD, SITTING_OUT
-from bj_server.game.table_state import Felt
+from bj_server.game.table_state import TableState
 
 HOLD_SECONDS = 120.0
 SIT_OUT_SECONDS = 600.0
@@ -12,9 +12,9 @@ MISSES_TO_SIT_OUT = 2
 
 
 class Seating:
-    def __init__(self, felt: Felt) -> None:
-        self._felt = felt
-        self._view = felt.view
+    def __init__(self, state: TableState) -> None:
+        self._state = state
+        self._view = state.view
         self._misses: dict[str, int] = {}
 
     def seat_of(self, name: str) -> Seat:
@@ -37,36 +37,36 @@ class Seating:
         view = self._view
         self.check_room_for(name)
         if seat := view.seats.get(name):
-            self._felt.clocks.stop((SEAT_HELD, name))
+            self._state.clocks.stop((SEAT_HELD, name))
             self._status(seat, away=False, left=False, sitting_out=seat.sitting_out)
             return
         taken = {seat.number for seat in view.seats.values()}
         number = min(set(range(1, view.settings.seats + 1)) - taken)
         stack = view.settings.tournament_chips if view.settings.tournament_rounds else balance
-        self._felt.emit(ev.Seated(name, number, stack, bot))
+        self._state.emit(ev.Seated(name, number, stack, bot))
         self.free_idle_seats()
 
     def drop(self, seat: Seat) -> None:
         if not seat.away:
             self._status(seat, away=True, left=False, sitting_out=seat.sitting_out)
-            self._felt.clocks.start((SEAT_HELD, seat.name), HOLD_SECONDS)
+            self._state.clocks.start((SEAT_HELD, seat.name), HOLD_SECONDS)
 
     def leave(self, seat: Seat) -> None:
         """Give the seat up; if it still has a part in a round or a tournament, once that is over."""
         if self._view.tournament or (seat.bet and self._view.cards_are_out):
-            if seat.bet and self._view.phase == "betting":
-                self._felt.emit(ev.BetReturned(seat.name))
-            self._felt.clocks.stop((SEAT_HELD, seat.name))
+            if seat.bet and self._view.phase == Phase.BETTING:
+                self._state.emit(ev.BetReturned(seat.name))
+            self._state.clocks.stop((SEAT_HELD, seat.name))
             self._status(seat, away=False, left=True, sitting_out=False)
         else:
             self.unseat(seat, "left")
 
     def unseat(self, seat: Seat, reason: str) -> None:
         if seat.bet:
-            self._felt.emit(ev.BetReturned(seat.name))
-        self._felt.emit(ev.Unseated(seat.name, reason))
-        self._felt.clocks.stop((SEAT_HELD, seat.name))
-        self._felt.clocks.stop((SITTING_OUT, seat.name))
+            self._state.emit(ev.BetReturned(seat.name))
+        self._state.emit(ev.Unseated(seat.name, reason))
+        self._state.clocks.stop((SEAT_HELD, seat.name))
+        self._state.clocks.stop((SITTING_OUT, seat.name))
         self._misses.pop(seat.name, None)
 
     def sit_out(self, seat: Seat, out: bool) -> None:
@@ -74,7 +74,7 @@ class Seating:
         if out != seat.sitting_out:
             self._status(seat, away=seat.away, left=False, sitting_out=out)
             if out:
-                self._felt.clocks.start((SITTING_OUT, seat.name), SIT_OUT_SECONDS)
+                self._state.clocks.start((SITTING_OUT, seat.name), SIT_OUT_SECONDS)
 
     def miss_round(self, seat: Seat) -> None:
         self._misses[seat.name] = self._misses.get(seat.name, 0) + 1
@@ -88,17 +88,17 @@ class Seating:
                 if (
                     seat.sitting_out
                     and not seat.bet
-                    and not self._felt.clocks.started((SITTING_OUT, seat.name))
+                    and not self._state.clocks.started((SITTING_OUT, seat.name))
                 ):
                     self.unseat(seat, "idle")
 
     def restart_clocks(self) -> None:
         for seat in self._view.seats.values():
             if seat.away:
-                self._felt.clocks.start((SEAT_HELD, seat.name), HOLD_SECONDS)
+                self._state.clocks.start((SEAT_HELD, seat.name), HOLD_SECONDS)
             if seat.sitting_out:
-                self._felt.clocks.start((SITTING_OUT, seat.name), SIT_OUT_SECONDS)
+                self._state.clocks.start((SITTING_OUT, seat.name), SIT_OUT_SECONDS)
 
     def _status(self, seat: Seat, *, away: bool, left: bool, sitting_out: bool) -> None:
         if (away, left, sitting_out) != (seat.away, seat.left, seat.sitting_out):
-            self._felt.emit(ev.Status(seat.name, away, left, sitting_out))
+            self._state.emit(ev.Status(seat.name, away, left, sitting_out))

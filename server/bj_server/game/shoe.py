@@ -7,9 +7,9 @@ from bj_protocol.cards import Card
 from bj_protocol.errors import Refusal
 from bj_protocol.rules import CARD_SECONDS
 from bj_protocol.shuffle import ENTROPY_BYTES, SEED_BYTES, Shuffle, digest
-from bj_protocol.view import Cut, Pledge
+from bj_protocol.view import Cut, Phase, Pledge
 from bj_server.game.clocks import CUT, TURN
-from bj_server.game.table_state import Felt
+from bj_server.game.table_state import TableState
 
 CUT_SECONDS = 2.0
 
@@ -20,11 +20,13 @@ _CARDS_FOR_A_HAND = 6
 class Shoe:
     """Given the seed and the stack, the public view says where in them the deal has got to."""
 
-    def __init__(self, felt: Felt, randomness: Callable[[int], bytes], seed: bytes, stack: Sequence[Card]):
+    def __init__(
+        self, state: TableState, randomness: Callable[[int], bytes], seed: bytes, stack: Sequence[Card]
+    ):
         self.seed = seed
         self.stack = stack
-        self._felt = felt
-        self._view = felt.view
+        self._state = state
+        self._view = state.view
         self._randomness = randomness
         self._cuts: dict[str, bytes] = {}
         self._order: Shuffle | None = None
@@ -44,17 +46,17 @@ class Shoe:
         """Bring out a new shoe, unless there is one."""
         if self._view.shoe is None:
             self.seed = self._randomness(SEED_BYTES)
-            self._felt.emit(ev.ShoeCommitted(self._view.last_shoe + 1, digest(self.seed)))
+            self._state.emit(ev.ShoeCommitted(self._view.last_shoe + 1, digest(self.seed)))
 
     def request_cut(self) -> None:
         view = self._view
         pledges = [Pledge(seat.name, seat.pledge) for seat in view.seats.values() if seat.pledge]
         if pledges:
-            self._felt.emit(ev.CutRequested(view.last_shoe, pledges))
-            self._felt.clocks.start(CUT, CUT_SECONDS)
+            self._state.emit(ev.CutRequested(view.last_shoe, pledges))
+            self._state.clocks.start(CUT, CUT_SECONDS)
 
     def take_cut(self, name: str, number: int, entropy: bytes) -> None:
-        if self._view.phase != "cutting" or number != self._view.last_shoe:
+        if self._view.phase != Phase.CUTTING or number != self._view.last_shoe:
             raise Refusal("stale_cut", "That shoe is not being cut now.")
         if len(entropy) != ENTROPY_BYTES or Pledge(name, digest(entropy)) not in self._pledges:
             raise Refusal("bad_cut", "That cut does not match a pledge of yours.")
@@ -62,23 +64,23 @@ class Shoe:
 
     @property
     def awaits_cuts(self) -> bool:
-        return len(self._cuts) < len(self._pledges) and self._felt.clocks.started(CUT)
+        return len(self._cuts) < len(self._pledges) and self._state.clocks.started(CUT)
 
     def shuffle(self) -> None:
         """Fix the order, with the cuts that have come."""
         names = [pledge.name for pledge in self._pledges]
         cuts = [Cut(name, self._cuts[name]) for name in names if name in self._cuts]
         left_out = [name for name in names if name not in self._cuts]
-        self._felt.clocks.stop(CUT)
-        self._felt.emit(ev.ShoeShuffled(self._view.last_shoe, cuts, left_out))
+        self._state.clocks.stop(CUT)
+        self._state.emit(ev.ShoeShuffled(self._view.last_shoe, cuts, left_out))
         self._cuts = {}
 
     def retire(self) -> None:
         """Reveal the seed of a shoe that has been cut. One that nobody has cut can wait for a round."""
-        if self._view.phase == "cutting" and not self.shuffled:
+        if self._view.phase == Phase.CUTTING and not self.shuffled:
             self.shuffle()
         if self.shuffled:
-            self._felt.emit(ev.ShoeRevealed(self._view.last_shoe, self.seed))
+            self._state.emit(ev.ShoeRevealed(self._view.last_shoe, self.seed))
             self._order = None
 
     def deal(self, name: str | None, hand: int = 0, *, face_down: bool = False) -> None:
@@ -109,10 +111,10 @@ class Shoe:
         return (self._view.shoe and self._view.shoe.pledges) or []
 
     def _show(self, event: ev.TableEvent) -> None:
-        self._felt.emit(event)
-        self._felt.cards_in_step += 1
+        self._state.emit(event)
+        self._state.cards_in_step += 1
         if self._view.settings.turns == "together":
-            self._felt.clocks.extend(TURN, CARD_SECONDS)
+            self._state.clocks.extend(TURN, CARD_SECONDS)
 
     def _card_at(self, position: int, stacked: bool) -> Card:
         return self.stack[position] if stacked else (self._order or self._shuffle()).card(position)

@@ -7,14 +7,14 @@ from bj_protocol import events as ev
 from bj_protocol.cards import Card
 from bj_protocol.errors import Refusal
 from bj_protocol.rules import TableSettings
-from bj_protocol.view import Seat, View
+from bj_protocol.view import Phase, Seat, View
 from bj_server.game import tournament
 from bj_server.game.betting import Betting
 from bj_server.game.clocks import BET, CUT, SEAT_HELD, TURN
 from bj_server.game.round import Round
 from bj_server.game.seating import Seating
 from bj_server.game.shoe import Shoe
-from bj_server.game.table_state import Felt
+from bj_server.game.table_state import TableState
 
 #: After a restart, the time that clients get to come back before they count as away or miss a cut.
 RETURN_SECONDS = 10.0
@@ -44,11 +44,11 @@ class Table:
         self.closing = self.closed = False
         self._chips_of = chips_of
         self._change: tuple[TableSettings, Sequence[Card]] | None = None
-        self._felt = Felt(view, now)
-        self._shoe = Shoe(self._felt, randomness, seed, stack)
-        self._seating = Seating(self._felt)
-        self._betting = Betting(self._felt, self._seating)
-        self._round = Round(self._felt, self._shoe, self._unstaked)
+        self._state = TableState(view, now)
+        self._shoe = Shoe(self._state, randomness, seed, stack)
+        self._seating = Seating(self._state)
+        self._betting = Betting(self._state, self._seating)
+        self._round = Round(self._state, self._shoe, self._unstaked)
 
     @property
     def seed(self) -> bytes:
@@ -60,10 +60,10 @@ class Table:
 
     @property
     def deadline(self) -> float | None:
-        return self._felt.clocks.deadline
+        return self._state.clocks.deadline
 
     def take_events(self) -> list[ev.TableEvent]:
-        return self._felt.end_step()
+        return self._state.end_step()
 
     def take_records(self) -> list[ev.Record]:
         """One for each `settled` event, in order."""
@@ -78,18 +78,18 @@ class Table:
             events.append(ev.ShoeCommitted(shoe.number, shoe.commitment))
             if shoe.pledges:
                 events.append(ev.CutRequested(shoe.number, shoe.pledges))
-        if view.phase == "betting":
+        if view.phase == Phase.BETTING:
             events.append(ev.Betting(view.round))
-            if (seconds := self._felt.clocks.left(BET)) is not None:
+            if (seconds := self._state.clocks.left(BET)) is not None:
                 events.append(ev.BetClock(seconds))
         return [*events, *self._round.open_turns()]
 
     def start(self) -> None:
         """Open a new table, or go on with a restored or stalled one, on fresh clocks."""
-        clocks = self._felt.clocks
+        clocks = self._state.clocks
         clocks.stop(BET)
         clocks.stop(TURN)
-        if self.view.phase == "cutting":
+        if self.view.phase == Phase.CUTTING:
             clocks.start(CUT, RETURN_SECONDS)
         self._seating.restart_clocks()
         self._round.mind_company()
@@ -122,8 +122,8 @@ class Table:
 
     def sit_out(self, name: str, out: bool) -> None:
         seat = self._seating.seat_of(name)
-        if out and seat.bet and self.view.phase == "betting":
-            self._felt.emit(ev.BetReturned(name))
+        if out and seat.bet and self.view.phase == Phase.BETTING:
+            self._state.emit(ev.BetReturned(name))
         self._seating.sit_out(seat, out)
         self._advance()
 
@@ -151,14 +151,14 @@ class Table:
             raise Refusal("tournament_running", "The tournament has already started.")
         if len(view.seats) < 2:
             raise Refusal("too_few_players", "A tournament needs at least two players.")
-        self._felt.emit(ev.TournamentStarted(number, settings.tournament_rounds, settings.tournament_chips))
+        self._state.emit(ev.TournamentStarted(number, settings.tournament_rounds, settings.tournament_chips))
         self._advance()
 
     # The house's commands
 
     def tick(self) -> None:
         """Act on every clock that has run out."""
-        while clock := self._felt.clocks.pop_expired():
+        while clock := self._state.clocks.pop_expired():
             kind, name = clock
             if clock == BET:
                 self._close_bets()
@@ -175,20 +175,20 @@ class Table:
         """A player's own unstaked chips have changed. A tournament stack is not theirs to change."""
         seat = self.view.seats.get(name)
         if seat and seat.balance != balance and not self.view.settings.tournament_rounds:
-            self._felt.emit(ev.ChipsChanged(name, balance - seat.balance, balance, reason))
+            self._state.emit(ev.ChipsChanged(name, balance - seat.balance, balance, reason))
             self._advance()
 
     def set_watchers(self, count: int) -> None:
         if count != self.view.watchers:
-            self._felt.emit(ev.Watchers(count))
+            self._state.emit(ev.Watchers(count))
 
     def pause(self, paused: bool) -> None:
         if paused != self.view.paused:
-            self._felt.clocks.pause(paused)
-            self._felt.emit(ev.Paused(paused))
+            self._state.clocks.pause(paused)
+            self._state.emit(ev.Paused(paused))
             self._round.announce_turns()
-            if self._felt.clocks.started(BET):
-                self._felt.emit(ev.BetClock(self._felt.clocks.left(BET)))
+            if self._state.clocks.started(BET):
+                self._state.emit(ev.BetClock(self._state.clocks.left(BET)))
 
     def change(self, settings: TableSettings, stack: Sequence[Card]) -> None:
         """Take new settings, once the round or tournament that began under the old ones is over."""
@@ -204,26 +204,26 @@ class Table:
     def void_round(self) -> None:
         """Return every stake and start afresh, whatever state a fault left the round in."""
         for clock in (BET, TURN):
-            self._felt.clocks.stop(clock)
+            self._state.clocks.stop(clock)
         self._shoe.retire()
-        self._felt.emit(ev.RoundVoided(self.view.round))
+        self._state.emit(ev.RoundVoided(self.view.round))
         self._advance()
 
     # Playing on
 
     def _advance(self) -> None:
         view = self.view
-        if view.phase == "betting":
+        if view.phase == Phase.BETTING:
             if not any(map(_BET_OF, view.seats.values())):
                 self._wait_for_first_bet()
             elif view.awaited:
                 self._betting.run_clock(True)
             else:
                 self._close_bets()
-        if view.phase == "cutting" and not self._shoe.awaits_cuts:
+        if view.phase == Phase.CUTTING and not self._shoe.awaits_cuts:
             self._shoe.shuffle()
             self._deal()
-        if view.phase == "idle" and not self.closed:
+        if view.phase == Phase.IDLE and not self.closed:
             self._between_rounds()
 
     def _wait_for_first_bet(self) -> None:
@@ -243,7 +243,7 @@ class Table:
         self._betting.close()
         if not self._shoe.shuffled:
             self._shoe.request_cut()
-            if self.view.phase == "cutting":
+            if self.view.phase == Phase.CUTTING:
                 return
             self._shoe.shuffle()
         self._deal()
@@ -256,7 +256,7 @@ class Table:
             self._round.start(order)
         else:
             # Every bettor left during the cut.
-            self._felt.emit(ev.RoundVoided(view.round))
+            self._state.emit(ev.RoundVoided(view.round))
 
     def _between_rounds(self) -> None:
         view = self.view
@@ -276,13 +276,13 @@ class Table:
             self._shoe.retire()
         if view.tournament or not view.settings.tournament_rounds:
             self._shoe.commit()
-            self._felt.emit(ev.Betting(view.round + 1))
+            self._state.emit(ev.Betting(view.round + 1))
 
     def _end_tournament_if_over(self) -> None:
         view = self.view
         if view.tournament and (self.closing or tournament.is_over(view, view.tournament)):
             self._shoe.retire()
-            self._felt.emit(
+            self._state.emit(
                 ev.TournamentEnded(view.tournament.number, tournament.podium(view, view.tournament))
             )
 
@@ -297,7 +297,7 @@ class Table:
                 self._seating.unseat(seat, "changed")
         same_stack = list(stack) == list(self.stack)
         self._shoe.stack = stack
-        self._felt.emit(ev.TableChanged(settings, view.stack_dealt if same_stack else 0))
+        self._state.emit(ev.TableChanged(settings, view.stack_dealt if same_stack else 0))
 
     def _close_now(self) -> None:
         self._shoe.retire()

@@ -10,7 +10,7 @@ from bj_protocol.view import View
 from bj_server.game.clocks import Clocks
 
 
-class Felt:
+class TableState:
     __slots__ = ("_events", "_shown_at", "cards_in_step", "clocks", "view")
 
     def __init__(self, view: View, now: Callable[[], float]) -> None:

@@ -149,8 +149,8 @@ class CasinoTable(RelayTable):
 
 def _move(values, options):
     total = sum(values) + 10 * (1 in values and sum(values) <= 11)
-    wishes = ["decline"] + ["split"] * (values[0] in (1, 8)) + ["double"] * (total in (10, 11))
-    return next(move for move in [*wishes, *["hit"] * (total < 17), "stand"] if move in options)
+    launch = ["decline"] + ["split"] * (values[0] in (1, 8)) + ["double"] * (total in (10, 11))
+    return next(move for move in [*launch, *["hit"] * (total < 17), "stand"] if move in options)
 
 
 class Load:

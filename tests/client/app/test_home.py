@@ -5,9 +5,9 @@ import sys
 import pytest
 
 from bj_client import ClientError
-from bj_client.app.home import Home, Login, home_folder
+from bj_client.app.home import Home, SavedLogin, home_folder
 
-ANN = Login("server", "Ann", "secret", ["ws://den:7021/"])
+ANN = SavedLogin("server", "Ann", "secret", ["ws://den:7021/"])
 
 
 @pytest.fixture
@@ -30,13 +30,13 @@ def test_only_the_owner_can_read_the_folder_and_its_files(home):
 
 
 def test_a_servers_id_cannot_steer_where_a_login_is_written(home, tmp_path):
-    home.save_login(Login("../../../x", "../y", "secret", []))
+    home.save_login(SavedLogin("../../../x", "../y", "secret", []))
     assert [path.parent for path in tmp_path.rglob("*") if path.is_file()] == [home.folder / "logins"]
 
 
 def test_two_clients_that_start_together_end_up_with_one_token(home):
     assert home.first_login(ANN) == ANN
-    assert Home(home.folder).first_login(Login("server", "ann", "another", [])) == ANN
+    assert Home(home.folder).first_login(SavedLogin("server", "ann", "another", [])) == ANN
 
 
 @pytest.mark.parametrize("damage", [b"", b"{", b"\xff\xfe", b'{"token": 1}'])

@@ -4,7 +4,7 @@ import pytest
 
 from bj_client import ClientError
 from bj_client.app.home import Home, home_folder
-from bj_client.app.login import Wishes, arrive
+from bj_client.app.login import Launch, log_in
 from bj_client.link.address import parse_address
 from bj_protocol.errors import Refusal
 from tests.client.impostor import Impostor
@@ -25,9 +25,9 @@ class Person:
         return await self.ask_text(question)
 
 
-async def visit(address, person=None, **wishes):
-    client, _ = await arrive(
-        Wishes(parse_address(address), **wishes), Home(home_folder()), person or Person()
+async def visit(address, person=None, **launch):
+    client, _ = await log_in(
+        Launch(parse_address(address), **launch), Home(home_folder()), person or Person()
     )
     await client.close()
     return client.name

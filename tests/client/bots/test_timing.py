@@ -14,7 +14,7 @@ def table(person=None, watchers=0):
 
 
 @pytest.mark.parametrize(
-    ("view", "on_errand", "to_bet", "to_move"),
+    ("view", "fixed_rounds", "to_bet", "to_move"),
     [
         pytest.param(table(), False, None, 0, id="no dealing to an empty room"),
         pytest.param(table({"left": True}), False, None, 0, id="one who has left is no company"),
@@ -28,9 +28,9 @@ def table(person=None, watchers=0):
         pytest.param(table({"balance": 50}), False, RESULT_SECONDS, MOVE_SECONDS, id="short of chips"),
     ],
 )
-def test_a_bot_keeps_the_pace_of_its_company(view, on_errand, to_bet, to_move):
-    assert wait_to_bet(view, on_errand=on_errand) == to_bet
-    assert wait_to_move(view, on_errand=on_errand) == to_move
+def test_a_bot_keeps_the_pace_of_its_company(view, fixed_rounds, to_bet, to_move):
+    assert wait_to_bet(view, fixed_rounds=fixed_rounds) == to_bet
+    assert wait_to_move(view, fixed_rounds=fixed_rounds) == to_move
 
 
 @pytest.mark.parametrize(

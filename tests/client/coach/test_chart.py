@@ -6,7 +6,7 @@ import click
 import pytest
 
 from bj_client.coach.chart import UP_CARDS, Row, chart_column, chart_move
-from bj_client.coach.chart_layout import code, poster
+from bj_client.coach.chart_layout import code, lay_out_chart
 from bj_protocol import PRESETS, Hand
 from tests.client.coach.reference import reference_rows, value_of
 
@@ -50,7 +50,7 @@ def test_with_a_charlie_the_number_of_cards_matters():
 def test_totals_played_alike_share_a_line_and_blocks_stack_when_narrow():
     rows = {Row("hard", 9): ("hit",), Row("hard", 10): ("hit",), Row("soft", 18): ("double", "stand")}
     chart = {row: dict.fromkeys(UP_CARDS, moves) for row, moves in rows.items()}
-    wide, narrow = ([click.unstyle(line) for line in poster(chart, width)] for width in (80, 40))
+    wide, narrow = ([click.unstyle(line) for line in lay_out_chart(chart, width)] for width in (80, 40))
     assert wide[2].split() == ["9–10", *["H"] * 10, "18", *["Ds"] * 10]
     assert max(map(len, narrow)) < 40
     assert " ".join(narrow).count("Ds") == 11

@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 
 from bj_client import LinkLost, Verdict
-from bj_client.link.state import Follower
+from bj_client.link.state import ClientState
 from bj_protocol import CHIP
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
@@ -17,7 +17,7 @@ from bj_protocol.rules import PRESETS
 from tests.games import Game
 
 
-class Checker(Follower):
+class Checker(ClientState):
     """A client without a socket, which cuts only when told to."""
 
     def __init__(self, name, game):

@@ -3,7 +3,7 @@
 import pytest
 
 from bj_client import Client, ClientError, LinkLost, LinkRestored
-from bj_client.link import dialling as link
+from bj_client.link import dialling
 from bj_protocol import CHIP
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
@@ -63,7 +63,7 @@ async def test_a_cut_link_comes_back_to_the_same_turn_and_plays_nothing_pressed_
 @pytest.fixture
 def quick_pings(monkeypatch):
     for name, seconds in {"PING_SECONDS": 0.05, "PONG_SECONDS": 0.7, "CLOSE_SECONDS": 0.01}.items():
-        monkeypatch.setattr(link, name, seconds)
+        monkeypatch.setattr(dialling, name, seconds)
 
 
 async def test_a_silent_link_is_noticed_and_a_move_sent_into_it_is_not_sent_again(quick_pings, ann, relay):
@@ -78,7 +78,7 @@ async def test_a_silent_link_is_noticed_and_a_move_sent_into_it_is_not_sent_agai
 
 
 def test_a_silent_link_is_given_up_within_fifteen_seconds():
-    assert link.PING_SECONDS + link.PONG_SECONDS + link.CLOSE_SECONDS < 15
+    assert dialling.PING_SECONDS + dialling.PONG_SECONDS + dialling.CLOSE_SECONDS < 15
 
 
 async def test_a_restarted_server_gets_its_players_back(ann, casino):

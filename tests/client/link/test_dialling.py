@@ -8,7 +8,7 @@ import pytest
 import trustme
 
 from bj_client import Client, ClientError
-from bj_client.link import dialling as link
+from bj_client.link import dialling
 from bj_client.link.address import parse_address
 from bj_client.link.dialling import greeting_of, open_link
 from tests.client.relay import Relay
@@ -92,7 +92,7 @@ async def test_another_kind_of_server_is_explained(monkeypatch, scheme, banner, 
         writer.close()
 
     if banner is None:
-        monkeypatch.setattr(link, "OPEN_SECONDS", 0.05)
+        monkeypatch.setattr(dialling, "OPEN_SECONDS", 0.05)
     async with await asyncio.start_server(answer, "127.0.0.1", 0) as server:
         assert words in await problem_with(f"{scheme}://127.0.0.1:{server.sockets[0].getsockname()[1]}")
 

@@ -4,7 +4,7 @@ import pytest
 
 from bj_client import ShoeChecked, Verdict
 from bj_client.app.home import Home
-from bj_client.app.login import Wishes
+from bj_client.app.login import Launch
 from bj_client.app.session import Session
 from bj_client.plain.console import Console
 from bj_client.plain.transcript import Story
@@ -24,7 +24,7 @@ async def test_a_shoe_check_is_as_loud_as_its_verdict_is_bad(casino, capsys, ver
     client = await casino.client("fox", "classic")
     client._unread.put_nowait(ShoeChecked(1, verdict, "The finding."))
     await client.close(leave=False)
-    session = Session(client, "id", Wishes(client.address), Home(None))
+    session = Session(client, "id", Launch(client.address), Home(None))
     story = Story(session, Console(person=False, brief=False))
     await story.follow()
     assert told in capsys.readouterr().out

@@ -7,7 +7,7 @@ from wcwidth import wcswidth
 
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.felt import draw_felt
-from bj_client.screen.draw.labels import Sight
+from bj_client.screen.draw.labels import Felt
 from bj_client.terminal.lines import wrap
 from tests.games import Game
 
@@ -28,7 +28,7 @@ def four_hands_each(names=NAMES):
 
 def drawn(view, width, height, me="fox", **options):
     canvas = Canvas(width, height, **options)
-    draw_felt(canvas, Box(0, 0, width, height), Sight(view, me, 22.0, newcomer=True))
+    draw_felt(canvas, Box(0, 0, width, height), Felt(view, me, 22.0, newcomer=True))
     return ["".join(canvas.row(y)[0]) for y in range(height)]
 
 

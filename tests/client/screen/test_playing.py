@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bj_client import ShoeChecked, Verdict
-from bj_client.screen import key_guard as slips
+from bj_client.screen import key_guard
 from bj_protocol import CHIP
 from bj_protocol import events as ev
 from tests.servers import next_of, stacked, until
@@ -82,7 +82,7 @@ async def test_a_doubled_enter_keeps_the_bet_just_typed(casino):
 
 
 async def test_a_number_that_began_by_skipping_is_dropped_whole(casino, card_seconds, monkeypatch):
-    monkeypatch.setattr(slips, "NUMBER_SECONDS", 1000)
+    monkeypatch.setattr(key_guard, "NUMBER_SECONDS", 1000)
     await casino.start(stacked(WIN_ON_17))
     async with terminal(casino.address, name="fox") as tty:
         await tty.answer("YOUR BET", "30" + ENTER)
@@ -97,7 +97,7 @@ async def test_a_number_that_began_by_skipping_is_dropped_whole(casino, card_sec
 
 
 async def test_a_doubled_enter_after_chat_places_no_bet(casino, monkeypatch):
-    monkeypatch.setattr(slips, "DOUBLED_SECONDS", 1000)
+    monkeypatch.setattr(key_guard, "DOUBLED_SECONDS", 1000)
     await casino.start(stacked(WIN_ON_17))
     async with terminal(casino.address, name="fox") as tty:
         await tty.answer("YOUR BET", "30" + ENTER)

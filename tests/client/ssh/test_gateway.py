@@ -10,9 +10,7 @@ import pytest
 
 from bj_client.link.address import parse_address
 from bj_client.screen.screen import Screen
-from bj_client.ssh import channel as visit
-from bj_client.ssh import gateway
-from bj_client.ssh import login as caller
+from bj_client.ssh import channel, gateway, login
 from bj_client.ssh.display import LARGEST
 from bj_client.ssh.gateway import Setup, serving
 from tests.client.ssh.openssh import Friends, needs_ssh
@@ -50,12 +48,12 @@ class Night:
         return reader, writer, await reader.readline()
 
     @property
-    def visits(self):
-        return [each for one in self.gateway.callers.values() for each in one.visits]
+    def channels(self):
+        return [each for one in self.gateway.logins.values() for each in one.channels]
 
     async def screen(self, connection, **options):
         process = await connection.create_process(term_type="xterm", encoding=None, **options)
-        return process, await until(lambda: next((v for v in self.visits if v._screen), None))
+        return process, await until(lambda: next((v for v in self.channels if v._screen), None))
 
 
 @pytest.fixture
@@ -96,7 +94,7 @@ async def test_connections_that_have_not_logged_in_count_against_their_address(n
     knocks = [await night.knock() for _ in range(3)]
     assert [line[:8] for _, _, line in knocks] == [b"SSH-2.0-", b"SSH-2.0-", b"Too many"]
     knocks[0][1].close()
-    await until(lambda: len(night.gateway.callers) == 1)
+    await until(lambda: len(night.gateway.logins) == 1)
     assert (await night.knock())[2].startswith(b"SSH-2.0-")
 
 
@@ -107,7 +105,7 @@ async def test_loopback_is_bound_only_by_the_total(night, monkeypatch):
 
 
 async def test_a_connection_that_starts_no_game_is_closed(night, monkeypatch):
-    monkeypatch.setattr(caller, "LOGIN_SECONDS", 0.01)
+    monkeypatch.setattr(login, "LOGIN_SECONDS", 0.01)
     await night.open()
     reader, _, _ = await night.knock()
     assert b"No game was started" in await asyncio.wait_for(reader.read(), PATIENCE)
@@ -117,7 +115,7 @@ async def test_the_clock_on_logins_spares_a_game_but_not_an_idle_connection(nigh
     await night.open()
     playing, idle = await night.dial(), await night.dial("owl")
     await night.screen(playing)
-    for each in list(night.gateway.callers.values()):
+    for each in list(night.gateway.logins.values()):
         each._hang_up_if_idle()
     await idle.wait_closed()
     assert (await playing.run("date")).exit_status == 1
@@ -126,7 +124,7 @@ async def test_the_clock_on_logins_spares_a_game_but_not_an_idle_connection(nigh
 async def test_a_connection_has_only_so_many_sessions(night):
     await night.open(password="secret")
     connection = await night.dial()
-    for _ in range(caller.MOST_SESSIONS):
+    for _ in range(login.MOST_SESSIONS):
         await night.screen(connection)
     with pytest.raises(asyncssh.ChannelOpenError):
         await night.screen(connection)
@@ -140,10 +138,10 @@ async def test_without_a_terminal_or_with_a_command_there_is_one_sentence(night,
     await night.open()
     touch = ["touch", str(tmp_path / "made")]
     for run, sentence in [
-        (night.ssh("fox", "-T"), visit.NO_TERMINAL),
-        (night.ssh("fox", term="dumb"), visit.DUMB_TERMINAL),
-        (night.ssh("fox", run=touch), visit.NO_COMMANDS),
-        (night.ssh("fox", "-t", run=touch), visit.NO_COMMANDS),
+        (night.ssh("fox", "-T"), channel.NO_TERMINAL),
+        (night.ssh("fox", term="dumb"), channel.DUMB_TERMINAL),
+        (night.ssh("fox", run=touch), channel.NO_COMMANDS),
+        (night.ssh("fox", "-t", run=touch), channel.NO_COMMANDS),
     ]:
         assert await run.status() == 1
         assert sentence in run.raw.decode()
@@ -202,15 +200,15 @@ async def test_a_visitor_who_stops_reading_is_cut_off(night, how):
     await night.open()
     connection = await night.dial()
     _, seen = await night.screen(connection, window=1024 if how == "channel" else 2**31)
-    (line,) = night.gateway.callers
+    (far_end,) = night.gateway.logins
     connection._transport.pause_reading()
     if how == "key exchange":
         connection._send_kexinit()
-        await until(lambda: not line._kex_complete)
+        await until(lambda: not far_end._kex_complete)
     for _ in range(2000):
         seen._send("x" * 2**14)
         await asyncio.sleep(0)
-    assert not night.gateway.callers
+    assert not night.gateway.logins
     await until(seen.playing.done)
     connection.abort()
 
@@ -228,7 +226,7 @@ async def test_a_dead_peer_is_noticed(night, monkeypatch):
     await night.open()
     connection = await night.dial()
     connection._transport.pause_reading()
-    await until(lambda: not night.gateway.callers)
+    await until(lambda: not night.gateway.logins)
     connection.abort()
 
 
@@ -237,7 +235,7 @@ async def test_a_dropped_visitors_screen_ends_and_their_seat_is_held(night):
     await night.open()
     fox = night.ssh("fox", key="fox")
     await fox.shows("YOUR BET")
-    (seen,) = night.visits
+    (seen,) = night.channels
     fox.process.kill()
     await until(seen.playing.done)
     owl = await night.casino.client("owl", "t")
@@ -253,8 +251,10 @@ async def test_a_huge_paste_plays_no_move_and_stops_nobody(night, monkeypatch, b
     await fox.shows("YOUR BET", "owl")
     pressed, press = [], Screen.press
     monkeypatch.setattr(Screen, "press", lambda screen, key: (pressed.append(key), press(screen, key)))
-    fed, feed = [], visit.Keyboard.feed
-    monkeypatch.setattr(visit.Keyboard, "feed", lambda keys, data: (fed.append(len(data)), feed(keys, data)))
+    fed, feed = [], channel.Keyboard.feed
+    monkeypatch.setattr(
+        channel.Keyboard, "feed", lambda keys, data: (fed.append(len(data)), feed(keys, data))
+    )
     paste = ("5\rh" * 100_000).join(brackets)
     await asyncio.gather(fox.type(paste), owl.answer("YOUR BET", "tstill here\r"))
     await fox.shows("still here")
@@ -272,6 +272,6 @@ async def test_one_visitors_fault_ends_only_their_own_visit(night, monkeypatch):
     monkeypatch.setattr(Screen, "set_theme", lambda *_: 1 / 0)
     await fox.type("c")
     assert await fox.status() == 1
-    assert visit.FAULT in fox.afterwards
+    assert channel.FAULT in fox.afterwards
     await owl.answer("YOUR BET", "tstill here\r")
     await owl.shows("owl: still here")

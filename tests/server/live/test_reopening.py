@@ -150,8 +150,8 @@ async def test_a_bug_returns_one_tables_stakes_and_spares_the_others(casino, mon
     await fox.bet(30)
     await owl.bet(30)
 
-    def scribble(felt, shoe):
-        felt.view.last_turn += 100
+    def scribble(state, shoe):
+        state.view.last_turn += 100
         bug()
 
     with monkeypatch.context() as patch:

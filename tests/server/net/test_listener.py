@@ -13,9 +13,8 @@ from bj_protocol import events as ev
 from bj_server.commands import dispatch as conversation
 from bj_server.config.reading import Limits
 from bj_server.errors import CannotRun
-from bj_server.net import limits
+from bj_server.net import limits, machine
 from bj_server.net import listener as door
-from bj_server.net import machine as network
 from tests.server.wire import BEHIND_PROXY, Wire
 from tests.servers import until
 
@@ -87,7 +86,7 @@ async def test_each_wrong_password_slows_its_address_alone(casino, waits):
 async def test_tls_serves_a_client_that_trusts_the_certificate(casino, tmp_path):
     authority, pem = trustme.CA(), tmp_path / "server.pem"
     authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(pem)
-    await casino.start(tls=network.load_certificate(pem, pem))
+    await casino.start(tls=machine.load_certificate(pem, pem))
     with pytest.raises(ssl.SSLCertVerificationError):
         await Wire.dial(f"wss://{casino.address}")
     authority.configure_trust(trusting := ssl.create_default_context())
@@ -96,7 +95,7 @@ async def test_tls_serves_a_client_that_trusts_the_certificate(casino, tmp_path)
     await wire.close()
     pem.write_text("not a certificate")
     with pytest.raises(CannotRun, match="not a PEM certificate"):
-        network.load_certificate(pem, pem)
+        machine.load_certificate(pem, pem)
 
 
 async def test_a_full_server_says_so_until_someone_goes(casino):

@@ -9,7 +9,7 @@ import pytest
 
 from bj_server.app import Running, Setup, invitation
 from bj_server.config.reading import Config
-from bj_server.net import machine as network
+from bj_server.net import machine
 
 
 @pytest.fixture(autouse=True)
@@ -25,14 +25,14 @@ def interfaces(monkeypatch):
         SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip) for ip in ips])
         for name, ips in found.items()
     ]
-    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr(machine.ifaddr, "get_adapters", lambda: adapters)
 
 
 def test_the_likeliest_address_comes_first():
     order = ["192.168.1.20", "10.0.0.5", "100.64.0.5", "2001:db8::5", "172.17.0.1"]
-    assert network.addresses_for_friends(None) == order
-    assert "2001:db8::5" not in network.addresses_for_friends("0.0.0.0")
-    assert network.addresses_for_friends("10.0.0.5") == ["10.0.0.5"]
+    assert machine.addresses_for_friends(None) == order
+    assert "2001:db8::5" not in machine.addresses_for_friends("0.0.0.0")
+    assert machine.addresses_for_friends("10.0.0.5") == ["10.0.0.5"]
 
 
 def test_the_invitation_gives_lines_to_paste_and_a_firewall_hint():
@@ -49,7 +49,7 @@ def test_the_invitation_gives_lines_to_paste_and_a_firewall_hint():
 def test_by_default_one_socket_takes_every_interface(monkeypatch, has_ipv6, address):
     monkeypatch.setattr(socket, "has_dualstack_ipv6", lambda: has_ipv6)
     monkeypatch.setattr(socket, "create_server", create := Mock())
-    network.listen(None, 7021)
+    machine.listen(None, 7021)
     (call,) = create.call_args_list
     assert call.args == ((address, 7021),)
     assert call.kwargs.get("dualstack_ipv6", False) == has_ipv6

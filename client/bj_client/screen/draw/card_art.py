@@ -21,7 +21,7 @@ _PIP_ROWS = ("010", "101", "111", "202", "212", "222", "232", "323", "333", "343
 _PIPS = ("", "*", "*   *", "* * *", "* * * *")
 
 
-def ink(card: Card) -> str:
+def colour_of(card: Card) -> str:
     return "red" if card[1] in "DH" else "black"
 
 
@@ -56,7 +56,9 @@ def _draw_card(canvas: Canvas, x: int, y: int, card: Card | None, size: CardSize
     rows = _face(card, size) if card else ["▒" * inner] * (size.height - 2)
     canvas.put(x, y, f"╭{'─' * inner}╮", "edge")
     for offset, row in enumerate(rows, 1):
-        canvas.write(x, y + offset, [("edge", "│"), (ink(card) if card else "back", row), ("edge", "│")])
+        canvas.write(
+            x, y + offset, [("edge", "│"), (colour_of(card) if card else "back", row), ("edge", "│")]
+        )
     canvas.put(x, y + size.height - 1, f"╰{'─' * inner}╯", "edge")
 
 

@@ -5,7 +5,7 @@ from bj_client.present.words import ordinal
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.card_art import LARGE, MEDIUM, SMALL, CardSize, draw_fan, draw_outline, fan_width
 from bj_client.screen.draw.labels import (
-    Sight,
+    Felt,
     dealer_line,
     fitted,
     hand_news,
@@ -27,12 +27,12 @@ def size_for(rows: int) -> CardSize | None:
     return next((size for size in (LARGE, MEDIUM, SMALL) if size.height <= rows), None)
 
 
-def draw_dealer(canvas: Canvas, box: Box, sight: Sight) -> None:
+def draw_dealer(canvas: Canvas, box: Box, felt: Felt) -> None:
     """Her cards as large as `box` allows, between her name and her total."""
-    cards, size = sight.dealer_cards, size_for(box.height)
+    cards, size = felt.dealer_cards, size_for(box.height)
     room = box.narrowed(box.width - 2 * _LABEL_WIDTH)
     if size is None or fan_width(len(cards), size, room.width) is None:
-        line = joined([("title", "DEALER")], inline_cards(cards), dealer_line(sight), by="  ")
+        line = joined([("title", "DEALER")], inline_cards(cards), dealer_line(felt), by="  ")
         canvas.centre(box.rows((box.height - 1) // 2, 1), line)
         return
     place = draw_fan(canvas, room, cards, size)
@@ -40,10 +40,10 @@ def draw_dealer(canvas: Canvas, box: Box, sight: Sight) -> None:
         draw_outline(canvas, room, size)
     middle = box.y + (size.height - 1) // 2
     canvas.put(place.x - 8, middle, "DEALER", "title")
-    canvas.write(place.x + place.width + 2, middle, dealer_line(sight))
+    canvas.write(place.x + place.width + 2, middle, dealer_line(felt))
 
 
-def draw_hands(canvas: Canvas, box: Box, sight: Sight, seat: Seat) -> None:
+def draw_hands(canvas: Canvas, box: Box, felt: Felt, seat: Seat) -> None:
     """A seat's hands side by side, each over its total; or a line each where pictures do not fit."""
     count = len(seat.hands)
     for size in (LARGE, MEDIUM, SMALL):
@@ -55,13 +55,13 @@ def draw_hands(canvas: Canvas, box: Box, sight: Sight, seat: Seat) -> None:
             for index, hand in enumerate(seat.hands):
                 place = Box(left + index * (column + 2), box.bottom - size.height - 1, column, size.height)
                 draw_fan(canvas, place, hand.cards, size)
-                canvas.centre(place.rows(size.height, 1), _caption(sight, seat, index, column))
+                canvas.centre(place.rows(size.height, 1), _caption(felt, seat, index, column))
             return
     if count > box.height:
-        lines = [inline_hands(sight, seat, box.width)]
+        lines = [inline_hands(felt, seat, box.width)]
     else:
-        lines = [inline_hands(sight, seat, box.width, index) for index in range(count)]
-        lines = [_with_news(line, hand_news(sight, seat, i), box.width) for i, line in enumerate(lines)]
+        lines = [inline_hands(felt, seat, box.width, index) for index in range(count)]
+        lines = [_with_news(line, hand_news(felt, seat, i), box.width) for i, line in enumerate(lines)]
     place = box.narrowed(max(map(line_width, lines)))
     for y, line in enumerate(lines, box.bottom - len(lines)):
         canvas.write(place.x, y, line)
@@ -72,19 +72,19 @@ def _with_news(line: Line, news: Line, width: int) -> Line:
     return both if line_width(both) <= width else line
 
 
-def _caption(sight: Sight, seat: Seat, index: int, width: int) -> Line:
-    total = hand_total(sight, seat.hands[index])
-    if total and sight.is_live(seat, index):
+def _caption(felt: Felt, seat: Seat, index: int, width: int) -> Line:
+    total = hand_total(felt, seat.hands[index])
+    if total and felt.is_live(seat, index):
         return [("badge", f" ▶ {total[0][1]} ")]
-    return fitted(joined(total, hand_news(sight, seat, index), by="  "), width)
+    return fitted(joined(total, hand_news(felt, seat, index), by="  "), width)
 
 
-def notice_lines(sight: Sight, width: int, rows: int) -> list[Line]:
+def notice_lines(felt: Felt, width: int, rows: int) -> list[Line]:
     """What the middle of the felt says, if anything: a podium, or the rules for a newcomer."""
-    view = sight.view
+    view = felt.view
     if view.podium and not view.tournament:
-        return _podium(sight, width, rows)
-    if sight.newcomer or (view.settings.tournament_rounds and not view.tournament):
+        return _podium(felt, width, rows)
+    if felt.newcomer or (view.settings.tournament_rounds and not view.tournament):
         return rules_lines(view.settings, width, rows)
     return []
 
@@ -98,8 +98,8 @@ def rules_lines(settings: TableSettings, width: int, rows: int, style: str = "")
     return lines if len(lines) <= rows else [*lines[: rows - 1], [("dim", "? shows all the rules")]][:rows]
 
 
-def _podium(sight: Sight, width: int, rows: int) -> list[Line]:
-    places = sight.view.podium
+def _podium(felt: Felt, width: int, rows: int) -> list[Line]:
+    places = felt.view.podium
     if (
         rows < 6
         or width < 3 * _STEP_WIDTH
@@ -119,7 +119,7 @@ def _podium(sight: Sight, width: int, rows: int) -> list[Line]:
         if rank < len(places):
             place, top = places[rank], 1 + rank
             step[0] = [("title", "★")] if rank == 0 else []
-            step[top] = [("me" if place.name == sight.me else SAID, clip(place.name, _STEP_WIDTH - 2))]
+            step[top] = [("me" if place.name == felt.me else SAID, clip(place.name, _STEP_WIDTH - 2))]
             block = [ordinal(place.place), count_chips(place.chips), "", ""]
             for row, text in zip(range(top + 1, 6), block, strict=False):
                 step[row] = [("key" if rank else "badge", text.center(_STEP_WIDTH - 2))]

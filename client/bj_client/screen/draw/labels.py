@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bj_client.present.words import card_text, outcome_text, total_text
-from bj_client.screen.draw.card_art import ink
+from bj_client.screen.draw.card_art import colour_of
 from bj_client.terminal.lines import SAID, Line, clip, line_width, width_of
 from bj_client.terminal.page_layout import gain_style
 from bj_protocol.cards import Card
 from bj_protocol.chips import format_chips
 from bj_protocol.hand import PLAYING, STOOD, Hand, Outcome
-from bj_protocol.view import Seat, View
+from bj_protocol.view import Phase, Seat, View
 
 _HURRY_SECONDS = 5
 
 
-class Sight(NamedTuple):
+class Felt(NamedTuple):
     view: View
     me: str
     #: Time left on the bet or turn clock.
@@ -38,21 +38,21 @@ def gauge(full: int, cells: int, style: str = "accent") -> Line:
     return [(style, "━" * full), ("dim", "─" * (cells - full))]
 
 
-def clock(sight: Sight, cells: int = 6) -> Line:
-    if sight.view.paused:
+def clock(felt: Felt, cells: int = 6) -> Line:
+    if felt.view.paused:
         return [("dim", "paused")]
-    if sight.seconds is None:
+    if felt.seconds is None:
         return []
-    settings = sight.view.settings
-    whole = settings.bet_seconds if sight.view.phase == "betting" else settings.turn_seconds
-    full = min(cells, math.ceil(cells * sight.seconds / whole)) if whole > 0 else 0
-    style = "lose" if sight.seconds <= _HURRY_SECONDS else "accent"
-    return joined(gauge(full, cells, style), [(style, f"{math.ceil(sight.seconds)} s")])
+    settings = felt.view.settings
+    whole = settings.bet_seconds if felt.view.phase == Phase.BETTING else settings.turn_seconds
+    full = min(cells, math.ceil(cells * felt.seconds / whole)) if whole > 0 else 0
+    style = "lose" if felt.seconds <= _HURRY_SECONDS else "accent"
+    return joined(gauge(full, cells, style), [(style, f"{math.ceil(felt.seconds)} s")])
 
 
-def name_line(sight: Sight, seat: Seat, width: int) -> Line:
-    tag = " (you)" if seat.name == sight.me else " (bot)" if seat.bot else ""
-    style = "me" if seat.name == sight.me else SAID
+def name_line(felt: Felt, seat: Seat, width: int) -> Line:
+    tag = " (you)" if seat.name == felt.me else " (bot)" if seat.bot else ""
+    style = "me" if seat.name == felt.me else SAID
     if style == "me" and width_of(seat.name) + len(tag) > width:
         tag = ""
     return [
@@ -69,8 +69,8 @@ def stake_text(seat: Seat) -> str:
     return format_chips(seat.staked - insurance) + (f"+{format_chips(insurance)}" if insurance else "")
 
 
-def dealer_line(sight: Sight) -> Line:
-    dealer, rules = sight.view.deal.dealer, sight.view.rules
+def dealer_line(felt: Felt) -> Line:
+    dealer, rules = felt.view.deal.dealer, felt.view.rules
     if not dealer.cards:
         return []
     if dealer.is_blackjack(rules):
@@ -78,21 +78,21 @@ def dealer_line(sight: Sight) -> Line:
     line = [("strong", total_text(dealer, rules) if len(dealer.cards) > 1 or not dealer.soft else "ace")]
     if dealer.total > 21:
         line.append(("strong", " bust"))
-    if any(what.startswith("coin") for _, _, what in sight.view.deal.steps):
+    if any(what.startswith("coin") for _, _, what in felt.view.deal.steps):
         line.append(("dim", f" (coin: {dealer.aces[0]})"))
     return line
 
 
-def hand_total(sight: Sight, hand: Hand, *, short: bool = False) -> Line:
+def hand_total(felt: Felt, hand: Hand, *, short: bool = False) -> Line:
     if not hand.cards:
         return []
-    text = total_text(hand, sight.view.rules)
+    text = total_text(hand, felt.view.rules)
     return [("lose" if hand.total > 21 else "strong", text.replace("soft ", "s") if short else text)]
 
 
-def hand_news(sight: Sight, seat: Seat, index: int) -> Line:
+def hand_news(felt: Felt, seat: Seat, index: int) -> Line:
     """How a hand stands, or how it ended."""
-    hand, rules = seat.hands[index], sight.view.rules
+    hand, rules = seat.hands[index], felt.view.rules
     if seat.result and index < len(seat.result.hands):
         result = seat.result.hands[index]
         outcome = Outcome.WIN if result.outcome == Outcome.DEALER_BUST else result.outcome
@@ -109,11 +109,11 @@ def hand_news(sight: Sight, seat: Seat, index: int) -> Line:
     ]
 
 
-def seat_news(sight: Sight, seat: Seat, *, short: bool = False) -> Line:
+def seat_news(felt: Felt, seat: Seat, *, short: bool = False) -> Line:
     """The one thing most worth knowing about a seat just now."""
-    view = sight.view
+    view = felt.view
     if seat.name in view.turns:
-        timer = clock(sight, 0 if short or seat.away else 6)
+        timer = clock(felt, 0 if short or seat.away else 6)
         return [("dim", "away "), *timer] if seat.away else timer or [("accent", "" if short else "to play")]
     if seat.left or seat.away:
         return [("dim", "left" if seat.left else "away" if short else "away, seat held")]
@@ -121,7 +121,7 @@ def seat_news(sight: Sight, seat: Seat, *, short: bool = False) -> Line:
         net = seat.result.net
         return [(gain_style(net), format_chips(net, signed=True) if net else "even")]
     if len(seat.hands) == 1 and not short:
-        return hand_news(sight, seat, 0)
+        return hand_news(felt, seat, 0)
     if seat.hands or seat.bet or short:
         return []
     if seat.sitting_out:
@@ -132,19 +132,19 @@ def seat_news(sight: Sight, seat: Seat, *, short: bool = False) -> Line:
 def inline_cards(cards: Sequence[Card | None], gap: str = " ", *, suits: bool = True) -> Line:
     line: Line = []
     for card in cards:
-        face = (f"small-{ink(card)}", card_text(card) if suits else card[0]) if card else ("dim", "▒▒")
+        face = (f"small-{colour_of(card)}", card_text(card) if suits else card[0]) if card else ("dim", "▒▒")
         line += [("", gap), face]
     return line[1:]
 
 
-def inline_hands(sight: Sight, seat: Seat, width: int, only: int | None = None) -> Line:
+def inline_hands(felt: Felt, seat: Seat, width: int, only: int | None = None) -> Line:
     """A seat's hands on one line, in as much detail as fits, with the live one of a split marked."""
     hands = [(index, hand) for index, hand in enumerate(seat.hands) if only in (None, index)]
     line: Line = []
     for detail in range(5):
         line = []
         for index, hand in hands:
-            live = sight.is_live(seat, index)
+            live = felt.is_live(seat, index)
             if line:
                 line.append(("dim", "│" if detail > 1 else " │ "))
             if live and len(seat.hands) > 1:
@@ -152,7 +152,7 @@ def inline_hands(sight: Sight, seat: Seat, width: int, only: int | None = None) 
             if detail < 4 or live or len(hands) == 1:
                 line += inline_cards(hand.cards, "" if detail else " ", suits=detail < 3)
                 line.append(("dim", "  " if not detail else " " if detail < 3 else "="))
-            line += hand_total(sight, hand, short=detail > 1)
+            line += hand_total(felt, hand, short=detail > 1)
             if hand.doubled and len(seat.hands) > 1:
                 line.append(("dim", "×2"))
         if line_width(line) <= width:

@@ -2,7 +2,7 @@
 
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.felt_parts import draw_dealer, draw_hands, notice_lines
-from bj_client.screen.draw.labels import Sight, fitted, inline_hands, name_line, seat_news, stake_text
+from bj_client.screen.draw.labels import Felt, fitted, inline_hands, name_line, seat_news, stake_text
 from bj_client.terminal.lines import line_width, width_of
 from bj_protocol.chips import format_chips
 from bj_protocol.view import Seat
@@ -14,24 +14,24 @@ _NEWS_WIDTH = 16
 _SHARES = ((7, 8), (5, 8), (5, 6), (4, 6), (4, 5), (1, 5), (4, 0), (1, 0))
 
 
-def draw_list_felt(canvas: Canvas, felt: Box, sight: Sight) -> None:
-    canvas.fill(felt, "felt")
-    box = felt.narrowed(_WIDEST)
-    view = sight.view
-    seats = _seats_that_fit(sight, max(1, box.height - 1))
+def draw_list_felt(canvas: Canvas, area: Box, felt: Felt) -> None:
+    canvas.fill(area, "felt")
+    box = area.narrowed(_WIDEST)
+    view = felt.view
+    seats = _seats_that_fit(felt, max(1, box.height - 1))
     spare = box.height - len(seats)
-    mine = view.seats.get(sight.me)
+    mine = view.seats.get(felt.me)
     # A watcher gets the cards of whoever is playing.
     dealt_in = (view.seats[name] for name in (*view.turns, *view.deal.order[::-1]) if name in view.seats)
     featured = mine or next(dealt_in, None)
     text_width = min(box.width - 2, 78)
     podium = bool(view.podium and not view.tournament)
 
-    if (podium or not view.deal.order) and (notice := notice_lines(sight, text_width, spare)):
+    if (podium or not view.deal.order) and (notice := notice_lines(felt, text_width, spare)):
         gap = min(2, (spare - len(notice)) // 2)
         top = (spare - len(notice) - gap) // 2
         canvas.centre(box.rows(top, len(notice)), *notice)
-        _draw_rows(canvas, box.rows(top + len(notice) + gap, len(seats)), sight, seats)
+        _draw_rows(canvas, box.rows(top + len(notice) + gap, len(seats)), felt, seats)
         return
     # The larger cards are worth having only with a row to set them apart.
     fitting = (share for share in _SHARES if sum(share) + (share[1] > 5) <= spare)
@@ -40,38 +40,38 @@ def draw_list_felt(canvas: Canvas, felt: Box, sight: Sight) -> None:
     gap = min(2, (free + 2) // 4) if free > 1 else 0
     top = (free - 2 * gap) // 2
     if dealer_rows:
-        draw_dealer(canvas, box.rows(top, dealer_rows), sight)
+        draw_dealer(canvas, box.rows(top, dealer_rows), felt)
     rows = box.rows(top + dealer_rows + gap, len(seats))
-    _draw_rows(canvas, rows, sight, seats)
+    _draw_rows(canvas, rows, felt, seats)
     below = Box(box.x + 1, rows.bottom + (gap or free % 2), box.width - 2, own_rows)
-    if not (featured and featured.hands) and (notice := notice_lines(sight, text_width, own_rows)):
+    if not (featured and featured.hands) and (notice := notice_lines(felt, text_width, own_rows)):
         canvas.centre(below.rows((own_rows - len(notice)) // 2, len(notice)), *notice)
     elif featured and featured.hands and own_rows:
-        draw_hands(canvas, below, sight, featured)
+        draw_hands(canvas, below, felt, featured)
 
 
-def _seats_that_fit(sight: Sight, rows: int) -> list[Seat]:
+def _seats_that_fit(felt: Felt, rows: int) -> list[Seat]:
     """Where not all do: the player's own first, then whoever is to play."""
-    seats = list(sight.view.seats.values())
-    keep = sorted(seats, key=lambda seat: (seat.name != sight.me, seat.name not in sight.view.turns))[:rows]
+    seats = list(felt.view.seats.values())
+    keep = sorted(seats, key=lambda seat: (seat.name != felt.me, seat.name not in felt.view.turns))[:rows]
     return [seat for seat in seats if any(seat is kept for kept in keep)]
 
 
-def _draw_rows(canvas: Canvas, box: Box, sight: Sight, seats: list[Seat]) -> None:
+def _draw_rows(canvas: Canvas, box: Box, felt: Felt, seats: list[Seat]) -> None:
     if not seats:
         return
     roomy = box.width >= 72
-    longest = max(width_of(seat.name) + 6 * (seat.bot or seat.name == sight.me) for seat in seats)
+    longest = max(width_of(seat.name) + 6 * (seat.bot or seat.name == felt.me) for seat in seats)
     name_width = min(longest, 22 if box.width >= 90 else 16 if roomy else 12 if box.width >= 50 else 5)
     chips_width = max(5, *(len(format_chips(seat.balance)) for seat in seats))
     stake_width = max(4, *(len(stake_text(seat)) for seat in seats))
     for y, seat in enumerate(seats, box.y):
-        playing = seat.name in sight.view.turns
+        playing = seat.name in felt.view.turns
         canvas.fill(Box(box.x, y, box.width), "plate" if playing else "felt")
         x = canvas.write(
             box.x, y, [("title", " ▶" if playing else "  "), ("dim", f" {seat.number} " * roomy or " ")]
         )
-        canvas.write(x, y, name_line(sight, seat, name_width))
+        canvas.write(x, y, name_line(felt, seat, name_width))
         x += name_width + 1
         if box.width >= 50:
             stake = stake_text(seat)
@@ -82,7 +82,7 @@ def _draw_rows(canvas: Canvas, box: Box, sight: Sight, seats: list[Seat]) -> Non
             )
         right = box.x + box.width - 1
         short = box.width < 56 or len(seat.hands) > 1
-        news = fitted(seat_news(sight, seat, short=short), _NEWS_WIDTH)
-        canvas.write(x, y, inline_hands(sight, seat, right - x - line_width(news) - bool(news)))
+        news = fitted(seat_news(felt, seat, short=short), _NEWS_WIDTH)
+        canvas.write(x, y, inline_hands(felt, seat, right - x - line_width(news) - bool(news)))
         canvas.write(right - line_width(news), y, news)
     canvas.ground = "felt"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bj_client.screen.draw.bars import Key, draw_keys
 from bj_client.screen.draw.canvas import Box, Canvas
-from bj_client.screen.draw.labels import Sight, clock, joined
+from bj_client.screen.draw.labels import Felt, clock, joined
 from bj_client.terminal.lines import Line, pad, wrap
 
 
@@ -35,12 +35,12 @@ def draw_alarm(canvas: Canvas, text: str) -> None:
         canvas.put(0, y, pad(" " + "".join(text for _, text in line), canvas.width), "alarm")
 
 
-def turn_reminder(sight: Sight, can_bet: bool) -> Line:
+def turn_reminder(felt: Felt, can_bet: bool) -> Line:
     """For a player who is reading or typing while the table waits for them."""
-    if sight.me in sight.view.turns:
+    if felt.me in felt.view.turns:
         badge = " YOUR TURN "
-    elif can_bet and sight.seconds is not None:
+    elif can_bet and felt.seconds is not None:
         badge = " YOUR BET "
     else:
         return []
-    return joined([("badge", badge), ("", " Esc takes you back to it.")], clock(sight, 10), by="  ")
+    return joined([("badge", badge), ("", " Esc takes you back to it.")], clock(felt, 10), by="  ")

@@ -7,7 +7,7 @@ from bj_client.present import rule_words
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.card_art import LARGE, MEDIUM, SMALL, CardSize, draw_outline
 from bj_client.screen.draw.felt_parts import draw_dealer, draw_hands, notice_lines
-from bj_client.screen.draw.labels import Sight, fitted, joined, name_line, seat_news, stake_text
+from bj_client.screen.draw.labels import Felt, fitted, joined, name_line, seat_news, stake_text
 from bj_client.terminal.lines import Line
 from bj_protocol.chips import format_chips
 from bj_protocol.rules import MOST_SEATS
@@ -21,11 +21,11 @@ _SQUARENESS = 3.6
 _RAIL = 2
 
 
-def fits(box: Box, sight: Sight) -> bool:
-    return box.width >= LEAST_WIDTH and box.height >= LEAST_HEIGHT and len(sight.view.seats) <= MOST_SEATS
+def fits(box: Box, felt: Felt) -> bool:
+    return box.width >= LEAST_WIDTH and box.height >= LEAST_HEIGHT and len(felt.view.seats) <= MOST_SEATS
 
 
-def draw_round_felt(canvas: Canvas, area: Box, sight: Sight) -> None:
+def draw_round_felt(canvas: Canvas, area: Box, felt: Felt) -> None:
     height = min(area.height, _MOST_HEIGHT)
     table = area.narrowed(min(area.width - 2, _MOST_WIDTH)).rows((area.height - height) // 2, height)
     _draw_table(canvas, table)
@@ -37,23 +37,23 @@ def draw_round_felt(canvas: Canvas, area: Box, sight: Sight) -> None:
     dealer = middle.rows(2, LARGE.height if table.height >= 31 else MEDIUM.height)
     foot = table.narrowed(table.width - 2 * (places[2].x - table.x + side_width + 1))
     foot = foot.rows(table.height - LARGE.height - 5, LARGE.height + 3)
-    draw_dealer(canvas, dealer, sight)
+    draw_dealer(canvas, dealer, felt)
     centre = Box(middle.x, dealer.bottom + 1, middle.width, foot.y - dealer.bottom - 2)
-    lines = notice_lines(sight, min(centre.width, 78), centre.height) or _printed(sight, centre.width)
+    lines = notice_lines(felt, min(centre.width, 78), centre.height) or _printed(felt, centre.width)
     canvas.centre(centre.rows(max(0, centre.height - len(lines)) // 2, centre.height), *lines)
 
-    seats = list(sight.view.seats.values())
+    seats = list(felt.view.seats.values())
     if not seats:
         return
-    own = next((index for index, seat in enumerate(seats) if seat.name == sight.me), (len(seats) - 1) // 2)
-    _draw_seat(canvas, foot, sight, seats[own], LARGE)
+    own = next((index for index, seat in enumerate(seats) if seat.name == felt.me), (len(seats) - 1) // 2)
+    _draw_seat(canvas, foot, felt, seats[own], LARGE)
     # Play goes from left to right, wrapping round so that the player is always in the middle.
     others = seats[own + 1 :] + seats[:own]
     on_right = len(others) // 2 + (len(others) % 2 and own < len(seats) / 2)
     for side, mirrored in ((others[:on_right], True), (others[on_right:][::-1], False)):
         for seat, place in zip(side, [places[1]] if len(side) == 1 else places[::-1], strict=False):
             x = 2 * table.x + table.width - place.x - place.width if mirrored else place.x
-            _draw_seat(canvas, place._replace(x=x), sight, seat, side_size)
+            _draw_seat(canvas, place._replace(x=x), felt, seat, side_size)
 
 
 def _side_places(table: Box, width: int, height: int) -> list[Box]:
@@ -67,29 +67,29 @@ def _side_places(table: Box, width: int, height: int) -> list[Box]:
     return places
 
 
-def _draw_seat(canvas: Canvas, box: Box, sight: Sight, seat: Seat, size: CardSize) -> None:
+def _draw_seat(canvas: Canvas, box: Box, felt: Felt, seat: Seat, size: CardSize) -> None:
     canvas.ground = "felt"
     cards = box.rows(0, box.height - 2)
     if seat.hands:
-        draw_hands(canvas, cards, sight, seat)
+        draw_hands(canvas, cards, felt, seat)
     else:
         draw_outline(canvas, cards, size)
     plate = box.narrowed(28).rows(box.height - 2, 2)
     canvas.fill(plate, "plate")
-    chips, marker = format_chips(seat.balance), "▶ " * (seat.name in sight.view.turns)
-    name = [("title", marker), *name_line(sight, seat, plate.width - len(chips) - len(marker) - 2)]
+    chips, marker = format_chips(seat.balance), "▶ " * (seat.name in felt.view.turns)
+    name = [("title", marker), *name_line(felt, seat, plate.width - len(chips) - len(marker) - 2)]
     canvas.centre(plate, joined(name, [("chips", chips)], by="  "))
     stake = [("dim", "bet "), ("strong", stake_text(seat))] if seat.staked else []
-    news = seat_news(sight, seat)
-    is_under_cards = len(seat.hands) == 1 and not (seat.name in sight.view.turns or seat.away or seat.left)
+    news = seat_news(felt, seat)
+    is_under_cards = len(seat.hands) == 1 and not (seat.name in felt.view.turns or seat.away or seat.left)
     if is_under_cards and not (seat.result and seat.result.insurance):
         news = []
     canvas.centre(plate.rows(1, 1), fitted(joined(stake, news, by="  "), plate.width))
 
 
-def _printed(sight: Sight, width: int) -> list[Line]:
+def _printed(felt: Felt, width: int) -> list[Line]:
     """The lettering on the cloth."""
-    first, *rest = rule_words.motto(sight.view.rules)
+    first, *rest = rule_words.motto(felt.view.rules)
     spaced = " ".join(first.upper())
     return [[("print", text)] for text in (spaced if len(spaced) <= width else first.upper(), "", *rest)]
 

@@ -5,10 +5,10 @@ from bj_client.present import rule_words
 from bj_client.present.words import move_name
 from bj_client.screen.draw.bars import draw_top
 from bj_client.screen.draw.canvas import Canvas
-from bj_client.screen.draw.labels import Sight, clock, gauge, joined
+from bj_client.screen.draw.labels import Felt, clock, gauge, joined
 from bj_client.terminal.lines import SAID, Line
 from bj_protocol.cards import DECK
-from bj_protocol.view import View
+from bj_protocol.view import Phase, View
 
 _SHOE_CELLS = 8
 
@@ -32,17 +32,17 @@ def draw_table_top(canvas: Canvas, view: View, shoe_mark: Line, latency: float) 
     draw_top(canvas, title, facts, joined(shoe, shoe_mark, ping, by="  "))
 
 
-def waiting_line(sight: Sight) -> Line:
-    view = sight.view
-    if view.phase == "cutting":
+def waiting_line(felt: Felt) -> Line:
+    view = felt.view
+    if view.phase == Phase.CUTTING:
         return [("dim", "Shuffling…")]
-    names, what = [name for name in view.turns if name != sight.me], ""
-    if view.phase == "betting":
+    names, what = [name for name in view.turns if name != felt.me], ""
+    if view.phase == Phase.BETTING:
         names, what = [seat.name for seat in view.awaited], " to bet"
     if not names:
         return []
     who = ", ".join(names) if len(names) <= 3 else f"{len(names)} players"
-    return joined([("dim", "Waiting for "), (SAID, who), ("dim", what)], clock(sight, 10), by="  ")
+    return joined([("dim", "Waiting for "), (SAID, who), ("dim", what)], clock(felt, 10), by="  ")
 
 
 def hint_line(hint: Hint) -> Line:

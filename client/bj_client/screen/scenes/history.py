@@ -9,7 +9,7 @@ from bj_client.present.words import MOVES, card_text, move_name, result_text
 from bj_client.screen.draw.bars import Key, draw_keys, draw_top
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.felt import draw_felt
-from bj_client.screen.draw.labels import Sight
+from bj_client.screen.draw.labels import Felt
 from bj_client.screen.scenes.scene import BACK, Scene
 from bj_client.terminal.lines import SAID, Line
 from bj_client.terminal.page_layout import gain_style, when
@@ -72,7 +72,7 @@ class HistoryScene(Scene):
         facts = [past.record.table, f"round {past.record.round}", when(past.at)]
         count = f"{len(self._rounds)}{'+' * (self._more is not None)}"
         draw_top(canvas, [("title", "History")], facts, [("dim", f"{self._index + 1} of {count}")])
-        draw_felt(canvas, Box(0, 1, canvas.width, canvas.height - 4), Sight(view, me))
+        draw_felt(canvas, Box(0, 1, canvas.width, canvas.height - 4), Felt(view, me))
         step = ("dim", f"{self._step + 1}/{len(self._views)}  ")
         canvas.write(1, canvas.height - 3, [step, *_caption(view, me)])
         last = self._step == len(self._views) - 1

@@ -41,7 +41,7 @@ class LobbyScene(Scene):
         if tables and key in STEPS:
             self._chosen = tables[max(0, min(len(tables) - 1, self._cursor(tables) + STEPS[key]))].table
         elif tables and key in ("enter", "w"):
-            watch = key == "w" or screen.wishes.watch
+            watch = key == "w" or screen.launch.watch
             screen.do(screen.go_to(tables[self._cursor(tables)].table, watch=watch))
         elif key == "o":
             screen.open_form()
@@ -80,7 +80,7 @@ class LobbyScene(Scene):
             canvas.centre(box.rows(y, box.height - y), *rules)
         canvas.ground = "room"
         keys = (
-            [Key("enter", "watch")] if self.screen.wishes.watch else [Key("enter", "sit"), Key("w", "watch")]
+            [Key("enter", "watch")] if self.screen.launch.watch else [Key("enter", "sit"), Key("w", "watch")]
         )
         if client.game_over:
             canvas.put(1, canvas.height - 2, "You are out of chips. N starts a new game.", "lose")

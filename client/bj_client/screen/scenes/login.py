@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from bj_client.screen.screen import Screen
 
 
-class DoorScene(Scene):
+class LoginScene(Scene):
     def __init__(self, screen: Screen) -> None:
         super().__init__(screen)
         self._question = self._problem = ""

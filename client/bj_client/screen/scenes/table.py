@@ -11,7 +11,7 @@ from bj_client.present.words import MOVES, ace_busts, card_text, move_name, tota
 from bj_client.screen.draw.bars import Key, draw_keys
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.felt import draw_felt
-from bj_client.screen.draw.labels import Sight, clock, fitted, joined
+from bj_client.screen.draw.labels import Felt, clock, fitted, joined
 from bj_client.screen.draw.table_bars import draw_table_top, hint_line, waiting_line
 from bj_client.screen.key_guard import NUMBER_KEYS
 from bj_client.screen.scenes.scene import HELP, Scene
@@ -19,7 +19,7 @@ from bj_client.terminal.lines import Line, wrap
 from bj_protocol.chips import CHIP, count_chips, format_chips
 from bj_protocol.errors import Refusal
 from bj_protocol.hand import ACE_MOVES, Hand
-from bj_protocol.view import Decision, Seat, View
+from bj_protocol.view import Decision, Phase, Seat, View
 
 if TYPE_CHECKING:
     from bj_client.screen.screen import Screen
@@ -72,7 +72,7 @@ class TableScene(Scene):
     @property
     def _may_bet(self) -> bool:
         seat, view = self._seat, self.view
-        open_now = view.phase == "betting" and self._client.connected and not self.screen.stage.busy
+        open_now = view.phase == Phase.BETTING and self._client.connected and not self.screen.stage.busy
         return bool(open_now and seat and seat.balance + seat.bet >= view.settings.min_bet)
 
     @property
@@ -183,18 +183,18 @@ class TableScene(Scene):
 
     # Drawing
 
-    def sight(self) -> Sight:
-        return Sight(self.view, self._client.name, self.screen.seconds_left, newcomer=not self.last_bet)
+    def felt(self) -> Felt:
+        return Felt(self.view, self._client.name, self.screen.seconds_left, newcomer=not self.last_bet)
 
     def draw(self, canvas: Canvas) -> None:
-        height, width, sight = canvas.height, canvas.width - 2, self.sight()
+        height, width, felt = canvas.height, canvas.width - 2, self.felt()
         top = int(height >= 7)
         log_rows = 0 if height < 13 else 1 if height < 19 else 2 if height < 24 else min(5, height // 8)
         # Under the log come the rows for the last result, for what to do now, and for the keys.
         panel = log_rows + (3 if height >= 9 else 2 if height >= 4 else 1)
         if top:
             draw_table_top(canvas, self.view, self.shoe_mark, self._client.latency)
-        draw_felt(canvas, Box(0, top, canvas.width, height - top - panel), sight)
+        draw_felt(canvas, Box(0, top, canvas.width, height - top - panel), felt)
 
         decision = self.decision
         hinted = self.hint and decision and self.hint.turn == decision.turn
@@ -205,35 +205,35 @@ class TableScene(Scene):
         ):
             canvas.fill(Box(0, y, canvas.width), "room")
             canvas.write(1, y, line)
-        prompt, keys = self._prompt(sight)
+        prompt, keys = self._prompt(felt)
         if panel > 1:
             canvas.write(1, height - 2, prompt)
         draw_keys(canvas, keys, _OTHER_KEYS)
 
-    def _prompt(self, sight: Sight) -> tuple[Line, list[Key]]:
+    def _prompt(self, felt: Felt) -> tuple[Line, list[Key]]:
         """What the player is asked now, and the keys that answer it."""
         view, seat, decision = self.view, self._seat, self.decision
         if decision and seat:
-            return self._turn_prompt(sight, decision, seat)
+            return self._turn_prompt(felt, decision, seat)
         if self.screen.stage.busy or not self._client.connected:
             return [], []
         if self._client.game_over:
             return [("alarm", " GAME OVER "), ("", " You are out of chips.")], [Key("n", "new game")]
         if seat is None:
             keys = [Key("enter", "take a seat")] * self._seat_is_free
-            return joined([("key", " WATCHING ")], waiting_line(sight), by="  "), keys
+            return joined([("key", " WATCHING ")], waiting_line(felt), by="  "), keys
         if self._awaits_start:
             if len(view.seats) < 2:
                 return [("dim", "The tournament needs a second player.")], []
             ready = "Play again" if view.podium else "Start"
             return [("", f"{ready} when everyone is seated.")], [Key("g", "start the tournament")]
         if self._may_bet and (self.entry or not seat.bet):
-            return self._bet_prompt(sight, seat)
-        if view.phase == "betting" and not seat.bet:
+            return self._bet_prompt(felt, seat)
+        if view.phase == Phase.BETTING and not seat.bet:
             return [("lose", f"The smallest bet here is {count_chips(view.settings.min_bet)}.")], []
-        return waiting_line(sight), []
+        return waiting_line(felt), []
 
-    def _bet_prompt(self, sight: Sight, seat: Seat) -> tuple[Line, list[Key]]:
+    def _bet_prompt(self, felt: Felt, seat: Seat) -> tuple[Line, list[Key]]:
         keys = [Key("", "amount", "0-9")]
         if self.entry or self._repeatable:
             keys.append(Key("enter", f"bet {self.entry or f'{format_chips(self.last_bet)} again'}"))
@@ -241,9 +241,9 @@ class TableScene(Scene):
         limits = f", bets {bet_range(settings)}" * bool(settings.max_bet or settings.min_bet > CHIP)
         have = [("dim", "of "), ("chips", count_chips(seat.balance + seat.bet)), ("dim", limits)]
         badge = ("key", " SITTING OUT ") if seat.sitting_out else ("badge", " YOUR BET ")
-        return joined([badge, ("strong", f" {self.entry}_")], have, clock(sight, 10), by="  "), keys
+        return joined([badge, ("strong", f" {self.entry}_")], have, clock(felt, 10), by="  "), keys
 
-    def _turn_prompt(self, sight: Sight, decision: Decision, seat: Seat) -> tuple[Line, list[Key]]:
+    def _turn_prompt(self, felt: Felt, decision: Decision, seat: Seat) -> tuple[Line, list[Key]]:
         hand, options = seat.hands[decision.hand], decision.options
         keys = [Key(MOVES[move][0], move_name(move)) for move in options if move in MOVES]
         if "insure" in options:
@@ -259,4 +259,4 @@ class TableScene(Scene):
             which = f"Hand {decision.hand + 1} of {len(seat.hands)}: " * (len(seat.hands) > 1)
             text = f"{which}{total_text(hand, self.view.rules)}"
         keys += [Key("o", "odds")] * self.view.settings.coach
-        return joined([("badge", " YOUR TURN "), ("strong", f" {text}")], clock(sight, 10), by="  "), keys
+        return joined([("badge", " YOUR TURN "), ("strong", f" {text}")], clock(felt, 10), by="  "), keys
