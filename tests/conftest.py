@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.clocks import StillClock
 from tests.servers import Casino
 
 
@@ -18,3 +19,8 @@ async def casino(tmp_path):
     casino = Casino(tmp_path / "data")
     yield casino
     await casino.close()
+
+
+@pytest.fixture
+def clock():
+    return StillClock()

@@ -10,13 +10,24 @@ from bj_protocol import events as ev
 from bj_protocol.codec import decode_events, encode_events
 from bj_protocol.fold import fold
 from bj_protocol.options import build_settings
+from bj_protocol.shuffle import Shuffle
 from bj_server.game.table import Table
 
 
 class Game:
     """Amounts here are chips, not hundredths."""
 
-    def __init__(self, preset="classic", cards="", players=("ann",), chips=100, randomness=None, **options):
+    def __init__(
+        self,
+        preset="classic",
+        cards="",
+        players=("ann",),
+        chips=100,
+        randomness=None,
+        shuffle=Shuffle,
+        **options,
+    ):
+        self.shuffle = shuffle
         self.time = 0.0
         self.randomness = randomness or random.Random(1).randbytes
         stack = parse_cards(cards)
@@ -29,7 +40,14 @@ class Game:
             self.sit(name, chips)
 
     def open(self, view, seed, stack):
-        return Table(view, now=lambda: self.time, randomness=self.randomness, seed=seed, stack=stack)
+        return Table(
+            view,
+            now=lambda: self.time,
+            randomness=self.randomness,
+            shuffle=self.shuffle,
+            seed=seed,
+            stack=stack,
+        )
 
     @property
     def view(self):

@@ -8,8 +8,10 @@ import threading
 from contextlib import AsyncExitStack
 
 from bj_client import Client
-from bj_server.app import Setup, running
+from bj_protocol.shuffle import Shuffle
+from bj_server.app import running
 from bj_server.config.reading import parse_config
+from bj_server.config.settings import Setup
 from bj_server.store.check import check
 from bj_server.store.database import FILE_NAME, back_up
 from tests.server.wire import Wire
@@ -46,14 +48,19 @@ class Casino:
     def __init__(self, data):
         self.data = data
         self.port = 0
+        self.shuffle = Shuffle
         self._server = AsyncExitStack()
         self._clients = []
 
     async def start(self, config="", **setup):
         await self.stop()
-        setup = Setup(self.data, parse_config(config.encode()), "127.0.0.1", self.port, **setup)
-        self.hall, self.port, self.ssh_port = await self._server.enter_async_context(running(setup))
-        self.address = f"127.0.0.1:{self.port}"
+        setup = {"shuffle": self.shuffle} | setup
+        self.setup = Setup(self.data, parse_config(config.encode()), "127.0.0.1", self.port, **setup)
+        self.parts, self.port, self.ssh_port = await self._server.enter_async_context(running(self.setup))
+        self.address, self.host_key = f"127.0.0.1:{self.port}", self.parts.host_key
+
+    def table(self, name):
+        return self.parts.tables.named(name)
 
     async def stop(self):
         await self._server.aclose()
@@ -79,7 +86,7 @@ class Casino:
     async def crash(self):
         """Stop, and leave on disk only what had been committed, as a kill would."""
         path, copy = self.data / FILE_NAME, self.data / "committed"
-        await self.hall.outbox.committed()
+        await self.parts.outbox.committed()
         back_up(path, copy)
         await self.stop()
         for suffix in ("-wal", "-shm"):

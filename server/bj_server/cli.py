@@ -15,10 +15,11 @@ from bj_protocol.codec import DEFAULT_PORT
 from bj_protocol.errors import Refusal
 from bj_protocol.options import OPTIONS
 from bj_protocol.rules import PRESETS
-from bj_server.app import Setup, serve_until_stopped
-from bj_server.config.reading import Config, load_config, preset_tables
+from bj_server.app import serve_until_stopped
+from bj_server.config.reading import load_config
 from bj_server.config.sample import describe
-from bj_server.errors import CannotRun
+from bj_server.config.settings import Config, Setup, preset_tables
+from bj_server.errors import CannotRun, FolderInUse
 from bj_server.net import gateway, machine
 from bj_server.store import database
 from bj_server.store.check import check as check_ledger
@@ -36,7 +37,8 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except (CannotRun, Refusal) as error:
-            click.echo(error, err=True)
+            busy = isinstance(error, FolderInUse) and ctx.params["print_port"]
+            click.echo("busy" if busy else error, err=True)
             ctx.exit(1)
 
 
@@ -58,6 +60,8 @@ class _Commands(click.Group):
 @click.option("--ssh", type=_PORT, metavar="PORT", help="Let friends join with plain ssh on this port.")
 @click.option("--print-config", is_flag=True, help="Print a commented config, and stop.")
 @click.option("--stop-with-stdin", is_flag=True, hidden=True)
+# For a program: in place of the invitation, a line `listening PORT`, or `busy` if the folder is in use.
+@click.option("--print-port", is_flag=True, hidden=True)
 @click.version_option(VERSION, prog_name="bj-server")
 @click.pass_context
 def main(
@@ -73,6 +77,7 @@ def main(
     ssh: int | None,
     print_config: bool,
     stop_with_stdin: bool,
+    print_port: bool,
 ) -> None:
     """Host blackjack for your friends. They join with the bj-client line that this prints."""
     if context.invoked_subcommand:
@@ -98,7 +103,7 @@ def main(
     logging.raiseExceptions = False
     setup = Setup(_folder(data), config, (host or "").strip(" []") or None, port, password, tls, ssh)
     with asyncio.Runner(loop_factory=_new_loop) as runner:
-        runner.run(serve_until_stopped(setup, stop_with_stdin=stop_with_stdin))
+        runner.run(serve_until_stopped(setup, stop_with_stdin=stop_with_stdin, print_port=print_port))
 
 
 @main.command()

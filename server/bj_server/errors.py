@@ -3,3 +3,7 @@
 
 class CannotRun(Exception):
     """Something about the config, the data folder or the port needs the host's attention."""
+
+
+class FolderInUse(CannotRun):
+    """Another server has the data folder."""

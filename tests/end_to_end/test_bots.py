@@ -19,7 +19,7 @@ MANUAL = (Path(__file__).parents[2] / "docs" / "bots.md").read_text("utf-8")
 async def test_bots_play_their_rounds_in_an_empty_room_and_leave(casino):
     await casino.start(stacked("TS KH TH 6D 9D 9C 9S " * 3))
     status, out, errors = await run(casino.address, "--count", "2", "--rounds", "3", program=BJ_BOT)
-    assert not casino.hall.room("t").view.seats
+    assert not casino.table("t").view.seats
     assert (status, errors) == (0, "")
     assert "bot-ada leaves with 115 chips." in out
     assert "bot-ben leaves with 85 chips." in out
@@ -34,7 +34,7 @@ async def test_a_full_or_unknown_table_gets_one_line_and_no_bot_stays(casino, ar
     status, out, errors = await run(casino.address, *args, program=BJ_BOT)
     assert (status, out, errors.count("\n")) == (1, "", 1)
     assert sentence in errors
-    assert not casino.hall.room("t").view.seats
+    assert not casino.table("t").view.seats
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGTERM")
@@ -44,7 +44,7 @@ async def test_bots_that_are_stopped_give_up_their_seats(casino):
         await bots.sees("Seated at casino")
         bots.process.terminate()
         assert await bots.status() == 0
-    assert not casino.hall.room("casino").view.seats
+    assert not casino.table("casino").view.seats
 
 
 async def test_the_bot_in_the_manual_is_twenty_lines_and_plays_on_after_going_broke(casino):

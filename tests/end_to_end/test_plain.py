@@ -108,25 +108,24 @@ async def test_a_real_shoe_gets_its_mark_and_commands_move_between_tables(casino
         await player.answers(BET, "/sitout")
         await player.answers("brings you back in:", "/sit")
         await player.answers(BET, "/open private")
-        await player.answers("Friends join it with /join", f"/host {casino.hall.host_key}")
+        await player.answers("Friends join it with /join", f"/host {casino.host_key}")
         await player.answers("You are a host", "/close")
         await player.sees("has closed")
         await player.sees("1. one")
         await player.answers("Which table?", "ONE")
         await player.answers(BET, "q")
         assert await player.status() == 0
-        assert casino.hall.host_key not in player.output
+        assert casino.host_key not in player.output
 
 
-async def test_a_late_answer_is_never_played_on_the_next_hand(casino):
-    await casino.start(stacked("8S TD 8H 9C 2D 3H", "casino"))
+async def test_a_late_answer_is_never_played_on_the_next_hand(casino, clock):
+    await casino.start(stacked("8S TD 8H 9C 2D 3H", "casino"), clock=clock)
     await (await casino.client("owl", "t")).sit_out()
-    table = casino.hall.room("t")
     async with typist(*fox(casino)) as player:
         await player.answers(BET, "10")
         await player.answers(CARD, "split")
         await player.sees("Hand 1 of 2 has 10")
-        table.play(table.table._round.time_out)
+        clock.advance(35)
         await player.sees("Time ran out")
         await player.answers("lapsed. Press Enter", "double")
         await player.sees("not played")
@@ -235,7 +234,7 @@ async def test_a_person_can_chat_while_watching_or_waiting_and_is_told_of_a_kick
         await player.answers("Waiting for owl", "yes")
         await player.answers("your question will come", "/say hurry")
         assert (await next_of(owl, ev.Chat)).text == "hurry"
-        await owl.unlock_host(casino.hall.host_key)
+        await owl.unlock_host(casino.host_key)
         await owl.request(cmd.Kick("fox"))
         assert await player.status() == 1
         assert player.output.count("removed you") == 1

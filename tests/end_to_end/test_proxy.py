@@ -64,8 +64,11 @@ async def test_a_round_is_played_over_tls_through_the_documented_proxy(casino, t
         await fox.play(30)
         assert await fox.chips() == 130
         # The proxy passes on the address it saw, and not the one that the visitor claimed.
-        (visit,) = casino.hall.visits
-        assert (visit.link.request.headers["X-Forwarded-For"], visit.address) == ("127.0.0.1", "loopback")
+        (login,) = casino.parts.players.logins
+        assert (login.connection.request.headers["X-Forwarded-For"], login.connection.address) == (
+            "127.0.0.1",
+            "loopback",
+        )
         await fox.close()
     finally:
         nginx.terminate()

@@ -49,7 +49,7 @@ async def make(folder, casino):
     home.remember("theme", "paper")
     fox, _ = await log_in(Launch(parse_address(casino.address), "Füchsin"), home, None)
     owl, elk, _ = [await casino.client(name) for name in ("owl", "elk", "pest")]
-    await fox.unlock_host(casino.hall.host_key)
+    await fox.unlock_host(casino.host_key)
     await fox.request(commands.Ban("pest"))
     await fox.request(commands.Grant("owl", 25 * CHIP))
 

@@ -31,7 +31,7 @@ def test_the_first_release_is_kept():
 async def test_its_database_config_and_logins_open(release, casino):
     shutil.copytree(release, casino.data)
     await casino.start((release / "config.toml").read_text())
-    config = casino.hall.config
+    config = casino.setup.config
     assert (config.starting_chips, config.limits.connections_per_address) == (200 * CHIP, 8)
     assert config.tables["friday"].settings.max_bet == 50 * CHIP
 

@@ -116,5 +116,5 @@ class Wire:
 
 async def host_of(casino, name="host", **options):
     wire = await casino.wire(name, **options)
-    await wire.do("host", key=casino.hall.host_key)
+    await wire.do("host", key=casino.host_key)
     return wire

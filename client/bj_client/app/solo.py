@@ -1,7 +1,6 @@
 """`--solo`: a private server on loopback that lives exactly as long as this client."""
 
 import os
-import re
 import secrets
 import subprocess
 import sys
@@ -23,7 +22,7 @@ def private_server(data: Path) -> Iterator[tuple[Address, str]]:
     password = secrets.token_urlsafe(16)
     command = [sys.executable, "-P", "-m", "bj_server", "--host", "127.0.0.1", "--port", "0"]
     with subprocess.Popen(
-        [*command, "--data", str(data), "--stop-with-stdin"],
+        [*command, "--data", str(data), "--stop-with-stdin", "--print-port"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -38,15 +37,15 @@ def private_server(data: Path) -> Iterator[tuple[Address, str]]:
         try:
             line = ""
             for line in server.stdout:
-                if found := re.search(r"bj-client 127\.0\.0\.1:(\d+)", line):
+                if line.startswith("listening "):
                     break
             else:
-                if "Another bj-server" in line:
+                if line.strip() == "busy":
                     line = "You are already playing solo in another terminal. Leave that game first."
                 raise ClientError("solo_failed", line.strip() or "The solo server did not start.")
             # Its log is of no interest here, but a full pipe would stop it.
             threading.Thread(target=deque, args=(server.stdout, 0), daemon=True).start()
-            yield Address("127.0.0.1", int(found[1])), password
+            yield Address("127.0.0.1", int(line.split()[1])), password
         finally:
             server.stdin.close()
             try:

@@ -1,12 +1,12 @@
 """Accounts and their chips. Every change of a balance is an entry in the ledger."""
 
 import hashlib
-import time
+from collections.abc import Callable
 
 from bj_protocol.errors import Refusal
 from bj_protocol.events import Record
 from bj_protocol.text import clean, name_key
-from bj_server.live.outbox import Outbox
+from bj_server.clock import Clock
 from bj_server.store import writer
 from bj_server.store.state import Account, State, pack
 
@@ -17,13 +17,16 @@ def hash_token(token: str) -> bytes:
 
 
 class Bank:
-    def __init__(self, state: State, outbox: Outbox) -> None:
+    def __init__(self, state: State, write: Callable[..., None], clock: Clock) -> None:
+        """`write` takes one of the writer's statements and a row, for the next commit."""
         #: By the key of their name.
         self.accounts = {name_key(account.name): account for account in state.accounts}
         self.banned_addresses = {account.banned_address for account in state.accounts} - {None}
         #: Where each account last came from since the server started, for a ban.
         self.last_address: dict[Account, str] = {}
-        self._outbox = outbox
+        #: Until when a name whose login was reset can be claimed.
+        self.resets: dict[Account, float] = {}
+        self._write, self._clock = write, clock
         self._last_id = state.last_id
 
     def next_id(self, sql_table: str) -> int:
@@ -45,7 +48,9 @@ class Bank:
         return account
 
     def release(self, account: Account) -> None:
-        """Free a guest's name. Their ledger entries stay."""
+        """They have gone, and hold no seat: a guest's name is free again. Their ledger entries stay."""
+        if not account.guest or account.banned:
+            return
         account.released = True
         del self.accounts[name_key(account.name)]
         self.last_address.pop(account, None)
@@ -57,12 +62,15 @@ class Bank:
         self.save(account)
 
     def save(self, account: Account) -> None:
-        self._outbox.write(writer.SAVE_ACCOUNT, *account.row())
+        self._write(writer.SAVE_ACCOUNT, *account.row())
 
     def add_round(self, record: Record) -> int:
         number = self.next_id("rounds")
-        self._outbox.write(writer.ADD_ROUND, number, int(time.time()), pack(record))
+        self._write(writer.ADD_ROUND, number, int(self._clock.wall()), pack(record))
         return number
+
+    def add_tournament(self, number: int) -> None:
+        self._write(writer.SAVE_TOURNAMENT, number, None, None, None)
 
     def enter(self, account: Account, amount: int, reason: str, round_id: int | None = None) -> None:
         """Change the account's own purse."""
@@ -79,7 +87,7 @@ class Bank:
         round_id: int | None = None,
     ) -> None:
         number = self.next_id("ledger")
-        row = number, account.id, tournament, amount, balance, reason, round_id, int(time.time())
-        self._outbox.write(writer.ADD_ENTRY, *row, account.last_entry)
+        row = number, account.id, tournament, amount, balance, reason, round_id, int(self._clock.wall())
+        self._write(writer.ADD_ENTRY, *row, account.last_entry)
         account.last_entry = number
         self.save(account)

@@ -1,14 +1,14 @@
 """Who is ahead, tonight and for all time."""
 
 import heapq
-import time
+from collections.abc import Callable
 
 from bj_protocol import events as ev
 from bj_protocol.cards import VALUE
 from bj_protocol.hand import Outcome
 from bj_protocol.view import Place, Result
 from bj_server.accounts.bank import Bank
-from bj_server.live.outbox import Outbox
+from bj_server.clock import Clock
 from bj_server.store import writer
 from bj_server.store.state import PODIUMS_SHOWN, Account, State, StoredPodium, pack
 
@@ -19,28 +19,28 @@ PLAYERS_SHOWN = 50
 class Standings:
     """It changes an account's tallies; the ledger entry that goes with the change saves them."""
 
-    def __init__(self, state: State, bank: Bank, outbox: Outbox) -> None:
+    def __init__(self, state: State, bank: Bank, write: Callable[..., None], clock: Clock) -> None:
         self._bank = bank
-        self._outbox = outbox
+        self._write, self._clock = write, clock
         self._night: int = state.meta.get("night", 1)
         self._last_active: float = max(state.last_round_at, state.meta.get("night_began", 0))
         self._podiums = state.podiums
 
     @property
     def night(self) -> int:
-        if time.time() - self._last_active > NIGHT_ENDS_AFTER:
+        if self._clock.wall() - self._last_active > NIGHT_ENDS_AFTER:
             self.begin_night()
         return self._night
 
     def begin_night(self) -> None:
         self._night += 1
-        self._last_active = time.time()
-        self._outbox.write(writer.SET_META, "night", self._night)
-        self._outbox.write(writer.SET_META, "night_began", int(self._last_active))
+        self._last_active = self._clock.wall()
+        self._write(writer.SET_META, "night", self._night)
+        self._write(writer.SET_META, "night_began", int(self._last_active))
 
     def note_play(self) -> None:
         """A round has been settled somewhere, so the night goes on, or a new one begins."""
-        self._night, self._last_active = self.night, time.time()
+        self._night, self._last_active = self.night, self._clock.wall()
 
     def count_round(self, account: Account, result: Result, record: ev.Record) -> None:
         blackjack = _had_blackjack(result, record)
@@ -56,9 +56,9 @@ class Standings:
             tally.new_games += 1
 
     def keep_podium(self, tournament: int, places: list[Place]) -> None:
-        podium = StoredPodium(int(time.time()), self.night, places)
+        podium = StoredPodium(int(self._clock.wall()), self.night, places)
         self._podiums = [podium, *self._podiums][:PODIUMS_SHOWN]
-        self._outbox.write(writer.SAVE_TOURNAMENT, tournament, podium.at, podium.night, pack(places))
+        self._write(writer.SAVE_TOURNAMENT, tournament, podium.at, podium.night, pack(places))
         for place in places:
             if place.place == 1 and (account := self._bank.find(place.name)):
                 for tally in self._tallies(account, podium.night):

@@ -1,8 +1,9 @@
 """What the host can do. Each command answers with a sentence, which also goes in the log."""
 
 import logging
-import time
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from bj_protocol import commands as cmd
@@ -10,9 +11,16 @@ from bj_protocol import events as ev
 from bj_protocol.chips import CHIP, MOST_CHIPS, count_chips
 from bj_protocol.errors import Refusal
 from bj_protocol.text import check_line
-from bj_server.live.players import Visit
-from bj_server.live.seats import Hall
-from bj_server.net.limits import LOOPBACK
+from bj_server.accounts.bank import Bank
+from bj_server.accounts.standings import Standings
+from bj_server.clock import Clock
+from bj_server.commands.player import Action
+from bj_server.live.players import Login, Players
+from bj_server.live.seats import Seats
+from bj_server.live.steps import Steps
+from bj_server.live.tables import Tables
+from bj_server.net.addresses import LOOPBACK
+from bj_server.net.limits import Quotas
 from bj_server.store.state import Account
 
 log = logging.getLogger(__name__)
@@ -20,138 +28,148 @@ log = logging.getLogger(__name__)
 RESET_MINUTES = 10
 
 
-def run_host_command(hall: Hall, visit: Visit, command: cmd.HostCommand) -> ev.Event:
-    if not visit.is_host:
+@dataclass
+class HostCommands:
+    key: str
+    starting_chips: int
+    tables: Tables
+    steps: Steps
+    seats: Seats
+    players: Players
+    bank: Bank
+    standings: Standings
+    quotas: Quotas
+    clock: Clock
+
+    def actions(self) -> dict[type, Action]:
+        commands: dict[type, Callable[[Login, Any], str]] = {
+            cmd.Kick: self._kick,
+            cmd.Ban: self._ban,
+            cmd.Unban: self._unban,
+            cmd.Grant: self._grant,
+            cmd.CloseTable: self._close_table,
+            cmd.Announce: self._announce,
+            cmd.Pause: self._pause_or_resume,
+            cmd.Resume: self._pause_or_resume,
+            cmd.NewNight: self._new_night,
+            cmd.ResetLogin: self._reset_login,
+        }
+        return {kind: partial(_as_host, run) for kind, run in commands.items()}
+
+    async def unlock(self, login: Login, command: cmd.UnlockHost) -> ev.Event:
+        if not await self.quotas.guess(login.connection.address, command.key.strip().lower(), self.key):
+            log.warning("%s tried a wrong host key.", login.player.name)
+            raise Refusal("wrong_host_key", "That is not the host key. The server prints it when it starts.")
+        login.is_host = True
+        log.info("%s is a host.", login.player.name)
+        return ev.Notice("host", "You are a host. /help lists what you can do.")
+
+    def _kick(self, host: Login, command: cmd.Kick) -> str:
+        account = self._someone_else(host, command.name)
+        if account.name not in self.players:
+            raise Refusal("not_here", f"{account.name} is not here now.")
+        self._remove(account, "kicked", "The host has removed you from the game.")
+        return f"{account.name} is kicked, and may come back."
+
+    def _ban(self, host: Login, command: cmd.Ban) -> str:
+        account = self._someone_else(host, command.name)
+        address = self.bank.last_address.get(account, account.banned_address)
+        if address in (LOOPBACK, host.connection.address):
+            address = None
+        self.bank.set_ban(account, True, address)
+        self._remove(account, "banned", "The host has banned you from this server.")
+        return f"{account.name} is banned{f', and so is their address, {address}' if address else ''}."
+
+    def _unban(self, host: Login, command: cmd.Unban) -> str:
+        account = self.bank.named(command.name)
+        if not account.banned:
+            raise Refusal("not_banned", f"{account.name} is not banned.")
+        self.bank.set_ban(account, False)
+        if account.name not in self.players:
+            self.bank.release(account)
+        return f"{account.name} may come back."
+
+    def _grant(self, host: Login, command: cmd.Grant) -> str:
+        account = self.bank.named(command.name)
+        if not 0 < command.amount <= MOST_CHIPS * CHIP or command.amount % CHIP:
+            raise Refusal("bad_amount", f"A grant is 1 to {MOST_CHIPS} whole chips.")
+        self._give(account, command.amount, "grant")
+        done = f"{account.name} is given {count_chips(command.amount)}."
+        if (player := self.players.get(account.name)) and player.login:
+            table = player.login.table
+            # Where no seat shows the chips change, words do.
+            if table is None:
+                self.players.tell(player.login, ev.Notice("announcement", done))
+            elif table is not player.held_table or table.view.settings.tournament_rounds:
+                table.say(ev.Notice("announcement", done))
+        return done
+
+    def _close_table(self, host: Login, command: cmd.CloseTable) -> str:
+        table = self.tables.named(command.table)
+        self.steps.run(table, table.game.close)
+        if table.game.closed:
+            return f"Table {table.view.table} is closed."
+        table.say(ev.Notice("announcement", "This table closes after this round."))
+        return f"Table {table.view.table} closes after its round."
+
+    def _announce(self, host: Login, command: cmd.Announce) -> str:
+        self.players.tell_everyone(ev.Notice("announcement", check_line(command.text)))
+        return "Announced."
+
+    def _pause_or_resume(self, host: Login, command: cmd.Pause | cmd.Resume) -> str:
+        paused = isinstance(command, cmd.Pause)
+        state = "paused" if paused else "running"
+        if paused == self.tables.paused:
+            raise Refusal("no_change", f"The clocks are already {state}.")
+        self.tables.paused = paused
+        for table in self.tables.all:
+            self.steps.run(table, table.game.pause, paused)
+        return f"The clocks are {state} at every table."
+
+    def _new_night(self, host: Login, command: cmd.NewNight) -> str:
+        chips = self.starting_chips
+        if command.equal_chips:
+            if staked := [p.name for p in self.players.values() if p.staked and not p.account.bot]:
+                names = ", ".join(staked[:5])
+                raise Refusal("stakes_open", f"Chips are still at stake ({names}). Try between rounds.")
+            for account in list(self.bank.accounts.values()):
+                if not account.bot and account.balance != chips:
+                    self._give(account, chips - account.balance, "new_night")
+        self.standings.begin_night()
+        done = (
+            f"A new night begins{f', and everyone has {count_chips(chips)}' if command.equal_chips else ''}."
+        )
+        self.players.tell_everyone(ev.Notice("announcement", done))
+        return done
+
+    def _reset_login(self, host: Login, command: cmd.ResetLogin) -> str:
+        account = self._someone_else(host, command.name)
+        self.bank.resets[account] = self.clock.now() + RESET_MINUTES * 60
+        return (
+            f"The next login as {account.name}, within {RESET_MINUTES} minutes, gets that name and its chips."
+        )
+
+    def _someone_else(self, host: Login, name: str) -> Account:
+        account = self.bank.named(name)
+        if account is host.player.account:
+            raise Refusal("not_yourself", "That is you. Name someone else.")
+        return account
+
+    def _remove(self, account: Account, code: str, message: str) -> None:
+        if player := self.players.get(account.name):
+            self.seats.leave(player)
+            if player.login:
+                self.seats.show_out(player.login, code, message)
+
+    def _give(self, account: Account, amount: int, reason: str) -> None:
+        self.bank.enter(account, amount, reason)
+        if player := self.players.get(account.name):
+            self.steps.report_chips(player, reason)
+
+
+def _as_host(run: Callable[[Login, Any], str], login: Login, command: cmd.HostCommand) -> ev.Event:
+    if not login.is_host:
         raise Refusal("not_host", "Only the host can do that. If you are, type /host and the key.")
-    done = _COMMANDS[type(command)](hall, visit, command)
-    log.info("Host %s: %s", visit.player.name, done)
+    done = run(login, command)
+    log.info("Host %s: %s", login.player.name, done)
     return ev.Notice("host", done)
-
-
-def _someone_else(hall: Hall, visit: Visit, name: str) -> Account:
-    account = hall.bank.named(name)
-    if account is visit.player.account:
-        raise Refusal("not_yourself", "That is you. Name someone else.")
-    return account
-
-
-def _remove(hall: Hall, account: Account, code: str, message: str) -> None:
-    if player := hall.players.get(account):
-        hall.leave(player)
-        if player.visit:
-            hall.show_out(player.visit, code, message)
-
-
-def _tell_everyone(hall: Hall, text: str) -> None:
-    hall.outbox.send(tuple(visit.link for visit in hall.visits), [ev.Notice("announcement", text)])
-
-
-def _give(hall: Hall, account: Account, amount: int, reason: str) -> None:
-    hall.bank.enter(account, amount, reason)
-    if player := hall.players.get(account):
-        hall.mind_chips(player, reason)
-
-
-def _kick(hall: Hall, visit: Visit, command: cmd.Kick) -> str:
-    account = _someone_else(hall, visit, command.name)
-    if account not in hall.players:
-        raise Refusal("not_here", f"{account.name} is not here now.")
-    _remove(hall, account, "kicked", "The host has removed you from the game.")
-    return f"{account.name} is kicked, and may come back."
-
-
-def _ban(hall: Hall, visit: Visit, command: cmd.Ban) -> str:
-    account = _someone_else(hall, visit, command.name)
-    address = hall.bank.last_address.get(account, account.banned_address)
-    if address in (LOOPBACK, visit.address):
-        address = None
-    hall.bank.set_ban(account, True, address)
-    _remove(hall, account, "banned", "The host has banned you from this server.")
-    return f"{account.name} is banned{f', and so is their address, {address}' if address else ''}."
-
-
-def _unban(hall: Hall, visit: Visit, command: cmd.Unban) -> str:
-    account = hall.bank.named(command.name)
-    if not account.banned:
-        raise Refusal("not_banned", f"{account.name} is not banned.")
-    hall.bank.set_ban(account, False)
-    if account.guest and account not in hall.players:
-        hall.bank.release(account)
-    return f"{account.name} may come back."
-
-
-def _grant(hall: Hall, visit: Visit, command: cmd.Grant) -> str:
-    account = hall.bank.named(command.name)
-    if not 0 < command.amount <= MOST_CHIPS * CHIP or command.amount % CHIP:
-        raise Refusal("bad_amount", f"A grant is 1 to {MOST_CHIPS} whole chips.")
-    _give(hall, account, command.amount, "grant")
-    done = f"{account.name} is given {count_chips(command.amount)}."
-    if (player := hall.players.get(account)) and player.visit:
-        room = player.visit.room
-        # Where no seat shows the chips change, words do.
-        if room is None:
-            hall.tell(player.visit, ev.Notice("announcement", done))
-        elif room is not player.held_room or room.view.settings.tournament_rounds:
-            room.say(ev.Notice("announcement", done))
-    return done
-
-
-def _close_table(hall: Hall, visit: Visit, command: cmd.CloseTable) -> str:
-    room = hall.room(command.table)
-    room.play(room.table.close)
-    if room.table.closed:
-        return f"Table {room.view.table} is closed."
-    room.say(ev.Notice("announcement", "This table closes after this round."))
-    return f"Table {room.view.table} closes after its round."
-
-
-def _announce(hall: Hall, visit: Visit, command: cmd.Announce) -> str:
-    _tell_everyone(hall, check_line(command.text))
-    return "Announced."
-
-
-def _pause_or_resume(hall: Hall, visit: Visit, command: cmd.Pause | cmd.Resume) -> str:
-    paused = isinstance(command, cmd.Pause)
-    state = "paused" if paused else "running"
-    if paused == hall.paused:
-        raise Refusal("no_change", f"The clocks are already {state}.")
-    hall.paused = paused
-    for room in list(hall.rooms.values()):
-        room.play(room.table.pause, paused)
-    return f"The clocks are {state} at every table."
-
-
-def _new_night(hall: Hall, visit: Visit, command: cmd.NewNight) -> str:
-    chips = hall.config.starting_chips
-    if command.equal_chips:
-        if staked := [p.name for p in hall.players.values() if p.staked and not p.account.bot]:
-            raise Refusal(
-                "stakes_open", f"Chips are still at stake ({', '.join(staked[:5])}). Try between rounds."
-            )
-        for account in list(hall.bank.accounts.values()):
-            if not account.bot and account.balance != chips:
-                _give(hall, account, chips - account.balance, "new_night")
-    hall.standings.begin_night()
-    done = f"A new night begins{f', and everyone has {count_chips(chips)}' if command.equal_chips else ''}."
-    _tell_everyone(hall, done)
-    return done
-
-
-def _reset_login(hall: Hall, visit: Visit, command: cmd.ResetLogin) -> str:
-    account = _someone_else(hall, visit, command.name)
-    hall.resets[account] = time.monotonic() + RESET_MINUTES * 60
-    return f"The next login as {account.name}, within {RESET_MINUTES} minutes, gets that name and its chips."
-
-
-_COMMANDS: dict[type, Callable[[Hall, Visit, Any], str]] = {
-    cmd.Kick: _kick,
-    cmd.Ban: _ban,
-    cmd.Unban: _unban,
-    cmd.Grant: _grant,
-    cmd.CloseTable: _close_table,
-    cmd.Announce: _announce,
-    cmd.Pause: _pause_or_resume,
-    cmd.Resume: _pause_or_resume,
-    cmd.NewNight: _new_night,
-    cmd.ResetLogin: _reset_login,
-}

@@ -4,17 +4,18 @@ import hmac
 import logging
 import math
 import secrets
-import time
-
-from websockets.asyncio.server import ServerConnection
+from dataclasses import dataclass
 
 from bj_protocol import events as ev
-from bj_protocol.commands import Hello
+from bj_protocol.commands import Command, Hello
 from bj_protocol.errors import Refusal
 from bj_protocol.text import check_name
-from bj_server.accounts.bank import hash_token
-from bj_server.live.players import Visit
-from bj_server.live.seats import Hall
+from bj_server.accounts.bank import Bank, hash_token
+from bj_server.clock import Clock
+from bj_server.live.players import Login, Players
+from bj_server.live.seats import Seats
+from bj_server.net.connection import Connection
+from bj_server.net.limits import Quotas
 from bj_server.store.state import Account
 
 log = logging.getLogger(__name__)
@@ -22,47 +23,63 @@ log = logging.getLogger(__name__)
 _TAKEN_OVER = "You logged in from somewhere else, and that login has your seat now."
 
 
-async def check_password(hall: Hall, hello: Hello, address: str, password: str | None) -> None:
-    if password and not hello.password:
-        raise Refusal("password_needed", "This server needs a password. Ask the host for it.")
-    if password and not await hall.gate.guess(address, hello.password or "", password):
-        log.warning("A wrong password from %s.", address)
-        raise Refusal("wrong_password", "That is not the password. Ask the host for it.")
+@dataclass
+class Logins:
+    password: str | None
+    starting_chips: int
+    bank: Bank
+    players: Players
+    seats: Seats
+    quotas: Quotas
+    clock: Clock
 
-
-def log_in(hall: Hall, hello: Hello, link: ServerConnection, address: str) -> Visit:
-    name = check_name(hello.name)
-    token = hello.token or secrets.token_urlsafe(24)
-    account = hall.bank.find(name)
-    if address in hall.bank.banned_addresses or (account and account.banned):
-        raise Refusal("banned", "The host has banned you from this server.")
-    if account is None:
-        hall.gate.count_new_account(address)
-        account = hall.bank.open(name, token, hall.config.starting_chips, bot=hello.bot, guest=hello.guest)
-        log.info("%s is new here, from %s.", name, address)
-    elif not hmac.compare_digest(hash_token(token), account.token_hash):
-        _claim(hall, account, token, hello)
-    hall.resets.pop(account, None)
-
-    player = hall.player(account)
-    if earlier := player.visit:
-        if hello.reconnecting and earlier.session != hello.session:
-            raise Refusal("taken_over", _TAKEN_OVER)
-        hall.show_out(earlier, "taken_over", _TAKEN_OVER, expected_back=True)
-    visit = player.visit = Visit(link, address, player, hello.session)
-    hall.bank.last_address[account] = address
-    held = player.held_room
-    hall.tell(visit, ev.Welcome(account.name, token, player.chips, held.view.table if held else None))
-    return visit
-
-
-def _claim(hall: Hall, account: Account, token: str, hello: Hello) -> None:
-    if hello.guest or hall.resets.get(account, -math.inf) < time.monotonic():
-        raise Refusal(
-            "name_taken",
-            f"The name {account.name} is taken here. Pick another, or if it is yours, "
-            f"ask the host to type /reset-login {account.name}.",
+    async def log_in(self, connection: Connection, hello: Command) -> Login:
+        if not isinstance(hello, Hello):
+            raise Refusal("not_logged_in", "Say hello first.")
+        await self._check_password(hello.password, connection.address)
+        token = hello.token or secrets.token_urlsafe(24)
+        account = self._account(hello, token, connection.address)
+        player = self.players.admit(account.name)
+        if earlier := player.login:
+            if hello.reconnecting and earlier.session != hello.session:
+                raise Refusal("taken_over", _TAKEN_OVER)
+            self.seats.show_out(earlier, "taken_over", _TAKEN_OVER, expected_back=True)
+        login = player.login = Login(connection, player, hello.session, self.clock)
+        self.bank.last_address[account] = connection.address
+        held = player.held_table
+        self.players.tell(
+            login, ev.Welcome(account.name, token, player.chips, held.view.table if held else None)
         )
-    account.token_hash, account.guest = hash_token(token), False
-    hall.bank.save(account)
-    log.info("%s has a new login.", account.name)
+        return login
+
+    async def _check_password(self, given: str | None, address: str) -> None:
+        if self.password and not given:
+            raise Refusal("password_needed", "This server needs a password. Ask the host for it.")
+        if self.password and not await self.quotas.guess(address, given or "", self.password):
+            log.warning("A wrong password from %s.", address)
+            raise Refusal("wrong_password", "That is not the password. Ask the host for it.")
+
+    def _account(self, hello: Hello, token: str, address: str) -> Account:
+        name = check_name(hello.name)
+        account = self.bank.find(name)
+        if address in self.bank.banned_addresses or (account and account.banned):
+            raise Refusal("banned", "The host has banned you from this server.")
+        if account is None:
+            self.quotas.count_new_account(address)
+            account = self.bank.open(name, token, self.starting_chips, bot=hello.bot, guest=hello.guest)
+            log.info("%s is new here, from %s.", name, address)
+        elif not hmac.compare_digest(hash_token(token), account.token_hash):
+            self._claim(account, token, hello)
+        self.bank.resets.pop(account, None)
+        return account
+
+    def _claim(self, account: Account, token: str, hello: Hello) -> None:
+        if hello.guest or self.bank.resets.get(account, -math.inf) < self.clock.now():
+            raise Refusal(
+                "name_taken",
+                f"The name {account.name} is taken here. Pick another, or if it is yours, "
+                f"ask the host to type /reset-login {account.name}.",
+            )
+        account.token_hash, account.guest = hash_token(token), False
+        self.bank.save(account)
+        log.info("%s has a new login.", account.name)

@@ -7,22 +7,18 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
-from msgspec import Struct, field
 from msgspec.structs import replace
 
-from bj_protocol.cards import Card, parse_cards
+from bj_protocol.cards import parse_cards
 from bj_protocol.chips import CHIP, MOST_CHIPS
 from bj_protocol.errors import Refusal
 from bj_protocol.options import OPTIONS, Option, build_settings, read_keys, spell_key
-from bj_protocol.rules import PRESETS, TableSettings
 from bj_protocol.text import check_table_name, clean, name_key
+from bj_server.config.settings import Config, Limits, Network, TableConfig, preset_tables
 from bj_server.errors import CannotRun
 
 LONGEST_STACK = 100_000
-
-Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
 STARTING_CHIPS = Option("starting_chips", "A new player's chips, and a new game's", span=(1, MOST_CHIPS))
 
@@ -44,38 +40,6 @@ _HOMES = (
     | dict.fromkeys(_TOP_KEYS, "at the top of the file, before any [section]")
     | dict.fromkeys(_TABLE_KEYS, "under a [tables.NAME] line")
 )
-
-
-class Limits(Struct, frozen=True):
-    """0 turns one off."""
-
-    connections: int = 12_000
-    connections_per_address: int = 32
-    commands_per_second: int = 50
-    tables: int = 2500
-    new_accounts_per_address: int = 30
-
-
-class TableConfig(NamedTuple):
-    settings: TableSettings
-    stack: tuple[Card, ...] = ()
-
-
-def preset_tables(*presets: str) -> dict[str, TableConfig]:
-    return {preset: TableConfig(build_settings({"rules": preset})) for preset in presets or PRESETS}
-
-
-class Config(Struct, frozen=True):
-    starting_chips: int = 100 * CHIP
-    tables: dict[str, TableConfig] = field(default_factory=preset_tables)
-    limits: Limits = Limits()
-    trusted_proxies: tuple[Network, ...] = ()
-
-    @property
-    def lowest_bet(self) -> int:
-        """A player who cannot cover this is out of the game."""
-        tables = [table.settings for table in self.tables.values()]
-        return min((table.min_bet for table in tables if not table.tournament_rounds), default=CHIP)
 
 
 def load_config(path: Path) -> Config:

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from bj_protocol.chips import CHIP
 from bj_protocol.options import OPTIONS, Value, build_settings, show_value, written_options
-from bj_server.config.reading import LIMITS, STARTING_CHIPS, Config
+from bj_server.config.reading import LIMITS, STARTING_CHIPS
+from bj_server.config.settings import Config
 
 
 def describe(config: Config) -> str:

@@ -21,13 +21,19 @@ class Shoe:
     """Given the seed and the stack, the public view says where in them the deal has got to."""
 
     def __init__(
-        self, state: TableState, randomness: Callable[[int], bytes], seed: bytes, stack: Sequence[Card]
-    ):
+        self,
+        state: TableState,
+        randomness: Callable[[int], bytes],
+        shuffle: type[Shuffle],
+        seed: bytes,
+        stack: Sequence[Card],
+    ) -> None:
         self.seed = seed
         self.stack = stack
         self._state = state
         self._view = state.view
         self._randomness = randomness
+        self._make_order = shuffle
         self._cuts: dict[str, bytes] = {}
         self._order: Shuffle | None = None
 
@@ -123,5 +129,7 @@ class Shoe:
         if self._order is None:
             shoe = self._view.shoe
             assert shoe is not None and shoe.cuts is not None
-            self._order = Shuffle(self.seed, [cut.entropy for cut in shoe.cuts], self._view.rules.decks)
+            self._order = self._make_order(
+                self.seed, [cut.entropy for cut in shoe.cuts], self._view.rules.decks
+            )
         return self._order

@@ -7,6 +7,7 @@ from bj_protocol import events as ev
 from bj_protocol.cards import Card
 from bj_protocol.errors import Refusal
 from bj_protocol.rules import TableSettings
+from bj_protocol.shuffle import Shuffle
 from bj_protocol.view import Phase, Seat, View
 from bj_server.game import tournament
 from bj_server.game.betting import Betting
@@ -35,6 +36,7 @@ class Table:
         *,
         now: Callable[[], float],
         randomness: Callable[[int], bytes],
+        shuffle: type[Shuffle] = Shuffle,
         seed: bytes = b"",
         stack: Sequence[Card] = (),
         chips_of: Callable[[str], int] | None = None,
@@ -45,7 +47,7 @@ class Table:
         self._chips_of = chips_of
         self._change: tuple[TableSettings, Sequence[Card]] | None = None
         self._state = TableState(view, now)
-        self._shoe = Shoe(self._state, randomness, seed, stack)
+        self._shoe = Shoe(self._state, randomness, shuffle, seed, stack)
         self._seating = Seating(self._state)
         self._betting = Betting(self._state, self._seating)
         self._round = Round(self._state, self._shoe, self._unstaked)

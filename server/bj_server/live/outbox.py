@@ -20,17 +20,17 @@ RETRY_SECONDS = 1.0
 FRAMES_PER_CHECKPOINT = 40
 CHECKPOINT_FLOOR = 1000
 
-Audience = tuple[ServerConnection, ...]
-_Post = tuple[Audience, bytes] | Callable[[], object]
+Recipients = tuple[ServerConnection, ...]
+_Post = tuple[Recipients, bytes] | Callable[[], object]
 
 
 class _Step:
-    """A table's events for one audience. Steps that wait for the same commit share a frame."""
+    """A table's events for one set of recipients. Steps that wait for the same commit share a frame."""
 
-    __slots__ = ("audience", "events", "table")
+    __slots__ = ("events", "recipients", "table")
 
-    def __init__(self, table: int, audience: Audience, events: list[Event]) -> None:
-        self.table, self.audience, self.events = table, audience, events
+    def __init__(self, table: int, recipients: Recipients, events: list[Event]) -> None:
+        self.table, self.recipients, self.events = table, recipients, events
 
 
 class Outbox:
@@ -62,22 +62,22 @@ class Outbox:
         self.batch[statement].append(row)
         self._wake()
 
-    def publish(self, table: int, view: View, audience: Audience, events: list[Event]) -> None:
+    def publish(self, table: int, view: View, recipients: Recipients, events: list[Event]) -> None:
         """Journal the events that have just been folded into `view`, and send them."""
         step = self._open_steps.get(table)
-        if step is not None and step.audience is audience:
+        if step is not None and step.recipients is recipients:
             step.events += events
         else:
-            step = self._open_steps[table] = _Step(table, audience, events)
+            step = self._open_steps[table] = _Step(table, recipients, events)
             self._queue.append(step)
             self._journaled[table] = view
             self._wake()
 
-    def send(self, audience: Audience, events: Sequence[Event], table: int | None = None) -> None:
-        """Send without journaling. Naming the audience's table keeps its later steps behind this."""
+    def send(self, recipients: Recipients, events: Sequence[Event], table: int | None = None) -> None:
+        """Send without journaling. Naming their table keeps its later steps behind this."""
         if table is not None:
             self._open_steps.pop(table, None)
-        self._queue.append((audience, encode_events(events)))
+        self._queue.append((recipients, encode_events(events)))
         self._wake()
 
     def then(self, callback: Callable[[], object]) -> None:
@@ -117,7 +117,7 @@ class Outbox:
             if isinstance(item, _Step):
                 frame = encode_events(item.events)
                 frames.append((item.table, frame))
-                posts.append((item.audience, frame))
+                posts.append((item.recipients, frame))
             else:
                 posts.append(item)
         self._journal(batch, frames)

@@ -1,46 +1,42 @@
-"""An account as the running server knows it, and the connection that is logged in to it."""
-
-from __future__ import annotations
+"""Who is present: each account that is connected or has a seat, and its login."""
 
 import asyncio
-from typing import TYPE_CHECKING
 
-from websockets.asyncio.server import ServerConnection
-
+from bj_protocol.events import Event
+from bj_server.accounts.bank import Bank
+from bj_server.clock import Clock
+from bj_server.live.outbox import Outbox
+from bj_server.live.table import LiveTable
+from bj_server.net.connection import Connection
 from bj_server.net.limits import Pace
 from bj_server.store.state import Account
-
-if TYPE_CHECKING:
-    from bj_server.live.table import Room
 
 CHAT_BURST, CHAT_PER_SECOND = 5, 0.5
 PAGE_BURST, PAGES_PER_SECOND = 20, 10
 
 
 class Player:
-    """It lasts for as long as the account is connected or has a seat."""
+    __slots__ = ("account", "chat_pace", "expected", "login", "name", "tables")
 
-    __slots__ = ("account", "chat_pace", "expected", "name", "rooms", "visit")
-
-    def __init__(self, account: Account) -> None:
+    def __init__(self, account: Account, clock: Clock) -> None:
         self.account = account
         self.name = account.name
-        self.visit: Visit | None = None
+        self.login: Login | None = None
         #: Where they have a seat: at most one that they hold, and any they left with a part still to play.
-        self.rooms: list[Room] = []
+        self.tables: list[LiveTable] = []
         #: Runs while their seat counts as taken though no connection is at it.
         self.expected: asyncio.TimerHandle | None = None
-        self.chat_pace = Pace(CHAT_PER_SECOND, CHAT_BURST)
+        self.chat_pace = Pace(clock, CHAT_PER_SECOND, CHAT_BURST)
 
     @property
-    def held_room(self) -> Room | None:
-        seats = ((room, room.view.seats.get(self.name)) for room in self.rooms)
-        return next((room for room, seat in seats if seat and not seat.left), None)
+    def held_table(self) -> LiveTable | None:
+        seats = ((table, table.view.seats.get(self.name)) for table in self.tables)
+        return next((table for table, seat in seats if seat and not seat.left), None)
 
     @property
     def staked(self) -> int:
         """Their own chips that are on a table."""
-        views = [room.view for room in self.rooms if not room.view.settings.tournament_rounds]
+        views = [table.view for table in self.tables if not table.view.settings.tournament_rounds]
         return sum(view.seats[self.name].staked for view in views if self.name in view.seats)
 
     @property
@@ -49,18 +45,43 @@ class Player:
         return self.account.balance - self.staked
 
 
-class Visit:
+class Login:
     """One logged-in connection."""
 
-    __slots__ = ("address", "is_host", "link", "over", "page_pace", "player", "room", "session")
+    __slots__ = ("connection", "is_host", "over", "page_pace", "player", "session", "table")
 
-    def __init__(self, link: ServerConnection, address: str, player: Player, session: str | None) -> None:
-        self.link = link
-        self.address = address
+    def __init__(self, connection: Connection, player: Player, session: str | None, clock: Clock) -> None:
+        self.connection = connection
         self.player = player
         self.session = session
         #: The table it plays at or watches.
-        self.room: Room | None = None
-        self.is_host = False
-        self.over = False
-        self.page_pace = Pace(PAGES_PER_SECOND, PAGE_BURST)
+        self.table: LiveTable | None = None
+        self.is_host = self.over = False
+        self.page_pace = Pace(clock, PAGES_PER_SECOND, PAGE_BURST)
+
+
+class Players(dict[str, Player]):
+    """By their account's name."""
+
+    def __init__(self, bank: Bank, outbox: Outbox, clock: Clock) -> None:
+        self._bank, self._outbox, self._clock = bank, outbox, clock
+
+    @property
+    def logins(self) -> list[Login]:
+        return [player.login for player in self.values() if player.login]
+
+    def admit(self, name: str) -> Player:
+        if name not in self:
+            self[name] = Player(self._bank.named(name), self._clock)
+        return self[name]
+
+    def forget_if_gone(self, player: Player) -> None:
+        if not (player.login or player.tables) and self.get(player.name) is player:
+            del self[player.name]
+            self._bank.release(player.account)
+
+    def tell(self, login: Login, *events: Event) -> None:
+        self._outbox.send((login.connection,), events, login.table.id if login.table else None)
+
+    def tell_everyone(self, event: Event) -> None:
+        self._outbox.send(tuple(login.connection for login in self.logins), [event])

@@ -1,66 +1,47 @@
 """What one address or connection may use: how many, how fast, and how many guesses."""
 
-import asyncio
 import hashlib
 import hmac
-import ipaddress
 import math
-import re
-import time
 import unicodedata
 from collections import Counter, deque
 
 from bj_protocol.errors import Refusal
-from bj_server.config.reading import Limits
+from bj_server.clock import Clock
+from bj_server.config.settings import Limits
+from bj_server.net.addresses import LOOPBACK
 
 GUESS_SECONDS = 1.0
 NEW_ACCOUNT_WINDOW = 3600.0
-
-#: Every loopback address counts as this one, to which no limit by address applies.
-LOOPBACK = "loopback"
-
-IPAddress = ipaddress.IPv4Address | ipaddress.IPv6Address
-
-
-def parse_ip(text: str) -> IPAddress:
-    """Some proxies write the visitor's port too: `192.0.2.1:4711`, `[2001:db8::1]:4711`."""
-    text = text.strip()
-    if found := re.fullmatch(r"\[(.*)\](?::\d+)?|([\d.]+):\d+", text):
-        text = found[1] or found[2] or ""
-    ip = ipaddress.ip_address(text.partition("%")[0])
-    return ip.ipv4_mapped or ip if isinstance(ip, ipaddress.IPv6Address) else ip
-
-
-def address_of(ip: IPAddress) -> str:
-    """What limits and bans go by. One IPv6 user has a whole /64 to choose from."""
-    if ip.is_loopback:
-        return LOOPBACK
-    return str(ip if ip.version == 4 else ipaddress.ip_network((ip, 64), strict=False))
 
 
 class Pace:
     """Allows `burst` things at once, then `per_second`."""
 
-    __slots__ = ("_credit", "_free_at", "_interval")
+    __slots__ = ("_credit", "_free_at", "_interval", "_now")
 
-    def __init__(self, per_second: float, burst: float) -> None:
+    def __init__(self, clock: Clock, per_second: float, burst: float) -> None:
+        self._now = clock.now
         self._interval = 1 / per_second
         self._credit = (burst - 1) * self._interval
         self._free_at = -math.inf
 
     def wait(self) -> float:
         """Take a place in line, and say how many seconds away it is."""
-        now = time.monotonic()
+        now = self._now()
         due = max(self._free_at, now - self._credit)
         self._free_at = due + self._interval
         return due - now
 
     def allows(self) -> bool:
-        return self._free_at <= time.monotonic() and self.wait() <= 0
+        return self._free_at <= self._now() and self.wait() <= 0
 
 
-class Gate:
-    def __init__(self, limits: Limits) -> None:
+class Quotas:
+    """What each address has used."""
+
+    def __init__(self, limits: Limits, clock: Clock) -> None:
+        self._clock = clock
         self._limits = limits
         self._connected: Counter[str] = Counter()
         self._total = 0
@@ -91,7 +72,7 @@ class Gate:
     def count_new_account(self, address: str) -> None:
         if address == LOOPBACK or not self._limits.new_accounts_per_address:
             return
-        now = time.monotonic()
+        now = self._clock.now()
         while self._new_accounts and self._new_accounts[0][0] < now - NEW_ACCOUNT_WINDOW:
             self._new_accounts.popleft()
         if (
@@ -103,11 +84,11 @@ class Gate:
 
     async def guess(self, address: str, given: str, secret: str) -> bool:
         """Compare in constant time. After a wrong guess, the address waits for its next one."""
-        while (wait := self._next_guess.get(address, -math.inf) - time.monotonic()) > 0:
-            await asyncio.sleep(wait)
+        while (wait := self._next_guess.get(address, -math.inf) - self._clock.now()) > 0:
+            await self._clock.sleep(wait)
         if hmac.compare_digest(_evened(given), _evened(secret)):
             return True
-        now = time.monotonic()
+        now = self._clock.now()
         self._next_guess = {other: at for other, at in self._next_guess.items() if at > now}
         self._next_guess[address] = now + GUESS_SECONDS
         return False

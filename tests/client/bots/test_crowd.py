@@ -40,7 +40,7 @@ async def test_a_bot_that_runs_short_gets_fresh_chips_and_plays_on(casino, confi
     assert len((await next_of(owl, ev.RoundStarted)).order) == 2
     assert len((await next_of(owl, ev.RoundStarted)).order) == 2
     assert len((await next_of(owl, ev.RoundStarted)).order) == 2
-    assert casino.hall.room("t").view.round == 4
+    assert casino.table("t").view.round == 4
 
 
 async def test_bots_step_aside_for_a_name_bet_after_a_person_and_leave_when_cancelled(casino):
@@ -62,7 +62,7 @@ async def test_bots_step_aside_for_a_name_bet_after_a_person_and_leave_when_canc
 async def test_the_others_stay_when_one_bot_is_kicked_and_go_when_the_table_closes(casino):
     await casino.start("[tables.t]")
     host = await casino.client("fox", "t")
-    await host.unlock_host(casino.hall.host_key)
+    await host.unlock_host(casino.host_key)
     told = []
     bots = asyncio.create_task(run_bots(casino.address, "t", 2, tell=told.append))
     await until(lambda: told)
@@ -88,7 +88,7 @@ async def test_bots_play_out_a_tournament_that_its_person_has_left(casino):
     await until(lambda: len(person.view.seats) == 3)
     await person.start_tournament()
     await person.leave()
-    view = casino.hall.room("t").view
+    view = casino.table("t").view
     assert (await until(lambda: view.podium))[0].name == "bot-ada"
     bots.cancel()
     await asyncio.wait([bots])

@@ -119,12 +119,12 @@ async def test_a_watcher_comes_back_as_a_watcher_and_the_lobby_and_host_key_come
     async with Client(relay.address, "owl") as owl:
         await owl.join("t", watch=True)
         await owl.list_tables()
-        await owl.unlock_host(casino.hall.host_key)
+        await owl.unlock_host(casino.host_key)
         relay.cut()
         opened = await (await casino.client("bob")).open_table("new")
         relay.up = True
         await next_of(owl, ev.Lobby)
-        await until(lambda: any(visit.is_host and not visit.over for visit in casino.hall.visits))
+        await until(lambda: any(login.is_host and not login.over for login in casino.parts.players.logins))
         assert (owl.view.table, owl.seat, opened in owl.tables) == ("t", None, True)
 
 

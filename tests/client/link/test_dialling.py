@@ -28,7 +28,9 @@ async def test_proxy_variables_are_ignored(casino, monkeypatch):
                 monkeypatch.setenv(spelling, f"http://{proxy.address}")
         for name in ("no_proxy", "NO_PROXY"):
             monkeypatch.delenv(name, raising=False)
-        assert (await greeting_of(parse_address(casino.address))).server_id == casino.hall.server_id
+        assert (
+            await greeting_of(parse_address(casino.address))
+        ).server_id == casino.parts.dispatcher.greeting.server_id
         assert proxy.attempts == 0
 
 

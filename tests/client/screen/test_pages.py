@@ -110,7 +110,7 @@ async def test_host_commands_complete_with_tab_once_unlocked(casino):
     await casino.client("owl", "t")
     async with terminal(casino.address, name="fox") as tty:
         await tty.answer("YOUR BET", "/grant owl 5" + ENTER)
-        await tty.answer("Only the host", f"/host {casino.hall.host_key}{ENTER}")
+        await tty.answer("Only the host", f"/host {casino.host_key}{ENTER}")
         await tty.answer("You are a host", f"/gr{TAB}o{TAB} 25{ENTER}")
         await tty.answer("The host gave owl 25 chips", "/standing" + ENTER)
         await tty.shows("Did you mean /standings?")

@@ -86,7 +86,7 @@ async def test_a_key_that_is_shown_but_does_not_sign_gets_nobodys_account(night,
 async def test_the_screen_asks_for_the_password_and_the_server_learns_the_address(night, from_afar):
     await night.open(password="sésame")
     await night.ssh("fox").answer("password?", "sésame\r")
-    await until(lambda: list(night.casino.hall.bank.last_address.values()) == ["192.0.2.7"])
+    await until(lambda: list(night.casino.parts.bank.last_address.values()) == ["192.0.2.7"])
 
 
 async def test_connections_that_have_not_logged_in_count_against_their_address(night, from_afar):

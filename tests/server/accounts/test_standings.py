@@ -5,8 +5,8 @@ import itertools
 import pytest
 
 from bj_protocol.cards import parse_cards
+from bj_protocol.shuffle import Shuffle
 from bj_server.accounts import standings
-from bj_server.game.shoe import Shoe
 from tests.server.wire import UNPACED, host_of
 from tests.servers import stacked
 
@@ -14,13 +14,18 @@ WIN, LOSS = "TC KH TS 8S ", "TC 7H TS 8S "
 
 
 @pytest.fixture
-def deal(monkeypatch):
+def deal(casino):
     """Fix the cards without marking the table as stacked."""
+    cards = []
+
+    class Fixed(Shuffle):
+        def card(self, position):
+            return cards[position]
 
     def deal(text):
-        cards = parse_cards(text)
-        monkeypatch.setattr(Shoe, "_card_at", lambda shoe, position, stacked: cards[position])
+        cards[:] = parse_cards(text)
 
+    casino.shuffle = Fixed
     return deal
 
 
@@ -67,19 +72,18 @@ async def test_stacks_altered_rules_bots_and_grants_do_not_count(casino, deal):
 
 
 @pytest.mark.parametrize("by_host", [False, True])
-async def test_a_new_night_starts_afresh_and_all_time_goes_on(casino, deal, monkeypatch, by_host):
+async def test_a_new_night_starts_afresh_and_all_time_goes_on(casino, deal, clock, by_host):
     deal(WIN)
-    await casino.start()
+    await casino.start(clock=clock)
     fox = await host_of(casino, "fox", table="classic")
     await fox.play(10)
-    now = standings.time.time()
-    monkeypatch.setattr(standings.time, "time", lambda: now + 5.9 * 3600)
+    clock.advance(5.9 * 3600)
     assert await nets(fox) == [("fox", 10)]
     if by_host:
         await fox.do("new_night")
     else:
-        monkeypatch.setattr(standings.time, "time", lambda: now + 6.1 * 3600)
-    await casino.start()
+        clock.advance(0.2 * 3600)
+    await casino.start(clock=clock)
     fox = await casino.wire("fox", "classic")
     assert await nets(fox) == []
     await fox.play(5)

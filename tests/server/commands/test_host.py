@@ -4,8 +4,6 @@ import pytest
 
 from bj_protocol.codec import CLOSE_FOR_GOOD, COMMANDS
 from bj_protocol.commands import HostCommand
-from bj_server.commands import host as host_commands
-from bj_server.net import limits
 from tests.server.wire import BEHIND_PROXY, host_of
 from tests.servers import stacked
 
@@ -13,13 +11,12 @@ CONFIG = BEHIND_PROXY + stacked("TC 7H TS 8S")
 
 
 @pytest.fixture
-async def host(casino):
-    await casino.start(CONFIG)
+async def host(casino, clock):
+    await casino.start(CONFIG, clock=clock)
     return await host_of(casino, visitor="192.0.2.1")
 
 
-async def test_nobody_else_can_use_them(casino, host, monkeypatch):
-    monkeypatch.setattr(limits, "GUESS_SECONDS", 0)
+async def test_nobody_else_can_use_them(casino, host):
     fox = await casino.wire("fox", "t")
     for key in ("", "wrong", "ключ"):
         assert await fox.refused("host", key=key) == "wrong_host_key"
@@ -27,7 +24,7 @@ async def test_nobody_else_can_use_them(casino, host, monkeypatch):
     assert len(kinds) == 10
     for kind in kinds:
         assert await fox.refused(kind, name="host", amount=100, table="t", text="hi") == "not_host"
-    await fox.do("host", key=f" {casino.hall.host_key.upper()} ")
+    await fox.do("host", key=f" {casino.host_key.upper()} ")
 
 
 async def test_wrong_targets_are_refused(casino, host):
@@ -101,7 +98,7 @@ async def test_no_clock_runs_while_paused(casino):
     await host.do("pause")
     await fox.bet(10)
     assert fox.view.paused
-    assert casino.hall.room("t").table.deadline is None
+    assert casino.table("t").game.deadline is None
     await host.do("resume")
     await fox.wait_for("round_started", order=["fox"])
 
@@ -115,8 +112,8 @@ async def test_a_reset_login_is_claimed_once_and_keeps_the_chips(casino, host):
     assert await other.refused("hello", name="fox", token="token-of-fox") == "name_taken"
 
 
-async def test_a_reset_login_expires(casino, host, monkeypatch):
-    monkeypatch.setattr(host_commands, "RESET_MINUTES", -1)
+async def test_a_reset_login_expires(casino, host, clock):
     await casino.wire("fox")
     await host.do("reset_login", name="fox")
+    clock.advance(601)
     assert await (await casino.wire()).refused("hello", name="fox") == "name_taken"

@@ -3,7 +3,6 @@
 import logging
 
 from bj_protocol.codec import CLOSE_FOR_GOOD
-from bj_server.live import seats as hall
 from tests.server.wire import host_of
 from tests.servers import stacked, until
 
@@ -48,12 +47,12 @@ async def test_a_second_login_takes_the_seat_hand_and_turn(casino):
     assert second.seat.balance == 13000
 
 
-async def test_a_takeover_that_never_sits_down_stalls_nobody(casino, monkeypatch):
-    monkeypatch.setattr(hall, "RETURN_SECONDS", 0.01)
-    await casino.start(stacked("7C QH 8H 8D KS", bet_seconds=3600))
+async def test_a_takeover_that_never_sits_down_stalls_nobody(casino, clock):
+    await casino.start(stacked("7C QH 8H 8D KS", bet_seconds=3600), clock=clock)
     owl, _ = await casino.wire("owl", "t"), await casino.wire("fox", "t")
     await owl.bet(10)
     await casino.wire("fox")
+    clock.advance(10)
     await owl.wait_for("round_started", order=["owl"])
 
 
@@ -70,7 +69,7 @@ async def test_a_guests_name_is_free_only_once_their_stake_is_settled(casino):
     await guest.bet(50)
     await guest.do("leave")
     await guest.close()
-    await until(lambda: len(casino.hall.visits) == 1)
+    await until(lambda: len(casino.parts.players.logins) == 1)
     other = await casino.wire()
     assert await other.refused("hello", name="fox") == "name_taken"
     await owl.act("stand")

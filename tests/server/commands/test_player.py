@@ -15,9 +15,8 @@ def shape(event, *fields):
     return tuple(event[field] for field in fields)
 
 
-async def test_a_round_is_told_in_the_published_words(casino, monkeypatch):
-    monkeypatch.setattr("bj_server.game.shoe.CUT_SECONDS", 60)
-    await casino.start(stacked("7C QH 8H 8D KS"))
+async def test_a_round_is_told_in_the_published_words(casino, clock):
+    await casino.start(stacked("7C QH 8H 8D KS"), clock=clock)
     fox = await casino.wire()
     assert fox.link.subprotocol == "bj.v1"
     assert "Sec-WebSocket-Extensions" not in fox.link.response.headers
@@ -72,8 +71,8 @@ async def refuses(casino, wire, cases):
     """Each is refused to its sender alone, with no change to any table or purse."""
 
     def state():
-        views = {name: room.view for name, room in casino.hall.rooms.items()}
-        return copy.deepcopy((views, {a.name: a.balance for a in casino.hall.bank.accounts.values()}))
+        views = {name: table.view for name, table in casino.parts.tables.by_key.items()}
+        return copy.deepcopy((views, {a.name: a.balance for a in casino.parts.bank.accounts.values()}))
 
     await wire.catch_up()
     before = state()

@@ -5,8 +5,9 @@ from click.testing import CliRunner
 
 from bj_protocol.errors import Refusal
 from bj_server.cli import main
-from bj_server.config.reading import Config, parse_config
+from bj_server.config.reading import parse_config
 from bj_server.config.sample import describe
+from bj_server.config.settings import Config
 
 CLEAN = """\
 starting_chips = 250

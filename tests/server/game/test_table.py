@@ -8,7 +8,6 @@ from bj_protocol import CHIP, Refusal, parse_cards
 from bj_protocol import events as ev
 from bj_protocol.options import build_settings
 from bj_protocol.shuffle import Shuffle, digest
-from bj_server.game.round import Round
 from tests.games import Game
 
 TWO = ("ann", "bob")
@@ -196,9 +195,12 @@ def test_a_table_closes_only_after_its_round():
     assert game.table.closed and game.said(ev.Settled) and game.said(ev.ShoeRevealed)
 
 
-def test_a_voided_round_returns_every_stake(monkeypatch):
-    game = dealt_to_two("casino", "8S 8C 9D 8H 8D TC")
-    monkeypatch.setattr(Round, "_go_on", lambda self: 1 / 0)
+def test_a_voided_round_returns_every_stake():
+    class RunsDry(Shuffle):
+        def card(self, position):
+            raise ZeroDivisionError
+
+    game = dealt_to_two("casino", "8S 8C 9D 8H 8D TC", shuffle=RunsDry)
     with pytest.raises(ZeroDivisionError):
         game.play("split")
     game.do("void_round")

@@ -2,9 +2,7 @@
 
 import re
 
-from bj_server.live import lobby
-from bj_server.live import seats as hall
-from tests.servers import stacked, until
+from tests.servers import stacked
 
 
 async def listed(wire):
@@ -18,8 +16,7 @@ async def test_the_table_with_people_is_listed_first(casino):
     assert await listed(fox) == ["casino", "classic", "five-card", "downtown", "european"]
 
 
-async def test_the_lobby_hears_of_seats_but_not_of_moves(casino, monkeypatch):
-    monkeypatch.setattr(lobby, "GATHER_SECONDS", 0)
+async def test_the_lobby_hears_of_seats_but_not_of_moves(casino):
     await casino.start(stacked("7C QH 8H 8D KS"))
     owl = await casino.wire("owl")
     await listed(owl)
@@ -32,14 +29,14 @@ async def test_the_lobby_hears_of_seats_but_not_of_moves(casino, monkeypatch):
     assert owl.heard == []
 
 
-async def test_a_private_table_is_reached_only_by_its_code(casino, monkeypatch):
-    monkeypatch.setattr(lobby, "GATHER_SECONDS", 0)
-    await casino.start()
+async def test_a_private_table_is_reached_only_by_its_code(casino, clock):
+    await casino.start(clock=clock)
     owl, fox = await casino.wire("owl"), await casino.wire("fox")
     await listed(owl)
     code = (await fox.do("open_table", name="ours", private=True))["table"]
     assert re.fullmatch("[2-9A-Z]{8}", code)
     await fox.do("join", table=code)
+    clock.advance(1)
     await listed(owl)
     assert await owl.refused("join", table="ours") == "no_such_table"
     assert code not in str(owl.heard)
@@ -47,21 +44,19 @@ async def test_a_private_table_is_reached_only_by_its_code(casino, monkeypatch):
     assert list(owl.view.seats) == ["fox", "owl"]
 
 
-async def test_an_empty_table_goes_away_unless_it_is_the_hosts(casino, monkeypatch):
-    await casino.start("[tables.t]")
-    fox = await casino.wire("fox")
+async def test_an_empty_table_goes_away_unless_it_is_the_hosts(casino, clock):
+    await casino.start("[tables.t]", clock=clock)
+    owl, fox = await casino.wire("owl"), await casino.wire("fox")
     await fox.do("open_table", name="kept")
     await fox.do("join", table="kept")
-    monkeypatch.setattr(hall, "SWEEP_SECONDS", 0.01)
-    monkeypatch.setattr(lobby, "GATHER_SECONDS", 0)
-    await casino.start("[tables.t]")
-    owl, fox = await casino.wire("owl"), await casino.wire("fox")
     await listed(owl)
     await fox.do("open_table", name="empty")
+    clock.advance(61)
     await owl.wait_for("lobby_changed", closed=["empty"])
     assert await listed(owl) == ["kept", "t"]
     await fox.do("leave")
-    await until(lambda: list(casino.hall.rooms) == ["t"])
+    clock.advance(61)
+    assert await listed(owl) == ["t"]
 
 
 async def test_tables_are_limited_for_each_player_and_in_all(casino):
@@ -84,9 +79,8 @@ async def test_chat_reaches_its_table_as_typed_but_cleaned(casino):
     assert not elsewhere.all("chat")
 
 
-async def test_chat_is_limited_across_logins(casino, monkeypatch):
-    monkeypatch.setattr("bj_server.live.players.CHAT_PER_SECOND", 0.001)
-    await casino.start()
+async def test_chat_is_limited_across_logins(casino, clock):
+    await casino.start(clock=clock)
     fox = await casino.wire("fox", "classic")
     for _ in range(5):
         await fox.do("chat", text="x" * 200)

@@ -19,10 +19,9 @@ ENTROPY = bytes(16)
 
 
 @pytest.mark.parametrize("way", ["stop", "crash"])
-async def test_a_round_goes_on_after_a_restart_at_every_phase(casino, monkeypatch, way):
-    monkeypatch.setattr("bj_server.game.shoe.CUT_SECONDS", 60)
+async def test_a_round_goes_on_after_a_restart_at_every_phase(casino, clock, way):
     config = stacked("8S TC AD 8H 9C 7D 3C TD 9S", "casino")
-    await casino.start(config)
+    await casino.start(config, clock=clock)
     owl, fox = await casino.wire("owl", "t"), await casino.wire("fox", "t")
     steps = [
         lambda: owl.bet(10, pledge=hashlib.sha256(ENTROPY).digest()),
@@ -41,7 +40,7 @@ async def test_a_round_goes_on_after_a_restart_at_every_phase(casino, monkeypatc
         await owl.catch_up()
         before = owl.view
         await getattr(casino, way)()
-        await casino.start(config)
+        await casino.start(config, clock=clock)
         owl, fox = await casino.wire("owl", "t"), await casino.wire("fox", "t")
         assert fox.view == before
         phases.add(before.phase)
@@ -116,7 +115,7 @@ async def test_what_is_stored_equals_what_is_live_across_checkpoints(casino, mon
     wires = [await host_of(casino, name) for name in ("owl", "fox", "lynx")]
     for wire in wires:
         await wire.do("join", table="a")
-    dice, hall, journal_sizes = random.Random(4), casino.hall, set()
+    dice, parts, journal_sizes = random.Random(4), casino.parts, set()
     for _ in range(120):
         wire = dice.choice(wires)
         await wire.catch_up()
@@ -131,10 +130,10 @@ async def test_what_is_stored_equals_what_is_live_across_checkpoints(casino, mon
         with database.reading(casino.data / database.FILE_NAME) as db:
             stored = load(db)
             journal_sizes.add(db.execute("SELECT count(*) FROM journal").fetchone()[0])
-        assert [table.view for table in stored.tables] == [room.view for room in hall.rooms.values()]
-        assert wire.view == hall.room(wire.view.table).view
-        for player in hall.players.values():
-            assert player.held_room.view.seats[player.name].balance == player.chips >= 0
+        assert [table.view for table in stored.tables] == [table.view for table in parts.tables.all]
+        assert wire.view == casino.table(wire.view.table).view
+        for player in parts.players.values():
+            assert player.held_table.view.seats[player.name].balance == player.chips >= 0
     assert min(journal_sizes) == 0 < max(journal_sizes) < 7
     assert casino.faults() == []
 
@@ -162,10 +161,10 @@ async def test_a_bug_returns_one_tables_stakes_and_spares_the_others(casino, mon
     assert "A bug at table t" in caplog.text
     await owl.act("stand")
     assert await owl.chips() == 130
-    live = copy.deepcopy(casino.hall.room("t").view)
+    live = copy.deepcopy(casino.table("t").view)
     await casino.crash()
     await casino.start(config)
-    assert casino.hall.room("t").view == live
+    assert casino.table("t").view == live
 
 
 async def test_a_table_that_cannot_recover_closes_and_costs_nothing(casino, monkeypatch):

@@ -1,4 +1,4 @@
-"""Who gets through the door, and the limits on those who do."""
+"""Who gets through the listener, and the limits on those who do."""
 
 import asyncio
 import socket
@@ -10,11 +10,9 @@ import trustme
 from websockets.exceptions import InvalidStatus
 
 from bj_protocol import events as ev
-from bj_server.commands import dispatch as conversation
-from bj_server.config.reading import Limits
+from bj_server.config.settings import Limits
 from bj_server.errors import CannotRun
-from bj_server.net import limits, machine
-from bj_server.net import listener as door
+from bj_server.net import limits, listener, machine
 from tests.server.wire import BEHIND_PROXY, Wire
 from tests.servers import until
 
@@ -33,32 +31,12 @@ async def fetch(casino, request):
     return answer.decode()
 
 
-@pytest.fixture
-def waits(monkeypatch):
-    """A clock for the limits that moves only when they wait, and a list of those waits."""
-    waits = []
-
-    class Time:
-        timeout = asyncio.timeout
-
-        def monotonic():
-            return 1000 + sum(waits)
-
-        async def sleep(seconds):
-            waits.append(seconds)
-
-    monkeypatch.setattr(limits, "time", Time)
-    monkeypatch.setattr(limits, "asyncio", Time)
-    monkeypatch.setattr(conversation, "asyncio", Time)
-    return waits
-
-
 async def test_healthz_and_the_front_page_answer_a_browser(casino, caplog):
     await casino.start()
     assert (await fetch(casino, b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n")).startswith("HTTP/1.1 200")
     assert "bj-client den.test:7021" in await fetch(casino, b"GET / HTTP/1.1\r\nHost: den.test:7021\r\n\r\n")
     assert "200" not in (await fetch(casino, b"\x16\x03\x01 not http\r\n\r\n"))[:12]
-    casino.hall.outbox.failure = "disk full"
+    casino.parts.outbox.failure = "disk full"
     assert (await fetch(casino, b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n")).startswith("HTTP/1.1 503")
     assert "Traceback" not in caplog.text
 
@@ -71,16 +49,16 @@ async def test_web_pages_and_other_protocols_are_refused(casino):
         assert (status, "subprotocol" in reason) == (400, True)
 
 
-async def test_each_wrong_password_slows_its_address_alone(casino, waits):
-    await casino.start(BEHIND_PROXY, password="café")
+async def test_each_wrong_password_slows_its_address_alone(casino, clock):
+    await casino.start(BEHIND_PROXY, password="café", clock=clock)
     wire = await casino.wire(visitor="192.0.2.1")
     assert wire.heard[0]["needs_password"]
     assert await wire.refused("hello", name="fox") == "password_needed"
     assert await wire.refused("hello", name="fox", password="tea") == "wrong_password"
     await casino.wire("owl", password="cafe\u0301", visitor="192.0.2.2")
-    assert waits == []
+    assert clock.waits == []
     await casino.wire("fox", password="café", visitor="192.0.2.1")
-    assert waits == [limits.GUESS_SECONDS]
+    assert clock.waits == [limits.GUESS_SECONDS]
 
 
 async def test_tls_serves_a_client_that_trusts_the_certificate(casino, tmp_path):
@@ -103,7 +81,7 @@ async def test_a_full_server_says_so_until_someone_goes(casino):
     fox = await casino.wire("fox")
     assert await turned_away(casino.wire()) == (503, "The server is full. Try again in a while.\n")
     await fox.close()
-    await until(lambda: not casino.hall.visits)
+    await until(lambda: not casino.parts.players.logins)
     await casino.wire("owl")
 
 
@@ -135,30 +113,30 @@ async def test_no_limit_by_address_applies_to(casino, config):
     await casino.start(config)
     for name in ("fox", "owl"):
         await casino.wire(name, visitor="192.0.2.1")
-    assert len(casino.hall.visits) == 2
+    assert len(casino.parts.players.logins) == 2
 
 
-async def test_new_names_are_capped_for_an_hour_and_known_ones_are_not(casino, waits):
-    await casino.start(BEHIND_PROXY + "[limits]\nnew_accounts_per_address = 1")
+async def test_new_names_are_capped_for_an_hour_and_known_ones_are_not(casino, clock):
+    await casino.start(BEHIND_PROXY + "[limits]\nnew_accounts_per_address = 1", clock=clock)
     await casino.wire("fox", visitor="192.0.2.1")
     await casino.wire("fox", visitor="192.0.2.1")
     wire = await casino.wire(visitor="192.0.2.1")
     assert await wire.refused("hello", name="owl") == "too_many_accounts"
-    waits.append(3601)
+    clock.advance(3601)
     await wire.hello("owl")
 
 
-def test_an_address_cannot_hold_many_sockets_that_say_nothing():
-    gate = limits.Gate(Limits(connections_per_address=1))
-    assert [gate.begin_opening("192.0.2.1") for _ in range(3)] == [True, True, False]
+def test_an_address_cannot_hold_many_sockets_that_say_nothing(clock):
+    quotas = limits.Quotas(Limits(connections_per_address=1), clock)
+    assert [quotas.begin_opening("192.0.2.1") for _ in range(3)] == [True, True, False]
 
 
-async def test_a_fast_connection_is_slowed_and_not_dropped(casino, waits):
-    await casino.start("[limits]\ncommands_per_second = 4")
+async def test_a_fast_connection_is_slowed_and_not_dropped(casino, clock):
+    await casino.start("[limits]\ncommands_per_second = 4", clock=clock)
     fox = await casino.wire("fox")
     for _ in range(11):
         await fox.do("leave")
-    assert waits == [0.25] * 8
+    assert clock.waits == [0.25] * 8
 
 
 async def test_a_frame_may_be_4_kib_and_no_more(casino):
@@ -172,13 +150,11 @@ async def test_a_frame_may_be_4_kib_and_no_more(casino):
 
 
 async def test_a_connection_that_never_says_hello_is_closed(casino, monkeypatch):
-    monkeypatch.setattr(conversation, "HELLO_SECONDS", 0.01)
+    monkeypatch.setattr(listener, "HELLO_SECONDS", 0.01)
     await casino.start()
     wire = await casino.wire()
     await wire.wait_for("error", code="no_hello")
     assert await wire.closed() == 1008
-    monkeypatch.setattr(door, "HELLO_SECONDS", 0.01)
-    await casino.start()
     assert await fetch(casino, b"") == ""
 
 
@@ -186,31 +162,33 @@ async def clog(casino, until_then):
     """Fox stops reading, and the server goes on writing to it."""
     fox = await casino.wire("fox", "classic")
     fox.link.transport.pause_reading()
-    (visit,) = casino.hall.visits
-    visit.link.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    (login,) = casino.parts.players.logins
+    login.connection.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     for _ in range(200):
-        if until_then(visit):
-            return visit
-        casino.hall.tell(visit, ev.Notice("announcement", "x" * 100_000))
-        await casino.hall.outbox.committed()
+        if until_then(login):
+            return login
+        casino.parts.players.tell(login, ev.Notice("announcement", "x" * 100_000))
+        await casino.parts.outbox.committed()
     raise AssertionError("The server buffered 20 MB.")
 
 
 async def test_a_client_that_stops_reading_is_cut_off_and_keeps_its_seat(casino):
     await casino.start()
-    await clog(casino, lambda visit: visit.over)
+    await clog(casino, lambda login: login.over)
     assert (await casino.wire("fox")).all("welcome", table="classic")
 
 
 async def test_a_client_that_stops_reading_does_not_hold_up_a_stop(casino):
     await casino.start()
-    visit = await clog(casino, lambda visit: visit.link.transport.get_write_buffer_size())
+    login = await clog(casino, lambda login: login.connection.transport.get_write_buffer_size())
     await casino.stop()
-    assert visit.link.transport.is_closing()
+    assert login.connection.transport.is_closing()
 
 
 async def test_small_frames_are_not_held_back_for_an_acknowledgement(casino):
     await casino.start()
     await casino.wire("fox")
-    (visit,) = casino.hall.visits
-    assert visit.link.transport.get_extra_info("socket").getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+    (login,) = casino.parts.players.logins
+    assert login.connection.transport.get_extra_info("socket").getsockopt(
+        socket.IPPROTO_TCP, socket.TCP_NODELAY
+    )

@@ -7,8 +7,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from bj_server.app import Running, Setup, invitation
-from bj_server.config.reading import Config
+from bj_server.config.settings import Config, Setup
+from bj_server.invitation import invitation
 from bj_server.net import machine
 
 
@@ -37,7 +37,7 @@ def test_the_likeliest_address_comes_first():
 
 def test_the_invitation_gives_lines_to_paste_and_a_firewall_hint():
     setup = Setup(Path("data"), Config(), None, 0, password="sesame")
-    text = invitation(setup, Running(SimpleNamespace(host_key="abc"), 7021, None))
+    text = invitation(setup, 7021, None, "abc")
     assert "Send this to your friends:\n    bj-client 192.168.1.20:7021\n" in text
     assert "bj-client [2001:db8::5]:7021" in text
     assert "allow TCP port 7021" in text

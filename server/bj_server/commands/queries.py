@@ -1,0 +1,74 @@
+"""The commands that ask for a page. Each may wait, and none changes a table."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any
+
+from bj_protocol import commands as cmd
+from bj_protocol import events as ev
+from bj_protocol.errors import Refusal
+from bj_server.accounts.standings import Standings
+from bj_server.clock import Clock
+from bj_server.commands.player import table_of
+from bj_server.live.lobby import Lobby
+from bj_server.live.outbox import Outbox
+from bj_server.live.players import Login
+from bj_server.store.reader import Reader, bankroll, history
+from bj_server.store.state import stored_seed
+
+Query = Callable[[Login, Any], Awaitable[ev.Event]]
+
+
+@dataclass
+class Queries:
+    lobby: Lobby
+    standings: Standings
+    reader: Reader
+    outbox: Outbox
+    clock: Clock
+
+    def queries(self) -> dict[type, Query]:
+        return {
+            cmd.ListTables: self._list_tables,
+            cmd.GetShoe: self._shoe,
+            cmd.GetStandings: self._standings,
+            cmd.GetProfile: self._profile,
+            cmd.GetHistory: self._history,
+        }
+
+    async def _wait_for_page(self, login: Login) -> int | None:
+        """Pace a connection's pages, and give its newest ledger entry once the database has that."""
+        await self.clock.sleep(login.page_pace.wait())
+        newest = login.player.account.last_entry
+        await self.outbox.committed()
+        return newest
+
+    async def _list_tables(self, login: Login, command: cmd.ListTables) -> ev.Event:
+        await self.clock.sleep(login.page_pace.wait())
+        if not login.over:
+            self.lobby.readers.add(login)
+        return self.lobby.whole()
+
+    async def _shoe(self, login: Login, command: cmd.GetShoe) -> ev.Event:
+        table = table_of(login)
+        if 0 < command.shoe <= table.view.last_shoe - (table.view.shoe is not None):
+            await self._wait_for_page(login)
+            if seed := await self.reader.read(stored_seed, table.id, command.shoe):
+                return ev.ShoeRevealed(command.shoe, seed)
+        raise Refusal("no_such_shoe", "This table has retired no such shoe.")
+
+    async def _standings(self, login: Login, command: cmd.GetStandings) -> ev.Event:
+        await self.clock.sleep(login.page_pace.wait())
+        return self.standings.page(login.player.account)
+
+    async def _profile(self, login: Login, command: cmd.GetProfile) -> ev.Event:
+        account = login.player.account
+        points = await self.reader.read(bankroll, account.id, await self._wait_for_page(login))
+        tonight = self.standings.tonight_of(account)
+        return ev.Profile(account.name, account.balance, tonight, account.all_time, points)
+
+    async def _history(self, login: Login, command: cmd.GetHistory) -> ev.Event:
+        newest = await self._wait_for_page(login)
+        return await self.reader.read(
+            history, login.player.account.id, command.start or newest, command.limit
+        )

@@ -1,0 +1,64 @@
+"""What the host has chosen, in a config and on the command line, with the defaults."""
+
+import ipaddress
+import ssl
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import Struct, field
+
+from bj_protocol.cards import Card
+from bj_protocol.chips import CHIP
+from bj_protocol.options import build_settings
+from bj_protocol.rules import PRESETS, TableSettings
+from bj_protocol.shuffle import Shuffle
+from bj_server.clock import Clock
+
+Network = ipaddress.IPv4Network | ipaddress.IPv6Network
+
+
+class Limits(Struct, frozen=True):
+    """0 turns one off."""
+
+    connections: int = 12_000
+    connections_per_address: int = 32
+    commands_per_second: int = 50
+    tables: int = 2500
+    new_accounts_per_address: int = 30
+
+
+class TableConfig(NamedTuple):
+    settings: TableSettings
+    stack: tuple[Card, ...] = ()
+
+
+def preset_tables(*presets: str) -> dict[str, TableConfig]:
+    return {preset: TableConfig(build_settings({"rules": preset})) for preset in presets or PRESETS}
+
+
+class Config(Struct, frozen=True, dict=True):
+    starting_chips: int = 100 * CHIP
+    tables: dict[str, TableConfig] = field(default_factory=preset_tables)
+    limits: Limits = Limits()
+    trusted_proxies: tuple[Network, ...] = ()
+
+    @cached_property
+    def lowest_bet(self) -> int:
+        """A player who cannot cover this is out of the game."""
+        tables = [table.settings for table in self.tables.values()]
+        return min((table.min_bet for table in tables if not table.tournament_rounds), default=CHIP)
+
+
+class Setup(NamedTuple):
+    """All that a server is started with."""
+
+    data: Path
+    config: Config
+    host: str | None
+    port: int
+    password: str | None = None
+    tls: ssl.SSLContext | None = None
+    ssh_port: int | None = None
+    clock: Clock = Clock()
+    shuffle: type[Shuffle] = Shuffle

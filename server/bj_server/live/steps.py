@@ -1,0 +1,132 @@
+"""Running a step at a table, and then all that it means beyond that table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from bj_protocol import events as ev
+from bj_protocol.chips import count_chips
+from bj_server.config.settings import Config
+from bj_server.live.lobby import Lobby
+from bj_server.live.outbox import Outbox
+from bj_server.live.players import Player, Players
+from bj_server.live.table import LiveTable
+from bj_server.live.tables import Tables
+from bj_server.store import writer
+
+_LISTED = {ev.Seated, ev.Unseated, ev.TableChanged, ev.TournamentStarted, ev.TournamentEnded}
+_WITH_CONSEQUENCES = _LISTED | {ev.Settled, ev.ShoeCommitted}
+
+
+@dataclass
+class Steps:
+    """A step can change the chips of players who sit elsewhere. Their tables hear of it only afterwards."""
+
+    config: Config
+    tables: Tables
+    players: Players
+    lobby: Lobby
+    outbox: Outbox
+    stopped: bool = False
+    #: Those whose chips or seats have changed, each with the reason to give their table.
+    _changed: dict[Player, str] = field(default_factory=dict)
+
+    @property
+    def frozen(self) -> bool:
+        """No clock runs out while nothing can be stored."""
+        return self.stopped or self.outbox.failure is not None
+
+    def run(self, table: LiveTable, command: Callable[..., None], *args: object) -> None:
+        """`command` is one of `table.game`'s."""
+        self._step(table, command, *args)
+        self._report_changes()
+
+    def report_chips(self, player: Player, reason: str = "other_table") -> None:
+        """After a change to a player's chips or seats: tell their table and them, or forget them if gone."""
+        self._changed[player] = reason
+        self._report_changes()
+
+    def stop(self) -> None:
+        """Leave every table just as it is, to go on at the next start."""
+        self.stopped = True
+        for table in self.tables.all:
+            table.timer.stop()
+        self.outbox.checkpoint()
+
+    def is_broke(self, player: Player) -> bool:
+        return player.account.balance < self.config.lowest_bet and not player.staked
+
+    def _step(self, table: LiveTable, command: Callable[..., None], *args: object) -> None:
+        events = table.step(command, *args)
+        if not _WITH_CONSEQUENCES.isdisjoint(map(type, events)):
+            self._apply(table, [event for event in events if type(event) in _WITH_CONSEQUENCES])
+        if not table.game.closed:
+            table.timer.wake_by(table.game.deadline, self._tick, table)
+        elif self.tables.is_open(table):
+            self._close(table)
+
+    def _tick(self, table: LiveTable) -> None:
+        table.timer.stop()
+        if not self.frozen:
+            self.run(table, table.game.tick)
+
+    def _apply(self, table: LiveTable, events: list[ev.TableEvent]) -> None:
+        records = table.game.take_records()
+        for event in events:
+            table.posting.post(event, records)
+            match event:
+                case ev.Seated():
+                    self.players.admit(event.name).tables.append(table)
+                case ev.Unseated():
+                    self._release(event.name, table)
+                case ev.Settled() if not table.view.tournament:
+                    least = max(table.view.settings.min_bet, self.config.lowest_bet)
+                    for result in event.results:
+                        if result.balance < least:
+                            self._changed[self.players[result.name]] = "other_table"
+                case ev.ShoeCommitted():
+                    self.outbox.write(writer.ADD_SHOE, table.id, event.shoe, table.game.seed)
+                case ev.TableChanged():
+                    table.save()
+                    self.outbox.checkpoint()
+        if not _LISTED.isdisjoint(map(type, events)):
+            self.lobby.note(table)
+            table.count_watchers()
+
+    def _close(self, table: LiveTable) -> None:
+        table.say(ev.Left(table.view.table, "closed"))
+        for name in table.audience.connections:
+            if login := self.players[name].login:
+                login.table = None
+        self.tables.remove(table)
+        self.lobby.note(table)
+        # Only a table that a bug has closed still has players.
+        for name in table.view.seats:
+            self._release(name, table)
+
+    def _release(self, name: str, table: LiveTable) -> None:
+        player = self.players[name]
+        player.tables.remove(table)
+        self._changed[player] = "other_table"
+
+    def _report_changes(self) -> None:
+        while self._changed:
+            player = next(iter(self._changed))
+            reason = self._changed.pop(player)
+            if table := player.held_table:
+                self._step(table, table.game.set_balance, player.name, player.chips, reason)
+            if player.login and (events := self._chips_news(player)):
+                self.players.tell(player.login, *events)
+            self.players.forget_if_gone(player)
+
+    def _chips_news(self, player: Player) -> list[ev.Event]:
+        table = player.held_table
+        balance = ev.Balance(player.chips, player.staked)
+        if table and table.view.settings.tournament_rounds:
+            return [balance]
+        events: list[ev.Event] = [] if table else [balance]
+        if self.is_broke(player):
+            events.append(ev.GameOver(self.config.starting_chips))
+        elif table and player.account.balance < (least := table.view.settings.min_bet):
+            text = f"The smallest bet here is {count_chips(least)}, more than you have. Try another table."
+            events.append(ev.Notice("below_minimum", text))
+        return events

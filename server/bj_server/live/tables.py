@@ -1,0 +1,89 @@
+"""The open tables: finding one, opening one, and putting a closed one away."""
+
+import logging
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from bj_protocol.cards import Card
+from bj_protocol.errors import Refusal
+from bj_protocol.rules import TableSettings
+from bj_protocol.shuffle import Shuffle
+from bj_protocol.text import clean, name_key
+from bj_protocol.view import View
+from bj_server.accounts.bank import Bank
+from bj_server.accounts.posting import Posting
+from bj_server.accounts.standings import Standings
+from bj_server.clock import Clock
+from bj_server.game.table import Table
+from bj_server.live.outbox import Outbox
+from bj_server.live.players import Players
+from bj_server.live.table import LiveTable
+from bj_server.live.timer import Timer
+from bj_server.store import writer
+from bj_server.store.state import StoredTable
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Tables:
+    players: Players
+    bank: Bank
+    standings: Standings
+    outbox: Outbox
+    clock: Clock
+    shuffle: type[Shuffle]
+    #: The host has stopped every table's clocks.
+    paused: bool
+    by_key: dict[str, LiveTable] = field(default_factory=dict)
+
+    @property
+    def all(self) -> list[LiveTable]:
+        return list(self.by_key.values())
+
+    def named(self, name: str) -> LiveTable:
+        if table := self.by_key.get(name_key(name)):
+            return table
+        listed = [table.view.table for table in self.all if not table.view.settings.private]
+        hint = f" The tables are: {', '.join(listed[:8])}{', ...' if listed[8:] else '.'}" if listed else ""
+        raise Refusal("no_such_table", f"There is no table {clean(name)[:32]!r}.{hint}")
+
+    def create(
+        self, name: str, settings: TableSettings, stack: Sequence[Card] = (), *, by_host: bool
+    ) -> LiveTable:
+        view = View(name, settings, self.bank.next_id("tables"), paused=self.paused)
+        table = self.add(StoredTable(view.id, by_host, False, view, list(stack), b""))
+        table.save()
+        return table
+
+    def add(self, stored: StoredTable) -> LiveTable:
+        view = stored.view
+        game = Table(
+            view,
+            now=self.clock.now,
+            randomness=secrets.token_bytes,
+            shuffle=self.shuffle,
+            seed=stored.seed,
+            stack=stored.stack,
+            chips_of=lambda name: self.players[name].chips,
+        )
+        posting = Posting(view, self.bank, self.standings)
+        table = LiveTable(stored.id, stored.by_host, view, game, posting, Timer(self.clock), self.outbox)
+        self.by_key[name_key(view.table)] = table
+        for name in view.seats:
+            self.players.admit(name).tables.append(table)
+        return table
+
+    def is_open(self, table: LiveTable) -> bool:
+        return self.by_key.get(name_key(table.view.table)) is table
+
+    def remove(self, table: LiveTable) -> None:
+        del self.by_key[name_key(table.view.table)]
+        table.timer.stop()
+        if table.by_host and not table.view.seats:
+            # Kept, so that its turn and round numbers go on if the host opens it again.
+            table.save()
+        else:
+            self.outbox.write(writer.DROP_TABLE, table.id)
+        log.info("Table %s closed.", table.view.table)

@@ -1,0 +1,60 @@
+"""What the server does unasked: sweeping empty tables away, and pausing while it cannot save."""
+
+import logging
+from dataclasses import dataclass
+
+from websockets.asyncio.server import broadcast
+
+from bj_protocol import events as ev
+from bj_protocol.codec import encode_events
+from bj_protocol.errors import Refusal
+from bj_server.clock import Clock
+from bj_server.live.outbox import Outbox
+from bj_server.live.players import Players
+from bj_server.live.steps import Steps
+from bj_server.live.table import LiveTable
+from bj_server.live.tables import Tables
+
+log = logging.getLogger(__name__)
+
+#: A player-made table goes once it has been found empty twice in a row, this far apart.
+SWEEP_SECONDS = 30.0
+
+
+@dataclass
+class Upkeep:
+    steps: Steps
+    tables: Tables
+    players: Players
+    outbox: Outbox
+    clock: Clock
+
+    def start(self) -> None:
+        self.outbox.on_failure_change = self._mind_storage
+        self.clock.call_later(SWEEP_SECONDS, self._sweep, set())
+
+    def _sweep(self, empty_before: set[LiveTable]) -> None:
+        tables = [] if self.steps.frozen else self.tables.all
+        empty = {t for t in tables if not (t.by_host or t.audience.recipients or t.view.seats)}
+        for table in empty & empty_before:
+            self.steps.run(table, table.game.close)
+        if not self.steps.stopped:
+            self.clock.call_later(SWEEP_SECONDS, self._sweep, empty)
+
+    def _mind_storage(self) -> None:
+        if failure := self.outbox.failure:
+            log.error("Cannot write the database: %s. Play is paused, and goes on once writes work.", failure)
+            notice = ev.Notice("storage_failed", storage_failed(failure).message)
+            broadcast([login.connection for login in self.players.logins], encode_events([notice]))
+        elif not self.steps.stopped:
+            log.info("The database can be written again. Play goes on.")
+            self.players.tell_everyone(
+                ev.Notice("storage_restored", "The server can save again. Play goes on.")
+            )
+            for table in self.tables.all:
+                self.steps.run(table, table.game.start)
+                table.say(*table.game.open_events())
+
+
+def storage_failed(cause: str) -> Refusal:
+    return Refusal("storage_failed", f"The server cannot save ({cause}). Play is paused until it can.")

@@ -1,0 +1,61 @@
+"""Putting a server together. Each part is handed the few others that it needs, and none is handed this."""
+
+from bj_protocol import VERSION
+from bj_protocol.commands import UnlockHost
+from bj_protocol.events import Greeting
+from bj_server.accounts.bank import Bank
+from bj_server.accounts.standings import Standings
+from bj_server.commands.dispatch import Dispatcher
+from bj_server.commands.host import HostCommands
+from bj_server.commands.login import Logins
+from bj_server.commands.player import PlayerCommands
+from bj_server.commands.queries import Queries
+from bj_server.config.settings import Setup
+from bj_server.live.lobby import Lobby
+from bj_server.live.outbox import Outbox
+from bj_server.live.players import Players
+from bj_server.live.reopening import reopen
+from bj_server.live.seats import Seats
+from bj_server.live.steps import Steps
+from bj_server.live.tables import Tables
+from bj_server.live.upkeep import Upkeep
+from bj_server.net.limits import Quotas
+from bj_server.store.reader import Reader
+from bj_server.store.state import State
+
+
+class Parts:
+    def __init__(self, setup: Setup, state: State, outbox: Outbox, reader: Reader) -> None:
+        config, clock, chips = setup.config, setup.clock, setup.config.starting_chips
+        self.outbox = outbox
+        self.host_key: str = state.meta["host_key"]
+        self.quotas = quotas = Quotas(config.limits, clock)
+        self.bank = bank = Bank(state, outbox.write, clock)
+        standings = Standings(state, bank, outbox.write, clock)
+
+        self.players = players = Players(bank, outbox, clock)
+        paused = any(table.view.paused and not table.closed for table in state.tables)
+        self.tables = tables = Tables(players, bank, standings, outbox, clock, setup.shuffle, paused)
+        lobby = Lobby(tables, outbox, clock)
+        self.steps = steps = Steps(config, tables, players, lobby, outbox)
+        seats = Seats(steps, players, lobby, outbox, clock)
+
+        host = HostCommands(
+            self.host_key, chips, tables, steps, seats, players, bank, standings, quotas, clock
+        )
+        self.dispatcher = Dispatcher(
+            Greeting(state.meta["server_id"], VERSION, bool(setup.password)),
+            config.limits.commands_per_second,
+            Logins(setup.password, chips, bank, players, seats, quotas, clock),
+            PlayerCommands(config, tables, steps, seats, lobby, bank, standings).actions() | host.actions(),
+            Queries(lobby, standings, reader, outbox, clock).queries() | {UnlockHost: host.unlock},
+            *(seats, steps, players, outbox, clock),
+        )
+
+        reopen(tables, steps, config, state.tables)
+        for account in list(bank.accounts.values()):
+            if player := players.get(account.name):
+                seats.expect(player)
+            else:
+                bank.release(account)
+        Upkeep(steps, tables, players, outbox, clock).start()
