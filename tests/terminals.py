@@ -1,6 +1,7 @@
 """The real full-screen client on a pretend terminal: keys go in by a pipe, and pyte shows what is drawn."""
 
 import asyncio
+import time
 from contextlib import asynccontextmanager
 
 import pyte
@@ -45,6 +46,10 @@ class Terminal:
     def text(self):
         return "\n".join(self.glass.display)
 
+    @property
+    def session(self):
+        return self.screen.front.session
+
     def type(self, keys):
         self._keyboard.send_text(keys)
 
@@ -72,11 +77,12 @@ class Terminal:
 
     def resize(self, width, height):
         self.glass.resize(height, width)
-        self.screen.redraw()
+        self.screen.app.redraw()
 
 
 @asynccontextmanager
-async def terminal(address, size=(80, 24), **launch):
+async def terminal(address, size=(80, 24), card_seconds=0, now=time.monotonic, **launch):
+    """It deals at once, unless the test is about the pace."""
     with create_pipe_input() as keyboard:
         tty = Terminal(keyboard, *size)
         output = Vt100_Output(
@@ -86,7 +92,9 @@ async def terminal(address, size=(80, 24), **launch):
             enable_cpr=False,
         )
         with create_app_session(keyboard, output):
-            tty.screen = Screen(Launch(parse_address(address), **launch), Home(home_folder()))
+            tty.screen = Screen(
+                Launch(parse_address(address), **launch), Home(home_folder()), card_seconds, now
+            )
             tty.playing = asyncio.create_task(tty.screen.run())
         try:
             yield tty

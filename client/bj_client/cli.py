@@ -8,9 +8,9 @@ from contextlib import ExitStack
 
 import click
 
+from bj_client.app.front import THEMES
 from bj_client.app.home import Home, home_folder
 from bj_client.app.login import Launch
-from bj_client.app.slash import THEMES
 from bj_client.errors import ClientError
 from bj_client.link.address import parse_address
 from bj_protocol import VERSION
@@ -74,9 +74,9 @@ def main(
 
                 asyncio.run(play_plain(launch, home))
             else:
-                from bj_client.screen import play_on_screen
+                from bj_client.screen.screen import Screen
 
-                if farewell := asyncio.run(play_on_screen(launch, home)):
+                if farewell := asyncio.run(Screen(launch, home).run()):
                     click.echo(farewell)
     except (ClientError, Refusal) as error:
         click.echo(error.message, err=True)

@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import TextIO
 
+from bj_client.app.history import History
 from bj_client.client import Client
 from bj_protocol import events as ev
 from bj_protocol.cards import VALUE
@@ -20,9 +21,6 @@ COLUMNS = (
     *("time", "table", "round", "player", "tournament", "bet", "cards", "moves"),
     *("dealer", "dealer_total", "outcome", "insurance", "net", "balance"),
 )
-
-# A page is empty only when a hundred ledger entries in a row are grants or new games.
-_MOST_EMPTY_PAGES = 100
 
 _DATE_OR_TRUTH = re.compile(r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d|(true|false)$")
 
@@ -52,18 +50,12 @@ async def export_history(client: Client, path: Path) -> int:
 
 
 async def _write_all(client: Client, write: Callable[[Row], object]) -> int:
-    count, empty_pages, start = 0, 0, None
-    while True:
-        page = await client.history(start, 100)
-        for past in page.rounds:
+    count, history = 0, History(client)
+    while history.has_more:
+        for past in await history.next_page():
             write(row_of(past, client.name))
-        count += len(page.rounds)
-        empty_pages = 0 if page.rounds else empty_pages + 1
-        if page.more is None:
-            return count
-        if page.more < 1 or (start and page.more >= start) or empty_pages > _MOST_EMPTY_PAGES:
-            raise ProtocolError("The server's history never ends.")
-        start = page.more
+            count += 1
+    return count
 
 
 def row_of(past: ev.PastRound, name: str) -> Row:

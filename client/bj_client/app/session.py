@@ -1,148 +1,204 @@
-"""One person's evening, as both front ends share it: their table, whom they mute, and their coach."""
+"""One person's evening at a server. A front end hands it what they chose, and it does the rest."""
 
 import asyncio
 import copy
-from contextlib import suppress
+from collections.abc import Callable, Coroutine
+from typing import Any, NamedTuple
 
-from bj_client.app import coaching
+from bj_client.app.coaching import Coaching
+from bj_client.app.front import Front
 from bj_client.app.home import Home
 from bj_client.app.login import Launch
-from bj_client.client import NO_SEAT, Client
-from bj_client.errors import ClientError
+from bj_client.app.tables import Tables
+from bj_client.client import Client
+from bj_client.happenings import Happening
+from bj_client.present import prompt as prompts
+from bj_client.present.amounts import Stakes, read_bet
+from bj_client.present.answers import YES, Choice
+from bj_client.present.news import News, Tone
+from bj_client.present.presenter import Presenter
+from bj_client.present.prompt import Prompt, Topic
 from bj_protocol import events as ev
 from bj_protocol.chips import count_chips, format_chips
-from bj_protocol.errors import Refusal
+from bj_protocol.errors import ProtocolError, Refusal
+from bj_protocol.record import record_of
 from bj_protocol.text import name_key
+from bj_protocol.view import Phase
 
-LUCK_ROUNDS = 100
+Work = Coroutine[Any, Any, object]
+
+
+class _Doubt(NamedTuple):
+    text: str
+    on_yes: Callable[[], object]
+    stands: Callable[[], bool]
 
 
 class Session:
-    def __init__(self, client: Client, server_id: str, launch: Launch, home: Home) -> None:
-        self.client = client
-        self.launch = launch
-        self.home = home
+    """Its methods return at once, so that a key typed right behind another finds the new prompt."""
+
+    def __init__(
+        self, front: Front, client: Client, server_id: str, launch: Launch, home: Home, card_seconds: float
+    ) -> None:
+        self.front, self.client, self.launch, self.home = front, client, launch, home
+        self.shown = Presenter(client, self._pass_on, self._follow, card_seconds)
+        self.tables = Tables(client, server_id, launch, home)
+        self.coach = Coaching(client, home)
         self.muted: set[str] = set()
-        self._last_table_key = f"table@{server_id}"
-        self._bots: asyncio.Task[None] | None = None
+        #: What has been asked for, and is not yet done.
+        self.work: set[asyncio.Task[object]] = set()
+        self._doubt: _Doubt | None = None
+        self._invited_to = ""
+        self._over = asyncio.Future[None]()
 
-    def hears(self, chat: ev.Chat) -> bool:
-        return name_key(chat.name) not in self.muted
-
-    # Tables
-
-    @property
-    def last_table(self) -> str | None:
-        return self.home.recall(self._last_table_key)
-
-    @property
-    def listings(self) -> list[ev.Listing]:
-        """The lobby, with the tables that have people first."""
-        return sorted(self.client.tables.values(), key=lambda table: table.players == table.bots)
-
-    @property
-    def likeliest_table(self) -> str | None:
-        """Where the player sat last, unless that is empty and people sit elsewhere."""
-        listings = self.listings
-        lively = [table for table in listings if table.players != table.bots] or listings
-        names = [table.table for table in lively]
-        return self.last_table if self.last_table in names else next(iter(names), None)
-
-    async def first_table(self) -> str | None:
-        """The table to go straight to, or None where the player should pick from the lobby."""
-        if table := self.launch.table or self.launch.address.table or self.client.held_table:
-            return table
-        tables = await self.client.list_tables()
-        return tables[0].table if len(tables) == 1 or (tables and not self.launch.interactive) else None
-
-    async def join(self, table: str, *, watch: bool = False) -> str | None:
-        """Sit down, or watch where there is no seat; then it returns a sentence that says so."""
-        before, note = self.client.view, None
+    async def run(self, main: Work) -> None:
+        """Follow the game beside the front end's `main`, until `stop` or an error in either."""
+        tasks = [asyncio.create_task(work) for work in (self._listen(), main)]
+        for task in tasks:
+            task.add_done_callback(lambda task: self._ended(task, refusals_pass=False))
         try:
-            await self.client.join(table, watch=watch)
-        except Refusal as refusal:
-            if refusal.code not in NO_SEAT:
-                raise
-            await self.client.join(table, watch=True)
-            full = refusal.code == "table_full"
-            note = f"{'That table is full' if full else 'A tournament is under way'}, so you are watching."
-        if view := self.client.view:
-            self.home.remember(self._last_table_key, view.table)
-            if self.launch.bots and (before is None or before.table != view.table):
-                await self._send_bots_home()
-                self._bots = asyncio.create_task(self._bring_bots(view.table))
-        return note
+            await self._over
+        finally:
+            self.shown.paced.stop()
+            for task in (*tasks, *self.work):
+                task.cancel()
 
-    def invitation(self) -> str | None:
-        """How friends reach the private table that the player is at."""
-        view = self.client.view
-        if view is None or not view.settings.private:
-            return None
-        if self.home.folder is None or self.client.address.host in ("127.0.0.1", "localhost", "::1"):
-            return f"This table is private. Friends join it with /join {view.table}"
-        return (
-            f"This table is private. Friends join with: bj-client {self.client.address.pasteable(view.table)}"
-        )
-
-    def leaving_question(self) -> str | None:
-        """What to ask before the player gives up their seat, if they have something at stake."""
-        view, seat = self.client.view, self.client.seat
-        if view and seat and view.tournament:
-            return "Leave the tournament? You will bet the minimum and stand."
-        if view and seat and seat.staked:
-            fate = "stands, and is settled as usual" if view.cards_are_out else "comes back to you"
-            return f"Leave? Your stake of {format_chips(seat.staked)} {fate}."
-        return None
+    def stop(self) -> None:
+        if not self._over.done():
+            self._over.set_result(None)
 
     async def end(self, *, leave: bool = True) -> str:
         """Close the client, and return the last line that the player sees."""
         client = self.client
-        await self._send_bots_home()
+        await self.tables.send_bots_home()
         await client.close(leave=leave)
         in_play = f"Your stake of {format_chips(client.staked)} plays on. " if client.staked else ""
         return f"{in_play}You leave with {count_chips(client.balance)}."
 
-    async def _bring_bots(self, table: str) -> None:
-        from bj_client.bots.crowd import run_bots
+    def do(self, work: Work) -> None:
+        """Start something that may wait. A refusal becomes news; anything worse ends the session."""
+        self.work.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._ended)
 
-        with suppress(ClientError, Refusal):
-            await run_bots(self.client.address.url, table, self.launch.bots, password=self.launch.password)
+    def tell(self, text: str, tone: Tone = Tone.NOTICE) -> None:
+        self.front.tell(News(text, tone))
 
-    async def _send_bots_home(self) -> None:
-        if bots := self._bots:
-            self._bots = None
-            bots.cancel()
-            await asyncio.wait([bots])
-
-    # The coach. It is imported and run on a thread, so it never delays the start, a key or a redraw.
+    # Answers
 
     @property
-    def has_coach(self) -> bool:
-        return self.client.view is None or self.client.view.settings.coach
+    def prompt(self) -> Prompt:
+        """The presenter's, unless the player must first say whether they are sure."""
+        if self._doubt and not self._doubt.stands():
+            self._doubt = None
+        return prompts.sure(self._doubt.text) if self._doubt else self.shown.prompt
 
-    @property
-    def reviews(self) -> bool:
-        return self.home.recall("review") == "on"
+    def choose(self, prompt: Prompt, choice: Choice) -> None:
+        client = self.client
+        others: dict[str, Callable[[], Work]] = {
+            "new_game": client.new_game,
+            "sit": self.sit,
+            "start": client.start_tournament,
+            "odds": self.show_odds,
+        }
+        if prompt.topic == Topic.SURE:
+            doubt, self._doubt = self._doubt, None
+            if doubt and choice == YES and doubt.stands():
+                doubt.on_yes()
+        elif choice.id in others:
+            self.do(others[choice.id]())
+        else:
+            self._ask_first(
+                choice.doubt,
+                lambda: self.do(client.act(choice.id, prompt.number)),
+                lambda: prompt.is_same(self.shown.prompt),
+            )
 
-    async def odds(self) -> coaching.Hint:
-        view, name = self.client.view, self.client.name
-        if not self.has_coach:
-            raise Refusal("no_coach", "This table plays without the coach.")
-        if view is None or name not in view.turns:
-            raise Refusal("no_turn", "The odds are for your own turn.")
-        return await asyncio.to_thread(coaching.hint, copy.deepcopy(view), name)
+    def bet(self, stakes: Stakes, text: str) -> None:
+        try:
+            amount = read_bet(text, stakes)
+        except Refusal as refusal:
+            self.tell(refusal.message, Tone.REFUSAL)
+            return
+        view = self.client.view
+        if view and view.phase != Phase.BETTING and self.shown.prompt.topic == Topic.SITTING_OUT:
+            self.do(self.client.sit_out(False))
+            self.tell("Cards are out, so that bet was not placed. You are in from the next round.")
+        else:
+            self.do(self.client.bet(amount, stakes.round))
 
-    async def review(self, record: ev.Record) -> list[str]:
-        """What the player's mistakes in a round cost, if they have asked to be told."""
-        name = self.client.name
-        if not (self.reviews and record.coach and any(bettor.name == name for bettor in record.bettors)):
-            return []
-        return await asyncio.to_thread(coaching.review, copy.deepcopy(record), name)
+    async def sit(self) -> None:
+        client = self.client
+        if client.view is None:
+            raise Refusal("not_at_table", "Join a table first.")
+        await (client.sit_out(False) if client.seat else client.join(client.view.table))
 
-    async def luck(self) -> list[str]:
-        """Luck and skill over the player's latest rounds."""
-        if not self.has_coach:
-            return []
-        records = [past.record for past in (await self.client.history(limit=LUCK_ROUNDS)).rounds]
-        records = [record for record in records if record.coach and record.tournament is None]
-        return await asyncio.to_thread(coaching.luck, records, self.client.name)
+    async def show_odds(self) -> None:
+        self.front.show_hint(await self.coach.hint(self.shown.view))
+
+    # Coming and going. What would leave a stake behind asks first.
+
+    def go_to(self, table: str, *, watch: bool = False) -> None:
+        view = self.client.view
+        if view and name_key(view.table) == name_key(table) and not watch:
+            self.do(self.join(table))
+        else:
+            self.before_leaving(lambda: self.do(self.join(table, watch=watch)))
+
+    async def join(self, table: str, *, watch: bool = False) -> None:
+        if note := await self.tables.join(table, watch=watch):
+            self.tell(note)
+
+    def leave_table(self) -> None:
+        self.before_leaving(lambda: self.do(self.client.leave()))
+
+    def quit(self) -> None:
+        self.before_leaving(self.stop)
+
+    def before_leaving(self, leave: Callable[[], object]) -> None:
+        def doubt() -> str:
+            return prompts.leaving_doubt(self.client.view, self.client.seat)
+
+        text = doubt()
+        self._ask_first(text, leave, lambda: doubt() == text)
+
+    def _ask_first(self, doubt: str, act: Callable[[], object], stands: Callable[[], bool]) -> None:
+        """A pipe means what it says."""
+        if doubt and self.launch.interactive:
+            self._doubt = _Doubt(doubt, act, stands)
+        else:
+            act()
+
+    # Keeping up
+
+    async def _listen(self) -> None:
+        async for event in self.client:
+            self.shown.hear(event)
+            self.front.refresh()
+
+    def _ended(self, task: asyncio.Task[Any], *, refusals_pass: bool = True) -> None:
+        self.work.discard(task)
+        error = None if task.cancelled() else task.exception()
+        if refusals_pass and isinstance(error, Refusal | ProtocolError):
+            self.tell(str(error), Tone.REFUSAL)
+        elif error and not self._over.done():
+            self._over.set_exception(error)
+        self.front.refresh()
+
+    def _pass_on(self, news: News) -> None:
+        if name_key(news.speaker) not in self.muted:
+            self.front.tell(news)
+
+    def _follow(self, event: Happening) -> None:
+        self.front.follow(event)
+        view, seat = self.shown.view, self.shown.seat
+        if isinstance(event, ev.Snapshot) and event.table != self._invited_to:
+            self._invited_to = event.table
+            if invitation := self.tables.invitation():
+                self.tell(invitation)
+        elif isinstance(event, ev.Settled) and view and seat and self.coach.reviews and view.settings.coach:
+            self.do(self._review(copy.deepcopy(record_of(view))))
+        self.front.refresh()
+
+    async def _review(self, record: ev.Record) -> None:
+        for sentence in await self.coach.review(record):
+            self.tell(sentence)

@@ -1,21 +1,11 @@
-"""Cards by name, and rows of them in ASCII boxes."""
+"""Rows of cards in ASCII boxes."""
 
 from collections.abc import Sequence
 
-from bj_client.present.words import listed
-from bj_protocol.cards import Card, rank_name
+from bj_client.present.words import card_name
+from bj_protocol.cards import Card
 
-_SUITS = {"C": "Clubs", "D": "Diamonds", "H": "Hearts", "S": "Spades"}
 _INSIDE = len(" 10 Diamonds ")
-
-
-def card_name(card: Card) -> str:
-    """`7 Clubs`."""
-    return f"{rank_name(card)} {_SUITS[card[1]]}"
-
-
-def card_names(cards: Sequence[Card]) -> str:
-    return listed([card_name(card) for card in cards])
 
 
 def boxes(cards: Sequence[Card | None], width: int) -> list[str]:

@@ -49,10 +49,6 @@ class Console:
                 self._write("".join(f"{part}\n" for part in self._wrapped(line)))
             self._after_blank = not line
 
-    def relay(self, text: str) -> None:
-        """Words that are written for the full screen too, and so may hold its symbols."""
-        self.say(to_ascii(text.replace("…", "...")))
-
     def show(self, page: Iterable[Line]) -> None:
         for line in page:
             spans = (text if style in (SAID, "me") else to_ascii(text) for style, text in line)

@@ -4,12 +4,11 @@ import asyncio
 from collections.abc import Callable
 
 from bj_client.plain.console import Console, Leaving
-from bj_client.plain.transcript import Story
 from bj_client.present.answers import read_yes_no
-from bj_client.present.prompt import Question, Topic
+from bj_client.present.prompt import Prompt, Topic
 from bj_protocol.errors import Refusal
 
-_LAPSED = Question(Topic.LAPSED, "Your last question has lapsed. Press Enter to go on:")
+LAPSED = Prompt(Topic.WAITING, -1, question="Your last question has lapsed. Press Enter to go on:")
 
 
 class LoginQuestions:
@@ -22,7 +21,7 @@ class LoginQuestions:
         self, question: str, *, default: str = "", secret: bool = False, problem: str = ""
     ) -> str:
         if problem:
-            self._console.relay(problem)
+            self._console.say(problem)
         prompt = f"{question} (Enter for {default})" if default else question
         while True:
             line = await self._console.read(prompt, secret=secret)
@@ -42,58 +41,73 @@ class LoginQuestions:
 class Dialogue:
     """Nothing tells a late answer from an early one, so after a lapse the next line is never played."""
 
-    def __init__(self, console: Console, story: Story) -> None:
+    def __init__(self, console: Console) -> None:
         self._console = console
-        self._story = story
-        self._lapsed: Question | None = None
+        self._lapsed: Prompt | None = None
+        self._changed = asyncio.Future[None]()
 
-    async def ask(self, due: Callable[[], Question | None]) -> tuple[Question, str]:
-        """The next line, and the question that it answers. Raises `Leaving` at the end of input."""
-        console, story = self._console, self._story
-        asked: Question | None = None
+    def refresh(self) -> None:
+        self._changed.set_result(None)
+        self._changed = asyncio.Future()
+
+    async def ask(
+        self, due: Callable[[], Prompt | None], is_for_later: Callable[[Prompt, str], bool]
+    ) -> tuple[Prompt, str]:
+        """The next line, and the prompt that it answers. Raises `Leaving` at the end of input.
+
+        `due` gives None while there is more to be told first.
+        """
+        console = self._console
+        asked: Prompt | None = None
         while True:
-            if not story.is_told:
-                await asyncio.wait([story.more])
+            if (prompt := due()) is None:
+                await asyncio.wait([self._changed])
                 continue
-            if asked and not asked.prompt and console.person and console.has_line:
+            if asked and _is_idle(asked) and console.person and console.has_line:
                 return self._answer(asked)
-            question = self._after(asked, due())
-            if question and question.prompt and not (question.is_same(asked) and console.prompting):
-                if question.topic == Topic.MOVE and not question.is_same(asked) and asked:
+            prompt = self._after(asked, prompt)
+            if prompt.question and not (prompt.is_same(asked) and console.prompting):
+                if (
+                    prompt.topic == Topic.MOVE
+                    and asked
+                    and asked.topic != Topic.PENDING
+                    and not prompt.is_same(asked)
+                ):
                     console.ring()
-                console.prompt(question.prompt)
-            asked = question
-            wakers: list[asyncio.Future[None] | asyncio.Future[str | None]] = [story.more]
-            if question and self._reads(question):
+                console.prompt(prompt.question)
+            asked = prompt
+            wakers: list[asyncio.Future[None] | asyncio.Future[str | None]] = [self._changed]
+            if self._reads(prompt):
                 if not (line := console.next_line()).done():
                     wakers.append(line)
-                elif not self._is_for_later(question, line.result()):
-                    return self._answer(question)
+                elif (text := line.result()) is None or not is_for_later(prompt, text):
+                    return self._answer(prompt)
             await asyncio.wait(wakers, return_when=asyncio.FIRST_COMPLETED)
 
-    def _after(self, asked: Question | None, due: Question | None) -> Question | None:
+    def _after(self, asked: Prompt | None, due: Prompt) -> Prompt:
         """What to ask next. A question that comes back, as after a lost link, has not lapsed."""
-        if asked and asked.prompt and asked is not _LAPSED and not asked.is_same(due):
+        if asked and asked.question and asked is not LAPSED and not asked.is_same(due):
             self._lapsed = asked
         if self._lapsed and self._lapsed.is_same(due):
             self._lapsed = None
-        return _LAPSED if self._lapsed and not self._story.offline else due
+        return LAPSED if self._lapsed and due.topic != Topic.OFFLINE else due
 
-    def _reads(self, question: Question) -> bool:
-        """A pipe's next line is for the next question, where one is sure to come."""
-        passing = question.topic in (Topic.WAITING, Topic.OFFLINE)
-        return self._console.person or self._lapsed is not None or not passing
+    def _reads(self, prompt: Prompt) -> bool:
+        """A line typed ahead is for the next question, where one is sure to come."""
+        if self._lapsed or prompt.question:
+            return True
+        passing = prompt.topic in (Topic.WAITING, Topic.OFFLINE)
+        return prompt.topic != Topic.PENDING and (self._console.person or not passing)
 
-    def _is_for_later(self, question: Question, line: str | None) -> bool:
-        """A pipe that waits for someone else's `/start` keeps its first bet until then."""
-        waits = question.topic == Topic.BEFORE_TOURNAMENT and not self._console.person
-        return waits and line is not None and not as_command(line)
-
-    def _answer(self, question: Question) -> tuple[Question, str]:
+    def _answer(self, prompt: Prompt) -> tuple[Prompt, str]:
         if self._lapsed:
             self._lapsed = None
             self._console.drop_typed_ahead()
-        return question, self._console.take_line()
+        return prompt, self._console.take_line()
+
+
+def _is_idle(prompt: Prompt) -> bool:
+    return not prompt.question and prompt.topic != Topic.PENDING
 
 
 def as_command(line: str) -> str | None:

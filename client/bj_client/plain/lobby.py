@@ -8,7 +8,7 @@ from bj_protocol.text import name_key
 _MOST_SHOWN = 20
 
 
-class Lobby:
+class TableList:
     def __init__(self) -> None:
         self._numbered: list[str] = []
 

@@ -5,12 +5,12 @@ from contextlib import suppress
 
 from bj_client.app.home import Home
 from bj_client.app.login import Launch, log_in
-from bj_client.app.session import Session
 from bj_client.errors import ClientError
+from bj_client.happenings import ShoeChecked
 from bj_client.plain.console import Console, Leaving
 from bj_client.plain.dialogue import LoginQuestions
 from bj_client.plain.front import PlainFront
-from bj_client.plain.transcript import Story
+from bj_protocol import events as ev
 
 
 async def play_plain(launch: Launch, home: Home) -> None:
@@ -21,29 +21,19 @@ async def play_plain(launch: Launch, home: Home) -> None:
     except (Leaving, asyncio.CancelledError):
         console.end_prompt()
         return
-    session = Session(client, server_id, launch, home)
-    story = Story(session, console)
+    front = PlainFront(console, client, server_id, launch, home)
     try:
         # Ctrl-C reaches this task as a cancellation.
         with suppress(Leaving, asyncio.CancelledError):
-            await _play(story, PlainFront(session, console, story))
+            await front.session.run(front.play())
     finally:
         console.end_prompt()
-        farewell = await session.end()
+        farewell = await front.session.end()
+    # How the hand that the player left came out.
     with suppress(ClientError):
-        await story.finish()
+        async for event in client:
+            if isinstance(event, ev.Snapshot | ev.Left):
+                break
+            if isinstance(event, ev.TableEvent | ShoeChecked):
+                front.session.shown.hear(event)
     console.say("", farewell)
-
-
-async def _play(story: Story, front: PlainFront) -> None:
-    """The story goes on while a question waits, and whichever ends first ends both."""
-    tasks = [asyncio.create_task(story.follow()), asyncio.create_task(front.play())]
-    try:
-        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        for task in tasks:
-            task.cancel()
-        endings = await asyncio.gather(*tasks, return_exceptions=True)
-    for ending in endings:
-        if isinstance(ending, Exception):
-            raise ending

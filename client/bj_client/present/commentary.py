@@ -1,11 +1,23 @@
-"""A round in lines of text, live or from the history: the player and the dealer in full, others in short."""
+"""A round in words, for someone who does not see the table: their hand and hers in full, others in short."""
 
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bj_client.plain.boxes import boxes, card_name, card_names
-from bj_client.present.words import move_name, outcome_text, result_text, total_text
+from bj_client.present.words import (
+    card_name,
+    card_names,
+    counted,
+    listed,
+    move_name,
+    ordinal,
+    outcome_text,
+    result_text,
+    round_name,
+    total_text,
+)
 from bj_protocol import events as ev
-from bj_protocol.chips import format_chips
+from bj_protocol.cards import Card
+from bj_protocol.chips import count_chips, format_chips
 from bj_protocol.hand import PLAYING, STOOD, Hand, Outcome
 from bj_protocol.rules import Rules
 from bj_protocol.view import Result, Seat, View
@@ -13,9 +25,8 @@ from bj_protocol.view import Result, Seat, View
 
 class Commentary(NamedTuple):
     me: str
-    #: Sentences in place of boxes.
-    brief: bool
-    width: int
+    #: Draws a row of cards, with None for one face down. Without it, cards are named in sentences.
+    picture: Callable[[Sequence[Card | None]], list[str]] | None = None
 
     def on(self, event: ev.Event, view: View) -> list[str]:
         """`view` is from after the event. An empty line is a gap."""
@@ -36,6 +47,30 @@ class Commentary(NamedTuple):
                 return self._move(view.seats[event.name], event.hand, event.action, view.rules)
             case ev.Settled():
                 return self.results(event.results, view)
+        return []
+
+    def around(self, event: ev.Event, view: View) -> list[str]:
+        """What a live table adds to that: its bets, its clocks, its shoe and its tournament."""
+        match event:
+            case ev.BetPlaced(absent=False) if event.name == self.me:
+                if people := [seat.name for seat in view.awaited if not seat.bot]:
+                    return [f"You bet {count_chips(event.amount)}. Waiting for {listed(people)} to bet."]
+            case ev.BetClock(seconds=float(seconds)) if view.seats.get(self.me) in view.awaited:
+                return [f"Others have bet. Bets close in {seconds:.0f} seconds."]
+            case ev.RoundStarted():
+                shoe = ""
+                if view.shoe and view.rules.penetration and not view.settings.stacked:
+                    left = f", with {counted(view.cards_left, 'card')} in the shoe"
+                    shoe = left if view.shoe.cards else ", from a fresh shoe"
+                return ["", f"{round_name(view)}{shoe}."]
+            case ev.Settled() if view.tournament:
+                seats = sorted(view.seats.values(), key=lambda seat: -seat.balance)
+                return [f"Stacks: {', '.join(f'{s.name} {format_chips(s.balance)}' for s in seats)}."]
+            case ev.TournamentEnded():
+                places = [
+                    f"  {ordinal(p.place)}: {p.name}, with {count_chips(p.chips)}" for p in event.podium
+                ]
+                return ["The podium:", *places]
         return []
 
     def table(self, view: View) -> list[str]:
@@ -66,9 +101,9 @@ class Commentary(NamedTuple):
     def _dealer(self, view: View) -> list[str]:
         dealer, rules, hidden = view.deal.dealer, view.rules, view.deal.hole_down
         if len(dealer.cards) < 2:
-            if self.brief:
+            if self.picture is None:
                 return [f"The dealer shows {card_names(dealer.cards)}{', with one card hidden' * hidden}."]
-            return ["Dealer's hand:", *boxes([*dealer.cards, *[None] * hidden], self.width)]
+            return ["Dealer's hand:", *self.picture([*dealer.cards, *[None] * hidden])]
         total = "blackjack" if dealer.is_blackjack(rules) else total_text(dealer, rules)
         return self._hand("Dealer's hand", dealer, total + ", bust" * (dealer.total > 21))
 
@@ -78,9 +113,9 @@ class Commentary(NamedTuple):
         return self._hand(title, hand, _worth(hand, rules))
 
     def _hand(self, title: str, hand: Hand, total: str) -> list[str]:
-        if self.brief:
+        if self.picture is None:
             return [f"{title} is {card_names(hand.cards)}: {total}."]
-        return [f"{title}: {total}", *boxes(hand.cards, self.width)]
+        return [f"{title}: {total}", *self.picture(hand.cards)]
 
     def _draw(self, seat: Seat, index: int, card: str, rules: Rules) -> list[str]:
         hand = seat.hands[index]

@@ -1,71 +1,121 @@
-"""What is said about a table apart from its cards: the welcome, the company and the tournament."""
+"""What is worth telling a player, apart from the cards, as sentences."""
 
-from bj_client.present import rule_words
-from bj_client.present.words import counted, listed, ordinal
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from bj_client.happenings import Happening, LinkRestored, ShoeChecked, Verdict
+from bj_client.present.words import move_name
 from bj_protocol import events as ev
-from bj_protocol.chips import count_chips, format_chips
+from bj_protocol.chips import count_chips
 from bj_protocol.view import View
 
+# These end the session, and the `ClientError` that follows carries the same sentence.
+_LAST_WORDS = ("taken_over", "kicked", "banned")
 
-def welcome(view: View, me: str) -> list[str]:
-    others = [seat.name + " (a bot)" * seat.bot for seat in view.seats.values() if seat.name != me]
-    company = [f"At the table: {listed(others)}."] if others else []
-    return [f"Welcome to blackjack, {me}!", *rules(view), *company, "Type /help for more, or q to leave."]
-
-
-def rules(view: View) -> list[str]:
-    facts = ", ".join(rule_words.headline(view.settings))
-    return [f"This is table {view.table}: {facts}.", "", *rule_words.sentences(view.settings), ""]
+_UNSEATED = {
+    "idle": "{name} sat out too long at a full table, and now watches.",
+    "out": "{name} is out of the tournament.",
+    "changed": "The table has changed, and {name} now watches.",
+}
 
 
-def place(view: View, me: str) -> list[str]:
-    """What the player can do from where they are, if no question will tell them."""
-    if me not in view.seats or view.seats[me].left:
-        return ["You are watching. /sit takes a free seat, and /say TEXT chats."]
-    if view.settings.tournament_rounds and not view.tournament:
-        return ["Once everyone is seated, any player begins the tournament with /start."]
-    return []
+class Tone(StrEnum):
+    #: It goes by in the log.
+    PASSING = auto()
+    #: It is for this player, and must be seen.
+    NOTICE = auto()
+    HOST = auto()
+    CHAT = auto()
+    #: Why what the player asked for was not done.
+    REFUSAL = auto()
+    WARNING = auto()
+    ALARM = auto()
 
 
-def round_name(view: View) -> str:
-    if not (tournament := view.tournament):
-        return f"Round {view.round}"
-    if tournament.played >= tournament.rounds:
-        return "Tie-break round"
-    return f"Round {tournament.played + 1} of {tournament.rounds}"
+class News(NamedTuple):
+    text: str
+    tone: Tone = Tone.NOTICE
+    #: Who said it, for chat.
+    speaker: str = ""
 
 
-def heading(view: View) -> list[str]:
-    left = ""
-    if view.shoe and view.rules.penetration and not view.settings.stacked:
-        cards = view.cards_left
-        left = f", with {counted(cards, 'card')} in the shoe" if view.shoe.cards else ", from a fresh shoe"
-    return ["", f"{round_name(view)}{left}."]
-
-
-def stacks(view: View) -> str:
-    seats = sorted(view.seats.values(), key=lambda seat: -seat.balance)
-    return f"Stacks: {', '.join(f'{seat.name} {format_chips(seat.balance)}' for seat in seats)}."
-
-
-def own_news(event: ev.Event, view: View, me: str) -> list[str]:
-    """Where plain mode has more to say than the shared news. `view` is from before the event."""
+def news_of(event: Happening, view: View | None, me: str) -> News | None:
+    """`view` is from before the event."""
     match event:
-        case ev.Unseated(reason="out") if event.name == me:
-            return ["You cannot cover the smallest bet, so you are out of the tournament, and now watch."]
-        case ev.Unseated(reason="idle") if event.name == me:
-            return ["You sat out too long at a full table, and now watch. /sit takes a free seat."]
-        case ev.BetPlaced(absent=True) if event.name == me:
-            return [f"Bets closed, so the table bets {count_chips(event.amount)} for you, and stands."]
-        case ev.BetReturned() if event.name == me:
-            return [f"Your bet of {count_chips(view.seats[me].bet)} comes back."]
-        case ev.ChipsChanged(reason="new_game") if event.name == me:
-            return ["", "A new game begins."]
-        case ev.ChipsChanged(reason="new_night" | "other_table") if event.name == me:
-            return [f"You now have {count_chips(event.balance)}."]
-        case ev.Turn(seconds=float(seconds)) if event.name == me and me in view.turns and not view.paused:
-            return [f"You have {seconds:.0f} seconds for this move."]
+        case ev.TableEvent() if view:
+            mine = getattr(event, "name", None) == me
+            text = (mine and _own_news(event, view, me)) or _table_news(event, view, me)
+            return News(text, Tone.PASSING) if text else None
+        case ev.Chat():
+            return News(event.text, Tone.CHAT, event.name)
+        case ev.Error() if event.code not in _LAST_WORDS:
+            return News(event.message, Tone.REFUSAL)
+        case ev.Notice(kind="announcement"):
+            return News(f"Host: {event.text}", Tone.HOST)
+        case ev.Notice(kind="below_minimum"):
+            return News(f"{event.text} /tables lists them.")
+        case ev.Notice():
+            return News(event.text, Tone.PASSING if event.kind.startswith("storage_") else Tone.NOTICE)
+        case ev.Left(reason="closed"):
+            return News(f"Table {event.table} has closed.")
+        case LinkRestored():
+            return News("The connection is back.", Tone.PASSING)
+        case ShoeChecked(verdict=Verdict.CUT_LEFT_OUT):
+            return News(event.text, Tone.WARNING)
+        case ShoeChecked(verdict=Verdict.FAILED):
+            return News(event.text, Tone.ALARM)
+    return None
+
+
+def _own_news(event: ev.TableEvent, view: View, me: str) -> str | None:
+    match event:
+        case ev.Unseated(reason="out"):
+            return "You cannot cover the smallest bet, so you are out of the tournament, and now watch."
+        case ev.Unseated(reason="idle"):
+            return "You sat out too long at a full table, and now watch. /sit takes a free seat."
+        case ev.Status(sitting_out=True) if not view.seats[me].sitting_out:
+            return "You are sitting out. Your next bet brings you back."
+        case ev.BetPlaced(absent=True):
+            return f"Bets closed, so the table bets {count_chips(event.amount)} for you, and stands."
+        case ev.BetReturned():
+            return f"Your bet of {count_chips(view.seats[me].bet)} comes back."
+        case ev.Acted(auto=True) if me in view.turns and not view.seats[me].left:
+            return f"Time ran out, so the table played for you: {move_name(event.action)}."
+        case ev.ChipsChanged(reason="new_game"):
+            return "A new game begins."
+        case ev.ChipsChanged(reason="new_night"):
+            return f"You now have {count_chips(event.balance)}."
+        case ev.ChipsChanged(reason="other_table"):
+            return f"A hand that you left has been settled. You now have {count_chips(event.balance)}."
+    return None
+
+
+def _table_news(event: ev.TableEvent, view: View, me: str) -> str | None:
+    match event:
+        case ev.Seated(name=name) if name != me:
+            return f"{name}{' (a bot)' if event.bot else ''} sat down."
+        case ev.Unseated(name=name) if name != me or event.reason != "left":
+            return _UNSEATED.get(event.reason, "{name} left.").format(name=name)
+        case ev.Status(name=name) if name != me and name in view.seats and not event.left:
+            if event.away != view.seats[name].away:
+                return f"{name} lost the connection; the seat is held." if event.away else f"{name} is back."
+        case ev.ChipsChanged(reason="grant"):
+            return f"The host gave {event.name} {count_chips(event.amount)}."
+        case ev.ChipsChanged(reason="new_game"):
+            return f"{event.name} starts a new game with {count_chips(event.balance)}."
+        case ev.RoundStarted() if view.seats.get(me) in view.awaited:
+            return "Bets closed without you, so you skip this round."
+        case ev.ShoeShuffled(left_out=names) if set(names) - {me}:
+            return f"Shuffled without the cut of {', '.join(names)}, which came late or wrong."
+        case ev.RoundVoided():
+            return "The round was called off, and every stake went back."
+        case ev.Paused():
+            return "The host paused the clocks." if event.paused else "The clocks run again."
+        case ev.TableChanged():
+            return "The host has changed this table's rules."
+        case ev.TournamentStarted():
+            return f"The tournament begins, with {count_chips(event.chips)} each."
         case ev.TournamentEnded():
-            places = [f"  {ordinal(p.place)}: {p.name}, with {count_chips(p.chips)}" for p in event.podium]
-            return ["", "The tournament is over. The podium:", *places]
-    return []
+            winners = [place.name for place in event.podium if place.place == 1]
+            return f"The tournament is over{f', and {winners[0]} wins' if len(winners) == 1 else ''}."
+    return None

@@ -8,17 +8,20 @@ from collections.abc import Callable
 from bj_client.happenings import Happening
 from bj_protocol import events as ev
 from bj_protocol.fold import fold
-from bj_protocol.rules import CARD_SECONDS
 from bj_protocol.view import View
 
 # The events from which the next pause is counted.
 _BEATS = (ev.CardDealt, ev.HoleRevealed, ev.CoinTossed, ev.Acted, ev.Settled)
 
 
-class Stage:
+class PacedView:
     """`before` sees each event with the view as it was, and `after` with the view as it has become."""
 
-    def __init__(self, before: Callable[[Happening], None], after: Callable[[Happening], None]) -> None:
+    def __init__(
+        self, before: Callable[[Happening], None], after: Callable[[Happening], None], card_seconds: float
+    ) -> None:
+        #: About how long a card takes; with 0, every event is shown as it comes.
+        self.card_seconds = card_seconds
         self.view: View | None = None
         self._before, self._after = before, after
         self._waiting: deque[Happening] = deque()
@@ -77,18 +80,17 @@ class Stage:
             return 0
         match event:
             case ev.CardDealt(name=None, card=str()) if view.deal.dealer.cards:
-                return 1.3 * CARD_SECONDS
+                return 1.3 * self.card_seconds
             case ev.HoleRevealed() | ev.CoinTossed() | ev.Settled():
-                return CARD_SECONDS
+                return self.card_seconds
             case ev.CardDealt():
-                return (
-                    0.4 if len(view.deal.order) > 3 and not view.deal.dealer.cards[1:] else 0.6
-                ) * CARD_SECONDS
+                is_long_deal = len(view.deal.order) > 3 and not view.deal.dealer.cards[1:]
+                return (0.4 if is_long_deal else 0.6) * self.card_seconds
             case ev.Turn() if event.name not in view.turns:
-                return 0.3 * CARD_SECONDS
+                return 0.3 * self.card_seconds
             case ev.TournamentEnded() | ev.Unseated(reason="out") if view.deal.order:
                 # The last cards deserve a look before the podium takes their place.
-                return 6 * CARD_SECONDS
+                return 6 * self.card_seconds
             case ev.RoundStarted() if view.deal.order:
-                return 2 * CARD_SECONDS
+                return 2 * self.card_seconds
         return 0

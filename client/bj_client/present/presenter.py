@@ -1,125 +1,140 @@
-"""What the screen does as each event is shown: a line in the log, the bell, a change of scene."""
+"""One player's picture of the game: the table as shown so far, its news, and the prompt that is due."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+import time
+from collections.abc import Callable
 
 from bj_client.happenings import Happening, LinkLost, LinkRestored, ShoeChecked, Verdict
-from bj_client.present.words import news, result_text
-from bj_client.screen.scenes.table import TableScene
-from bj_client.terminal.lines import Line
-from bj_client.terminal.page_layout import gain_style
+from bj_client.link.state import ClientState
+from bj_client.present import table_prompt
+from bj_client.present.news import News, news_of
+from bj_client.present.pacing import PacedView
+from bj_client.present.prompt import Prompt, Topic
+from bj_client.present.turn_prompt import turn_prompt
+from bj_client.present.words import result_text
 from bj_protocol import events as ev
-from bj_protocol.record import record_of
-from bj_protocol.view import View
-
-if TYPE_CHECKING:
-    from bj_client.screen.screen import Screen
-
-_MARKS: dict[Verdict, Line] = {
-    Verdict.FAIR: [("win", "✓"), ("dim", " fair")],
-    Verdict.CONSISTENT: [("dim", "no cut")],
-    Verdict.CUT_LEFT_OUT: [("lose", "! no cut")],
-    Verdict.FAILED: [("alarm", " FAILED ")],
-}
+from bj_protocol.chips import count_chips
+from bj_protocol.view import Phase, Seat, View
 
 
-class Narrator:
-    def __init__(self, screen: Screen) -> None:
-        self._screen = screen
-        self._me = screen.session.client.name
-        #: The bell rings when play comes round to the player, not for each of their own moves in a row.
-        self._rung_for: tuple[int, bool] | None = None
+class Presenter:
+    """`tell` gets each piece of news, and `follow` each event once it has been shown."""
+
+    def __init__(
+        self,
+        state: ClientState,
+        tell: Callable[[News], None],
+        follow: Callable[[Happening], None],
+        card_seconds: float,
+    ) -> None:
+        self.paced = PacedView(self._tell_of, self._note, card_seconds)
+        self.offline = False
+        #: A failed shoe check, which stays for the rest of the session, and the server's own trouble.
+        self.alarm = self.trouble = ""
+        #: At this table: the last shoe's check, the player's last result and its net, and no bet as yet.
+        self.verdict: Verdict | None = None
+        self.last_round: tuple[str, int] | None = None
+        self.newcomer = True
+        self._state, self._tell, self._follow = state, tell, follow
+        self._table = ""
+        self._last_bet = self._fresh_chips = 0
+        self._below_minimum = False
+
+    @property
+    def view(self) -> View | None:
+        return self.paced.view
+
+    @property
+    def seat(self) -> Seat | None:
+        seat = self.view.seats.get(self._state.name) if self.view else None
+        return None if seat is None or seat.left else seat
+
+    @property
+    def seconds_left(self) -> float | None:
+        deadline = self._state.deadline
+        return None if deadline is None else max(0.0, deadline - time.monotonic())
+
+    @property
+    def prompt(self) -> Prompt:
+        state, view, seat = self._state, self.view, self.seat
+        if self.offline:
+            return Prompt(Topic.OFFLINE, 0, "CONNECTION LOST", "Reconnecting… Your seat is held.")
+        if view is None:
+            if state.game_over:
+                return Prompt(Topic.LOBBY, text="You are out of chips.", choices=(table_prompt.NEW_GAME,))
+            return Prompt(Topic.LOBBY)
+        decision = view.turns.get(state.name)
+        if seat and decision and decision == state.decision:
+            return turn_prompt(view, seat, decision, self.seconds_left)
+        if decision or self.paced.busy:
+            return Prompt(Topic.PENDING)
+        if seat is None:
+            return table_prompt.watching(view, state.name, game_over=state.game_over)
+        if view.settings.tournament_rounds and not view.tournament:
+            return table_prompt.before_tournament(view)
+        if seat.bet:
+            return table_prompt.waiting(view, seat)
+        if state.game_over and self._fresh_chips:
+            return table_prompt.new_game(self._fresh_chips)
+        if seat.balance < view.settings.min_bet:
+            # Until the server says which, the game may be over instead.
+            topic = Topic.TOO_FEW_CHIPS if self._below_minimum else Topic.PENDING
+            return Prompt(topic, text=f"The smallest bet here is {count_chips(view.settings.min_bet)}.")
+        if view.phase == Phase.BETTING and not state.can_bet:
+            return table_prompt.waiting(view, seat)._replace(topic=Topic.PENDING, text="")
+        if view.phase == Phase.BETTING or seat.sitting_out:
+            return table_prompt.bet(view, seat, self._last_bet)
+        return table_prompt.waiting(view, seat)
 
     def hear(self, event: Happening) -> None:
         """Talk and trouble are told at once. All else waits its turn behind the cards."""
-        screen = self._screen
-        match event:
-            case ev.Chat():
-                if screen.session.hears(event):
-                    screen.log.chat(event.name, event.text, mine=event.name == self._me)
-            case LinkLost():
-                pass
-            case ev.Error():
-                screen.complain(event.message)
-            case ev.Notice(kind="announcement"):
-                screen.tell(f"Host: {event.text}", "title")
-            case ev.Notice(kind="storage_failed" | "storage_restored"):
-                screen.trouble = event.text * (event.kind == "storage_failed")
-            case LinkRestored():
-                screen.trouble = ""
-                screen.log.note("The connection is back.")
-            case _:
-                screen.stage.add(event)
-        screen.redraw()
+        urgent = isinstance(event, ev.Notice) and event.kind != "below_minimum"
+        if urgent or isinstance(event, ev.Chat | ev.Error | LinkLost | LinkRestored):
+            self._tell_of(event)
+            self._note(event)
+        else:
+            self.paced.add(event)
 
-    def before(self, event: Happening) -> None:
-        view = self._screen.stage.view
-        if view and isinstance(event, ev.TableEvent) and (text := news(event, view, self._me)):
-            self._screen.log.note(text)
+    def _tell_of(self, event: Happening) -> None:
+        if news := news_of(event, self.view, self._state.name):
+            self._tell(news)
 
-    def after(self, event: Happening) -> None:
-        screen = self._screen
+    def _note(self, event: Happening) -> None:
+        me = self._state.name
         match event:
             case ev.Snapshot():
-                self._arrive(event.view)
+                self.offline = self._below_minimum = False
+                if event.view.table != self._table:
+                    self._table, self.verdict, self.last_round, self.newcomer = (
+                        event.view.table,
+                        None,
+                        None,
+                        True,
+                    )
+                if self.seat and self.seat.bet:
+                    self._last_bet, self.newcomer = self.seat.bet, False
             case ev.Left():
-                screen.enter_lobby()
-                if event.reason == "closed":
-                    screen.tell(f"Table {event.table} has closed.")
-            case ev.Notice():
-                screen.tell(event.text)
+                self.offline, self._table = False, ""
+            case ev.BetPlaced(absent=False) if event.name == me:
+                self._last_bet, self.newcomer = event.amount, False
+            case ev.ChipsChanged() if event.name == me:
+                self._below_minimum = False
+            case ev.GameOver():
+                self._fresh_chips = event.starting_chips
+            case ev.Notice(kind="below_minimum"):
+                self._below_minimum = True
+            case ev.Notice(kind="storage_failed" | "storage_restored"):
+                self.trouble = event.text if event.kind == "storage_failed" else ""
             case ShoeChecked():
-                self._mark(event)
-            case ev.TableEvent() if screen.table:
-                self._follow(screen.table, event)
-        screen.redraw()
-
-    def _arrive(self, view: View) -> None:
-        screen = self._screen
-        if screen.table and screen.table.view.table == view.table:
-            screen.table.view, screen.table.entry = view, ""
-        else:
-            screen.base, self._rung_for = TableScene(screen, view), None
-            screen.close_page()
-            screen.log.divide(view.table)
-        assert screen.table is not None
-        if seat := view.seats.get(self._me):
-            screen.table.last_bet = seat.bet or screen.table.last_bet
-        self._sum_up(screen.table)
-
-    def _follow(self, table: TableScene, event: ev.TableEvent) -> None:
-        match event:
-            case ev.BetPlaced(name=self._me, absent=False):
-                table.last_bet = event.amount
-            case ev.RoundStarted() | ev.Acted(name=self._me):
-                table.entry = ""
-            case ev.Turn(name=self._me) if len(table.view.seats) > 1:
-                moment = table.view.round, "insure" in event.options
-                if moment != self._rung_for:
-                    self._rung_for = moment
-                    self._screen.terminal.ring()
-            case ev.Settled():
-                self._sum_up(table)
-                self._screen.do(self._review(record_of(table.view)))
-
-    def _sum_up(self, table: TableScene) -> None:
-        view = table.view
-        if (seat := view.seats.get(self._me)) and seat.result:
-            text = result_text(seat.result, seat.hands, view.deal.dealer, view.rules)
-            table.last_round = [("dim", "Last round: "), (gain_style(seat.result.net), text)]
-
-    async def _review(self, record: ev.Record) -> None:
-        for sentence in await self._screen.session.review(record):
-            self._screen.log.note(sentence, "accent")
-
-    def _mark(self, check: ShoeChecked) -> None:
-        screen = self._screen
-        if screen.table:
-            screen.table.shoe_mark = _MARKS[check.verdict]
-        if check.verdict == Verdict.CUT_LEFT_OUT:
-            screen.log.note(check.text, "lose")
-        elif check.verdict == Verdict.FAILED:
-            screen.alarm = check.text
-            screen.log.note(check.text, "lose")
-            screen.terminal.ring()
+                self.verdict = event.verdict
+                self.alarm = event.text if event.verdict == Verdict.FAILED else self.alarm
+            case LinkLost():
+                self.offline = True
+            case LinkRestored():
+                self.offline, self.trouble = self.view is not None, ""
+        view, seat = self.view, self.seat
+        if view and seat and seat.result and isinstance(event, ev.Settled | ev.Snapshot):
+            self.last_round = (
+                result_text(seat.result, seat.hands, view.deal.dealer, view.rules),
+                seat.result.net,
+            )
+        self._follow(event)

@@ -1,48 +1,59 @@
-"""`/history`: one past round, told card by card as it was when it was played."""
+"""A past round, card by card."""
 
-from bj_client.client import Client
+import copy
+from typing import NamedTuple
+
 from bj_client.present.commentary import Commentary
-from bj_client.present.words import counted
-from bj_client.terminal.page_layout import when
+from bj_client.present.words import card_text, move_name, result_text, when
+from bj_protocol import events as ev
+from bj_protocol.cards import VALUE
 from bj_protocol.chips import count_chips
-from bj_protocol.errors import Refusal
-from bj_protocol.events import PastRound
-from bj_protocol.fold import fold
-from bj_protocol.record import opening_view, replay
-
-_PAGE = 100
+from bj_protocol.fold import COIN, FACE_DOWN
+from bj_protocol.record import replay, views_of
+from bj_protocol.view import View
 
 
-async def past_round(client: Client, back: int, commentary: Commentary) -> list[str]:
-    """The round `back` rounds ago; 1 is the latest."""
-    past, has_older = await _find(client, back)
-    record = past.record
-    lines = [f"From your history: round {record.round} at {record.table}, {when(past.at)}."]
-    own = [bettor for bettor in record.bettors if bettor.name == client.name]
-    lines += [f"You bet {count_chips(bettor.bet)}." for bettor in own]
-    try:
-        view = opening_view(record)
-        for event in replay(record):
-            fold(view, event)
+class Replay(NamedTuple):
+    past: ev.PastRound
+    #: How many rounds ago it was; 1 is the latest.
+    back: int
+    #: How many rounds are known, with a + if there are more.
+    known: str
+    has_older: bool
+
+    @property
+    def facts(self) -> list[str]:
+        return [self.past.record.table, f"round {self.past.record.round}", when(self.past.at)]
+
+    def views(self) -> list[View]:
+        """The table before the first card, and after each event. Raises `ProtocolError`."""
+        return [copy.deepcopy(view) for view in views_of(self.past.record)]
+
+    def told(self, commentary: Commentary) -> list[str]:
+        record = self.past.record
+        own = [bettor for bettor in record.bettors if bettor.name == commentary.me]
+        lines = [f"From your history: round {record.round} at {record.table}, {when(self.past.at)}."]
+        lines += [f"You bet {count_chips(bettor.bet)}." for bettor in own]
+        for view, event in zip(self.views()[1:], replay(record), strict=True):
             lines += commentary.on(event, view)
-    except LookupError:
-        raise Refusal("bad_answer", "That round does not replay. Tell the host.") from None
-    lines += [f"That left you with {count_chips(bettor.balance)}." for bettor in own]
-    return [
-        *lines,
-        f"/history {back + 1} shows the round before." if has_older else "It was your first round.",
-    ]
+        lines += [f"That left you with {count_chips(bettor.balance)}." for bettor in own]
+        older = f"/history {self.back + 1} shows the round before."
+        return [*lines, older if self.has_older else "It was your first round."]
 
 
-async def _find(client: Client, back: int) -> tuple[PastRound, bool]:
-    """The round, and whether there is an older one."""
-    start, passed = None, 0
-    while True:
-        wanted = back - passed
-        page = await client.history(start, min(_PAGE, wanted + 1))
-        if wanted <= len(page.rounds):
-            return page.rounds[wanted - 1], wanted < len(page.rounds) or page.more is not None
-        start, passed = page.more, passed + len(page.rounds)
-        if start is None or not page.rounds:
-            played = f"only {counted(passed, 'round')}" if passed else "no rounds yet"
-            raise Refusal("no_such_round", f"You have played {played}.")
+def caption(view: View, me: str) -> tuple[str, int]:
+    """What has just happened in one of a replay's views, and what that won."""
+    if (seat := view.seats.get(me)) and seat.result:
+        text = result_text(seat.result, seat.hands, view.deal.dealer, view.rules)
+        return f"{text[0].upper()}{text[1:]}.", seat.result.net
+    if not view.deal.steps:
+        return "The bets are down.", 0
+    number, _, what = view.deal.steps[-1]
+    who = next((seat.name for seat in view.seats.values() if seat.number == number), "The dealer")
+    if what in VALUE:
+        return f"{who} gets {card_text(what)}.", 0
+    if number:
+        return f"{who}: {move_name(what)}.", 0
+    if what.startswith(COIN):
+        return f"{who}'s coin makes her ace {what.removeprefix(COIN)}.", 0
+    return f"{who} {'gets a card face down' if what == FACE_DOWN else 'looks, and has no blackjack'}.", 0

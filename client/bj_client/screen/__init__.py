@@ -1,5 +1,1 @@
-"""The full-screen client."""
-
-from bj_client.screen.screen import play_on_screen
-
-__all__ = ["play_on_screen"]
+"""The full-screen front end."""

@@ -1,5 +1,6 @@
 """The prompt_toolkit application: one canvas, one text field, and the keys and clicks that reach them."""
 
+import asyncio
 import os
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
@@ -50,12 +51,13 @@ class Owner(Protocol):
         """A character as typed, or a name such as `enter`, `escape`, `up` or `c-c`."""
 
 
-class Terminal:
+class ScreenApp:
     def __init__(self, owner: Owner, *, ascii_only: bool) -> None:
         self.field: Field | None = None
         self._owner = owner
         self._ascii_only = ascii_only
         self._choices: list[str] = []
+        self._tick: asyncio.TimerHandle | None = None
         self._buffer = Buffer(multiline=False, on_text_changed=self._tidy)
         self._scene_window = CanvasWindow(self._draw, self._click)
         processors = [
@@ -69,7 +71,7 @@ class Terminal:
         self._float = Float(
             ConditionalContainer(self._field_window, typing), left=0, top=0, width=1, height=1
         )
-        self.app: Application[None] = Application(
+        self.toolkit: Application[None] = Application(
             Layout(FloatContainer(self._scene_window, [self._float]), self._scene_window),
             style=DynamicStyle(lambda: style_of(owner.theme)),
             include_default_pygments_style=False,
@@ -79,7 +81,22 @@ class Terminal:
             color_depth=_colour_depth(),
         )
         # A lone Escape is told from the start of an arrow key by this much silence.
-        self.app.ttimeoutlen = 0.05
+        self.toolkit.ttimeoutlen = 0.05
+
+    async def run(self, on_start: Callable[[], None]) -> None:
+        await self.toolkit.run_async(on_start, set_exception_handler=False, handle_sigint=False)
+
+    def stop(self, error: BaseException | None = None) -> None:
+        if self.toolkit.future and not self.toolkit.future.done():
+            self.toolkit.exit(exception=error) if error else self.toolkit.exit()
+
+    def redraw(self) -> None:
+        self.toolkit.invalidate()
+
+    def redraw_in(self, seconds: float | None) -> None:
+        if self._tick:
+            self._tick.cancel()
+        self._tick = None if seconds is None else asyncio.get_running_loop().call_later(seconds, self.redraw)
 
     @property
     def typed(self) -> str:
@@ -88,20 +105,20 @@ class Terminal:
     def open_field(self, field: Field, text: str = "") -> None:
         self.field = field
         self._buffer.reset(Document(text))
-        self.app.layout.focus(self._field_window)
-        self.app.invalidate()
+        self.toolkit.layout.focus(self._field_window)
+        self.toolkit.invalidate()
 
     def close_field(self, text: str | None) -> None:
         field, self.field = self.field, None
-        self.app.layout.focus(self._scene_window)
+        self.toolkit.layout.focus(self._scene_window)
         if field:
             field.done(text)
 
     def ring(self) -> None:
-        self.app.output.bell()
+        self.toolkit.output.bell()
 
     def _draw(self, width: int, height: int) -> Canvas:
-        colour = self.app.color_depth != ColorDepth.DEPTH_1_BIT
+        colour = self.toolkit.color_depth != ColorDepth.DEPTH_1_BIT
         canvas = Canvas(width, height, ascii_only=self._ascii_only, colour=colour)
         self._owner.draw(canvas)
         box = canvas.field or Box(0, height - 1, width)

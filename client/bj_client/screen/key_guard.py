@@ -1,7 +1,7 @@
 """Telling a slip of the finger from a key that was meant, by what came just before it."""
 
 import math
-import time
+from collections.abc import Callable
 
 #: Signs and points count as part of a number, so that `2.5` is refused and never becomes 25.
 NUMBER_KEYS = frozenset("0123456789.,-")
@@ -11,7 +11,8 @@ NUMBER_SECONDS = 1.0
 
 
 class KeyGuard:
-    def __init__(self) -> None:
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
         #: The key in hand is an Enter right behind another.
         self.doubled_enter = False
         #: The key in hand is the rest of a number whose first digit only skipped the deal.
@@ -20,7 +21,7 @@ class KeyGuard:
         self._tearing = False
 
     def note(self, key: str) -> None:
-        now = time.monotonic()
+        now = self._now()
         gap, last, self._last, self._at = now - self._at, self._last, key, now
         self.doubled_enter = key == last == "enter" and gap < DOUBLED_SECONDS
         self.torn_number = self._tearing and gap < NUMBER_SECONDS and (key in NUMBER_KEYS or key == "enter")

@@ -2,13 +2,22 @@
 
 from collections import deque
 
+from bj_client.present.news import News, Tone
 from bj_client.terminal.lines import SAID, Line, wrap
 
 _KEPT = 500
+_STYLES = {Tone.PASSING: "dim", Tone.NOTICE: "accent", Tone.HOST: "title"}
+
+
+def line_of(news: News, me: str = "") -> Line:
+    if news.tone == Tone.CHAT:
+        return [("me" if news.speaker == me else "name", f"{news.speaker}: "), (SAID, news.text)]
+    return [(_STYLES.get(news.tone, "lose"), news.text)]
 
 
 class Log:
-    def __init__(self) -> None:
+    def __init__(self, me: str) -> None:
+        self._me = me
         self._entries: deque[Line] = deque(maxlen=_KEPT)
         #: How many screen lines back from the newest the reader is.
         self._back = 0
@@ -20,16 +29,13 @@ class Log:
         """Whether the terminal had room for it when it was last drawn."""
         return self._rows > 0
 
-    def note(self, text: str, style: str = "dim") -> None:
-        self._add([(style, text)])
+    def add(self, news: News) -> None:
+        self._add(line_of(news, self._me))
 
     def divide(self, table: str) -> None:
         """Set what was said elsewhere apart from what follows at `table`."""
         if self._entries:
-            self.note(f"── {table} ──")
-
-    def chat(self, name: str, text: str, *, mine: bool) -> None:
-        self._add([("me" if mine else "name", f"{name}: "), (SAID, text)])
+            self._add([("dim", f"── {table} ──")])
 
     def scroll(self, lines: int) -> None:
         """Never by more than is shown, so that no line is passed over."""

@@ -105,7 +105,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         if self._screen:
-            self._screen.redraw()
+            self._screen.app.redraw()
 
     def pause_writing(self) -> None:
         assert self._channel is not None
@@ -122,7 +122,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         )
         with create_app_session(self._keyboard, output):
             self._screen = Screen(self._launch, Home(None))
-            app = self._screen.terminal.app
+            app = self._screen.app.toolkit
             app.min_redraw_interval = 1 / FRAMES_PER_SECOND
             app.terminal_size_polling_interval = None
             return await self._screen.run()

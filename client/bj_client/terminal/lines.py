@@ -1,4 +1,4 @@
-"""Lines of styled text, measured in terminal cells. Pages are made of these for both front ends."""
+"""Lines of styled text, measured in terminal cells."""
 
 import re
 from collections.abc import Iterable
@@ -16,6 +16,10 @@ _ASCII = str.maketrans(
     "♠♥♦♣╭╮╰╯┌┐└┘├┤┬┴─━│┃░▒▓█▁▂▃▄▅▆▇▀·•●○▶◀▲▼‹›✓✗★…↑↓←→×–",
     'SHDC++++++++++++-=||:###___####"-*ox><^v<>+X*~^v<>x-',
 )
+
+
+def gain_style(amount: int) -> str:
+    return "win" if amount > 0 else "lose" if amount else ""
 
 
 def to_ascii(text: str) -> str:
@@ -78,3 +82,19 @@ def _head(text: str, width: int) -> str:
         if used > width:
             return text[:index]
     return text
+
+
+def fitted(line: Line, width: int) -> Line:
+    """The line, cut to `width` cells."""
+    kept: Line = []
+    for style, text in line:
+        kept.append((style, clip(text, width)))
+        width -= width_of(text)
+        if width <= 0:
+            break
+    return kept
+
+
+def joined(*parts: Line, by: str = " ") -> Line:
+    """Those of the parts that say something, one after another."""
+    return [span for part in parts if line_width(part) for span in [("dim", by), *part]][1:]

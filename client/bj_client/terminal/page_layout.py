@@ -1,83 +1,53 @@
-"""The pages that both front ends show: the standings and the player's own."""
+"""Laying a page out as lines of a given width."""
 
-import time
-from collections.abc import Callable
-
-from bj_client.present.words import podium_text
-from bj_client.terminal.lines import SAID, Line, pad, wrap
-from bj_protocol import events as ev
-from bj_protocol.chips import count_chips, format_chips
-
-#: A page's lines, for a given width.
-Page = Callable[[int], list[Line]]
+from bj_client.present.pages import Block, Grid, Page, Prose, Series, Terms
+from bj_client.terminal.lines import SAID, Line, gain_style, pad, wrap
+from bj_protocol.chips import format_chips
 
 _CHART_ROWS = 7
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
-_COLUMNS = (("net", 8), ("rounds", 8), ("blackjacks", 12), ("best win", 10), ("new games", 11), ("titles", 8))
 
 
-def gain_style(amount: int) -> str:
-    return "win" if amount > 0 else "lose" if amount else ""
+def lay_out(page: Page, width: int, *, charts: bool = True) -> list[Line]:
+    return [line for block in page.blocks for line in [[], *_block(block, width, charts)]][1:]
 
 
-def when(moment: int) -> str:
-    return time.strftime("%d %b %H:%M", time.localtime(moment))
+def _block(block: Block, width: int, charts: bool) -> list[Line]:
+    match block:
+        case Grid():
+            return _grid(block, width)
+        case Series():
+            return _chart(block, width) if charts else wrap([("", block.summary)], width)
+        case Terms():
+            indent = 2 + max(len(term) for term, _ in block.entries)
+            entries = [[("accent", term.ljust(indent)), (SAID, text)] for term, text in block.entries]
+        case Prose():
+            indent = 2 if block.bulleted else 0
+            entries = [[("dim", "• "[:indent]), (SAID, text)] for text in block.paragraphs]
+    lines = [line for entry in entries for line in wrap(entry, width, indent)]
+    return [[("title", block.title)], *lines] if block.title else lines
 
 
-def standings(page: ev.Standings, me: str, width: int) -> list[Line]:
-    lines: list[Line] = []
-    for title, rows in (("Tonight", page.tonight), ("All time", page.all_time)):
-        named = [(f"{row.place:>2} {row.name}", row.tally, row.name == me) for row in rows]
-        lines += _tallies(title, named, width) if rows else [[("title", title)], [("dim", "No rounds yet.")]]
-        lines.append([])
-    if page.podiums:
-        lines.append([("title", "Tournaments")])
-    for podium in page.podiums:
-        line = [("dim", f"{when(podium.at)}  "), (SAID, podium_text(podium.places[:3]))]
-        lines += wrap(line, width, indent=14)
-    return lines
-
-
-def profile(page: ev.Profile, luck: list[str], width: int, *, chart: bool = True) -> list[Line]:
-    lines: list[Line] = [
-        [("me", page.name), ("", " has "), ("chips", count_chips(page.balance)), ("", ".")],
-        [],
-    ]
-    balances = [balance for _, balance in page.bankroll]
-    if len(balances) > 1 and chart:
-        lines += [*_chart(page.bankroll, width), []]
-    elif len(balances) > 1:
-        start, low, high = map(format_chips, (balances[0], min(balances), max(balances)))
-        since = when(page.bankroll[0][0])
-        lines += wrap([("", f"From {start} on {since}, your low was {low} and your high {high}.")], width)
-    lines += _tallies("", [("Tonight", page.tonight, False), ("All time", page.all_time, False)], width)
-    if luck:
-        lines.append([])
-    return lines + [line for sentence in luck for line in wrap([("", sentence)], width)]
-
-
-def _tallies(title: str, rows: list[tuple[str, ev.Tally, bool]], width: int) -> list[Line]:
+def _grid(grid: Grid, width: int) -> list[Line]:
     """As many of the columns as fit."""
     name_width = 20 if width >= 50 else 14
-    sizes = [size for _, size in _COLUMNS]
-    shown = max(1, sum(name_width + sum(sizes[: count + 1]) <= width for count in range(len(sizes))))
-    heading = "".join(f"{name:>{size}}" for name, size in _COLUMNS[:shown])
-    lines: list[Line] = [[("title", pad(title, name_width)), ("dim", heading)]]
-    for name, tally, is_me in rows:
-        best = format_chips(tally.biggest_win)
-        figures = (tally.rounds, tally.blackjacks, best, tally.new_games, tally.tournaments_won)
-        rest = "".join(
-            f" {figure:>{size - 1}}" for figure, size in zip(figures, sizes[1:shown], strict=False)
-        )
-        net = f"{format_chips(tally.net, signed=True):>{sizes[0]}}"
-        lines.append(
-            [("me" if is_me else SAID, pad(name, name_width)), (gain_style(tally.net), net), ("", rest)]
-        )
+    sizes = [max(8, len(column) + 2) for column in grid.columns]
+    while len(sizes) > 1 and name_width + sum(sizes) > width:
+        sizes.pop()
+
+    def cells(texts: list[str]) -> list[str]:
+        return [f" {text:>{size - 1}}" for text, size in zip(texts, sizes, strict=False)]
+
+    lines: list[Line] = [[("title", pad(grid.title, name_width)), ("dim", "".join(cells(grid.columns)))]]
+    for row in grid.rows:
+        net, *rest = cells(row.cells)
+        name = ("me" if row.mine else SAID, pad(row.name, name_width))
+        lines.append([name, (gain_style(row.net), net), ("", "".join(rest))])
     return lines
 
 
-def _chart(points: list[tuple[int, int]], width: int) -> list[Line]:
-    balances = [balance for _, balance in points]
+def _chart(series: Series, width: int) -> list[Line]:
+    balances = series.amounts
     low, high = min(balances), max(balances)
     labels = {0: format_chips(low), _CHART_ROWS - 1: format_chips(high)}
     margin = max(map(len, labels.values()))
@@ -95,5 +65,4 @@ def _chart(points: list[tuple[int, int]], width: int) -> list[Line]:
                 ("win" if sample >= balances[0] else "lose", _EIGHTHS[max(0, min(8, height - row * 8))])
             )
         lines.append(line)
-    span = f"{when(points[0][0])} to {when(points[-1][0])}"
-    return [*lines, [("dim", f"{'':>{margin}}  {span}")]]
+    return [*lines, [("dim", f"{'':>{margin}}  {series.span}")]]

@@ -56,7 +56,7 @@ async def redraws(address, size):
             await other.connect()
             await other.join("t")
         drawn = asyncio.Event()
-        tty.screen.terminal.app.after_render += lambda _: (frames.append(time.process_time()), drawn.set())
+        tty.screen.app.toolkit.after_render += lambda _: (frames.append(time.process_time()), drawn.set())
         still = await idle_frames()
         for other in others:
             await other.bet(CHIP)
@@ -72,7 +72,7 @@ async def redraws(address, size):
             tty.type(key)
             await drawn.wait()
             times.append(1e3 * (frames[-1] - began))
-        tty.screen.stop()
+        tty.screen.app.stop()
         await tty.playing
     for other in others:
         await other.close()

@@ -5,10 +5,10 @@ import pytest
 from bj_client import ShoeChecked, Verdict
 from bj_client.app.home import Home
 from bj_client.app.login import Launch
-from bj_client.app.session import Session
 from bj_client.plain.console import Console
-from bj_client.plain.transcript import Story
-from bj_client.present.prompt import due_question
+from bj_client.plain.front import PlainFront
+from bj_protocol import events as ev
+from tests.servers import next_of
 
 
 @pytest.mark.parametrize(
@@ -22,10 +22,8 @@ from bj_client.present.prompt import due_question
 async def test_a_shoe_check_is_as_loud_as_its_verdict_is_bad(casino, capsys, verdict, told, stays):
     await casino.start()
     client = await casino.client("fox", "classic")
-    client._unread.put_nowait(ShoeChecked(1, verdict, "The finding."))
-    await client.close(leave=False)
-    session = Session(client, "id", Launch(client.address), Home(None))
-    story = Story(session, Console(person=False, brief=False))
-    await story.follow()
+    front = PlainFront(Console(person=False, brief=False), client, "id", Launch(client.address), Home(None))
+    front.session.shown.hear(await next_of(client, ev.Snapshot))
+    front.session.shown.hear(ShoeChecked(1, verdict, "The finding."))
     assert told in capsys.readouterr().out
-    assert ("FAILED" in due_question(story, session).prompt) == stays
+    assert ("FAILED" in front.due().question) == stays

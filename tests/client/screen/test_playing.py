@@ -5,7 +5,6 @@ import asyncio
 import pytest
 
 from bj_client import ShoeChecked, Verdict
-from bj_client.screen import key_guard
 from bj_protocol import CHIP
 from bj_protocol import events as ev
 from tests.servers import next_of, stacked, until
@@ -31,10 +30,9 @@ async def test_a_first_bet_takes_two_enters_and_the_name_is_asked_once(casino, m
         await tty.shows("fox  130 chips", "your last table")
 
 
-async def test_no_total_or_result_shows_before_its_card(casino, card_seconds):
-    card_seconds(0.05)
+async def test_no_total_or_result_shows_before_its_card(casino):
     await casino.start(stacked(WIN_ON_17))
-    async with terminal(casino.address, name="fox") as tty:
+    async with terminal(casino.address, card_seconds=0.05, name="fox") as tty:
         await tty.answer("YOUR BET", "30" + ENTER)
         await tty.answer("YOUR TURN", "s")
         await tty.shows("you won 30")
@@ -43,17 +41,16 @@ async def test_no_total_or_result_shows_before_its_card(casino, card_seconds):
         assert "K" in frame.replace("STACKED", "") or not any(word in frame for word in ("26", "130", "won"))
 
 
-async def test_a_key_that_skips_the_deal_does_nothing_else(casino, card_seconds):
-    card_seconds(1000)
+async def test_a_key_that_skips_the_deal_does_nothing_else(casino):
     await casino.start(stacked("5C 6H 8H 8D 2S"))
-    async with terminal(casino.address, name="fox") as tty:
+    async with terminal(casino.address, card_seconds=1000, name="fox") as tty:
         await tty.answer("YOUR BET", "30" + ENTER)
-        await until(lambda: tty.screen.session.client.decision)
+        await until(lambda: tty.session.client.decision)
         assert "hit" not in tty.text.splitlines()[-1]
         tty.type("h")
         await tty.shows("YOUR TURN  11")
-        await tty.screen.session.client.standings()
-        assert tty.screen.session.client.hand.cards == ["5C", "6H"]
+        await tty.session.client.standings()
+        assert tty.session.client.hand.cards == ["5C", "6H"]
 
 
 @pytest.mark.parametrize(
@@ -76,36 +73,34 @@ async def test_a_doubled_enter_keeps_the_bet_just_typed(casino):
         owl = await casino.client("owl", "t")
         tty.type("5" + ENTER + ENTER)
         await tty.shows("Waiting for owl to bet")
-        await tty.screen.session.client.standings()
+        await tty.session.client.standings()
         await owl.standings()
         assert owl.view.seats["fox"].bet == 5 * CHIP
 
 
-async def test_a_number_that_began_by_skipping_is_dropped_whole(casino, card_seconds, monkeypatch):
-    monkeypatch.setattr(key_guard, "NUMBER_SECONDS", 1000)
+async def test_a_number_that_began_by_skipping_is_dropped_whole(casino, clock):
     await casino.start(stacked(WIN_ON_17))
-    async with terminal(casino.address, name="fox") as tty:
+    async with terminal(casino.address, now=clock.now, name="fox") as tty:
         await tty.answer("YOUR BET", "30" + ENTER)
         await tty.shows("YOUR TURN")
-        card_seconds(1000)
+        tty.session.shown.paced.card_seconds = 1000
         tty.type("s")
-        await until(lambda: tty.screen.session.client.can_bet)
+        await until(lambda: tty.session.client.can_bet)
         tty.type("25" + ENTER)
         await tty.shows("only skipped ahead", "of 130 chips")
         tty.type("25")
         await tty.shows("YOUR BET  25_")
 
 
-async def test_a_doubled_enter_after_chat_places_no_bet(casino, monkeypatch):
-    monkeypatch.setattr(key_guard, "DOUBLED_SECONDS", 1000)
+async def test_a_doubled_enter_after_chat_places_no_bet(casino, clock):
     await casino.start(stacked(WIN_ON_17))
-    async with terminal(casino.address, name="fox") as tty:
+    async with terminal(casino.address, now=clock.now, name="fox") as tty:
         await tty.answer("YOUR BET", "30" + ENTER)
         await tty.answer("YOUR TURN", "s")
         await tty.answer("again", "thi" + ENTER + ENTER)
         await tty.shows("fox: hi", "of 130 chips")
-        await tty.screen.session.client.standings()
-        assert tty.screen.session.client.staked == 0
+        await tty.session.client.standings()
+        assert tty.session.client.staked == 0
 
 
 async def test_a_leaving_question_goes_when_it_is_no_longer_true(casino):
@@ -238,7 +233,7 @@ async def test_a_checked_shoe_gets_a_quiet_mark_and_a_failed_one_an_alarm(casino
         await until(lambda: "YOUR TURN" in tty.text or "Last round" in tty.text)
         tty.type("s")
         await tty.shows("✓ fair")
-        tty.screen.stage.add(ShoeChecked(2, Verdict.FAILED, "Shoe 2 FAILED its check."))
+        tty.session.shown.hear(ShoeChecked(2, Verdict.FAILED, "Shoe 2 FAILED its check."))
         await tty.answer("!!! Shoe 2 FAILED", "?")
         await tty.shows("!!! Shoe 2 FAILED", "Keys")
         assert "\a" in tty.raw

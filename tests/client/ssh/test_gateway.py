@@ -9,6 +9,7 @@ import asyncssh
 import pytest
 
 from bj_client.link.address import parse_address
+from bj_client.screen.front import ScreenFront
 from bj_client.screen.screen import Screen
 from bj_client.ssh import channel, gateway, login
 from bj_client.ssh.display import LARGEST
@@ -190,7 +191,7 @@ async def test_there_is_no_way_to_a_socket_a_tunnel_an_agent_or_a_display(night,
 async def test_an_absurd_window_is_drawn_no_larger_than_the_largest(night):
     await night.open()
     _, seen = await night.screen(await night.dial(), term_size=(2**31, 2**31))
-    window = seen._screen.terminal.app.layout.container.content
+    window = seen._screen.app.toolkit.layout.container.content
     canvas = await until(lambda: window._canvas.width and window._canvas)
     assert (canvas.height, canvas.width) == LARGEST
 
@@ -269,7 +270,7 @@ async def test_one_visitors_fault_ends_only_their_own_visit(night, monkeypatch):
     fox, owl = night.ssh("fox"), night.ssh("owl")
     await fox.shows("YOUR BET", "owl")
     assert asyncio.get_running_loop().get_exception_handler() is on_error
-    monkeypatch.setattr(Screen, "set_theme", lambda *_: 1 / 0)
+    monkeypatch.setattr(ScreenFront, "set_theme", lambda *_: 1 / 0)
     await fox.type("c")
     assert await fox.status() == 1
     assert channel.FAULT in fox.afterwards

@@ -1,8 +1,8 @@
-"""The slash commands. They are the same in both front ends, which differ only in how they show things."""
+"""The slash commands. They are the same in every front end."""
 
 # Importing these two enters their commands.
 from bj_client.app.slash import everyone, host
 from bj_client.app.slash.everyone import help_page
-from bj_client.app.slash.running import COMMANDS, THEMES, Front, completions, run_slash
+from bj_client.app.slash.running import COMMANDS, completions, run_slash
 
-__all__ = ["COMMANDS", "THEMES", "Front", "completions", "everyone", "help_page", "host", "run_slash"]
+__all__ = ["COMMANDS", "completions", "everyone", "help_page", "host", "run_slash"]

@@ -4,78 +4,67 @@ import re
 from pathlib import Path
 
 from bj_client.app.export import export_history
-from bj_client.app.slash.running import COMMANDS, THEMES, Front, misuse, slash, table_of
-from bj_client.present import rule_words
+from bj_client.app.front import THEMES
+from bj_client.app.history import History
+from bj_client.app.session import Session
+from bj_client.app.slash.running import COMMANDS, misuse, slash, table_of
+from bj_client.present import pages
 from bj_client.present.words import counted
-from bj_client.terminal import page_layout as pages
-from bj_client.terminal.lines import Line, paragraph, wrap
 from bj_protocol.errors import Refusal
 from bj_protocol.options import Value, build_settings
 from bj_protocol.text import name_key
-from bj_protocol.view import View
 
 
-def help_page(front: Front, width: int) -> list[Line]:
-    client = front.session.client
-    lines = [*_rules_page(client.view, width), []] if client.view else []
-    commands = [c for c in COMMANDS.values() if client.is_host or not c.host_only]
-    sections = {"Keys": front.key_help(), "Commands": [(f"/{c.name} {c.usage}", c.help) for c in commands]}
-    for title, entries in sections.items():
-        lines.append([("title", title)])
-        for what, does in entries:
-            lines += wrap([("accent", f"{what:<21} "), ("", does)], width, indent=22)
-        lines.append([])
-    return lines[:-1]
-
-
-def _rules_page(view: View, width: int) -> list[Line]:
-    lines = [*paragraph(rule_words.sentences(view.settings), width), []]
-    for text in rule_words.fine_print(view.settings):
-        lines += wrap([("dim", "• "), ("", text)], width, indent=2)
-    return lines
+def help_page(session: Session) -> pages.Page:
+    client = session.client
+    rules = pages.rules(client.view.settings).blocks if client.view else []
+    commands = [
+        (f"/{c.name} {c.usage}", c.help) for c in COMMANDS.values() if client.is_host or not c.host_only
+    ]
+    return pages.Page(
+        "Help", [*rules, pages.Terms("Keys", session.front.key_help), pages.Terms("Commands", commands)]
+    )
 
 
 @slash("help", "", "The rules, the keys and these commands")
-async def _help(front: Front, rest: str) -> None:
-    front.show("Help", lambda width: help_page(front, width))
+async def _help(session: Session, rest: str) -> None:
+    session.front.show(help_page(session))
 
 
 @slash("rules", "", "This table's rules")
-async def _rules(front: Front, rest: str) -> None:
-    view = table_of(front)
-    front.show("Rules", lambda width: _rules_page(view, width))
+async def _rules(session: Session, rest: str) -> None:
+    session.front.show(pages.rules(table_of(session).settings))
 
 
 @slash("tables", "", "The lobby")
-async def _tables(front: Front, rest: str) -> None:
-    await front.go_to_lobby()
+async def _tables(session: Session, rest: str) -> None:
+    session.front.show_lobby()
 
 
 @slash("join", "TABLE", "Sit at a table, by its name or private code")
-async def _join(front: Front, rest: str) -> None:
-    await front.go_to(rest)
+async def _join(session: Session, rest: str) -> None:
+    session.go_to(rest)
 
 
 @slash("watch", "[TABLE]", "Watch without a seat")
-async def _watch(front: Front, rest: str) -> None:
-    await front.go_to(rest or table_of(front).table, watch=True)
+async def _watch(session: Session, rest: str) -> None:
+    session.go_to(rest or table_of(session).table, watch=True)
 
 
 @slash("sit", "", "Take a seat, or come back from sitting out")
-async def _sit(front: Front, rest: str) -> None:
-    client = front.session.client
-    await (client.sit_out(False) if client.seat else client.join(table_of(front).table))
+async def _sit(session: Session, rest: str) -> None:
+    await session.sit()
 
 
 @slash("sitout", "", "Keep your seat, and skip rounds until you bet")
-async def _sit_out(front: Front, rest: str) -> None:
-    await front.session.client.sit_out()
+async def _sit_out(session: Session, rest: str) -> None:
+    await session.client.sit_out()
 
 
 @slash("open", "[OPTIONS]", "Open a table: /open casino private decks=2")
-async def _open(front: Front, rest: str) -> None:
+async def _open(session: Session, rest: str) -> None:
     if not rest:
-        await front.ask_for_table()
+        session.front.show_form()
         return
     if rest.count('"') % 2:
         raise Refusal("usage", "A quotation mark is not closed.")
@@ -92,102 +81,105 @@ async def _open(front: Front, rest: str) -> None:
         else:
             options[key if has_value else "rules"] = value if has_value else word
     build_settings(options)
-    await front.go_to(await front.session.client.open_table(name, private=private, **options))
+    session.go_to(await session.client.open_table(name, private=private, **options))
 
 
 @slash("start", "", "Start this table's tournament")
-async def _start(front: Front, rest: str) -> None:
-    await front.session.client.start_tournament()
+async def _start(session: Session, rest: str) -> None:
+    await session.client.start_tournament()
 
 
 @slash("new-game", "", "Fresh chips, after game over")
-async def _new_game(front: Front, rest: str) -> None:
-    await front.session.client.new_game()
+async def _new_game(session: Session, rest: str) -> None:
+    await session.client.new_game()
 
 
 @slash("say", "TEXT", "Chat at the table")
-async def _say(front: Front, rest: str) -> None:
-    await front.session.client.say(rest)
+async def _say(session: Session, rest: str) -> None:
+    await session.client.say(rest)
 
 
 @slash("mute", "NAME", "Hide someone's chat")
-async def _mute(front: Front, rest: str) -> None:
-    front.session.muted.add(name_key(rest))
-    front.tell(f"{rest} is muted. /unmute {rest} undoes it.")
+async def _mute(session: Session, rest: str) -> None:
+    session.muted.add(name_key(rest))
+    session.tell(f"{rest} is muted. /unmute {rest} undoes it.")
 
 
 @slash("unmute", "NAME", "Show it again")
-async def _unmute(front: Front, rest: str) -> None:
-    if name_key(rest) not in front.session.muted:
+async def _unmute(session: Session, rest: str) -> None:
+    if name_key(rest) not in session.muted:
         raise Refusal("usage", f"{rest} is not muted.")
-    front.session.muted.remove(name_key(rest))
-    front.tell(f"{rest} is no longer muted.")
+    session.muted.remove(name_key(rest))
+    session.tell(f"{rest} is no longer muted.")
 
 
 @slash("standings", "", "Who is ahead, tonight and for all time")
-async def _standings(front: Front, rest: str) -> None:
-    client = front.session.client
-    page = await client.standings()
-    front.show("Standings", lambda width: pages.standings(page, client.name, width))
+async def _standings(session: Session, rest: str) -> None:
+    session.front.show(pages.standings(await session.client.standings(), session.client.name))
 
 
 @slash("me", "", "Your bankroll, your luck and your skill")
-async def _me(front: Front, rest: str) -> None:
-    await front.show_profile(await front.session.client.profile())
+async def _me(session: Session, rest: str) -> None:
+    profile = await session.client.profile()
+    if session.coach.allowed:
+        session.front.show(pages.profile(profile, ["Weighing luck against skill…"], pending=True))
+        session.front.complete(pages.profile(profile, await session.coach.luck()))
+    else:
+        session.front.show(pages.profile(profile, []))
 
 
 @slash("history", "[N]", "Your past rounds card by card, from N ago")
-async def _history(front: Front, rest: str) -> None:
+async def _history(session: Session, rest: str) -> None:
     first, _, file = rest.partition(" ")
     if first.lower() == "export":
-        await _export(front, file.strip())
+        await _export(session, file.strip())
     elif re.fullmatch(r"([1-9][0-9]{0,3})?", rest):
-        await front.show_history(int(rest or 1))
+        history = History(session.client)
+        session.front.show_history(history, await history.replay(int(rest or 1)))
     else:
         raise misuse("history")
 
 
 @slash("export", "FILE", "Save your rounds as FILE.csv or FILE.jsonl")
-async def _export(front: Front, rest: str) -> None:
-    if front.session.home.folder is None:
+async def _export(session: Session, rest: str) -> None:
+    if session.home.folder is None:
         raise Refusal("no_files", "Files cannot be saved over ssh. /history shows your rounds.")
     name = rest.strip("\"'")
     path = Path(f"blackjack-rounds.{name.lower()}" if name.lower() in ("csv", "jsonl") else name)
     path = Path.home().joinpath(*path.parts[1:]) if path.parts[:1] == ("~",) else path
-    count = await export_history(front.session.client, path)
-    front.tell(f"Saved {counted(count, 'round')} to {path.resolve()}")
+    count = await export_history(session.client, path)
+    session.tell(f"Saved {counted(count, 'round')} to {path.resolve()}")
 
 
 @slash("odds", "", "What each move is worth now")
-async def _odds(front: Front, rest: str) -> None:
-    await front.show_odds()
+async def _odds(session: Session, rest: str) -> None:
+    await session.show_odds()
 
 
 @slash("review", "[on|off]", "After each round, what a mistake cost")
-async def _review(front: Front, rest: str) -> None:
-    session = front.session
-    choice = rest.lower() or ("off" if session.reviews else "on")
+async def _review(session: Session, rest: str) -> None:
+    choice = rest.lower() or ("off" if session.coach.reviews else "on")
     if choice not in ("on", "off"):
         raise misuse("review")
     session.home.remember("review", choice)
-    front.tell(
-        f"Reviews are {choice}{'' if session.has_coach else ', but this table plays without the coach'}."
+    session.tell(
+        f"Reviews are {choice}{'' if session.coach.allowed else ', but this table plays without the coach'}."
     )
 
 
 @slash("theme", "[felt|paper]", "Switch the colours")
-async def _theme(front: Front, rest: str) -> None:
+async def _theme(session: Session, rest: str) -> None:
     if rest and rest.lower() not in THEMES:
         raise misuse("theme")
-    front.set_theme(rest.lower() or None)
+    session.front.set_theme(rest.lower() or None)
 
 
 @slash("host", "KEY", "Unlock the host's commands")
-async def _host(front: Front, rest: str) -> None:
-    await front.session.client.unlock_host(rest)
-    front.tell("You are a host. /help lists what you can do.")
+async def _host(session: Session, rest: str) -> None:
+    await session.client.unlock_host(rest)
+    session.tell("You are a host. /help lists what you can do.")
 
 
 @slash("quit", "", "Leave the game")
-async def _quit(front: Front, rest: str) -> None:
-    await front.quit()
+async def _quit(session: Session, rest: str) -> None:
+    session.quit()

@@ -3,30 +3,31 @@
 import re
 from collections.abc import Callable
 
-from bj_client.app.slash.running import Front, misuse, slash, table_of
+from bj_client.app.session import Session
+from bj_client.app.slash.running import misuse, slash, table_of
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol.chips import CHIP
 
 
-def _grant(front: Front, rest: str) -> cmd.Command:
+def _grant(session: Session, rest: str) -> cmd.Command:
     name, _, chips = rest.rpartition(" ")
     if not name or not re.fullmatch(r"[0-9]{1,12}", chips):
         raise misuse("grant")
     return cmd.Grant(name, int(chips) * CHIP)
 
 
-def _new_night(front: Front, rest: str) -> cmd.Command:
+def _new_night(session: Session, rest: str) -> cmd.Command:
     if rest.lower() not in ("", "equal"):
         raise misuse("new-night")
     return cmd.NewNight(equal_chips=bool(rest))
 
 
-def _host_slash(name: str, usage: str, help: str, make: Callable[[Front, str], cmd.Command]) -> None:
+def _host_slash(name: str, usage: str, help: str, make: Callable[[Session, str], cmd.Command]) -> None:
     @slash(name, usage, help, host_only=True)
-    async def run(front: Front, rest: str) -> None:
-        if isinstance(answer := await front.session.client.request(make(front, rest)), ev.Notice):
-            front.tell(answer.text)
+    async def run(session: Session, rest: str) -> None:
+        if isinstance(answer := await session.client.request(make(session, rest)), ev.Notice):
+            session.tell(answer.text)
 
 
 _host_slash("kick", "NAME", "Disconnect someone", lambda _, name: cmd.Kick(name))
@@ -34,7 +35,7 @@ _host_slash("ban", "NAME", "Keep a name and its address out", lambda _, name: cm
 _host_slash("unban", "NAME", "Let them back in", lambda _, name: cmd.Unban(name))
 _host_slash("grant", "NAME CHIPS", "Give chips, outside the standings", _grant)
 _host_slash(
-    "close", "[TABLE]", "Close a table after its round", lambda f, t: cmd.CloseTable(t or table_of(f).table)
+    "close", "[TABLE]", "Close a table after its round", lambda s, t: cmd.CloseTable(t or table_of(s).table)
 )
 _host_slash("announce", "TEXT", "Tell everyone on the server", lambda _, text: cmd.Announce(text))
 _host_slash("pause", "", "Stop every table's clocks", lambda *_: cmd.Pause())

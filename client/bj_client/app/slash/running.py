@@ -3,56 +3,16 @@
 import difflib
 import re
 from collections.abc import Awaitable, Callable, Iterable
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from bj_client.app.session import Session
-from bj_client.terminal import page_layout as pages
-from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
 from bj_protocol.options import OPTIONS
 from bj_protocol.rules import PRESETS
 from bj_protocol.text import name_key
 from bj_protocol.view import View
 
-THEMES = ("felt", "paper")
-
-
-class Front(Protocol):
-    """What a command needs of a front end. Any of these may raise `Refusal`."""
-
-    @property
-    def session(self) -> Session: ...
-
-    def tell(self, text: str) -> None: ...
-
-    def show(self, title: str, page: pages.Page) -> None:
-        """Called again with the same title when more of the page is known."""
-
-    def key_help(self) -> list[tuple[str, str]]:
-        """What can be pressed or typed there, besides commands, and what it does."""
-
-    def set_theme(self, theme: str | None) -> None:
-        """None switches to the other one."""
-
-    async def go_to(self, table: str, *, watch: bool = False) -> None:
-        """Join a table, asking first if that leaves a stake behind."""
-
-    async def go_to_lobby(self) -> None: ...
-
-    async def ask_for_table(self) -> None:
-        """`/open` with no options: a form, or a word on how to give them."""
-
-    async def show_odds(self) -> None: ...
-
-    async def show_profile(self, profile: ev.Profile) -> None: ...
-
-    async def show_history(self, back: int) -> None:
-        """Step through past rounds, starting `back` rounds ago; 1 is the latest."""
-
-    async def quit(self) -> None: ...
-
-
-_Run = Callable[[Front, str], Awaitable[None]]
+_Run = Callable[[Session, str], Awaitable[None]]
 
 
 class Slash(NamedTuple):
@@ -71,7 +31,7 @@ def slash(name: str, usage: str, help: str, *, host_only: bool = False) -> Calla
     return lambda run: COMMANDS.setdefault(name, Slash(name, usage, help, run, host_only)).run
 
 
-async def run_slash(front: Front, line: str) -> None:
+async def run_slash(session: Session, line: str) -> None:
     """Carry out a line that starts with `/`. Raises `Refusal`."""
     name, _, rest = line.strip().removeprefix("/").strip().partition(" ")
     name, rest = name.lower().replace("_", "-"), rest.strip()
@@ -83,7 +43,7 @@ async def run_slash(front: Front, line: str) -> None:
     command = COMMANDS[name]
     if not rest and command.usage[:1].isalpha():
         raise misuse(name)
-    await command.run(front, rest)
+    await command.run(session, rest)
 
 
 def completions(session: Session, typed: str) -> list[str]:
@@ -111,7 +71,7 @@ def misuse(name: str) -> Refusal:
     return Refusal("usage", f"Type it as: /{name} {COMMANDS[name].usage}")
 
 
-def table_of(front: Front) -> View:
-    if view := front.session.client.view:
+def table_of(session: Session) -> View:
+    if view := session.client.view:
         return view
     raise Refusal("not_at_table", "Join a table first.")

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bj_client.present.prompt import Prompt
 from bj_client.screen.draw.canvas import Box, Canvas
-from bj_client.screen.draw.labels import fitted
-from bj_client.terminal.lines import Line, line_width
+from bj_client.terminal.lines import Line, fitted, line_width
 
 
 class Key(NamedTuple):
@@ -18,6 +18,14 @@ class Key(NamedTuple):
     def line(self, tight: bool) -> Line:
         cap = self.cap or {"enter": "Enter", "escape": "Esc"}.get(self.key, self.key.upper())
         return [("key", cap if tight else f" {cap} "), ("", f" {self.label}")]
+
+
+def keys_of(prompt: Prompt) -> list[Key]:
+    return [
+        Key(c.id, c.note, f"{c.key} Enter") if prompt.spelt and c.note else Key(c.key, c.label)
+        for c in prompt.choices
+        if c.key
+    ]
 
 
 def draw_top(canvas: Canvas, title: Line, facts: Sequence[str] = (), right: Line | None = None) -> None:

@@ -4,17 +4,8 @@ from bj_client.present import rule_words
 from bj_client.present.words import ordinal
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.card_art import LARGE, MEDIUM, SMALL, CardSize, draw_fan, draw_outline, fan_width
-from bj_client.screen.draw.labels import (
-    Felt,
-    dealer_line,
-    fitted,
-    hand_news,
-    hand_total,
-    inline_cards,
-    inline_hands,
-    joined,
-)
-from bj_client.terminal.lines import SAID, Line, clip, line_width, paragraph
+from bj_client.screen.draw.labels import Felt, dealer_line, hand_news, hand_total, inline_cards, inline_hands
+from bj_client.terminal.lines import SAID, Line, clip, fitted, joined, line_width, paragraph
 from bj_protocol.chips import count_chips, format_chips
 from bj_protocol.rules import TableSettings
 from bj_protocol.view import Seat

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from bj_client.present.words import card_text, outcome_text, total_text
 from bj_client.screen.draw.card_art import colour_of
-from bj_client.terminal.lines import SAID, Line, clip, line_width, width_of
-from bj_client.terminal.page_layout import gain_style
+from bj_client.terminal.lines import SAID, Line, clip, fitted, gain_style, joined, line_width, width_of
 from bj_protocol.cards import Card
 from bj_protocol.chips import format_chips
 from bj_protocol.hand import PLAYING, STOOD, Hand, Outcome
@@ -158,19 +157,3 @@ def inline_hands(felt: Felt, seat: Seat, width: int, only: int | None = None) ->
         if line_width(line) <= width:
             break
     return fitted(line, width)
-
-
-def fitted(line: Line, width: int) -> Line:
-    """The line, cut to `width` cells."""
-    kept: Line = []
-    for style, text in line:
-        kept.append((style, clip(text, width)))
-        width -= width_of(text)
-        if width <= 0:
-            break
-    return kept
-
-
-def joined(*parts: Line, by: str = " ") -> Line:
-    """Those of the parts that say something, one after another."""
-    return [span for part in parts if line_width(part) for span in [("dim", by), *part]][1:]

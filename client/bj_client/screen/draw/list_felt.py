@@ -2,8 +2,8 @@
 
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.felt_parts import draw_dealer, draw_hands, notice_lines
-from bj_client.screen.draw.labels import Felt, fitted, inline_hands, name_line, seat_news, stake_text
-from bj_client.terminal.lines import line_width, width_of
+from bj_client.screen.draw.labels import Felt, inline_hands, name_line, seat_news, stake_text
+from bj_client.terminal.lines import fitted, line_width, width_of
 from bj_protocol.chips import format_chips
 from bj_protocol.view import Seat
 

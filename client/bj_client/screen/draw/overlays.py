@@ -1,11 +1,10 @@
 """What is laid over any scene: a message, a question, the text field, and the alarm."""
 
-from collections.abc import Sequence
-
-from bj_client.screen.draw.bars import Key, draw_keys
+from bj_client.present.prompt import Prompt, Topic
+from bj_client.screen.draw.bars import draw_keys, keys_of
 from bj_client.screen.draw.canvas import Box, Canvas
-from bj_client.screen.draw.labels import Felt, clock, joined
-from bj_client.terminal.lines import Line, pad, wrap
+from bj_client.screen.draw.labels import Felt, clock
+from bj_client.terminal.lines import Line, joined, pad, wrap
 
 
 def draw_message(canvas: Canvas, message: Line, last_row: int) -> None:
@@ -16,10 +15,10 @@ def draw_message(canvas: Canvas, message: Line, last_row: int) -> None:
         canvas.write(1, y, line)
 
 
-def draw_question(canvas: Canvas, text: str, keys: Sequence[Key]) -> None:
+def draw_question(canvas: Canvas, prompt: Prompt) -> None:
     canvas.buttons.clear()
-    draw_message(canvas, [("badge", " SURE? "), ("strong", f" {text}")], canvas.height - 2)
-    draw_keys(canvas, keys)
+    draw_message(canvas, [("badge", f" {prompt.title} "), ("strong", f" {prompt.text}")], canvas.height - 2)
+    draw_keys(canvas, keys_of(prompt))
 
 
 def draw_field(canvas: Canvas, label: str) -> None:
@@ -35,12 +34,10 @@ def draw_alarm(canvas: Canvas, text: str) -> None:
         canvas.put(0, y, pad(" " + "".join(text for _, text in line), canvas.width), "alarm")
 
 
-def turn_reminder(felt: Felt, can_bet: bool) -> Line:
+def turn_reminder(felt: Felt, prompt: Prompt) -> Line:
     """For a player who is reading or typing while the table waits for them."""
-    if felt.me in felt.view.turns:
-        badge = " YOUR TURN "
-    elif can_bet and felt.seconds is not None:
-        badge = " YOUR BET "
-    else:
+    if prompt.topic != Topic.MOVE and (prompt.topic != Topic.BET or felt.seconds is None):
         return []
-    return joined([("badge", badge), ("", " Esc takes you back to it.")], clock(felt, 10), by="  ")
+    return joined(
+        [("badge", f" {prompt.title} "), ("", " Esc takes you back to it.")], clock(felt, 10), by="  "
+    )

@@ -7,8 +7,8 @@ from bj_client.present import rule_words
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.card_art import LARGE, MEDIUM, SMALL, CardSize, draw_outline
 from bj_client.screen.draw.felt_parts import draw_dealer, draw_hands, notice_lines
-from bj_client.screen.draw.labels import Felt, fitted, joined, name_line, seat_news, stake_text
-from bj_client.terminal.lines import Line
+from bj_client.screen.draw.labels import Felt, name_line, seat_news, stake_text
+from bj_client.terminal.lines import Line, fitted, joined
 from bj_protocol.chips import format_chips
 from bj_protocol.rules import MOST_SEATS
 from bj_protocol.view import Seat

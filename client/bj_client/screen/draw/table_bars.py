@@ -1,26 +1,35 @@
-"""The lines around the felt: the table's title and shoe, who is waited for, and the coach's hint."""
+"""The lines around the felt: the table's title and shoe, the prompt, and the coach's hint."""
 
-from bj_client.app.coaching import Hint
+from bj_client.happenings import Verdict
 from bj_client.present import rule_words
-from bj_client.present.words import move_name
+from bj_client.present.pages import Hint
+from bj_client.present.prompt import Prompt, Topic
+from bj_client.present.words import round_name
 from bj_client.screen.draw.bars import draw_top
 from bj_client.screen.draw.canvas import Canvas
-from bj_client.screen.draw.labels import Felt, clock, gauge, joined
-from bj_client.terminal.lines import SAID, Line
+from bj_client.screen.draw.labels import Felt, clock, gauge
+from bj_client.terminal.lines import Line, joined
 from bj_protocol.cards import DECK
-from bj_protocol.view import Phase, View
+from bj_protocol.chips import count_chips
+from bj_protocol.view import View
 
 _SHOE_CELLS = 8
+_QUIET = (Topic.WAITING, Topic.WATCHING, Topic.PENDING)
+
+_MARKS: dict[Verdict, Line] = {
+    Verdict.FAIR: [("win", "✓"), ("dim", " fair")],
+    Verdict.CONSISTENT: [("dim", "no cut")],
+    Verdict.CUT_LEFT_OUT: [("lose", "! no cut")],
+    Verdict.FAILED: [("alarm", " FAILED ")],
+}
 
 
-def draw_table_top(canvas: Canvas, view: View, shoe_mark: Line, latency: float) -> None:
+def draw_table_top(canvas: Canvas, view: View, verdict: Verdict | None, latency: float) -> None:
     settings = view.settings
     title = [("dim", "private " * settings.private), ("title", view.table)]
     facts = rule_words.headline(settings)
-    if running := view.tournament:
-        number = running.played + 1
-        progress = f"round {number} of {running.rounds}" if number <= running.rounds else "tie-break"
-        facts = [progress if fact.endswith("tournament") else fact for fact in facts]
+    if view.tournament:
+        facts = [round_name(view).lower() if fact.endswith("tournament") else fact for fact in facts]
     if view.watchers:
         facts.insert(1, f"{view.watchers} watching")
     shoe: Line = []
@@ -29,27 +38,33 @@ def draw_table_top(canvas: Canvas, view: View, shoe_mark: Line, latency: float) 
         cells = _SHOE_CELLS * (canvas.width >= 72)
         shoe = joined([("dim", "shoe")], gauge(round(cells * left / size), cells), [("", str(left))])
     ping = [("dim", f"{max(1, latency * 1000):.0f} ms")] * (canvas.width >= 100 and latency > 0)
-    draw_top(canvas, title, facts, joined(shoe, shoe_mark, ping, by="  "))
+    draw_top(canvas, title, facts, joined(shoe, _MARKS[verdict] if verdict else [], ping, by="  "))
 
 
-def waiting_line(felt: Felt) -> Line:
-    view = felt.view
-    if view.phase == Phase.CUTTING:
-        return [("dim", "Shuffling…")]
-    names, what = [name for name in view.turns if name != felt.me], ""
-    if view.phase == Phase.BETTING:
-        names, what = [seat.name for seat in view.awaited], " to bet"
-    if not names:
-        return []
-    who = ", ".join(names) if len(names) <= 3 else f"{len(names)} players"
-    return joined([("dim", "Waiting for "), (SAID, who), ("dim", what)], clock(felt, 10), by="  ")
+def prompt_line(felt: Felt, prompt: Prompt, entry: str) -> Line:
+    """`entry` is a bet or an ace's value, as far as it is typed."""
+    title, text, stakes = prompt.title, prompt.text, prompt.stakes
+    loud = prompt.topic in (Topic.MOVE, Topic.BET)
+    line = [("strong" if loud else "dim" if prompt.topic in _QUIET else "", text)]
+    if stakes and (entry or prompt.question):
+        title, loud = title or "YOUR BET", prompt.topic != Topic.SITTING_OUT
+        limits = f", bets {rule_words.bet_range(felt.view.settings)}" if stakes.limited else ""
+        line = [
+            ("strong", f"{entry}_"),
+            ("dim", "  of "),
+            ("chips", count_chips(stakes.chips)),
+            ("dim", limits),
+        ]
+    elif prompt.spelt:
+        line.append(("strong", f" {entry}_"))
+    badge = [("badge" if loud else "alarm" if title == "GAME OVER" else "key", f" {title} ")] if title else []
+    line = joined(badge, line)
+    return joined(line, clock(felt, 10), by="  ") if line else []
 
 
 def hint_line(hint: Hint) -> Line:
-    parts: list[Line] = []
-    for move, value in hint.values.items():
-        text = f"{'★' * (move == hint.best)}{move_name(move)} {value}"
-        parts.append([("title" if move == hint.best else "", text)])
-    if hint.bust:
-        parts.append([("dim", f"bust {hint.bust}")])
-    return joined(*parts, by="  ")
+    parts = [
+        [("title", f"★{move} {value}") if best else ("", f"{move} {value}")]
+        for move, value, best in hint.values
+    ]
+    return joined(*parts, [("dim", f"bust {hint.bust}")] if hint.bust else [], by="  ")

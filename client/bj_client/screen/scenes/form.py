@@ -1,22 +1,16 @@
 """The form for opening a table."""
 
-from __future__ import annotations
-
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
+from bj_client.app.session import Session
 from bj_client.screen.draw.bars import Key, draw_keys, draw_top
 from bj_client.screen.draw.canvas import Box, Canvas
-from bj_client.screen.draw.labels import fitted
-from bj_client.screen.scenes.scene import BACK, STEPS, Scene, window_start
-from bj_client.terminal.lines import SAID, pad, paragraph
+from bj_client.screen.scenes.scene import BACK, STEPS, window_start
+from bj_client.terminal.lines import SAID, fitted, pad, paragraph
 from bj_protocol.errors import Refusal
 from bj_protocol.options import OPTIONS, Option, Value, build_settings, show_value, written_options
 from bj_protocol.rules import PRESETS, Rules
 from bj_protocol.text import TABLE_NAME_LENGTH
-
-if TYPE_CHECKING:
-    from bj_client.screen.screen import Screen
 
 _NAME = Option("name", "Type a name, or leave it to be named after you")
 _PRIVATE = Option("private", "Unlisted: friends join with its code", (False, True))
@@ -26,9 +20,9 @@ _NUDGES = {"penetration": 0.05, "bet_seconds": 5, "turn_seconds": 5, "tournament
 _LABEL_WIDTH, _VALUE_WIDTH = 21, 15
 
 
-class FormScene(Scene):
-    def __init__(self, screen: Screen) -> None:
-        super().__init__(screen)
+class FormScene:
+    def __init__(self, session: Session) -> None:
+        self._session = session
         self._cursor = 0
         self._given: dict[str, Value] = {"rules": "casino"}
         self._name = ""
@@ -42,13 +36,11 @@ class FormScene(Scene):
         usual["coach"] = show_value(self._given.get("tournament_rounds", 0)) == "0"
         return usual | self._given | {"name": self._name, "private": self._private}
 
-    def press(self, key: str) -> None:
+    def press(self, key: str) -> bool:
         option = _ROWS[self._cursor]
         key = {"tab": "down", "s-tab": "up"}.get(key, key)
-        if key == "escape":
-            self.screen.close_page()
-        elif key == "enter":
-            self.screen.do(self._open())
+        if key == "enter":
+            self._session.do(self._open())
         elif key in STEPS or key.startswith("row-"):
             row = self._cursor + STEPS[key] if key in STEPS else int(key[4:])
             if row == self._cursor:
@@ -62,6 +54,7 @@ class FormScene(Scene):
             self._digits = self._digits[:-1] if key == "backspace" else (self._digits + key)[:10]
             self._given.pop(option.key, None)
             self._given |= {option.key: self._digits} if self._digits else {}
+        return key != "escape"
 
     def _nudge(self, option: Option, way: int) -> None:
         value, self._digits = self._values()[option.key], ""
@@ -89,8 +82,8 @@ class FormScene(Scene):
         self._opening = True
         try:
             build_settings(self._given)
-            client = self.screen.session.client
-            await self.screen.go_to(
+            client = self._session.client
+            self._session.go_to(
                 await client.open_table(self._name.strip(), private=self._private, **self._given)
             )
         finally:

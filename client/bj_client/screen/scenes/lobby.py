@@ -1,58 +1,53 @@
 """The lobby: every public table, its rules, and who sits there."""
 
-from __future__ import annotations
+from collections.abc import Callable
 
-from typing import TYPE_CHECKING
-
+from bj_client.app.session import Session
 from bj_client.present import rule_words
-from bj_client.screen.draw.bars import Key, draw_keys, draw_top
+from bj_client.screen.draw.bars import Key, draw_keys, draw_top, keys_of
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.felt_parts import rules_lines
-from bj_client.screen.draw.labels import fitted
-from bj_client.screen.scenes.scene import HELP, STEPS, Scene, window_start
-from bj_client.terminal.lines import Line, pad, width_of
+from bj_client.screen.scenes.scene import HELP, STEPS, window_start
+from bj_client.terminal.lines import Line, fitted, pad, width_of
 from bj_protocol.chips import count_chips
 from bj_protocol.events import Listing
-
-if TYPE_CHECKING:
-    from bj_client.screen.screen import Screen
 
 _WIDEST = 100
 _RULES_ROWS = 8
 
 
-class LobbyScene(Scene):
-    def __init__(self, screen: Screen) -> None:
-        super().__init__(screen)
+class LobbyScene:
+    def __init__(self, session: Session, open_form: Callable[[], None]) -> None:
+        self._session, self._open_form = session, open_form
         #: By name, so that it stays put when the list is reordered. Until a key moves it, the likeliest.
         self._chosen: str | None = None
 
     def _cursor(self, tables: list[Listing]) -> int:
         names = [table.table for table in tables]
-        chosen = self._chosen if self._chosen in names else self.screen.session.likeliest_table
+        chosen = self._chosen if self._chosen in names else self._session.tables.likeliest
         return names.index(chosen) if chosen in names else 0
 
-    def press(self, key: str) -> None:
-        screen = self.screen
-        tables = screen.session.listings
+    def press(self, key: str) -> bool:
+        session = self._session
+        tables, prompt = session.tables.listings, session.prompt
         key = {"k": "up", "j": "down", "tab": "down"}.get(key.lower(), key.lower())
         if key.startswith("row-") and (row := int(key[4:])) < len(tables):
             key, self._chosen = "enter" if row == self._cursor(tables) else "", tables[row].table
         if tables and key in STEPS:
             self._chosen = tables[max(0, min(len(tables) - 1, self._cursor(tables) + STEPS[key]))].table
         elif tables and key in ("enter", "w"):
-            watch = key == "w" or screen.launch.watch
-            screen.do(screen.go_to(tables[self._cursor(tables)].table, watch=watch))
+            session.go_to(tables[self._cursor(tables)].table, watch=key == "w" or session.launch.watch)
         elif key == "o":
-            screen.open_form()
-        elif key == "n" and screen.session.client.game_over:
-            screen.do(screen.session.client.new_game())
+            self._open_form()
+        elif choice := next((choice for choice in prompt.choices if choice.key == key), None):
+            session.choose(prompt, choice)
         else:
-            screen.press_anywhere(key)
+            return False
+        return True
 
     def draw(self, canvas: Canvas) -> None:
-        session = self.screen.session
-        client, tables = session.client, session.listings
+        session = self._session
+        client, tables = session.client, session.tables.listings
         purse = [("me", client.name), ("", "  "), ("chips", count_chips(client.balance))]
         draw_top(canvas, [("title", "♠ Blackjack night")], right=purse)
         felt = Box(0, 1, canvas.width, canvas.height - 3)
@@ -79,14 +74,10 @@ class LobbyScene(Scene):
             rules = rules_lines(tables[cursor].settings, min(box.width - 2, 84), box.height - y, "dim")
             canvas.centre(box.rows(y, box.height - y), *rules)
         canvas.ground = "room"
-        keys = (
-            [Key("enter", "watch")] if self.screen.launch.watch else [Key("enter", "sit"), Key("w", "watch")]
-        )
-        if client.game_over:
-            canvas.put(1, canvas.height - 2, "You are out of chips. N starts a new game.", "lose")
-            keys.insert(0, Key("n", "new game"))
+        keys = [Key("enter", "watch")] if session.launch.watch else [Key("enter", "sit"), Key("w", "watch")]
+        canvas.put(1, canvas.height - 2, session.shown.prompt.text, "lose")
         others = [Key("m", "me"), Key("l", "standings"), HELP, Key("q", "leave")]
-        draw_keys(canvas, [*keys, Key("o", "open a table")], others)
+        draw_keys(canvas, [*keys_of(session.shown.prompt), *keys, Key("o", "open a table")], others)
 
     def _draw_table(self, canvas: Canvas, row: Box, table: Listing, name_width: int, *, chosen: bool) -> None:
         canvas.fill(row, "plate" if chosen else "felt")
@@ -102,7 +93,7 @@ class LobbyScene(Scene):
         canvas.write(right, row.y, seats)
         facts = [settings.preset] * (settings.preset != table.table) + rule_words.headline(settings)
         players = ", ".join(name + " (bot)" * (name in table.bots) for name in table.players)
-        last = " · your last table" * (table.table == self.screen.session.last_table)
+        last = " · your last table" * (table.table == self._session.tables.last)
         playing = " · playing now" * table.tournament_running
         who: Line = [("name", players) if players else ("dim", "nobody yet"), ("dim", playing + last)]
         about: Line = [("", " · ".join(facts))]

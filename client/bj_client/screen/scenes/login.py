@@ -1,25 +1,18 @@
 """The first scene: the name of the game, and any question on the way in."""
 
-from __future__ import annotations
-
 import asyncio
-from typing import TYPE_CHECKING
 
-from bj_client.screen.application import Field
+from bj_client.screen.application import Field, ScreenApp
 from bj_client.screen.draw.bars import Key, draw_keys
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.card_art import draw_fan
 from bj_client.screen.draw.felt_parts import size_for
-from bj_client.screen.scenes.scene import Scene
 from bj_client.terminal.lines import paragraph
 
-if TYPE_CHECKING:
-    from bj_client.screen.screen import Screen
 
-
-class LoginScene(Scene):
-    def __init__(self, screen: Screen) -> None:
-        super().__init__(screen)
+class LoginScene:
+    def __init__(self, app: ScreenApp) -> None:
+        self._app = app
         self._question = self._problem = ""
         self._yes_or_no: asyncio.Future[bool] | None = None
 
@@ -30,12 +23,12 @@ class LoginScene(Scene):
 
         def done(text: str | None) -> None:
             if text is None:
-                self.screen.stop()
+                self._app.stop()
             elif not answer.done():
                 answer.set_result((text if secret else text.strip()) or default)
 
         self._question, self._problem = question, problem
-        self.screen.terminal.open_field(Field("", done, default, secret))
+        self._app.open_field(Field("", done, default, secret))
         try:
             return await answer
         finally:
@@ -43,7 +36,7 @@ class LoginScene(Scene):
 
     async def ask_yes_no(self, question: str) -> bool:
         self._question, self._yes_or_no = question, asyncio.Future()
-        self.screen.redraw()
+        self._app.redraw()
         try:
             return await self._yes_or_no
         finally:
@@ -53,13 +46,13 @@ class LoginScene(Scene):
         if self._yes_or_no and not self._yes_or_no.done() and key.lower() in ("y", "n"):
             self._yes_or_no.set_result(key.lower() == "y")
         elif key.lower() in ("q", "escape"):
-            self.screen.stop()
+            self._app.stop()
 
     def draw(self, canvas: Canvas) -> None:
         box = Box(0, 0, canvas.width, canvas.height - 1)
         canvas.fill(box, "felt")
         width = min(64, box.width - 2)
-        typing = self.screen.terminal.field is not None
+        typing = self._app.field is not None
         text = paragraph([self._problem], width, "lose") if self._problem else []
         text += paragraph([self._question or "Connecting…"], width)
         size = size_for(box.height - len(text) - 7)

@@ -1,0 +1,83 @@
+"""Which table the player goes to, and what goes with them: their bots, and the word for friends."""
+
+import asyncio
+from contextlib import suppress
+
+from bj_client.app.home import Home
+from bj_client.app.login import Launch
+from bj_client.client import NO_SEAT, Client
+from bj_client.errors import ClientError
+from bj_protocol import events as ev
+from bj_protocol.errors import Refusal
+
+
+class Tables:
+    def __init__(self, client: Client, server_id: str, launch: Launch, home: Home) -> None:
+        self.client, self.launch, self.home = client, launch, home
+        self._last_table_key = f"table@{server_id}"
+        self._bots: asyncio.Task[None] | None = None
+
+    @property
+    def last(self) -> str | None:
+        return self.home.recall(self._last_table_key)
+
+    @property
+    def listings(self) -> list[ev.Listing]:
+        """The lobby, with the tables that have people first."""
+        return sorted(self.client.tables.values(), key=lambda table: table.players == table.bots)
+
+    @property
+    def likeliest(self) -> str | None:
+        """Where the player sat last, unless that is empty and people sit elsewhere."""
+        listings = self.listings
+        lively = [table for table in listings if table.players != table.bots] or listings
+        names = [table.table for table in lively]
+        return self.last if self.last in names else next(iter(names), None)
+
+    async def first(self) -> str | None:
+        """The table to go straight to, or None where the player should pick from the lobby."""
+        if table := self.launch.table or self.launch.address.table or self.client.held_table:
+            return table
+        tables = await self.client.list_tables()
+        return tables[0].table if len(tables) == 1 or (tables and not self.launch.interactive) else None
+
+    async def join(self, table: str, *, watch: bool = False) -> str | None:
+        """Sit down, or watch where there is no seat; then it returns a sentence that says so."""
+        before, note = self.client.view, None
+        try:
+            await self.client.join(table, watch=watch)
+        except Refusal as refusal:
+            if refusal.code not in NO_SEAT:
+                raise
+            await self.client.join(table, watch=True)
+            full = refusal.code == "table_full"
+            note = f"{'That table is full' if full else 'A tournament is under way'}, so you are watching."
+        if view := self.client.view:
+            self.home.remember(self._last_table_key, view.table)
+            if self.launch.bots and (before is None or before.table != view.table):
+                await self.send_bots_home()
+                self._bots = asyncio.create_task(self._bring_bots(view.table))
+        return note
+
+    def invitation(self) -> str | None:
+        """How friends reach the private table that the player is at."""
+        view = self.client.view
+        if view is None or not view.settings.private:
+            return None
+        if self.home.folder is None or self.client.address.host in ("127.0.0.1", "localhost", "::1"):
+            return f"This table is private. Friends join it with /join {view.table}"
+        return (
+            f"This table is private. Friends join with: bj-client {self.client.address.pasteable(view.table)}"
+        )
+
+    async def _bring_bots(self, table: str) -> None:
+        from bj_client.bots.crowd import run_bots
+
+        with suppress(ClientError, Refusal):
+            await run_bots(self.client.address.url, table, self.launch.bots, password=self.launch.password)
+
+    async def send_bots_home(self) -> None:
+        if bots := self._bots:
+            self._bots = None
+            bots.cancel()
+            await asyncio.wait([bots])

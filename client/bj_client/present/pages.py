@@ -1,0 +1,98 @@
+"""Pages as data: the standings, the player's own, the rules and the help. Each front end lays them out."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from bj_client.present import rule_words
+from bj_client.present.words import podium_text, when
+from bj_protocol import events as ev
+from bj_protocol.chips import count_chips, format_chips
+from bj_protocol.rules import TableSettings
+
+_COLUMNS = ["net", "rounds", "blackjacks", "best win", "new games", "titles"]
+
+
+class Prose(Struct, tag=True):
+    title: str
+    paragraphs: list[str]
+    bulleted: bool = False
+
+
+class Terms(Struct, tag=True):
+    title: str
+    entries: Sequence[tuple[str, str]]
+
+
+class Row(Struct):
+    name: str
+    cells: list[str]
+    #: What its first cell shows.
+    net: int
+    mine: bool
+
+
+class Grid(Struct, tag=True):
+    title: str
+    #: The most telling first.
+    columns: list[str]
+    rows: list[Row]
+
+
+class Series(Struct, tag=True):
+    """Chips over time: the amounts, the time that they span, and a sentence in place of a graph."""
+
+    amounts: list[int]
+    span: str
+    summary: str
+
+
+Block = Prose | Terms | Grid | Series
+
+
+class Page(NamedTuple):
+    title: str
+    blocks: list[Block]
+    #: A fuller one follows.
+    pending: bool = False
+
+
+class Hint(NamedTuple):
+    turn: int
+    #: Each legal move's name, what it wins on average in chips, and whether it is the best.
+    values: list[tuple[str, str, bool]]
+    #: The chance that a card busts the hand, where a card can be taken.
+    bust: str | None
+
+
+def standings(page: ev.Standings, me: str) -> Page:
+    blocks: list[Block] = []
+    for title, places in (("Tonight", page.tonight), ("All time", page.all_time)):
+        rows = [_row(f"{row.place:>2} {row.name}", row.tally, row.name == me) for row in places]
+        blocks.append(Grid(title, _COLUMNS, rows) if rows else Prose(title, ["No rounds yet."]))
+    if page.podiums:
+        blocks.append(Terms("Tournaments", [(when(p.at), podium_text(p.places[:3])) for p in page.podiums]))
+    return Page("Standings", blocks)
+
+
+def profile(page: ev.Profile, luck: list[str], *, pending: bool = False) -> Page:
+    blocks: list[Block] = [Prose("", [f"{page.name} has {count_chips(page.balance)}."])]
+    if len(amounts := [balance for _, balance in page.bankroll]) > 1:
+        since, until = when(page.bankroll[0][0]), when(page.bankroll[-1][0])
+        start, low, high = map(format_chips, (amounts[0], min(amounts), max(amounts)))
+        summary = f"From {start} on {since}, your low was {low} and your high {high}."
+        blocks.append(Series(amounts, f"{since} to {until}", summary))
+    blocks.append(Grid("", _COLUMNS, [_row("Tonight", page.tonight), _row("All time", page.all_time)]))
+    return Page("Your page", [*blocks, Prose("", luck)] if luck else blocks, pending)
+
+
+def rules(settings: TableSettings) -> Page:
+    first = Prose("", [" ".join(rule_words.sentences(settings))])
+    return Page("Rules", [first, Prose("", rule_words.fine_print(settings), bulleted=True)])
+
+
+def _row(name: str, tally: ev.Tally, mine: bool = False) -> Row:
+    net, best = format_chips(tally.net, signed=True), format_chips(tally.biggest_win)
+    figures = (net, tally.rounds, tally.blackjacks, best, tally.new_games, tally.tournaments_won)
+    return Row(name, [str(figure) for figure in figures], tally.net, mine)

@@ -1,0 +1,82 @@
+"""The prompt for a player's own turn: insurance, the value of an ace, or a move."""
+
+from bj_client.present.answers import NO_WORDS, YES_WORDS, Choice
+from bj_client.present.prompt import Prompt, Topic
+from bj_client.present.words import MOVES, card_name, card_names, card_text, move_name, total_text
+from bj_protocol.chips import count_chips, format_chips
+from bj_protocol.hand import Hand, obstacles
+from bj_protocol.view import Decision, Seat, View
+
+_ODDS = Choice("odds", "odds", "o")
+
+_OTHER_WORDS = {
+    "hit": YES_WORDS,
+    "stand": (*NO_WORDS, "stay", "stick"),
+    "double": ("double down",),
+    "insure": (*YES_WORDS, "i", "insurance"),
+    "decline": NO_WORDS,
+}
+
+
+def turn_prompt(view: View, seat: Seat, decision: Decision, seconds: float | None) -> Prompt:
+    hand, options = seat.hands[decision.hand], decision.options
+    clock = "" if seconds is None or view.paused else f" {seconds:.0f} s left."
+    which = f"Hand {decision.hand + 1} of {len(seat.hands)}" if len(seat.hands) > 1 else ""
+    total = total_text(hand, view.rules)
+    holding = f"{f'{which} has' if which else 'You have'} {total}"
+    holding += f" against {card_names(view.deal.dealer.cards)}.{clock}"
+    choices = tuple(_choice(move, hand) for move in options)
+    prompt = Prompt(Topic.MOVE, decision.turn, "YOUR TURN", choices=choices)
+    if "insure" in options:
+        prompt = prompt._replace(
+            text=f"Insure for {format_chips(seat.bet // 2)} against her blackjack?",
+            question=f"Insurance pays 2:1 if the dealer has blackjack.{clock}\n"
+            f"Insure for {count_chips(seat.bet // 2)}? (yes/no)",
+            nudge="Insurance comes first. Please answer yes or no.",
+        )
+    elif "ace_11" in options:
+        prompt = _ace_prompt(prompt, hand, holding)
+    else:
+        reasons = obstacles(hand, view.rules, len(seat.hands), seat.balance)
+        said = {"hit": "yes to take a card", "stand": "no to stand"}
+        *first, last = [said.get(move, move_name(move)) for move in options] or ["nothing"]
+        prompt = prompt._replace(
+            text=f"{which}: {total}" if which else total,
+            question=f"{holding}\n{_move_question(choices)}",
+            barred=tuple(_choice(move, hand)._replace(note=why) for move, why in reasons.items() if why),
+            nudge=f"Please answer {', '.join([*first, f'or {last}' if first else last])}.",
+        )
+    return prompt._replace(choices=(*prompt.choices, _ODDS)) if view.settings.coach else prompt
+
+
+def _choice(move: str, hand: Hand) -> Choice:
+    key, label = MOVES.get(move, ("", move))
+    doubt = f"Surrender, and lose {count_chips(hand.stake // 2)}?" if move == "surrender" else ""
+    return Choice(move, label, key, _OTHER_WORDS.get(move, ()), doubt=doubt)
+
+
+def _move_question(choices: tuple[Choice, ...]) -> str:
+    keys = {choice.id: f"{choice.key} to {choice.label}" if choice.key else choice.id for choice in choices}
+    if "hit" not in keys:
+        return f"Your move? ({', '.join(keys.values())})"
+    others = ", ".join(text for move, text in keys.items() if move not in ("hit", "stand"))
+    return f"Take another card? (yes/no{f', or {others}' if others else ''})"
+
+
+def _ace_prompt(prompt: Prompt, hand: Hand, holding: str) -> Prompt:
+    ace = [card for card in hand.cards if card[0] == "A"][len(hand.aces)]
+    low, high = hand.total, hand.total + 10
+    notes = ["busts" if total > 21 else f"makes {total}" for total in (low, high)]
+    doubt = f"As 11 you bust with {high}. Do it anyway?" if low <= 21 < high else ""
+    if high > 21:
+        holding += f" Careful: {'either value' if low > 21 else '11'} would bust you."
+    return prompt._replace(
+        text=f"Your ace {card_text(ace)}: 1 or 11?",
+        question=f"{holding}\nCount your {card_name(ace)} as 1 or 11?",
+        choices=(
+            Choice("ace_1", move_name("ace_1"), "1", ("one", "ace 1"), notes[0]),
+            Choice("ace_11", move_name("ace_11"), "11", ("e", "eleven", "ace 11"), notes[1], doubt),
+        ),
+        spelt=True,
+        nudge="Please answer 1 or 11.",
+    )

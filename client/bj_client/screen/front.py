@@ -1,0 +1,181 @@
+"""The screen's `Front`: which scene is up, what is laid over it, and the keys that work in any of them."""
+
+from collections.abc import Sequence
+
+from bj_client.app.front import THEMES
+from bj_client.app.history import History
+from bj_client.app.home import Home
+from bj_client.app.login import Launch
+from bj_client.app.session import Session
+from bj_client.app.slash import help_page, run_slash
+from bj_client.client import Client
+from bj_client.happenings import Happening
+from bj_client.present.answers import NO, YES
+from bj_client.present.news import News, Tone
+from bj_client.present.pages import Hint, Page
+from bj_client.present.prompt import Topic
+from bj_client.present.replay import Replay
+from bj_client.screen.application import ScreenApp
+from bj_client.screen.chat_field import ChatField
+from bj_client.screen.draw.canvas import Canvas
+from bj_client.screen.draw.overlays import draw_alarm, draw_field, draw_message, draw_question, turn_reminder
+from bj_client.screen.key_guard import KeyGuard
+from bj_client.screen.log import Log, line_of
+from bj_client.screen.scenes.form import FormScene
+from bj_client.screen.scenes.history import HistoryScene
+from bj_client.screen.scenes.lobby import LobbyScene
+from bj_client.screen.scenes.page import PageScene
+from bj_client.screen.scenes.scene import Scene
+from bj_client.screen.scenes.table import KEY_HELP, TableScene
+from bj_client.terminal.lines import Line
+from bj_protocol import events as ev
+from bj_protocol.errors import Refusal
+
+_SHORTCUTS = {"l": "/standings", "m": "/me"}
+
+
+class ScreenFront:
+    key_help: Sequence[tuple[str, str]] = KEY_HELP
+
+    def __init__(
+        self,
+        app: ScreenApp,
+        guard: KeyGuard,
+        client: Client,
+        server_id: str,
+        launch: Launch,
+        home: Home,
+        card_seconds: float,
+    ) -> None:
+        self.session = Session(self, client, server_id, launch, home, card_seconds)
+        #: The lobby or the table, once there is one.
+        self.scene: Scene | None = None
+        self._app, self._guard = app, guard
+        self._log = Log(client.name)
+        self._chat = ChatField(app, guard, self.session)
+        self._page: Scene | None = None
+        #: Shown until the next key.
+        self._message: Line = []
+
+    async def take_first_table(self) -> None:
+        session = self.session
+        try:
+            if table := await session.tables.first():
+                await session.join(table, watch=session.launch.watch)
+            else:
+                self.scene = LobbyScene(session, self.show_form)
+        except Refusal as refusal:
+            self._enter_lobby()
+            session.tell(refusal.message, Tone.REFUSAL)
+
+    @property
+    def theme(self) -> str:
+        if (chosen := self.session.home.recall("theme")) in THEMES:
+            return str(chosen)
+        view = self.session.shown.view
+        return "paper" if view and view.rules.aces == "chosen" else "felt"
+
+    @property
+    def _table(self) -> TableScene | None:
+        return self.scene if isinstance(self.scene, TableScene) else None
+
+    def draw(self, canvas: Canvas) -> None:
+        shown, table, field = self.session.shown, self._table, self._app.field
+        prompt, message = self.session.prompt, self._message
+        if scene := self._page or self.scene:
+            scene.draw(canvas)
+        if shown.offline:
+            message = [("alarm", f" {shown.prompt.title} "), ("", f" {shown.prompt.text}")]
+        elif shown.trouble:
+            message = [("lose", shown.trouble)]
+        elif table and (self._page or field) and not message:
+            message = turn_reminder(table.felt, prompt)
+        # At the table the row above the keys says what to do, so a message goes over the one above that.
+        spare_a_row = table and not self._page and message is self._message and canvas.height >= 9
+        draw_message(canvas, message, canvas.height - 2 - bool(spare_a_row))
+        if prompt.topic == Topic.SURE:
+            draw_question(canvas, prompt)
+        elif field:
+            draw_field(canvas, "Command" if self._app.typed.startswith("/") else field.label)
+        if shown.alarm:
+            draw_alarm(canvas, shown.alarm)
+        seconds = shown.seconds_left
+        self._app.redraw_in(seconds % 1 + 0.01 if seconds else None)
+
+    def press(self, key: str) -> None:
+        session, scene, lower = self.session, self._page or self.scene, key.lower()
+        self._message = []
+        if (prompt := session.prompt).topic == Topic.SURE:
+            session.choose(prompt, YES if lower == YES.key else NO)
+        elif scene is None or scene.press(key):
+            pass
+        elif key == "/":
+            self._chat.open("/")
+        elif self._page:
+            if lower in ("escape", "enter", "q", "?"):
+                self._page = None
+        elif lower == "t" and self._table:
+            self._chat.open()
+        elif key == "?":
+            self.show(help_page(session))
+        elif lower == "c":
+            self.set_theme(None)
+        elif lower == "q":
+            session.quit()
+        elif lower in _SHORTCUTS:
+            session.do(run_slash(session, _SHORTCUTS[lower]))
+
+    def _enter_lobby(self) -> None:
+        self.scene = LobbyScene(self.session, self.show_form)
+        self.session.do(self.session.client.list_tables())
+
+    # As the session's front end
+
+    def tell(self, news: News) -> None:
+        if news.tone != Tone.REFUSAL:
+            self._log.add(news)
+        log_is_hidden = self._page or not self.session.client.view or not self._log.is_shown
+        if news.tone == Tone.REFUSAL or (log_is_hidden and news.tone in (Tone.NOTICE, Tone.HOST)):
+            self._message = line_of(news)
+        elif news.tone == Tone.ALARM:
+            self._app.ring()
+
+    def follow(self, event: Happening) -> None:
+        table = self._table
+        if isinstance(event, ev.Left):
+            self._enter_lobby()
+        elif isinstance(event, ev.Snapshot) and not (table and table.view.table == event.view.table):
+            self.scene = TableScene(self.session, event.view, self._log, self._guard, self._app.ring)
+            self._page, self._message = None, []
+            self._log.divide(event.view.table)
+        elif table:
+            table.follow(event)
+
+    def refresh(self) -> None:
+        self._app.redraw()
+
+    def show(self, page: Page) -> None:
+        self._page = PageScene(page)
+        self.refresh()
+
+    def complete(self, page: Page) -> None:
+        if isinstance(self._page, PageScene) and self._page.page.title == page.title:
+            self._page.page = page
+
+    def show_hint(self, hint: Hint) -> None:
+        if self._table:
+            self._table.hint = hint
+
+    def show_history(self, history: History, replay: Replay) -> None:
+        self._page = HistoryScene(self.session, history, replay, self._chat.open)
+
+    def show_lobby(self) -> None:
+        self._page = None
+        if self._table:
+            self.session.leave_table()
+
+    def show_form(self) -> None:
+        self._page = FormScene(self.session)
+
+    def set_theme(self, theme: str | None) -> None:
+        self.session.home.remember("theme", theme or THEMES[THEMES.index(self.theme) - 1])
