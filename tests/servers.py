@@ -1,6 +1,7 @@
 """Real servers for tests, on loopback: one in the test's own loop, and one as a process."""
 
 import asyncio
+import os
 import re
 import subprocess
 import sys
@@ -106,7 +107,7 @@ class Casino:
 class ServerProcess:
     """`bj-server` itself. `output` gathers all that it prints."""
 
-    def __init__(self, data, config=None, *args, port=0):
+    def __init__(self, data, config=None, *args, port=0, env=None):
         command = [sys.executable, "-m", "bj_server", "--host", "127.0.0.1", "--port", str(port)]
         command += ["--data", str(data), "--stop-with-stdin", *args]
         if config is not None:
@@ -114,7 +115,7 @@ class ServerProcess:
             path.write_text(config, "utf-8")
             command += ["--config", str(path)]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        self.process = subprocess.Popen(command, encoding="utf-8", **pipes)
+        self.process = subprocess.Popen(command, encoding="utf-8", env=os.environ | (env or {}), **pipes)
         self.output = []
         for line in self.process.stdout:
             self.output.append(line)

@@ -10,6 +10,7 @@ from bj_protocol import CHIP
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from tests.client.plain.typist import assert_in_order, run, transcript, typist
+from tests.client.relay import Relay
 from tests.servers import ServerProcess, next_of, stacked, until
 
 BET, CARD, AGAIN = "do you bet?", "Take another card?", "Play another round?"
@@ -258,3 +259,22 @@ async def test_what_stops_a_visit_gets_one_line(casino, args, sentence):
         status, out, errors = await run(*(arg.format(**places) for arg in args))
     assert (status, out, errors.count("\n")) == (1, "", 1)
     assert sentence in errors
+
+
+@pytest.mark.parametrize(("typed", "status"), [("", 1), ("no\n", 1), ("10\n", 1), ("what\nyes\n", 0)])
+async def test_a_login_goes_to_a_new_address_only_after_a_yes(casino, typed, status):
+    await casino.start(stacked(""))
+    await transcript(*fox(casino))
+    async with Relay(casino.port) as moved:
+        ended, out, _ = await run(moved.address, "--name", "fox", typed=typed)
+        assert (ended, "this new address? (yes/no)" in out, moved.attempts) == (status, True, 2 - status)
+
+
+@unix
+async def test_a_person_can_replace_a_bet_until_the_deal(casino):
+    await casino.start(stacked(""))
+    owl = await casino.client("owl", "t")
+    async with typist(*fox(casino), terminal=True) as player:
+        await player.answers(BET, "10")
+        await player.answers("You bet 10 chips. Waiting for owl", "25")
+        await until(lambda: owl.view.seats["fox"].bet == 25 * CHIP)

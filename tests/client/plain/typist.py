@@ -11,10 +11,10 @@ PIPE = asyncio.subprocess.PIPE
 CLIENT = ("-m", "bj_client")
 
 
-async def run(*args, typed="", program=CLIENT):
+async def run(*args, typed="", program=CLIENT, env=None):
     """Its exit status, output and errors, for input that is all there from the start."""
     process = await asyncio.create_subprocess_exec(
-        sys.executable, *program, *args, stdin=PIPE, stdout=PIPE, stderr=PIPE
+        sys.executable, *program, *args, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=os.environ | (env or {})
     )
     try:
         out, errors = await asyncio.wait_for(process.communicate(typed.encode()), PATIENCE)
@@ -24,8 +24,8 @@ async def run(*args, typed="", program=CLIENT):
     return process.returncode, out.decode(), errors.decode()
 
 
-async def transcript(*args, typed=""):
-    status, out, errors = await run(*args, typed=typed)
+async def transcript(*args, **options):
+    status, out, errors = await run(*args, **options)
     assert (status, errors) == (0, "")
     return out
 

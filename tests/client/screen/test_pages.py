@@ -2,7 +2,11 @@
 
 import re
 
+import pytest
+
+from bj_client import ClientError
 from bj_protocol import CHIP
+from tests.client.relay import Relay
 from tests.servers import stacked, until
 from tests.terminals import DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB, UP, terminal
 
@@ -114,3 +118,18 @@ async def test_host_commands_complete_with_tab_once_unlocked(casino):
         await tty.answer("You are a host", f"/gr{TAB}o{TAB} 25{ENTER}")
         await tty.answer("The host gave owl 25 chips", "/standing" + ENTER)
         await tty.shows("Did you mean /standings?")
+
+
+async def test_a_login_goes_to_a_new_address_only_after_a_yes(casino):
+    await casino.start(stacked(""))
+    async with terminal(casino.address, name="fox") as tty:
+        await tty.shows("YOUR BET")
+    async with Relay(casino.port) as moved:
+        async with terminal(moved.address, name="fox") as tty:
+            await tty.answer("new address?", "n")
+            with pytest.raises(ClientError, match="was not sent"):
+                await tty.playing
+        assert moved.attempts == 1
+        async with terminal(moved.address, name="fox") as tty:
+            await tty.answer("new address?", ENTER + "Y")
+            await tty.shows("YOUR BET")

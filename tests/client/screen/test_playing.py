@@ -269,3 +269,11 @@ async def test_a_tiny_terminal_stays_playable_and_resizing_breaks_nothing(casino
         tty.resize(60, 16)
         tty.type("s")
         await tty.shows("you won 30")
+
+
+async def test_a_barred_move_gets_its_reason(casino):
+    await casino.start(stacked(WIN_ON_17))
+    async with terminal(casino.address, name="fox") as tty:
+        await tty.answer("YOUR BET", "30" + ENTER)
+        await tty.answer("YOUR TURN", "d")
+        await tty.shows("This table has no doubling.")

@@ -1,11 +1,12 @@
-"""Tables under random options, joins, leaves, bets, moves, time-outs and restarts."""
+"""A table under any options, joins, leaves, bets, moves, time-outs and restarts. A failure shrinks."""
 
 import random
 
-from hypothesis import given, settings
+from hypothesis import settings
 from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from bj_protocol import CHIP, PRESETS, Refusal, Rules
+from bj_protocol import CHIP, PRESETS, Phase, Refusal, Rules
 from bj_protocol import events as ev
 from bj_protocol.codec import decode_events, encode_events
 from bj_protocol.hand import MOVES
@@ -16,65 +17,119 @@ from tests.games import Game
 
 NAMES = [f"p{number}" for number in range(8)]
 SPANS = {"decks": range(1, 9), "penetration": (0, 0.3, 0.85), "split_hands": range(1, 5)}
+CHANGES = [
+    (key, value) for key in Rules.__struct_fields__ for value in SPANS.get(key) or OPTIONS[key].choices
+]
+
+names = st.sampled_from(NAMES)
+stakes = st.sampled_from([5, 1, 7, 33, 90])
 
 
-def random_options(rng):
+@st.composite
+def table_options(draw):
     """A preset, then a walk that changes one rule at a time and stays among the allowed mixes."""
-    preset = rng.choice(list(PRESETS))
-    rules = {key: getattr(PRESETS[preset], key) for key in Rules.__struct_fields__}
-    for _ in range(rng.choice([0, 4, 30])):
-        key = rng.choice(Rules.__struct_fields__)
-        changed = rules | {key: rng.choice(SPANS.get(key) or OPTIONS[key].choices)}
-        if not conflict(Rules(**changed)):
-            rules = changed
+    preset = PRESETS[draw(st.sampled_from(list(PRESETS)))]
+    rules = {key: getattr(preset, key) for key in Rules.__struct_fields__}
+    for key, value in draw(st.lists(st.sampled_from(CHANGES), max_size=30)):
+        if not conflict(Rules(**rules | {key: value})):
+            rules[key] = value
     return rules | {
-        "seats": rng.randint(2, 7),
-        "min_bet": rng.choice([1, 5]),
-        "turns": rng.choice(["in-order", "together"]),
-        "tournament_rounds": rng.choice([0, 0, 0, 3]),
+        "seats": draw(st.integers(2, 7)),
+        "min_bet": draw(st.sampled_from([1, 5])),
+        "turns": draw(st.sampled_from(["in-order", "together"])),
+        "tournament_rounds": draw(st.sampled_from([0, 0, 3])),
     }
 
 
-class Crowd:
-    def __init__(self, rng):
-        self.rng = rng
-        self.game = Game(players=(), randomness=rng.randbytes, **random_options(rng))
+def entropy_of(name):
+    return name.encode().ljust(16)
+
+
+class AnyTable(RuleBasedStateMachine):
+    game = None
+
+    @initialize(options=table_options(), seed=st.integers(0, 2**16), players=st.integers(1, 7))
+    def open(self, options, seed, players):
+        seated = NAMES[: min(players, options["seats"])]
+        self.game = Game(players=seated, randomness=random.Random(seed).randbytes, **options)
         self.chips = dict.fromkeys(NAMES, 100 * CHIP)
         self.checked = 0
         self.turns = {}
 
-    def step(self):
-        rng, game = self.rng, self.game
-        view = game.view
-        name = rng.choice(list(view.turns) or list(view.seats) or NAMES) if rng.random() < 0.8 else None
-        name = name or rng.choice(NAMES)
-        entropy = name.encode().ljust(16)
-        staked = view.seats[name].staked if name in view.seats else 0
-        turn = view.turns.get(name)
-        choices = [
-            (6, "sit", name, self.chips[name] - staked),
-            (1, "leave", name),
-            (1, "drop", name),
-            (1, "sit_out", name, rng.random() < 0.5),
-            (1, "start_tournament", name, 1),
-            (12, "bet", name, view.round, rng.choice([1, 5, 7, 33, 90]) * CHIP, digest(entropy)),
-            (1, "bet", name, view.round - 1, rng.choice([-100, 0, 150, 10**9])),
-            (30 * (view.phase == "cutting"), "cut", name, view.last_shoe, entropy),
-            (40 * bool(turn), "act", name, turn and turn.turn, turn and rng.choice(turn.options)),
-            (1, "act", name, view.last_turn - rng.randrange(2), rng.choice(MOVES)),
-            (2, "wait", rng.choice([1, 21, 45, 130, 700])),
-            (1, "restart"),
-        ]
-        ((_, command, *args),) = rng.choices(choices, [choice[0] for choice in choices])
-        try:
-            getattr(game, command)(*args) if command in ("wait", "restart") else game.do(command, *args)
-        except Refusal:
-            assert game.table.take_events() == []
+    @property
+    def view(self):
+        return self.game.view
 
-    def check(self):
-        game, view = self.game, self.game.view
-        assert game.spectator == view
-        for event in game.events[self.checked :]:
+    def attempt(self, *command):
+        try:
+            self.game.do(*command)
+        except Refusal:
+            assert self.game.table.take_events() == []
+
+    # What players and the house do
+
+    @rule(name=names)
+    def sit(self, name):
+        staked = self.view.seats[name].staked if name in self.view.seats else 0
+        self.attempt("sit", name, self.chips[name] - staked)
+
+    @rule(name=names, way=st.sampled_from([("leave",), ("drop",), ("sit_out", True), ("sit_out", False)]))
+    def step_away(self, name, way):
+        self.attempt(way[0], name, *way[1:])
+
+    @precondition(lambda self: self.view.settings.tournament_rounds and self.view.seats)
+    @rule()
+    def start_tournament(self):
+        self.attempt("start_tournament", next(iter(self.view.seats)), 1)
+
+    @precondition(lambda self: self.view.phase == Phase.BETTING)
+    @rule(bets=st.lists(stakes, min_size=1, max_size=7), pledged=st.booleans())
+    def bet(self, bets, pledged):
+        for seat, chips in zip(self.view.awaited or list(self.view.seats.values()), bets, strict=False):
+            pledge = digest(entropy_of(seat.name)) if pledged else None
+            self.attempt("bet", seat.name, self.view.round, chips * CHIP, pledge)
+
+    @precondition(lambda self: self.view.phase == Phase.CUTTING)
+    @rule(count=st.integers(1, 7))
+    def cut(self, count):
+        for pledge in self.view.shoe.pledges[:count]:
+            self.attempt("cut", pledge.name, self.view.last_shoe, entropy_of(pledge.name))
+
+    @precondition(lambda self: self.view.turns)
+    @rule(picks=st.lists(st.integers(0, 59), min_size=1, max_size=12))
+    def play(self, picks):
+        for pick in picks:
+            if turns := list(self.view.turns.items()):
+                name, turn = turns[pick % len(turns)]
+                self.game.do("act", name, turn.turn, turn.options[pick % len(turn.options)])
+
+    @rule(
+        name=names,
+        amount=st.sampled_from([-100, 0, 150, 10**9]),
+        move=st.sampled_from(MOVES),
+        ago=st.integers(0, 1),
+    )
+    def blunder(self, name, amount, move, ago):
+        self.attempt("bet", name, self.view.round - ago, amount)
+        self.attempt("act", name, self.view.last_turn - ago, move)
+
+    @rule(seconds=st.sampled_from([1, 21, 45, 130, 700]))
+    def wait(self, seconds):
+        self.game.wait(seconds)
+
+    @rule()
+    def restart(self):
+        self.game.restart()
+
+    # What always holds
+
+    @invariant()
+    def a_spectator_sees_the_same_table(self):
+        assert self.game.spectator == self.view
+
+    @invariant()
+    def every_chip_is_accounted_for(self):
+        for event in self.game.events[self.checked :]:
             if isinstance(event, ev.TournamentStarted):
                 self.chips = dict.fromkeys(NAMES, event.chips)
             elif isinstance(event, ev.Settled):
@@ -85,15 +140,14 @@ class Crowd:
             elif isinstance(event, ev.Turn):
                 decision = (event.name, event.hand, event.options)
                 assert self.turns.setdefault(event.turn, decision) == decision
-        self.checked = len(game.events)
-        if view.tournament or not view.settings.tournament_rounds:
-            for seat in view.seats.values():
+        self.checked = len(self.game.events)
+        if self.view.tournament or not self.view.settings.tournament_rounds:
+            for seat in self.view.seats.values():
                 assert seat.balance >= 0 and seat.balance + seat.staked == self.chips[seat.name]
-        self.check_nothing_hidden_is_sent()
-        self.check_it_is_not_stuck()
 
-    def check_nothing_hidden_is_sent(self):
-        view = self.game.view
+    @invariant()
+    def nothing_hidden_is_sent(self):
+        view = self.view
         snapshot = encode_events([ev.Snapshot("test", view), *self.game.table.open_events()])
         assert decode_events(snapshot)[0].view == view
         if view.shoe:
@@ -103,28 +157,28 @@ class Crowd:
             assert view.shoe.cards[view.deal.hole_position] is None
             assert sum(view.shoe.seen) == len(view.shoe.cards) - 1
 
-    def check_it_is_not_stuck(self):
-        view = self.game.view
+    @invariant()
+    def a_stake_never_waits_on_nobody(self):
+        view = self.view
         if view.cards_are_out:
             assert view.turns and not any(view.seats[name].left for name in view.turns)
         if len(view.seats) > 1 and any(seat.bet for seat in view.seats.values()):
             assert self.game.table.deadline is not None
 
+    def teardown(self):
+        if self.game:
+            for name in NAMES:
+                self.game.do("leave", name)
+            self.game.wait(10)
+            self.every_chip_is_accounted_for()
+            assert not self.view.seats
+            check_every_card_came_from_its_shoe(self.game.events, self.view.rules.decks)
 
-@settings(max_examples=60, derandomize=True, deadline=None, database=None)
-@given(st.integers(0, 2**32))
-def test_any_table_keeps_its_promises(seed):
-    crowd = Crowd(random.Random(seed))
-    game = crowd.game
-    for _ in range(300):
-        crowd.step()
-        crowd.check()
-    for name in NAMES:
-        game.do("leave", name)
-    game.wait(10)
-    crowd.check()
-    assert not game.view.seats
-    check_every_card_came_from_its_shoe(game.events, game.view.rules.decks)
+
+TestAnyTable = AnyTable.TestCase
+TestAnyTable.settings = settings(
+    max_examples=100, stateful_step_count=80, derandomize=True, deadline=None, database=None
+)
 
 
 def check_every_card_came_from_its_shoe(events, decks):

@@ -1,0 +1,63 @@
+"""Each release, built from the history, plays with this version: as its server, and as its client."""
+
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.client.plain.typist import assert_in_order, transcript
+from tests.servers import ServerProcess, stacked
+
+COMMITS = {"1.0.0": "a3595f97014e71ce3a92a8eb08b966dfb707c3f4"}
+CHECKOUT = Path(__file__).parents[2]
+
+CONFIG = stacked("8S AD 8H 7C 8D 3C KH TS AH", "casino")
+TYPED = "5\ny\np\np\nd\nn\ns\n/say hello\n/history\n/standings\nn\n"
+TOLD = (
+    "into 3 hands",
+    "won 12.5",
+    "fox says: hello",
+    "From your history",
+    "Tonight",
+    "leave with 112.5 chips.",
+)
+
+
+@pytest.fixture(scope="module", params=COMMITS)
+def release(request, tmp_path_factory):
+    """The environment in which Python imports that release, and not this checkout."""
+    folder, commit = tmp_path_factory.mktemp("release"), COMMITS[request.param]
+    archive = ["git", "-C", CHECKOUT, "archive", "--output", folder / "source.zip", commit]
+    try:
+        subprocess.run(archive, check=True, capture_output=True)
+    except (OSError, subprocess.CalledProcessError):
+        pytest.skip(
+            f"release {request.param} is built from commit {commit[:7]}, and this copy has no history"
+        )
+    zipfile.ZipFile(folder / "source.zip").extractall(folder / "source")
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel"], cwd=folder / "source", check=True
+    )
+    (wheel,) = folder.glob("source/dist/*.whl")
+    zipfile.ZipFile(wheel).extractall(folder / "site")
+    env = {"PYTHONPATH": str(folder / "site")}
+    where = [
+        sys.executable,
+        "-c",
+        "import bj_client, bj_server; print(bj_client.__file__, bj_server.__file__)",
+    ]
+    assert subprocess.check_output(where, env=os.environ | env, text=True).count(str(folder)) == 2
+    return env
+
+
+async def test_its_client_plays_on_this_server(release, tmp_path):
+    with ServerProcess(tmp_path / "data", CONFIG) as server:
+        assert_in_order(await transcript(server.address, "--name", "fox", typed=TYPED, env=release), *TOLD)
+
+
+async def test_this_client_plays_on_its_server(release, tmp_path):
+    with ServerProcess(tmp_path / "data", CONFIG, env=release) as server:
+        assert_in_order(await transcript(server.address, "--name", "fox", typed=TYPED), *TOLD)
