@@ -38,6 +38,13 @@ class StillClock(Clock):
         self._calls.append(call := _Call(self._now + seconds, callback, args))
         return call
 
+    def stand_still(self, seconds, *, counted=True):
+        """As under a laptop's lid, where nothing is called. Only some systems count that time."""
+        if counted:
+            self._now += seconds
+        else:
+            self._epoch += seconds
+
     def advance(self, seconds):
         """Let time pass, with each call made at its moment."""
         end = self._now + seconds

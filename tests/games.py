@@ -42,12 +42,19 @@ class Game:
     def open(self, view, seed, stack):
         return Table(
             view,
-            now=lambda: self.time,
+            now=self.now,
             randomness=self.randomness,
             shuffle=self.shuffle,
+            chips_of=self.chips_of,
             seed=seed,
             stack=stack,
         )
+
+    def now(self):
+        return self.time
+
+    def chips_of(self, name):
+        return self.view.seats[name].balance if name in self.view.seats else 100 * CHIP
 
     @property
     def view(self):
@@ -62,8 +69,8 @@ class Game:
         self.events += events
         return events
 
-    def sit(self, name, chips=100):
-        return self.do("sit", name, round(chips * CHIP))
+    def sit(self, name, chips=100, bot=False):
+        return self.do("sit", name, round(chips * CHIP), bot)
 
     def bet(self, chips, name="ann", pledge=None):
         return self.do("bet", name, self.view.round, round(chips * CHIP), pledge)
@@ -75,6 +82,15 @@ class Game:
     def wait(self, seconds):
         self.time += seconds
         return self.do("tick")
+
+    def idle(self, until, most=10_000):
+        """Nobody does anything, and each clock runs out in its turn, until `until()` holds."""
+        for _ in range(most):
+            if until():
+                return
+            assert self.table.deadline is not None, "The table is stuck."
+            self.wait(max(0, self.table.deadline - self.time))
+        raise AssertionError("The table goes on for ever.")
 
     def restart(self):
         """Go on from nothing but what a server would have stored."""

@@ -13,8 +13,9 @@ from bj_protocol.shuffle import Shuffle
 from bj_server.app import running
 from bj_server.config.reading import parse_config
 from bj_server.config.settings import Setup
+from bj_server.store.backup import back_up
 from bj_server.store.check import check
-from bj_server.store.database import FILE_NAME, back_up
+from bj_server.store.database import FILE_NAME
 from tests.server.wire import Wire
 
 PATIENCE = 30

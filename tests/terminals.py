@@ -1,4 +1,4 @@
-"""The real full-screen client on a pretend terminal: keys go in by a pipe, and pyte shows what is drawn."""
+"""The real full-screen client on a pretend terminal: pyte shows what is drawn."""
 
 import asyncio
 import time
@@ -7,13 +7,13 @@ from contextlib import asynccontextmanager
 import pyte
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.data_structures import Size
-from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from bj_client.app.home import Home, home_folder
 from bj_client.app.login import Launch
 from bj_client.link.address import parse_address
+from bj_client.screen.keyboard import Keyboard
 from bj_client.screen.screen import Screen
 from tests.servers import until
 
@@ -51,7 +51,7 @@ class Terminal:
         return self.screen.front.session
 
     def type(self, keys):
-        self._keyboard.send_text(keys)
+        self._keyboard.feed(keys.encode())
 
     async def shows(self, *texts):
         def showing():
@@ -83,21 +83,19 @@ class Terminal:
 @asynccontextmanager
 async def terminal(address, size=(80, 24), card_seconds=0, now=time.monotonic, **launch):
     """It deals at once, unless the test is about the pace."""
-    with create_pipe_input() as keyboard:
-        tty = Terminal(keyboard, *size)
-        output = Vt100_Output(
-            tty,
-            lambda: Size(tty.glass.lines, tty.glass.columns),
-            default_color_depth=ColorDepth.DEPTH_24_BIT,
-            enable_cpr=False,
-        )
-        with create_app_session(keyboard, output):
-            tty.screen = Screen(
-                Launch(parse_address(address), **launch), Home(home_folder()), card_seconds, now
-            )
-            tty.playing = asyncio.create_task(tty.screen.run())
-        try:
-            yield tty
-        finally:
-            tty.playing.cancel()
-            await asyncio.wait([tty.playing])
+    keyboard = Keyboard(lambda error: tty.screen.app.stop(error), at_once=500)
+    tty = Terminal(keyboard, *size)
+    output = Vt100_Output(
+        tty,
+        lambda: Size(tty.glass.lines, tty.glass.columns),
+        default_color_depth=ColorDepth.DEPTH_24_BIT,
+        enable_cpr=False,
+    )
+    with create_app_session(keyboard, output):
+        tty.screen = Screen(Launch(parse_address(address), **launch), Home(home_folder()), card_seconds, now)
+        tty.playing = asyncio.create_task(tty.screen.run())
+    try:
+        yield tty
+    finally:
+        tty.playing.cancel()
+        await asyncio.wait([tty.playing])

@@ -8,9 +8,11 @@ from contextlib import ExitStack
 
 import click
 
+from bj_client.app.bug_report import report
 from bj_client.app.front import THEMES
 from bj_client.app.home import Home, home_folder
 from bj_client.app.login import Launch
+from bj_client.app.session import SentAway
 from bj_client.errors import ClientError
 from bj_client.link.address import parse_address
 from bj_protocol import VERSION
@@ -74,12 +76,15 @@ def main(
 
                 asyncio.run(play_plain(launch, home))
             else:
-                from bj_client.screen.screen import Screen
+                from bj_client.screen.local import play_on_screen
 
-                if farewell := asyncio.run(Screen(launch, home).run()):
+                if farewell := asyncio.run(play_on_screen(launch, home)):
                     click.echo(farewell)
-    except (ClientError, Refusal) as error:
-        click.echo(error.message, err=True)
+    except Exception as error:
+        known = isinstance(error, ClientError | Refusal) and error.code != "client_fault"
+        click.echo(error if known else report(error, folder), err=True)
+        if isinstance(error, SentAway):
+            click.echo(error.farewell)
         sys.exit(1)
     except KeyboardInterrupt:
         sys.exit(130)

@@ -5,6 +5,9 @@ CHIP = 100
 #: The most whole chips in a bet, a grant or a setting. It keeps every sum far inside 64 bits.
 MOST_CHIPS = 1_000_000_000
 
+#: With more than this, a round's winnings might not fit in 64 bits.
+MOST_BALANCE = 2**63 - 100 * MOST_CHIPS * CHIP
+
 
 def format_chips(amount: int, *, signed: bool = False) -> str:
     """`10750` reads `107.5`; with `signed`, `+107.5`."""

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from bj_protocol.cards import Card
-from bj_protocol.rules import Rules, TableSettings
+from bj_protocol.rules import House, Rules, TableSettings
 from bj_protocol.view import Cut, Place, Pledge, Result, Seen, Step, View
 
 Index = Annotated[int, Meta(ge=0)]
@@ -33,7 +33,8 @@ class Seated(TableEvent, frozen=True, tag="seated"):
 
 class Unseated(TableEvent, frozen=True, tag="unseated"):
     name: str
-    #: `left`, `idle`, `out` (of a tournament) or `changed` (the table has no such seat now).
+    #: `left`, `idle`, `gave_way` (a bot, to a person), `out` (of a tournament)
+    #: or `changed` (the table has no such seat now).
     reason: str
 
 
@@ -176,6 +177,8 @@ class TournamentStarted(TableEvent, frozen=True, tag="tournament_started"):
 class TournamentEnded(TableEvent, frozen=True, tag="tournament_ended"):
     tournament: int
     podium: list[Place]
+    #: Fewer than two people placed a bet themselves, so the podium does not count.
+    uncontested: bool = False
 
 
 # The connection
@@ -192,6 +195,7 @@ class Welcome(Event, frozen=True, tag="welcome"):
     token: str
     balance: int
     table: str | None
+    house: House = House()
 
 
 class Ok(Event, frozen=True, tag="ok"):

@@ -60,6 +60,8 @@ def _unseated(view: View, event: ev.Unseated) -> None:
         view.deal = Deal()
     if view.tournament:
         view.tournament.out.append((seat.name, view.tournament.played, seat.balance))
+        if seat.left:
+            view.tournament.gone.append(seat.name)
 
 
 @_folds(ev.Status)
@@ -106,9 +108,12 @@ def _round_started(view: View, event: ev.RoundStarted) -> None:
     view.deal.round, view.deal.order = event.round, event.order
     if view.shoe:
         view.deal.seen_before = view.shoe.seen.copy()
+    bettors = view.tournament.bettors if view.tournament else None
     for name in event.order:
         seat = view.seats[name]
         seat.hands.append(Hand(seat.bet))
+        if bettors is not None and not (seat.absent or seat.bot or name in bettors):
+            bettors.append(name)
 
 
 @_folds(ev.CardDealt)
@@ -273,7 +278,7 @@ def _table_changed(view: View, event: ev.TableChanged) -> None:
 
 @_folds(ev.TournamentStarted)
 def _tournament_started(view: View, event: ev.TournamentStarted) -> None:
-    view.tournament = Tournament(event.tournament, event.rounds)
+    view.tournament = Tournament(event.tournament, event.rounds, bettors=[])
     view.podium = []
     _clear_cards(view)
     for seat in view.seats.values():

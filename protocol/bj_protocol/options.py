@@ -8,14 +8,15 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import asdict, replace
 
-from bj_protocol.chips import CHIP, MOST_CHIPS
+from bj_protocol.chips import CHIP, MOST_CHIPS, count_chips
 from bj_protocol.errors import Refusal
-from bj_protocol.rules import MOST_SEATS, PRESETS, Rules, TableSettings, conflict
+from bj_protocol.numbers import in_plain_digits
+from bj_protocol.rules import MOST_SEATS, PRESETS, House, Rules, TableSettings, conflict
 
 Value = bool | int | float | str
 
 _YES_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_IN_CHIPS = ("min_bet", "max_bet", "tournament_chips")
+IN_CHIPS = ("min_bet", "max_bet", "tournament_chips")
 
 
 class Option(NamedTuple):
@@ -48,7 +49,9 @@ class Option(NamedTuple):
                 if self.span[0] <= number <= self.span[1] and (number.is_integer() or not self.whole):
                     return int(number) if self.whole else number
         shown = repr(written)[:40] if isinstance(written, Value) else f"a {type(written).__name__}"
-        raise Refusal("bad_option", f"{self.key} must be {self.allowed}, not {shown}.")
+        plain = in_plain_digits(written) if self.span and isinstance(written, str) else None
+        advice = f" Write {plain}." if plain not in (None, written) else ""
+        raise Refusal("bad_option", f"{self.key} must be {self.allowed}, not {shown}.{advice}")
 
 
 _FLAG = (True, False)
@@ -84,6 +87,9 @@ OPTIONS: dict[str, Option] = {
         Option("twenty_one_wins", "Any 21 wins at once", _FLAG),
         Option("charlie", "This many cards without busting win; 0 for never", (0, 5, 6, 7)),
         Option("dealer_charlie", "The dealer wins with that many cards too", _FLAG),
+        Option(
+            "idle_seconds", "Time without a bet before a seat can be taken", span=(0.1, 86400), whole=False
+        ),
     )
 }
 
@@ -119,7 +125,7 @@ def build_settings(written: Mapping[str, object]) -> TableSettings:
     given: dict[str, Any] = {k: OPTIONS[k].read(v) for k, v in read_keys(written, OPTIONS).items()}
     preset = given.pop("rules", "classic")
     rules = replace(PRESETS[preset], **{k: given.pop(k) for k in Rules.__struct_fields__ if k in given})
-    for key in given.keys() & _IN_CHIPS:
+    for key in given.keys() & IN_CHIPS:
         given[key] = None if given[key] == "none" else given[key] * CHIP
     given.setdefault("coach", not given.get("tournament_rounds"))
     settings = TableSettings(preset=preset, rules=rules, **given)
@@ -134,10 +140,36 @@ def build_settings(written: Mapping[str, object]) -> TableSettings:
     return settings
 
 
+def capped(settings: TableSettings, max_bet: int | None) -> TableSettings:
+    """The settings under a largest bet that binds every table. Refuses those that cannot keep to it."""
+    if max_bet is None:
+        return settings
+    if settings.min_bet > max_bet:
+        raise Refusal("bad_option", f"min_bet cannot be above this server's max_bet, {count_chips(max_bet)}.")
+    return replace(settings, max_bet=min(settings.max_bet or max_bet, max_bet))
+
+
+def players_table(settings: TableSettings, house: House) -> TableSettings:
+    """The settings as a player's own table gets them, or a refusal."""
+    if not house.player_tables:
+        raise Refusal("no_player_tables", "On this server only the host opens tables. Join one that is open.")
+    settings = capped(settings, house.max_bet)
+    return replace(settings, ranked=why_unranked(settings, house) is None)
+
+
+def why_unranked(settings: TableSettings, house: House) -> str | None:
+    """What keeps a player's table out of the standings, if anything does."""
+    if settings.rules != PRESETS.get(settings.preset):
+        return "With house rules"
+    if house.ranked_max_bet and not 0 < (settings.max_bet or 0) <= house.ranked_max_bet:
+        return f"With bets above {count_chips(house.ranked_max_bet)}"
+    return None
+
+
 def written_options(settings: TableSettings) -> dict[str, Value]:
     """Every option of a table, as `build_settings` would take it."""
     values: dict[str, Any] = asdict(settings) | asdict(settings.rules) | {"rules": settings.preset}
-    for key in _IN_CHIPS:
+    for key in IN_CHIPS:
         values[key] = "none" if values[key] is None else values[key] // CHIP
     return {key: values[key] for key in OPTIONS}
 

@@ -81,6 +81,18 @@ class TableSettings(Struct, frozen=True):
     private: bool = False
     #: Whether its rounds count in the standings.
     ranked: bool = True
+    #: After this long without a bet, a seat at a full table goes to whoever asks for one.
+    idle_seconds: float = 600.0
+
+
+class House(Struct, frozen=True):
+    """What the host has laid down for players' own tables."""
+
+    player_tables: bool = True
+    #: No table takes a larger bet.
+    max_bet: int | None = None
+    #: A player's table that takes a larger bet than this does not count in the standings.
+    ranked_max_bet: int | None = None
 
 
 def conflict(rules: Rules) -> str | None:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 
 from bj_protocol.errors import Refusal
 
@@ -16,18 +17,51 @@ _INVISIBLE = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u3164\ufe00-\ufe0f\uffa0\U000e0000-\U000e0fff]"
 )
 
+_SELECTORS = "\ufe00-\ufe0f\u180b-\u180d\u180f\U000e0100-\U000e01ef"
+_JOINERS = "\u200c\u200d"
+_TAGS = "\U000e0020-\U000e007f"
+_SILENT = re.compile(f"[{_SELECTORS}{_JOINERS}{_TAGS}]")
+# The flags of England, Scotland and Wales are a black flag and a few tags.
+_FLAGS = [
+    "🏴" + "".join(chr(0xE0000 + ord(char)) for char in f"gb{land}\x7f") for land in ("eng", "sct", "wls")
+]
+# A flag, a keycap, or a character beyond ASCII with a selector, a joiner or one of each.
+_SPELT = re.compile(
+    "|".join([*_FLAGS, "[0-9#*]\ufe0f\u20e3", f"[^\0-\x7f](?:[{_SELECTORS}][{_JOINERS}]?|[{_JOINERS}])"])
+)
+
 
 def clean(text: str) -> str:
-    """Drop whatever could move a terminal's cursor, reorder its text or hide in it."""
+    """Drop whatever could move a terminal's cursor, reorder its text or hide in it.
+
+    A joiner or a selector stays where it is part of the spelling: behind a letter, a mark or an emoji.
+    """
     if text.isascii() and text.isprintable():
         return text
+    return _apart_from_spelling(text, _visible)
+
+
+def _apart_from_spelling(text: str, change: Callable[[str], str]) -> str:
+    parts, done = [], 0
+    for found in _SPELT.finditer(text):
+        if _visible(found[0][0]).strip():
+            parts += [change(text[done : found.start()]), found[0]]
+            done = found.end()
+    return "".join([*parts, change(text[done:])])
+
+
+def _visible(text: str) -> str:
     spaced = re.sub(r"[\t\n\r]+", " ", _INVISIBLE.sub("", text))
     return "".join(char for char in spaced if unicodedata.category(char) not in _UNSAFE_CATEGORIES)
 
 
+def _without_silent(text: str) -> str:
+    return _SILENT.sub("", text)
+
+
 def name_key(name: str) -> str:
     """Two names, of players or of tables, are the same when their keys are."""
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", _without_silent(name)).casefold())
     return " ".join(folded.split())
 
 
@@ -56,8 +90,8 @@ def check_line(text: str) -> str:
 
 
 def _printable(name: str, what: str, longest: int) -> str:
-    name = name.strip(" \u00a0\u3000")
-    if not 1 <= len(name) <= longest:
+    name = _apart_from_spelling(name, _without_silent).strip(" \u00a0\u3000")
+    if not 1 <= len(_without_silent(name)) <= longest:
         raise Refusal("bad_name", f"{what} is 1 to {longest} characters long.")
     blank = not name_key(name).strip(" \N{BRAILLE PATTERN BLANK}")
     if blank or clean(name) != name or unicodedata.category(name[0]).startswith("M"):

@@ -143,6 +143,10 @@ class Tournament(Struct):
     played: int = 0
     #: Who is out: the name, the rounds they lasted, and the chips they had left.
     out: list[tuple[str, int, int]] = []
+    #: Those of them who had left by then.
+    gone: list[str] = []
+    #: The people who have placed a bet themselves; None in one that began before these were kept.
+    bettors: list[str] | None = None
 
 
 class View(Struct):

@@ -6,6 +6,7 @@ import ipaddress
 import logging
 import os
 import signal
+import sys
 import threading
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
@@ -22,8 +23,10 @@ from bj_server.invitation import invitation
 from bj_server.live.outbox import Outbox
 from bj_server.net import gateway, machine
 from bj_server.net.listener import Listener
+from bj_server.output import Output
 from bj_server.parts import Parts
 from bj_server.store import database
+from bj_server.store.backup import unpack_keys
 from bj_server.store.reader import Reader
 from bj_server.store.state import load
 
@@ -49,6 +52,7 @@ async def running(setup: Setup) -> AsyncIterator[Running]:
         database.prepare(path)
         with database.reading(path) as db:
             state = load(db)
+        unpack_keys(path, state.meta)
         outbox = Outbox(path, state.last_id["journal"])
         stack.callback(outbox.close)
         reader = Reader(path)
@@ -56,12 +60,12 @@ async def running(setup: Setup) -> AsyncIterator[Running]:
         parts = Parts(setup, state, outbox, reader)
         servers: list[Server] = []
         stack.push_async_callback(_stop, parts, servers)
-        await outbox.committed()
+        await outbox.tried()
         listener = Listener(
             parts.quotas,
             setup.config.trusted_proxies,
             parts.dispatcher.serve,
-            lambda: not parts.steps.frozen,
+            parts.trouble,
             setup.tls,
         )
         servers.append(await listener.open(sock))
@@ -82,7 +86,9 @@ async def running(setup: Setup) -> AsyncIterator[Running]:
         yield Running(parts, port, ssh_port)
 
 
-async def serve_until_stopped(setup: Setup, *, stop_with_stdin: bool, print_port: bool) -> None:
+async def serve_until_stopped(
+    setup: Setup, output: Output, *, stop_with_stdin: bool, print_port: bool
+) -> None:
     """Run until Ctrl-C or SIGTERM, or for a server that another program started, until that one ends."""
     loop = asyncio.get_running_loop()
     task = asyncio.current_task()
@@ -98,7 +104,11 @@ async def serve_until_stopped(setup: Setup, *, stop_with_stdin: bool, print_port
                 pass
         stop()
 
-    for number in (signal.SIGINT, signal.SIGTERM):
+    signals = [signal.SIGINT, signal.SIGTERM]
+    # Closing the terminal is a stop too, except under nohup.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signals.append(signal.SIGHUP)
+    for number in signals:
         try:
             loop.add_signal_handler(number, stop)
         except NotImplementedError:
@@ -112,7 +122,7 @@ async def serve_until_stopped(setup: Setup, *, stop_with_stdin: bool, print_port
             gc.freeze()
             gc.set_threshold(30_000, 1, 20)
             text = invitation(setup, server.port, server.ssh_port, server.parts.host_key)
-            print(f"listening {server.port}" if print_port else text, flush=True)
+            output.print(f"listening {server.port}" if print_port else text)
             await loop.create_future()
     log.info("Stopped. Open rounds go on at the next start.")
 

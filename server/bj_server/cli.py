@@ -4,6 +4,7 @@ import asyncio
 import io
 import logging
 import sys
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,9 @@ from bj_server.config.sample import describe
 from bj_server.config.settings import Config, Setup, preset_tables
 from bj_server.errors import CannotRun, FolderInUse
 from bj_server.net import gateway, machine
+from bj_server.output import Output
 from bj_server.store import database
+from bj_server.store.backup import back_up
 from bj_server.store.check import check as check_ledger
 
 _PATH = click.Path(path_type=Path)
@@ -88,6 +91,8 @@ def main(
         raise click.UsageError("--tls-cert and --tls-key go together.")
     if config_file:
         config = load_config(config_file)
+        for warning in config.warnings:
+            click.echo(f"Warning: {config_file}: {warning}", err=True)
     else:
         config = Config(tables=preset_tables(str(OPTIONS["rules"].read(rules)))) if rules else Config()
     if print_config:
@@ -96,14 +101,12 @@ def main(
     if ssh is not None:
         gateway.check_installed()
     tls = machine.load_certificate(tls_cert, tls_key) if tls_cert and tls_key else None
-    logging.basicConfig(
-        stream=sys.stdout, level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%H:%M:%S"
-    )
-    # A log on a full disk must not add a traceback to every line.
-    logging.raiseExceptions = False
+    output = Output()
+    logging.basicConfig(level=logging.INFO, handlers=[output])
+    logging.captureWarnings(True)
     setup = Setup(_folder(data), config, (host or "").strip(" []") or None, port, password, tls, ssh)
-    with asyncio.Runner(loop_factory=_new_loop) as runner:
-        runner.run(serve_until_stopped(setup, stop_with_stdin=stop_with_stdin, print_port=print_port))
+    with closing(output), asyncio.Runner(loop_factory=_new_loop) as runner:
+        runner.run(serve_until_stopped(setup, output, stop_with_stdin=stop_with_stdin, print_port=print_port))
 
 
 @main.command()
@@ -120,8 +123,8 @@ def check(data: Path | None) -> None:
 @click.argument("file", type=_PATH)
 @_data_option
 def backup(file: Path, data: Path | None) -> None:
-    """Copy the database to FILE. Safe while the server runs."""
-    database.back_up(_folder(data) / database.FILE_NAME, file)
+    """Copy the database, and any SSH keys, into FILE. Safe while the server runs."""
+    back_up(_folder(data) / database.FILE_NAME, file)
     click.echo(f"Saved {file}. To restore it, put it in an empty --data folder as {database.FILE_NAME}.")
 
 

@@ -14,11 +14,12 @@ from bj_server.config.settings import Setup
 from bj_server.live.lobby import Lobby
 from bj_server.live.outbox import Outbox
 from bj_server.live.players import Players
+from bj_server.live.pulse import Pulse
 from bj_server.live.reopening import reopen
 from bj_server.live.seats import Seats
 from bj_server.live.steps import Steps
 from bj_server.live.tables import Tables
-from bj_server.live.upkeep import Upkeep
+from bj_server.live.upkeep import Upkeep, storage_failed
 from bj_server.net.limits import Quotas
 from bj_server.store.reader import Reader
 from bj_server.store.state import State
@@ -34,11 +35,12 @@ class Parts:
         standings = Standings(state, bank, outbox.write, clock)
 
         self.players = players = Players(bank, outbox, clock)
-        paused = any(table.view.paused and not table.closed for table in state.tables)
+        paused = bool(state.meta.get("paused", any(t.view.paused and not t.closed for t in state.tables)))
         self.tables = tables = Tables(players, bank, standings, outbox, clock, setup.shuffle, paused)
         lobby = Lobby(tables, outbox, clock)
-        self.steps = steps = Steps(config, tables, players, lobby, outbox)
-        seats = Seats(steps, players, lobby, outbox, clock)
+        pulse = Pulse(clock)
+        self.steps = steps = Steps(config, tables, players, lobby, outbox, pulse)
+        seats = Seats(steps, players, lobby, outbox, pulse, clock)
 
         host = HostCommands(
             self.host_key, chips, tables, steps, seats, players, bank, standings, quotas, clock
@@ -46,7 +48,7 @@ class Parts:
         self.dispatcher = Dispatcher(
             Greeting(state.meta["server_id"], VERSION, bool(setup.password)),
             config.limits.commands_per_second,
-            Logins(setup.password, chips, bank, players, seats, quotas, clock),
+            Logins(setup.password, config, bank, players, seats, quotas, clock),
             PlayerCommands(config, tables, steps, seats, lobby, bank, standings).actions() | host.actions(),
             Queries(lobby, standings, reader, outbox, clock).queries() | {UnlockHost: host.unlock},
             *(seats, steps, players, outbox, clock),
@@ -58,4 +60,10 @@ class Parts:
                 seats.expect(player)
             else:
                 bank.release(account)
-        Upkeep(steps, tables, players, outbox, clock).start()
+        Upkeep(steps, tables, players, seats, outbox, pulse, clock).start()
+
+    def trouble(self) -> str | None:
+        """Why the server is not taking players, if it is not."""
+        if self.outbox.failure:
+            return storage_failed(self.outbox.failure).message
+        return "The server is stopping." if self.steps.stopped else None

@@ -78,3 +78,12 @@ def test_every_member_that_the_manual_promises_exists(sample):
     members = re.findall(r"`(\w+)", " ".join(re.findall(r"^\| (`.*?) \|", section, re.MULTILINE)))
     assert members
     assert [member for member in members if not hasattr(sample, member)] == []
+
+
+async def test_one_of_seven_bots_gives_its_seat_to_a_person_and_goes(casino):
+    await casino.start("[tables.t]")
+    async with typist(casino.address, "--count", "7", program=BJ_BOT) as bots:
+        await bots.sees("Seated at t")
+        fox = await casino.client("fox", "t")
+        await bots.sees("bot-gus gives its seat to a person")
+        assert len(fox.view.seats) == 7

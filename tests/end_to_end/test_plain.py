@@ -22,6 +22,11 @@ def fox(casino, *more):
     return casino.address, "--name", "fox", *more
 
 
+def with_setting(setting):
+    """The client, with one of plain mode's waits changed so that no test depends on the machine's speed."""
+    return "-c", f"from bj_client.plain import dialogue, front; {setting}; import bj_client.__main__"
+
+
 async def bet(client, chips=10):
     await until(lambda: client.can_bet)
     await client.bet(chips * CHIP)
@@ -239,6 +244,7 @@ async def test_a_person_can_chat_while_watching_or_waiting_and_is_told_of_a_kick
         await owl.request(cmd.Kick("fox"))
         assert await player.status() == 1
         assert player.output.count("removed you") == 1
+        assert player.output.endswith("You leave with 100 chips.\n")
 
 
 @pytest.mark.parametrize(
@@ -278,3 +284,26 @@ async def test_a_person_can_replace_a_bet_until_the_deal(casino):
         await player.answers(BET, "10")
         await player.answers("You bet 10 chips. Waiting for owl", "25")
         await until(lambda: owl.view.seats["fox"].bet == 25 * CHIP)
+
+
+@unix
+async def test_a_doubled_line_stands_one_split_hand_and_not_both(casino):
+    await casino.start(stacked("8S TD 8H 9C 2D 3H", "casino"))
+    async with typist(
+        *fox(casino), terminal=True, program=with_setting("dialogue.DOUBLED_SECONDS = 1000")
+    ) as player:
+        await player.answers(BET, "10")
+        await player.answers(CARD, "p")
+        await player.answers("Hand 1 of 2 has 10", "s\ns")
+        await player.sees("taken only once")
+        await player.sees("Hand 2 of 2 has 11")
+    assert player.output.count("You stand") == 1
+
+
+async def test_a_pipe_gives_up_on_a_server_that_stays_away(casino):
+    await casino.start(stacked(""))
+    async with typist(*fox(casino), program=with_setting("front.PIPE_PATIENCE = 0.1")) as player:
+        await player.sees(BET)
+        await casino.stop()
+        assert await player.status() == 1
+    assert_in_order(player.output, "out of reach", "You leave with 100 chips.")

@@ -1,18 +1,26 @@
 """`bj-server` as a process: signals, a kill, a disk that takes no more, and its other commands."""
 
 import asyncio
+import re
+import shutil
 import signal
 import socket
+import sqlite3
 import stat
 import sys
+from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
 
+from bj_client import ClientError
 from bj_server.cli import main
+from bj_server.store import writer
 from bj_server.store.database import FILE_NAME
-from tests.server.wire import Wire
-from tests.servers import PATIENCE, ServerProcess, stacked
+from tests.ptys import Pty
+from tests.server.wire import UNPACED, Wire
+from tests.servers import PATIENCE, ServerProcess, stacked, until
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="POSIX signals and file modes")
 
@@ -121,3 +129,83 @@ def test_a_wrong_config_stops_the_server_before_it_makes_anything(tmp_path):
     said = run("--host", "127.0.0.1", "--port", 0, "--config", path, "--data", tmp_path / "data")
     assert said == (1, f"{path}: [tables.a] decks must be a whole number from 1 to 8, not 0.\n")
     assert not (tmp_path / "data").exists()
+
+
+async def test_play_goes_on_while_the_servers_terminal_is_stopped(tmp_path):
+    command = [
+        sys.executable,
+        "-m",
+        "bj_server",
+        "--host",
+        "127.0.0.1",
+        "--port",
+        "0",
+        "--data",
+        str(tmp_path),
+    ]
+    with closing(Pty(command)) as tty:
+        await tty.answer("Ctrl-C stops", "\x13")
+        fox = await Wire.dial(re.search(r"127\.0\.0\.1:\d+", tty.text)[0])
+        await fox.hello("fox")
+        await fox.do("join", table="classic")
+        await fox.play(1)
+        assert "fox" not in tty.text
+        await tty.type("\x11")
+        await tty.answer("fox sits at classic", "\x13")
+        await fox.do("leave")
+        tty.process.terminate()
+        await until(lambda: tty.process.poll() == 0)
+
+
+async def test_a_server_that_starts_unable_to_save_says_so(casino, monkeypatch):
+    def full(db, batch):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(writer, "commit", full)
+        await casino.start(CONFIG)
+        reader, request = await asyncio.open_connection("127.0.0.1", casino.port)
+        request.write(b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n")
+        assert re.match(rb"HTTP/1.1 503.*disk is full", await reader.read(), re.DOTALL)
+        request.close()
+        with pytest.raises(ClientError, match="disk is full"):
+            await casino.client("fox")
+    await until(lambda: not casino.parts.trouble())
+    await casino.client("fox", "t")
+
+
+async def test_the_log_of_writes_leaves_a_nearly_full_disk_room(casino, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=2**20))
+    await casino.start("[tables.t]" + UNPACED)
+    fox = await casino.wire("fox", "t")
+    for _ in range(90):
+        await fox.play(1)
+    assert (casino.data / f"{FILE_NAME}-wal").stat().st_size < 2**19
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+async def test_a_log_of_writes_that_can_grow_no_more_is_emptied_and_play_goes_on(tmp_path):
+    import resource
+
+    with ServerProcess(tmp_path / "data", "[tables.t]" + UNPACED) as server:
+        fox = await fox_at(server)
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (2**19, 2**19))
+        for _ in range(90):
+            await fox.play(1)
+        assert not fox.all("notice", kind="storage_failed")
+
+
+async def test_a_backup_carries_the_ssh_keys_and_a_restore_unpacks_them_once(casino, tmp_path):
+    await casino.start(CONFIG)
+    keys = {"ssh_host_key": b"one", "ssh_login_secret": b"two"}
+    for name, content in keys.items():
+        (casino.data / name).write_bytes(content)
+    (restored := tmp_path / "restored").mkdir()
+    assert run("--data", casino.data, "backup", restored / FILE_NAME)[0] == 0
+    casino.data = restored
+    await casino.start(CONFIG)
+    assert {name: (restored / name).read_bytes() for name in keys} == keys
+    assert stat.S_IMODE((restored / "ssh_host_key").stat().st_mode) == 0o600
+    (restored / "ssh_host_key").unlink()
+    await casino.start(CONFIG)
+    assert not (restored / "ssh_host_key").exists()

@@ -40,3 +40,36 @@ def test_chips_show_no_needless_digits():
     shown = [format_chips(amount) for amount in (0, 10000, 10750, 5, -250)]
     assert shown == ["0", "100", "107.5", "0.05", "-2.5"]
     assert [format_chips(amount, signed=True) for amount in (0, 100)] == ["0", "+1"]
+
+
+SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "🤦\u200d♂\ufe0f",
+        "می\u200cخواهم",
+        "🏳\ufe0f\u200d🌈",
+        "1\ufe0f\u20e3",
+        "അവന്\u200d",
+        "葛\U000e0100",
+        SCOTLAND,
+    ],
+)
+def test_joiners_and_selectors_that_spell_something_stay(text):
+    assert clean(f"\u202e{text}\u2066 x") == f"{text} x"
+    assert check_name(text) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("é\u200d\u200d\u200d", "é\u200d"),
+        ("❤\ufe0f\ufe0e", "❤\ufe0f"),
+        ("\u202e\u200d\u00a0\u200c", "\u00a0"),
+        ("🏴\U000e0068\U000e0069\U000e007f", "🏴"),
+    ],
+)
+def test_nothing_can_be_hidden_in_a_run_of_them(text, kept):
+    assert clean(text) == kept == clean(kept)

@@ -11,7 +11,8 @@ from bj_client.app.home import Home
 from bj_client.app.login import Launch, log_in
 from bj_client.link.address import parse_address
 from bj_protocol import CHIP, VERSION, commands
-from bj_server.store.database import FILE_NAME, back_up
+from bj_server.store.backup import back_up
+from bj_server.store.database import FILE_NAME
 from tests.servers import Casino, until
 
 CONFIG = """\

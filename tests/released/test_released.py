@@ -10,7 +10,7 @@ from bj_client.app.export import row_of
 from bj_client.app.home import Home
 from bj_client.app.login import Launch, log_in
 from bj_client.link.address import parse_address
-from bj_protocol import CHIP
+from bj_protocol import CHIP, commands
 from bj_server.store.check import check
 from bj_server.store.database import FILE_NAME
 from tests.servers import until
@@ -60,3 +60,17 @@ async def test_its_database_config_and_logins_open(release, casino):
     with pytest.raises(ClientError, match="banned"):
         await casino.client("pest")
     assert check(casino.data / FILE_NAME)[1] == []
+
+
+async def test_the_first_releases_tournament_goes_on_to_a_podium_that_counts(casino):
+    shutil.copytree(release := RELEASES[0], casino.data)
+    await casino.start((release / "config.toml").read_text())
+    players = [await casino.client(name) for name in ("owl", "elk")]
+    for player in players:
+        await player.join(player.held_table)
+    while not players[0].view.podium:
+        for player, chips in zip(players, (1, 3), strict=True):
+            await (player.bet(chips * CHIP) if player.can_bet else player.act("stand"))
+            await player.request(commands.SitOut(False))
+    assert len((await players[0].standings()).podiums) == 2
+    assert casino.faults() == []

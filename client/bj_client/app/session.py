@@ -11,10 +11,12 @@ from bj_client.app.home import Home
 from bj_client.app.login import Launch
 from bj_client.app.tables import Tables
 from bj_client.client import Client
+from bj_client.errors import ClientError
 from bj_client.happenings import Happening
 from bj_client.present import prompt as prompts
 from bj_client.present.amounts import Stakes, read_bet
 from bj_client.present.answers import YES, Choice
+from bj_client.present.form import TableForm
 from bj_client.present.news import News, Tone
 from bj_client.present.presenter import Presenter
 from bj_client.present.prompt import Prompt, Topic
@@ -26,6 +28,16 @@ from bj_protocol.text import name_key
 from bj_protocol.view import Phase
 
 Work = Coroutine[Any, Any, object]
+
+_SENT_AWAY = ("kicked", "banned", "server_gone")
+
+
+class SentAway(ClientError):
+    """The session was ended for the player, who is still owed its last line."""
+
+    def __init__(self, cause: ClientError, farewell: str) -> None:
+        super().__init__(cause.code, cause.message)
+        self.farewell = farewell
 
 
 class _Doubt(NamedTuple):
@@ -58,20 +70,27 @@ class Session:
             task.add_done_callback(lambda task: self._ended(task, refusals_pass=False))
         try:
             await self._over
+        except ClientError as error:
+            if error.code in _SENT_AWAY:
+                raise SentAway(error, self._farewell()) from None
+            raise
         finally:
             self.shown.paced.stop()
             for task in (*tasks, *self.work):
                 task.cancel()
 
-    def stop(self) -> None:
+    def stop(self, error: BaseException | None = None) -> None:
         if not self._over.done():
-            self._over.set_result(None)
+            self._over.set_exception(error) if error else self._over.set_result(None)
 
     async def end(self, *, leave: bool = True) -> str:
         """Close the client, and return the last line that the player sees."""
-        client = self.client
         await self.tables.send_bots_home()
-        await client.close(leave=leave)
+        await self.client.close(leave=leave)
+        return self._farewell()
+
+    def _farewell(self) -> str:
+        client = self.client
         in_play = f"Your stake of {format_chips(client.staked)} plays on. " if client.staked else ""
         return f"{in_play}You leave with {count_chips(client.balance)}."
 
@@ -130,7 +149,7 @@ class Session:
         client = self.client
         if client.view is None:
             raise Refusal("not_at_table", "Join a table first.")
-        await (client.sit_out(False) if client.seat else client.join(client.view.table))
+        await (client.sit_out(False) if client.seat else self.join(client.view.table))
 
     async def show_odds(self) -> None:
         self.front.show_hint(await self.coach.hint(self.shown.view))
@@ -147,6 +166,18 @@ class Session:
     async def join(self, table: str, *, watch: bool = False) -> None:
         if note := await self.tables.join(table, watch=watch):
             self.tell(note)
+
+    def open_table(self, form: TableForm) -> None:
+        async def open_and_join() -> None:
+            await self.join(
+                await self.client.open_table(form.name.strip(), private=form.private, **form.options())
+            )
+
+        problem, bars = form.remark()
+        if bars:
+            self.tell(problem, Tone.REFUSAL)
+        else:
+            self.before_leaving(lambda: self.do(open_and_join()))
 
     def leave_table(self) -> None:
         self.before_leaving(lambda: self.do(self.client.leave()))
@@ -180,8 +211,8 @@ class Session:
         error = None if task.cancelled() else task.exception()
         if refusals_pass and isinstance(error, Refusal | ProtocolError):
             self.tell(str(error), Tone.REFUSAL)
-        elif error and not self._over.done():
-            self._over.set_exception(error)
+        elif error:
+            self.stop(error)
         self.front.refresh()
 
     def _pass_on(self, news: News) -> None:

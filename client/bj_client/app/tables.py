@@ -10,6 +10,8 @@ from bj_client.errors import ClientError
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
 
+NEXT_SEAT = "You get the next seat that a bot or an idle player gives up."
+
 
 class Tables:
     def __init__(self, client: Client, server_id: str, launch: Launch, home: Home) -> None:
@@ -50,8 +52,9 @@ class Tables:
             if refusal.code not in NO_SEAT:
                 raise
             await self.client.join(table, watch=True)
-            full = refusal.code == "table_full"
-            note = f"{'That table is full' if full else 'A tournament is under way'}, so you are watching."
+            note = "A tournament is under way, so you are watching."
+            if refusal.code == "table_full":
+                note = f"That table is full, so you are watching. {NEXT_SEAT}"
         if view := self.client.view:
             self.home.remember(self._last_table_key, view.table)
             if self.launch.bots and (before is None or before.table != view.table):

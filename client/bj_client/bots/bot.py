@@ -55,6 +55,8 @@ class Bot:
     def __init__(self, crowd: Crowd) -> None:
         self._crowd = crowd
         self._fixed_rounds = crowd.rounds is not None
+        #: A person has its seat.
+        self.gave_way = False
         self._waiting_since = (0, 0.0)
         self.client = self._new_client()
 
@@ -78,7 +80,7 @@ class Bot:
 
     async def play(self) -> None:
         """Returns when the rounds are played or the table closes. Raises `ClientError` or `Refusal`."""
-        while (view := self.client.view) and not self._crowd.is_over(view):
+        while (view := self.client.view) and not self.gave_way and not self._crowd.is_over(view):
             event = None
             with suppress(TimeoutError):
                 async with asyncio.timeout(await self._do_what_is_due(view)):
@@ -121,7 +123,11 @@ class Bot:
                 # A lost link brings `game_over` again.
                 with suppress(Refusal):
                     await client.new_game()
-            case ev.Notice(kind="below_minimum"):
+            case ev.Unseated(name=client.name, reason="gave_way"):
+                self.gave_way = True
+            case ev.Notice(kind="below_minimum") if (
+                client.seat and client.seat.balance < view.settings.min_bet
+            ):
                 await self._come_back_new(view.table)
             case ev.TournamentEnded() | ev.TableChanged() if not client.seat:
                 with suppress(Refusal):

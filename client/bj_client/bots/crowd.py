@@ -52,6 +52,9 @@ async def _play(bot: Bot, tell: Callable[[str], object]) -> ClientError | Refusa
         await bot.client.close()
         return fault
     why = "leaves" if bot.client.view else "has lost its seat, and leaves"
+    if bot.gave_way:
+        why = "gives its seat to a person, and leaves"
+        await bot.client.close()
     tell(f"{bot.client.name} {why} with {count_chips(bot.client.balance)}.")
     return None
 

@@ -156,7 +156,11 @@ class Connection:
             self._fail(error)
         except Exception as error:
             # Nobody awaits this task, so whatever else ended it would leave the player waiting for ever.
-            self._fail(_nonsense(ProtocolError(f"It caused a {type(error).__name__}.")))
+            fault = ClientError(
+                "client_fault", f"The client has hit a bug of its own: {type(error).__name__}."
+            )
+            fault.__cause__ = error
+            self._fail(fault)
 
     async def _listen(self) -> None:
         link, reason = self.link, None

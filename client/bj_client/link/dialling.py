@@ -8,6 +8,7 @@ import struct
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
+from urllib.parse import urlsplit
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import InvalidStatus, WebSocketException
@@ -35,9 +36,14 @@ _quiet.setLevel(logging.CRITICAL)
 
 
 class _Direct(connect):
-    """A token is meant for the address that the player gave, so redirects are not followed."""
+    """A token is meant for the address that the player gave, so a redirect may only add a slash to it."""
 
     def process_redirect(self, exc: Exception) -> Exception | str:
+        if isinstance(exc, InvalidStatus) and exc.response.status_code in (301, 302, 307, 308):
+            ours = urlsplit(self.uri)
+            for location in exc.response.headers.get_all("Location"):
+                if not ours.path.endswith("/") and urlsplit(location).path == f"{ours.path}/":
+                    return ours._replace(path=f"{ours.path}/").geturl()
         return exc
 
 

@@ -9,6 +9,7 @@ from bj_protocol import events as ev
 from bj_protocol.errors import ProtocolError
 from bj_protocol.fold import fold
 from bj_protocol.hand import Hand
+from bj_protocol.rules import House
 from bj_protocol.text import name_key
 from bj_protocol.view import Decision, Phase, Seat, View
 
@@ -29,6 +30,8 @@ class ClientState:
         #: When the bet or turn clock runs out, by `time.monotonic`; None while there is no clock.
         self.deadline: float | None = None
         self.game_over = False
+        #: What the host has laid down for players' own tables.
+        self.house = House()
         self._audit = Audit(name)
         self._in_step = False
         self._storage_failing = False
@@ -83,7 +86,9 @@ class ClientState:
         match event:
             case ev.Turn(seconds=seconds) | ev.BetClock(seconds=seconds):
                 self.deadline = None if seconds is None else time.monotonic() + seconds
-            case ev.RoundStarted() | ev.CutRequested() | ev.Settled() | ev.RoundVoided():
+            case (
+                ev.RoundStarted() | ev.CutRequested() | ev.Settled() | ev.RoundVoided() | ev.TournamentEnded()
+            ):
                 self.deadline = None
             case ev.BetReturned(name=self.name) | ev.BetPlaced(name=self.name):
                 self._bet_round = 0
@@ -94,7 +99,7 @@ class ClientState:
         match event:
             case ev.Welcome():
                 self.name, self.balance, self.held_table = event.name, event.balance, event.table
-                self._storage_failing = False
+                self.house, self._storage_failing = event.house, False
             case ev.Snapshot():
                 self._take_snapshot(copy.deepcopy(event.view))
             case ev.Left():

@@ -17,6 +17,8 @@ if sys.platform != "win32":
     import termios
 
 _WIDEST, _NARROWEST = 100, 20
+# More than any command can carry, so a line that is cut here is refused all the same.
+_LONGEST_LINE = 8192
 
 
 class Leaving(Exception):
@@ -140,7 +142,7 @@ def _read_line() -> str | None:
         return None
     buffer = sys.stdin.buffer
     line = (buffer.raw if isinstance(buffer, io.BufferedReader) else buffer).readline()
-    return clean(line.decode(sys.stdin.encoding, "replace").rstrip("\r\n")) if line else None
+    return clean(line[:_LONGEST_LINE].decode(sys.stdin.encoding, "replace").rstrip("\r\n")) if line else None
 
 
 def _on_thread(read: Callable[[], str | None]) -> asyncio.Future[str | None]:

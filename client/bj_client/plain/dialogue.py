@@ -1,10 +1,12 @@
 """Putting questions, so that a line is only ever taken as the answer to the one it was typed for."""
 
 import asyncio
+import math
+import time
 from collections.abc import Callable
 
 from bj_client.plain.console import Console, Leaving
-from bj_client.present.answers import read_yes_no
+from bj_client.present.answers import DOUBLED_SECONDS, read_yes_no, tidy
 from bj_client.present.prompt import Prompt, Topic
 from bj_protocol.errors import Refusal
 
@@ -43,6 +45,8 @@ class Dialogue:
 
     def __init__(self, console: Console) -> None:
         self._console = console
+        self._last: tuple[Prompt, str] | None = None
+        self._asked_at = -math.inf
         self._lapsed: Prompt | None = None
         self._changed = asyncio.Future[None]()
 
@@ -75,6 +79,7 @@ class Dialogue:
                 ):
                     console.ring()
                 console.prompt(prompt.question)
+                self._asked_at = time.monotonic()
             asked = prompt
             wakers: list[asyncio.Future[None] | asyncio.Future[str | None]] = [self._changed]
             if self._reads(prompt):
@@ -83,6 +88,15 @@ class Dialogue:
                 elif (text := line.result()) is None or not is_for_later(prompt, text):
                     return self._answer(prompt)
             await asyncio.wait(wakers, return_when=asyncio.FIRST_COMPLETED)
+
+    def is_doubled(self, prompt: Prompt, line: str) -> bool:
+        """Whether a person's line is their last one over again, come too soon to be meant for this stake."""
+        last, self._last = self._last, (prompt, tidy(line))
+        if not (last and self._console.person) or time.monotonic() - self._asked_at > DOUBLED_SECONDS:
+            return False
+        repeats_bet = prompt.stakes is not None and prompt.stakes.repeat > 0 and not line.strip()
+        next_move = prompt.topic == last[0].topic == Topic.MOVE and not prompt.is_same(last[0])
+        return tidy(line) == last[1] and (repeats_bet or next_move)
 
     def _after(self, asked: Prompt | None, due: Prompt) -> Prompt:
         """What to ask next. A question that comes back, as after a lost link, has not lapsed."""

@@ -1,5 +1,6 @@
 """Plain mode's `Front`: it puts the session's prompts as questions, and prints what it is shown."""
 
+import asyncio
 from collections.abc import Sequence
 
 from bj_client.app.history import History
@@ -8,11 +9,13 @@ from bj_client.app.login import Launch
 from bj_client.app.session import Session
 from bj_client.app.slash import run_slash
 from bj_client.client import Client
-from bj_client.happenings import Happening
+from bj_client.errors import ClientError
+from bj_client.happenings import Happening, LinkLost
 from bj_client.plain.console import Console, Leaving
 from bj_client.plain.dialogue import LAPSED, Dialogue, as_command
 from bj_client.plain.lobby import TableList
 from bj_client.plain.transcript import Transcript
+from bj_client.present.amounts import preview
 from bj_client.present.answers import read_yes_no
 from bj_client.present.news import News
 from bj_client.present.pages import Hint, Page
@@ -24,6 +27,9 @@ from bj_protocol.chips import count_chips
 from bj_protocol.errors import Refusal
 from bj_protocol.rules import PRESETS
 from bj_protocol.view import Phase
+
+#: A person can see that the server is gone, and leave. A pipe would wait for ever.
+PIPE_PATIENCE = 30.0
 
 _NOT_ASKED = {
     Topic.OFFLINE: "The connection is down, so that was not played.",
@@ -39,7 +45,7 @@ _ANOTHER_ROUND = Prompt(Topic.WAITING, -2)
 
 class PlainFront:
     key_help: Sequence[tuple[str, str]] = [
-        ("a number", "Bet that many chips; Enter alone repeats your last bet"),
+        ("a number", "Bet that many chips, or 1k, 50% or all; Enter alone repeats your last bet"),
         ("yes, y, hit, h", "Take another card"),
         ("no, n, stand, s", "Keep the hand as it is"),
         ("d, p, r", "Double, split or surrender, where the question offers it"),
@@ -52,6 +58,7 @@ class PlainFront:
         self._transcript = Transcript(console, client.name)
         self._dialogue = Dialogue(console)
         self._list = TableList()
+        self._losses = 0
 
     async def play(self) -> None:
         """Raises `Leaving` when the player goes, and `Refusal` if the table they named cannot be joined."""
@@ -94,7 +101,9 @@ class PlainFront:
 
     def _take(self, prompt: Prompt, line: str) -> None:
         session, say = self.session, self._console.say
-        if command := as_command(line):
+        if self._dialogue.is_doubled(prompt, line):
+            say("That came twice in a row, so it was taken only once.")
+        elif command := as_command(line):
             name, _, table = command.partition(" ")
             if name.lower() in ("/join", "/watch"):
                 command = f"{name} {self._list.table_for(table.strip())}"
@@ -105,7 +114,7 @@ class PlainFront:
         elif prompt.topic == Topic.LOBBY:
             if chosen := self._list.table_for(line.strip()) or session.tables.likeliest:
                 session.go_to(chosen, watch=session.launch.watch)
-        elif prompt.stakes and (prompt.question or line.strip()[:1].isdigit()):
+        elif prompt.stakes and (prompt.question or preview(line, prompt.stakes)[0]):
             session.bet(prompt.stakes, line)
         elif not prompt.question:
             if line.strip():
@@ -125,6 +134,13 @@ class PlainFront:
             self._console.say("/join or /watch, with a number or a name, takes you there.")
         self._console.say("/open opens a table of your own.", "")
 
+    def _give_up(self, loss: int) -> None:
+        if loss == self._losses and not self.session.client.connected:
+            problem = (
+                f"The server has been out of reach for {PIPE_PATIENCE:g} seconds. Try again once it is back."
+            )
+            self.session.stop(ClientError("server_gone", problem))
+
     # As the session's front end
 
     def tell(self, news: News) -> None:
@@ -132,7 +148,10 @@ class PlainFront:
 
     def follow(self, event: Happening) -> None:
         self._transcript.follow(event)
-        if isinstance(event, ev.Left):
+        if isinstance(event, LinkLost) and not self._console.person:
+            self._losses += 1
+            asyncio.get_running_loop().call_later(PIPE_PATIENCE, self._give_up, self._losses)
+        elif isinstance(event, ev.Left):
             self.show_lobby()
         elif isinstance(event, ev.LobbyChanged) and self.session.shown.view is None:
             self._console.say(*self._list.changes(event))

@@ -6,6 +6,11 @@ from typing import NamedTuple
 
 from bj_client.present.answers import tidy, wrong
 from bj_protocol.chips import CHIP, MOST_CHIPS, count_chips
+from bj_protocol.errors import Refusal
+from bj_protocol.numbers import read_number
+
+_PERCENT = ("%", "％", "٪")
+_WHOLE = "Only whole chips will do."
 
 
 class Stakes(NamedTuple):
@@ -21,23 +26,32 @@ class Stakes(NamedTuple):
     repeat: int = 0
 
     @property
+    def largest(self) -> int:
+        return min(self.most, self.chips // CHIP * CHIP)
+
+    @property
     def limited(self) -> bool:
         return (self.least, self.most) != (CHIP, MOST_CHIPS * CHIP)
 
 
 def read_bet(text: str, stakes: Stakes) -> int:
+    """The bet is the one that was meant, or there is none: it is never rounded to fit a limit."""
     if not text.strip():
         if not stakes.repeat:
             raise wrong("You have no earlier bet to repeat here. Type the chips to bet.")
         return stakes.repeat
-    chips = _read_chips(tidy(text))
-    if chips <= 0:
+    words = re.sub(r"(?i)^bet\b|(?<![^\W\d])chips?$", "", text.strip().rstrip(".!")).strip()
+    if tidy(words) in ("all", "all in", "all-in", "allin"):
+        amount = stakes.largest
+    elif words.startswith(_PERCENT) or words.endswith(_PERCENT):
+        share = _number(words.strip("".join(_PERCENT)))
+        amount = int(stakes.chips * min(share, Decimal(200)) / 100) // CHIP * CHIP
+    else:
+        amount = read_chips(words)
+    if amount <= 0:
         raise wrong(f"A bet must be more than 0. The smallest here is {count_chips(stakes.least)}.")
-    if chips != chips.to_integral_value():
-        raise wrong("Bets are whole chips.")
-    if chips > stakes.chips // CHIP:
+    if amount > stakes.chips:
         raise wrong(f"You have only {count_chips(stakes.chips)}.")
-    amount = int(chips) * CHIP
     if amount < stakes.least:
         raise wrong(f"The smallest bet here is {count_chips(stakes.least)}.")
     if amount > stakes.most:
@@ -45,12 +59,26 @@ def read_bet(text: str, stakes: Stakes) -> int:
     return amount
 
 
-def _read_chips(word: str) -> Decimal:
-    number = re.sub(r"^bet |(?<=\d) ?chips?$", "", word).replace("−", "-")
-    if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", number):
-        number = number.replace(",", "")
-    if re.fullmatch(r"[-+]?\d*[.,]?\d+", number):
-        return Decimal(number.replace(",", "."))
-    if re.fullmatch(r"[\d ]+[/⁄]\d+", number):
-        raise wrong("Bets are whole chips.")
-    raise wrong("A bet is a number of chips, such as 10.")
+def preview(text: str, stakes: Stakes) -> tuple[int, str]:
+    """What Enter would stake now; or 0, and why it would stake nothing."""
+    try:
+        return read_bet(text, stakes), ""
+    except Refusal as refusal:
+        return 0, refusal.message
+
+
+def read_chips(text: str) -> int:
+    """Whole chips, as an amount."""
+    chips = _number(text)
+    if chips != chips.to_integral_value():
+        raise wrong(_WHOLE)
+    return int(chips) * CHIP
+
+
+def _number(text: str) -> Decimal:
+    number = read_number(text)
+    if number is not None:
+        return number
+    if re.fullmatch(r"[\d ]+[/⁄]\d+", tidy(text)):
+        raise wrong(_WHOLE)
+    raise wrong("An amount is a number of chips, such as 10, 1k, 50% or all.")

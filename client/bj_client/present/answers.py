@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from bj_protocol.errors import Refusal
 
+#: The same answer again within this long is a bounce of the finger.
+DOUBLED_SECONDS = 0.4
+
 YES_WORDS, NO_WORDS = ("yes", "y"), ("no", "n")
 
 

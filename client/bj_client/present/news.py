@@ -9,11 +9,15 @@ from bj_protocol import events as ev
 from bj_protocol.chips import count_chips
 from bj_protocol.view import View
 
+#: A message that no event outdates goes after this long.
+MESSAGE_SECONDS = 12.0
+
 # These end the session, and the `ClientError` that follows carries the same sentence.
 _LAST_WORDS = ("taken_over", "kicked", "banned")
 
 _UNSEATED = {
-    "idle": "{name} sat out too long at a full table, and now watches.",
+    "idle": "{name} has not bet for a while, so that seat went to someone who was waiting.",
+    "gave_way": "{name} gives up its seat to a person.",
     "out": "{name} is out of the tournament.",
     "changed": "The table has changed, and {name} now watches.",
 }
@@ -67,12 +71,21 @@ def news_of(event: Happening, view: View | None, me: str) -> News | None:
     return None
 
 
+def outdates_message(event: Happening, me: str) -> bool:
+    """Whether play has moved on from whatever a message that is still up was about."""
+    if isinstance(event, ev.Turn | ev.Acted | ev.BetPlaced | ev.ChipsChanged | ev.Seated):
+        return event.name == me
+    return isinstance(event, ev.RoundStarted | ev.Settled | ev.TournamentStarted | LinkRestored)
+
+
 def _own_news(event: ev.TableEvent, view: View, me: str) -> str | None:
     match event:
+        case ev.Seated():
+            return "You have a seat."
         case ev.Unseated(reason="out"):
             return "You cannot cover the smallest bet, so you are out of the tournament, and now watch."
         case ev.Unseated(reason="idle"):
-            return "You sat out too long at a full table, and now watch. /sit takes a free seat."
+            return "You had not bet for a while, so your seat went to someone else. /sit asks for another."
         case ev.Status(sitting_out=True) if not view.seats[me].sitting_out:
             return "You are sitting out. Your next bet brings you back."
         case ev.BetPlaced(absent=True):
@@ -117,5 +130,6 @@ def _table_news(event: ev.TableEvent, view: View, me: str) -> str | None:
             return f"The tournament begins, with {count_chips(event.chips)} each."
         case ev.TournamentEnded():
             winners = [place.name for place in event.podium if place.place == 1]
-            return f"The tournament is over{f', and {winners[0]} wins' if len(winners) == 1 else ''}."
+            text = f"The tournament is over{f', and {winners[0]} wins' if len(winners) == 1 else ''}."
+            return f"{text} It does not count: fewer than two people bet." if event.uncontested else text
     return None

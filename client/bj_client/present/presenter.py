@@ -74,7 +74,7 @@ class Presenter:
         if seat.bet:
             return table_prompt.waiting(view, seat)
         if state.game_over and self._fresh_chips:
-            return table_prompt.new_game(self._fresh_chips)
+            return table_prompt.new_game(seat, self._fresh_chips)
         if seat.balance < view.settings.min_bet:
             # Until the server says which, the game may be over instead.
             topic = Topic.TOO_FEW_CHIPS if self._below_minimum else Topic.PENDING

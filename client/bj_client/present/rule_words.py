@@ -2,7 +2,7 @@
 
 from bj_client.present.words import counted, listed
 from bj_protocol.chips import count_chips, format_chips
-from bj_protocol.rules import Rules, TableSettings
+from bj_protocol.rules import PRESETS, Rules, TableSettings
 
 _NUMBERS = {5: "Five", 6: "Six", 7: "Seven"}
 
@@ -13,7 +13,8 @@ def headline(settings: TableSettings) -> list[str]:
     facts = [
         (settings.stacked, "STACKED"),
         (settings.tournament_rounds, f"{settings.tournament_rounds}-round tournament"),
-        (not settings.ranked and not settings.stacked, "house rules"),
+        (not settings.ranked, "not in the standings"),
+        (rules != PRESETS.get(settings.preset, rules), "house rules"),
         (True, counted(rules.decks, "deck")),
         (rules.blackjack_pays != "none", rules.blackjack_pays),
         (rules.aces == "chosen", "pick your aces"),
@@ -100,6 +101,11 @@ def fine_print(settings: TableSettings) -> list[str]:
             f"{counted(rules.decks, 'deck')}, shuffled {shuffled}. Bets {bet_range(settings)}. With "
             f"company you have {settings.bet_seconds:g} s to bet and {settings.turn_seconds:g} s "
             + ("for your hand, all playing at once." if settings.turns == "together" else "for a move."),
+        ),
+        (
+            True,
+            f"At a full table a bot gives its seat to a person, and so does anyone who has not bet for "
+            f"{settings.idle_seconds / 60:.3g} min.",
         ),
         (not settings.ranked, "Rounds here do not count in the standings."),
     ]

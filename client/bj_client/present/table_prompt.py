@@ -14,7 +14,9 @@ _START = Choice("start", "start the tournament", "g")
 
 
 def watching(view: View, me: str, *, game_over: bool) -> Prompt:
-    choices = [_SIT] if me in view.seats or not (view.is_full or view.tournament) else []
+    choices = [_SIT] if me in view.seats or not view.tournament else []
+    if view.is_full and me not in view.seats:
+        choices = [choice._replace(label="ask for a seat") for choice in choices]
     if game_over:
         return Prompt(Topic.WATCHING, 0, "GAME OVER", "You are out of chips.", choices=(NEW_GAME, *choices))
     return Prompt(Topic.WATCHING, 0, "WATCHING", _waiting_for(view, me), choices=tuple(choices))
@@ -27,9 +29,10 @@ def before_tournament(view: View) -> Prompt:
     return Prompt(Topic.BEFORE_TOURNAMENT, text=text, choices=(_START,))
 
 
-def new_game(chips: int) -> Prompt:
+def new_game(seat: Seat, chips: int) -> Prompt:
     question = f"Start a new game with {count_chips(chips)}? (yes/no)"
-    return Prompt(Topic.NEW_GAME, 0, "GAME OVER", "You are out of chips.", question, (NEW_GAME,))
+    text = "You are out of chips." if seat.balance < CHIP else "You cannot cover the smallest bet here."
+    return Prompt(Topic.NEW_GAME, 0, "GAME OVER", text, question, (NEW_GAME,))
 
 
 def waiting(view: View, seat: Seat) -> Prompt:
@@ -42,7 +45,7 @@ def waiting(view: View, seat: Seat) -> Prompt:
 
 def bet(view: View, seat: Seat, last_bet: int) -> Prompt:
     settings, stakes = view.settings, _stakes(view, seat)
-    if stakes.least <= last_bet <= min(stakes.chips, stakes.most):
+    if stakes.least <= last_bet <= stakes.largest:
         stakes = stakes._replace(repeat=last_bet)
     have = f"You have {count_chips(seat.balance)}."
     if seat.sitting_out:

@@ -107,7 +107,11 @@ def podium_text(podium: list[Place]) -> str:
 
 
 def when(moment: int) -> str:
-    return time.strftime("%d %b %H:%M", time.localtime(moment))
+    """With its zone: over SSH this is the host's, and need not be the player's."""
+    local = time.localtime(moment)
+    # Windows spells a zone out, and some zones have no name but their offset.
+    zone = local.tm_zone if local.tm_zone.isalpha() and len(local.tm_zone) <= 5 else "UTC%z"
+    return time.strftime(f"%d %b %H:%M {zone}", local)
 
 
 def round_name(view: View) -> str:

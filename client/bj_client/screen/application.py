@@ -50,10 +50,14 @@ class Owner(Protocol):
     def press(self, key: str) -> None:
         """A character as typed, or a name such as `enter`, `escape`, `up` or `c-c`."""
 
+    def paste(self, text: str) -> None: ...
+
 
 class ScreenApp:
     def __init__(self, owner: Owner, *, ascii_only: bool) -> None:
         self.field: Field | None = None
+        #: What Ctrl-Z does, where there is a shell to go back to.
+        self.suspend: Callable[[], None] = lambda: None
         self._owner = owner
         self._ascii_only = ascii_only
         self._choices: list[str] = []
@@ -92,6 +96,12 @@ class ScreenApp:
 
     def redraw(self) -> None:
         self.toolkit.invalidate()
+
+    def repaint(self) -> None:
+        """Every cell, whatever else has written over them."""
+        if self.toolkit.is_running:
+            self.toolkit.renderer.clear()
+            self.redraw()
 
     def redraw_in(self, seconds: float | None) -> None:
         if self._tick:
@@ -134,12 +144,16 @@ class ScreenApp:
 
         def pass_on(event: KeyPressEvent) -> None:
             key = event.key_sequence[0].key
-            if key not in (Keys.BracketedPaste, Keys.Ignore):
+            if key == Keys.BracketedPaste:
+                self._owner.paste(event.data)
+            elif key != Keys.Ignore:
                 self._owner.press(_KEY_NAMES.get(key, key.value) if isinstance(key, Keys) else key)
 
         bindings.add(Keys.Any, filter=~typing)(pass_on)
         for key in ("c-c", "pageup", "pagedown"):
             bindings.add(key)(pass_on)
+        bindings.add("c-l")(lambda _: self.repaint())
+        bindings.add("c-z")(lambda _: self.suspend())
         for key in ("c-m", "c-j"):
             bindings.add(key, filter=typing)(lambda _: self.close_field(self.typed))
         bindings.add("escape", filter=typing, eager=True)(lambda _: self.close_field(None))

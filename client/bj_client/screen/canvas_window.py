@@ -9,10 +9,17 @@ from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
 from bj_client.screen.draw.canvas import Canvas
+from bj_client.terminal.lines import width_of
 
 _WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
 
-_char = lru_cache(maxsize=4096)(Char)
+
+@lru_cache(maxsize=4096)
+def _char(glyph: str, style: str) -> Char:
+    """prompt_toolkit would add up an emoji's parts, and skip the cells behind it."""
+    char = Char(glyph, style)
+    char.width = width_of(glyph)
+    return char
 
 
 class CanvasWindow(Window):

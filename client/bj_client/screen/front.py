@@ -1,5 +1,6 @@
 """The screen's `Front`: which scene is up, what is laid over it, and the keys that work in any of them."""
 
+import unicodedata
 from collections.abc import Sequence
 
 from bj_client.app.front import THEMES
@@ -11,7 +12,7 @@ from bj_client.app.slash import help_page, run_slash
 from bj_client.client import Client
 from bj_client.happenings import Happening
 from bj_client.present.answers import NO, YES
-from bj_client.present.news import News, Tone
+from bj_client.present.news import MESSAGE_SECONDS, News, Tone, outdates_message
 from bj_client.present.pages import Hint, Page
 from bj_client.present.prompt import Topic
 from bj_client.present.replay import Replay
@@ -19,7 +20,7 @@ from bj_client.screen.application import ScreenApp
 from bj_client.screen.chat_field import ChatField
 from bj_client.screen.draw.canvas import Canvas
 from bj_client.screen.draw.overlays import draw_alarm, draw_field, draw_message, draw_question, turn_reminder
-from bj_client.screen.key_guard import KeyGuard
+from bj_client.screen.key_guard import OTHER_LAYOUT, KeyGuard, is_foreign
 from bj_client.screen.log import Log, line_of
 from bj_client.screen.scenes.form import FormScene
 from bj_client.screen.scenes.history import HistoryScene
@@ -54,8 +55,9 @@ class ScreenFront:
         self._log = Log(client.name)
         self._chat = ChatField(app, guard, self.session)
         self._page: Scene | None = None
-        #: Shown until the next key.
+        #: Shown until the next key, until play moves on, or until its time is up.
         self._message: Line = []
+        self._message_until = 0.0
 
     async def take_first_table(self) -> None:
         session = self.session
@@ -81,7 +83,9 @@ class ScreenFront:
 
     def draw(self, canvas: Canvas) -> None:
         shown, table, field = self.session.shown, self._table, self._app.field
-        prompt, message = self.session.prompt, self._message
+        prompt, seconds = self.session.prompt, shown.seconds_left
+        lasts = self._message_until - self._guard.now()
+        message = self._message = self._message if lasts > 0 else []
         if scene := self._page or self.scene:
             scene.draw(canvas)
         if shown.offline:
@@ -99,16 +103,21 @@ class ScreenFront:
             draw_field(canvas, "Command" if self._app.typed.startswith("/") else field.label)
         if shown.alarm:
             draw_alarm(canvas, shown.alarm)
-        seconds = shown.seconds_left
-        self._app.redraw_in(seconds % 1 + 0.01 if seconds else None)
+        self._app.redraw_in(seconds % 1 + 0.01 if seconds else lasts + 0.01 if self._message else None)
 
     def press(self, key: str) -> None:
-        session, scene, lower = self.session, self._page or self.scene, key.lower()
-        self._message = []
-        if (prompt := session.prompt).topic == Topic.SURE:
+        session, scene, lower = (
+            self.session,
+            self._page or self.scene,
+            unicodedata.normalize("NFKC", key).lower(),
+        )
+        prompt, self._message = session.prompt, []
+        if prompt.topic == Topic.SURE and not is_foreign(lower):
             session.choose(prompt, YES if lower == YES.key else NO)
-        elif scene is None or scene.press(key):
+        elif prompt.topic != Topic.SURE and scene and scene.press(key):
             pass
+        elif is_foreign(lower):
+            session.tell(OTHER_LAYOUT, Tone.REFUSAL)
         elif key == "/":
             self._chat.open("/")
         elif self._page:
@@ -125,6 +134,12 @@ class ScreenFront:
         elif lower in _SHORTCUTS:
             session.do(run_slash(session, _SHORTCUTS[lower]))
 
+    def paste(self, text: str) -> None:
+        self._message, scene = [], self._page or self.scene
+        self._guard.note("paste")
+        if isinstance(scene, TableScene | FormScene) and self.session.prompt.topic != Topic.SURE:
+            scene.paste(text)
+
     def _enter_lobby(self) -> None:
         self.scene = LobbyScene(self.session, self.show_form)
         self.session.do(self.session.client.list_tables())
@@ -136,12 +151,14 @@ class ScreenFront:
             self._log.add(news)
         log_is_hidden = self._page or not self.session.client.view or not self._log.is_shown
         if news.tone == Tone.REFUSAL or (log_is_hidden and news.tone in (Tone.NOTICE, Tone.HOST)):
-            self._message = line_of(news)
+            self._message, self._message_until = line_of(news), self._guard.now() + MESSAGE_SECONDS
         elif news.tone == Tone.ALARM:
             self._app.ring()
 
     def follow(self, event: Happening) -> None:
         table = self._table
+        if outdates_message(event, self.session.client.name):
+            self._message = []
         if isinstance(event, ev.Left):
             self._enter_lobby()
         elif isinstance(event, ev.Snapshot) and not (table and table.view.table == event.view.table):

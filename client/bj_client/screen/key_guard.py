@@ -3,29 +3,44 @@
 import math
 from collections.abc import Callable
 
-#: Signs and points count as part of a number, so that `2.5` is refused and never becomes 25.
-NUMBER_KEYS = frozenset("0123456789.,-")
+from bj_client.present.answers import DOUBLED_SECONDS
 
-DOUBLED_SECONDS = 0.4
-NUMBER_SECONDS = 1.0
+TYPING_SECONDS = 1.0
+
+OTHER_LAYOUT = "That key is in another alphabet. Switch your keyboard's layout to Latin letters."
+
+
+def is_text(key: str) -> bool:
+    return len(key) == 1 and key.isprintable()
+
+
+def is_foreign(key: str) -> bool:
+    """Layouts put one letter on different keys, so no such letter is guessed at."""
+    return len(key) == 1 and key.isalpha() and not key.isascii()
 
 
 class KeyGuard:
     def __init__(self, now: Callable[[], float]) -> None:
-        self._now = now
-        #: The key in hand is an Enter right behind another.
-        self.doubled_enter = False
-        #: The key in hand is the rest of a number whose first digit only skipped the deal.
-        self.torn_number = False
+        #: The key in hand is an Enter right behind another, or behind something that began no amount.
+        self.hasty_enter = False
+        #: The key in hand is the rest of an amount whose start was lost.
+        self.torn_amount = False
+        self.now = now
         self._last, self._at = "", -math.inf
-        self._tearing = False
+        self._tearing = self._stray = False
 
     def note(self, key: str) -> None:
-        now = self._now()
+        now = self.now()
         gap, last, self._last, self._at = now - self._at, self._last, key, now
-        self.doubled_enter = key == last == "enter" and gap < DOUBLED_SECONDS
-        self.torn_number = self._tearing and gap < NUMBER_SECONDS and (key in NUMBER_KEYS or key == "enter")
-        self._tearing = self.torn_number and key != "enter"
+        doubled = last == "enter" and gap < DOUBLED_SECONDS
+        self.hasty_enter = key == "enter" and (doubled or (self._stray and gap < 2 * TYPING_SECONDS))
+        self.torn_amount = self._tearing and gap < TYPING_SECONDS and (is_text(key) or key == "enter")
+        self._tearing, self._stray = self.torn_amount and key != "enter", False
 
-    def note_skip(self) -> None:
-        self._tearing = self._last in NUMBER_KEYS
+    def note_stray(self) -> None:
+        """What was just typed or pasted at the bet was not taken as an amount."""
+        self._stray = True
+
+    def note_tear(self) -> None:
+        """An amount has lost its start, and the rest of it would be another amount."""
+        self._tearing, self._at = True, self.now()

@@ -1,22 +1,18 @@
 """One run of the full screen, from the login to the last line."""
 
 import asyncio
-import signal
 import time
 from collections.abc import Callable
-from contextlib import suppress
 
 from bj_client.app.front import THEMES
 from bj_client.app.home import Home
 from bj_client.app.login import Launch, log_in
-from bj_client.errors import ClientError
 from bj_client.screen.application import ScreenApp
 from bj_client.screen.draw.canvas import Canvas
 from bj_client.screen.front import ScreenFront
 from bj_client.screen.key_guard import KeyGuard
 from bj_client.screen.scenes.login import LoginScene
 from bj_protocol.rules import CARD_SECONDS
-from bj_protocol.text import clean
 
 
 class Screen:
@@ -39,9 +35,6 @@ class Screen:
 
         Raises `ClientError` or `Refusal`. If it is cancelled or its input ends, the player's seat is held.
         """
-        if self._home.folder:
-            with suppress(NotImplementedError, RuntimeError):
-                asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.app.stop)
         leave, farewell = False, None
         try:
             await self.app.run(self._start)
@@ -80,9 +73,7 @@ class Screen:
         try:
             (self.front if self.front and self.front.scene else self._login).draw(canvas)
         except Exception as error:
-            # A wrong server can describe a table that no game could reach.
-            problem = clean(f"This table cannot be drawn ({error!r}). Tell the host.")
-            self.app.stop(ClientError("bad_server", problem))
+            self.app.stop(error)
 
     def press(self, key: str) -> None:
         self._guard.note(key)
@@ -90,3 +81,7 @@ class Screen:
             self.app.stop()
         else:
             (self.front if self.front and self.front.scene else self._login).press(key)
+
+    def paste(self, text: str) -> None:
+        if self.front:
+            self.front.paste(text)

@@ -12,10 +12,11 @@ from prompt_toolkit.input.typeahead import clear_typeahead
 
 from bj_client.app.home import Home
 from bj_client.app.login import Launch
+from bj_client.app.session import SentAway
 from bj_client.errors import ClientError
+from bj_client.screen.keyboard import Keyboard
 from bj_client.screen.screen import Screen
 from bj_client.ssh.display import output_to, size_of
-from bj_client.ssh.keyboard import Keyboard
 from bj_protocol.errors import Refusal
 from bj_protocol.text import clean
 
@@ -133,7 +134,9 @@ class Channel(asyncssh.SSHServerSession[bytes]):
             self.part(self._why_ended, 1)
         elif (error := playing.exception()) is None:
             self.part(playing.result(), 0)
-        elif isinstance(error, ClientError | Refusal):
+        elif isinstance(error, SentAway):
+            self.part(f"{error.message} {error.farewell}", 1)
+        elif isinstance(error, ClientError | Refusal) and error.code != "client_fault":
             self.part(error.message, 1)
         else:
             log.error("A visitor's screen failed.", exc_info=error)

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
-from wcwidth import wcwidth
+from wcwidth import iter_graphemes, wcswidth
 
 #: A style's name, and text that is only ever shown as it is.
 Span = tuple[str, str]
@@ -27,8 +28,14 @@ def to_ascii(text: str) -> str:
     return text.translate(_ASCII)
 
 
+@lru_cache(maxsize=4096)
+def glyphs(text: str) -> tuple[tuple[str, int], ...]:
+    """What a terminal draws as one thing, such as a letter with its marks or a whole emoji, and its cells."""
+    return tuple((glyph, max(0, wcswidth(glyph))) for glyph in iter_graphemes(text))
+
+
 def width_of(text: str) -> int:
-    return len(text) if text.isascii() else sum(max(0, wcwidth(char)) for char in text)
+    return len(text) if text.isascii() else sum(cells for _, cells in glyphs(text))
 
 
 def line_width(line: Line) -> int:
@@ -61,7 +68,7 @@ def wrap(line: Line, width: int, indent: int = 0) -> list[Line]:
                 if word[0] == " ":
                     word = ""
                 elif width_of(word) > width - indent:
-                    head = _head(word, width - used) or (word[0] if used <= indent else "")
+                    head = _head(word, width - used) or (glyphs(word)[0][0] if used <= indent else "")
                     lines[-1].append((style, head))
                     word = word[len(head) :]
                 lines.append([("", " " * indent)])
@@ -76,12 +83,12 @@ def paragraph(sentences: Iterable[str], width: int, style: str = "") -> list[Lin
 
 
 def _head(text: str, width: int) -> str:
-    used = 0
-    for index, char in enumerate(text):
-        used += max(0, wcwidth(char))
-        if used > width:
-            return text[:index]
-    return text
+    head = ""
+    for glyph, cells in glyphs(text):
+        if (width := width - cells) < 0:
+            break
+        head += glyph
+    return head
 
 
 def fitted(line: Line, width: int) -> Line:

@@ -24,8 +24,6 @@ class Bank:
         self.banned_addresses = {account.banned_address for account in state.accounts} - {None}
         #: Where each account last came from since the server started, for a ban.
         self.last_address: dict[Account, str] = {}
-        #: Until when a name whose login was reset can be claimed.
-        self.resets: dict[Account, float] = {}
         self._write, self._clock = write, clock
         self._last_id = state.last_id
 
@@ -60,6 +58,11 @@ class Bank:
         account.banned, account.banned_address = banned, address
         self.banned_addresses = {other.banned_address for other in self.accounts.values()} - {None}
         self.save(account)
+
+    def set_reset(self, account: Account, until: int | None) -> None:
+        if account.reset_until != until:
+            account.reset_until = until
+            self.save(account)
 
     def save(self, account: Account) -> None:
         self._write(writer.SAVE_ACCOUNT, *account.row())

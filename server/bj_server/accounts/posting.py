@@ -34,7 +34,7 @@ class Posting:
                 self._tournament = None
                 # A tie for first plays on, so one that stands means it was abandoned or all went out.
                 winner, *tied = (place.name for place in event.podium if place.place == 1)
-                if self._ranked and not tied:
+                if self._ranked and not (tied or event.uncontested):
                     self._standings.keep_podium(event.tournament, event.podium)
                 log.info("%s won the tournament at %s.", "Nobody" if tied else winner, self._view.table)
 

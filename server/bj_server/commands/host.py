@@ -8,7 +8,7 @@ from typing import Any
 
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
-from bj_protocol.chips import CHIP, MOST_CHIPS, count_chips
+from bj_protocol.chips import CHIP, MOST_BALANCE, MOST_CHIPS, count_chips
 from bj_protocol.errors import Refusal
 from bj_protocol.text import check_line
 from bj_server.accounts.bank import Bank
@@ -93,6 +93,8 @@ class HostCommands:
         account = self.bank.named(command.name)
         if not 0 < command.amount <= MOST_CHIPS * CHIP or command.amount % CHIP:
             raise Refusal("bad_amount", f"A grant is 1 to {MOST_CHIPS} whole chips.")
+        if account.balance + command.amount > MOST_BALANCE:
+            raise Refusal("bad_amount", f"That would give {account.name} more chips than can be counted.")
         self._give(account, command.amount, "grant")
         done = f"{account.name} is given {count_chips(command.amount)}."
         if (player := self.players.get(account.name)) and player.login:
@@ -106,6 +108,7 @@ class HostCommands:
 
     def _close_table(self, host: Login, command: cmd.CloseTable) -> str:
         table = self.tables.named(command.table)
+        self.tables.shut(table)
         self.steps.run(table, table.game.close)
         if table.game.closed:
             return f"Table {table.view.table} is closed."
@@ -121,7 +124,7 @@ class HostCommands:
         state = "paused" if paused else "running"
         if paused == self.tables.paused:
             raise Refusal("no_change", f"The clocks are already {state}.")
-        self.tables.paused = paused
+        self.tables.set_paused(paused)
         for table in self.tables.all:
             self.steps.run(table, table.game.pause, paused)
         return f"The clocks are {state} at every table."
@@ -144,7 +147,7 @@ class HostCommands:
 
     def _reset_login(self, host: Login, command: cmd.ResetLogin) -> str:
         account = self._someone_else(host, command.name)
-        self.bank.resets[account] = self.clock.now() + RESET_MINUTES * 60
+        self.bank.set_reset(account, int(self.clock.wall()) + RESET_MINUTES * 60)
         return (
             f"The next login as {account.name}, within {RESET_MINUTES} minutes, gets that name and its chips."
         )

@@ -2,16 +2,16 @@
 
 import hmac
 import logging
-import math
 import secrets
 from dataclasses import dataclass
 
 from bj_protocol import events as ev
 from bj_protocol.commands import Command, Hello
 from bj_protocol.errors import Refusal
-from bj_protocol.text import check_name
+from bj_protocol.text import check_name, name_key
 from bj_server.accounts.bank import Bank, hash_token
 from bj_server.clock import Clock
+from bj_server.config.settings import Config
 from bj_server.live.players import Login, Players
 from bj_server.live.seats import Seats
 from bj_server.net.connection import Connection
@@ -26,12 +26,15 @@ _TAKEN_OVER = "You logged in from somewhere else, and that login has your seat n
 @dataclass
 class Logins:
     password: str | None
-    starting_chips: int
+    config: Config
     bank: Bank
     players: Players
     seats: Seats
     quotas: Quotas
     clock: Clock
+
+    def __post_init__(self) -> None:
+        self._house = self.config.house
 
     async def log_in(self, connection: Connection, hello: Command) -> Login:
         if not isinstance(hello, Hello):
@@ -46,10 +49,8 @@ class Logins:
             self.seats.show_out(earlier, "taken_over", _TAKEN_OVER, expected_back=True)
         login = player.login = Login(connection, player, hello.session, self.clock)
         self.bank.last_address[account] = connection.address
-        held = player.held_table
-        self.players.tell(
-            login, ev.Welcome(account.name, token, player.chips, held.view.table if held else None)
-        )
+        held = player.held_table.view.table if player.held_table else None
+        self.players.tell(login, ev.Welcome(account.name, token, player.chips, held, self._house))
         return login
 
     async def _check_password(self, given: str | None, address: str) -> None:
@@ -65,16 +66,21 @@ class Logins:
         if address in self.bank.banned_addresses or (account and account.banned):
             raise Refusal("banned", "The host has banned you from this server.")
         if account is None:
+            # As a key in a snapshot, it would make JavaScript's msgpack throw.
+            if name_key(name) == "__proto__":
+                raise Refusal("bad_name", "That name trips some programs up. Pick another.")
             self.quotas.count_new_account(address)
-            account = self.bank.open(name, token, self.starting_chips, bot=hello.bot, guest=hello.guest)
+            account = self.bank.open(
+                name, token, self.config.starting_chips, bot=hello.bot, guest=hello.guest
+            )
             log.info("%s is new here, from %s.", name, address)
         elif not hmac.compare_digest(hash_token(token), account.token_hash):
             self._claim(account, token, hello)
-        self.bank.resets.pop(account, None)
+        self.bank.set_reset(account, None)
         return account
 
     def _claim(self, account: Account, token: str, hello: Hello) -> None:
-        if hello.guest or self.bank.resets.get(account, -math.inf) < self.clock.now():
+        if hello.guest or (account.reset_until or 0) < self.clock.wall():
             raise Refusal(
                 "name_taken",
                 f"The name {account.name} is taken here. Pick another, or if it is yours, "

@@ -11,8 +11,7 @@ from msgspec.structs import replace
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
-from bj_protocol.options import build_settings
-from bj_protocol.rules import PRESETS
+from bj_protocol.options import build_settings, players_table
 from bj_protocol.text import check_line, check_table_name, name_key
 from bj_server.accounts.bank import Bank
 from bj_server.accounts.standings import Standings
@@ -74,9 +73,8 @@ class PlayerCommands:
         self.steps.run(table, command, table.game, login.player.name, *args)
 
     def _open_table(self, login: Login, command: cmd.OpenTable) -> ev.Event:
-        settings = build_settings(command.options)
-        settings = replace(
-            settings, private=command.private, ranked=settings.rules == PRESETS[settings.preset]
+        settings = players_table(
+            replace(build_settings(command.options), private=command.private), self.config.house
         )
         owner, taken = login.player, self.tables.by_key
         if 0 < self.config.limits.tables <= len(taken):
@@ -97,8 +95,7 @@ class PlayerCommands:
             name = next(name for name in names if name_key(name) not in taken)
         if name_key(name) in taken or name_key(name) in self.config.tables:
             raise Refusal("table_exists", f"There is already a table called {name}. Pick another name.")
-        table = self.tables.create(name, settings, by_host=False)
-        table.opened_by = owner.account.id
+        table = self.tables.create(name, settings, opened_by=owner.account.id)
         self.steps.run(table, table.game.start)
         self.lobby.note(table)
         log.info("%s opened table %s.", owner.name, name)
@@ -106,7 +103,7 @@ class PlayerCommands:
 
     def _new_game(self, login: Login, command: cmd.NewGame) -> None:
         account = login.player.account
-        if not self.steps.is_broke(login.player):
+        if not self.steps.may_start_afresh(login.player):
             raise Refusal("not_broke", "You still have chips to play with.")
         self.standings.count_new_game(account)
         self.bank.enter(account, self.config.starting_chips - account.balance, "new_game")

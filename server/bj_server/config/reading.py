@@ -1,9 +1,7 @@
-"""The config file, read as people really write it."""
+"""What each key of a config file means, and what is wrong with one that means nothing."""
 
-import codecs
 import ipaddress
 import re
-import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,14 +11,17 @@ from msgspec.structs import replace
 from bj_protocol.cards import parse_cards
 from bj_protocol.chips import CHIP, MOST_CHIPS
 from bj_protocol.errors import Refusal
-from bj_protocol.options import OPTIONS, Option, build_settings, read_keys, spell_key
+from bj_protocol.options import OPTIONS, Option, build_settings, capped, read_keys, spell_key
 from bj_protocol.text import check_table_name, clean, name_key
 from bj_server.config.settings import Config, Limits, Network, TableConfig, preset_tables
+from bj_server.config.toml import decode, doubtful_numbers, read_toml
 from bj_server.errors import CannotRun
 
 LONGEST_STACK = 100_000
 
 STARTING_CHIPS = Option("starting_chips", "A new player's chips, and a new game's", span=(1, MOST_CHIPS))
+MAX_BET = OPTIONS["max_bet"]._replace(help="The largest bet at any table, players' own too")
+PLAYER_TABLES = Option("player_tables", "Whether players may open tables of their own", (True, False))
 
 LIMITS = {
     key: Option(key, text, span=(0, 10_000_000))
@@ -33,7 +34,7 @@ LIMITS = {
     }.items()
 }
 
-_TOP_KEYS = ("starting_chips", "trusted_proxies")
+_TOP_KEYS = ("starting_chips", "trusted_proxies", "max_bet", "player_tables")
 _TABLE_KEYS = (*OPTIONS, "stack")
 _HOMES = (
     dict.fromkeys(LIMITS, "under [limits]")
@@ -52,7 +53,10 @@ def load_config(path: Path) -> Config:
 
 
 def parse_config(data: bytes) -> Config:
-    top = _keys(_merged(_read_toml(_decode(data))), (*_TOP_KEYS, "tables", "limits"))
+    text = decode(data)
+    top = _keys(_merged(read_toml(text)), (*_TOP_KEYS, "tables", "limits"))
+    chips = MAX_BET.read(top.get("max_bet", "none"))
+    max_bet = chips * CHIP if isinstance(chips, int) else None
     with _within("[limits]"):
         limits = _keys(_section(top.get("limits", {})), (*LIMITS, "trusted_proxies"))
         # The key is at home in either place.
@@ -60,9 +64,15 @@ def parse_config(data: bytes) -> Config:
         numbers = Limits(**{key: int(LIMITS[key].read(value)) for key, value in limits.items()})
     config = Config(
         int(STARTING_CHIPS.read(top.get("starting_chips", 100))) * CHIP,
-        _tables(top.get("tables", {})) or preset_tables(),
+        _capped(_tables(top.get("tables", {})) or preset_tables(), max_bet),
         numbers,
         tuple(_network(word) for written in proxies for word in _words(written, "trusted_proxies")),
+        max_bet,
+        bool(PLAYER_TABLES.read(top.get("player_tables", True))),
+        tuple(
+            f"{key} = {number} was read as {number[:-4]}, not {number.replace('.', '')}."
+            for key, number in doubtful_numbers(text)
+        ),
     )
     if config.starting_chips < config.lowest_bet:
         raise _wrong("starting_chips is below every table's min_bet, so nobody could play.")
@@ -81,42 +91,6 @@ def _within(section: str) -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise _wrong(f"{section} {refusal.message}") from None
-
-
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in data[:4]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    else:
-        encoding = "utf-8-sig"
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        if encoding != "utf-8-sig":
-            raise _wrong("It is not text that can be read. Save it as UTF-8.") from None
-        # What Windows calls ANSI.
-        return data.decode("cp1252", errors="replace")
-
-
-def _read_toml(text: str) -> dict[str, object]:
-    lines = re.split(r"\r\n|\r|\n", text.replace("\u00a0", " "))
-    # A config copied from a chat or a page may bring its code fence along.
-    lines = ["" if re.fullmatch(r"\s*```\w*\s*", line) else line for line in lines]
-    # TOML wants its true and false in lower case; people write True and FALSE.
-    flag = re.compile(r"(=\s*)(true|false)\b", re.IGNORECASE)
-    try:
-        return tomllib.loads(
-            "\n".join(flag.sub(lambda found: found[0].lower(), line) for line in lines) + "\n"
-        )
-    except (ValueError, RecursionError) as error:
-        message = f"This is not valid TOML: {error}."
-        if (at := re.search(r"line (\d+)", str(error))) and int(at[1]) <= len(lines):
-            line = lines[int(at[1]) - 1].strip()
-            message += f" The line reads: {line[:80]}"
-            if re.match(r"[\w-]+\s*=\s*[^\s\"'\[]", line) and "overwrite" not in str(error):
-                message += ' (text goes in straight quotes, as in "3:2")'
-        raise _wrong(message) from None
 
 
 def _merged(top: dict[str, object]) -> dict[str, object]:
@@ -175,6 +149,13 @@ def _tables(written: object) -> dict[str, TableConfig]:
             if name in tables:
                 raise _wrong("is given twice.")
             tables[name] = _table(_keys(_section(section), _TABLE_KEYS))
+    return tables
+
+
+def _capped(tables: dict[str, TableConfig], max_bet: int | None) -> dict[str, TableConfig]:
+    for name, table in tables.items():
+        with _within(f"[tables.{name}]"):
+            tables[name] = table._replace(settings=capped(table.settings, max_bet))
     return tables
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from bj_protocol.chips import CHIP
 from bj_protocol.options import OPTIONS, Value, build_settings, show_value, written_options
-from bj_server.config.reading import LIMITS, STARTING_CHIPS
+from bj_server.config.reading import LIMITS, MAX_BET, PLAYER_TABLES, STARTING_CHIPS
 from bj_server.config.settings import Config
 
 
@@ -18,6 +18,10 @@ def _lines(config: Config) -> Iterator[str]:
     yield "# A config for bj-server. Save it, edit it, and run: bj-server --config FILE"
     yield f"\n# {STARTING_CHIPS.help}."
     yield f"starting_chips = {config.starting_chips // CHIP}"
+    yield f"\n# {MAX_BET.help}."
+    yield f"max_bet = {_toml(config.max_bet // CHIP if config.max_bet else 'none')}"
+    yield f"\n# {PLAYER_TABLES.help}."
+    yield f"player_tables = {_toml(config.player_tables)}"
     yield '\n# Reverse proxies whose X-Forwarded-For is believed, such as ["127.0.0.1"].'
     yield f"trusted_proxies = {json.dumps([str(network) for network in config.trusted_proxies])}"
     yield "\n# One section for each table. The first shows every option; take the # off one to change it."
@@ -25,6 +29,7 @@ def _lines(config: Config) -> Iterator[str]:
         yield f"\n[tables.{name if re.fullmatch(r'[a-z0-9_-]+', name) else _toml(name)}]"
         options = written_options(table.settings)
         usual = written_options(build_settings({"rules": table.settings.preset}))
+        usual["max_bet"] = config.max_bet // CHIP if config.max_bet else "none"
         usual["coach"] = not table.settings.tournament_rounds
         for key, value in options.items():
             setting = f"{key} = {_toml(value)}"

@@ -11,7 +11,7 @@ from msgspec import Struct, field
 from bj_protocol.cards import Card
 from bj_protocol.chips import CHIP
 from bj_protocol.options import build_settings
-from bj_protocol.rules import PRESETS, TableSettings
+from bj_protocol.rules import PRESETS, House, TableSettings
 from bj_protocol.shuffle import Shuffle
 from bj_server.clock import Clock
 
@@ -42,6 +42,17 @@ class Config(Struct, frozen=True, dict=True):
     tables: dict[str, TableConfig] = field(default_factory=preset_tables)
     limits: Limits = Limits()
     trusted_proxies: tuple[Network, ...] = ()
+    max_bet: int | None = None
+    player_tables: bool = True
+    #: Lines that load, but may not mean what the host thinks.
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def house(self) -> House:
+        """A tournament's bets are of its own stacks, so they set the mark only where nothing else does."""
+        tables = [table.settings for table in self.tables.values()]
+        limits = [t.max_bet or 0 for t in [t for t in tables if not t.tournament_rounds] or tables]
+        return House(self.player_tables, self.max_bet, max(limits) if all(limits) else None)
 
     @cached_property
     def lowest_bet(self) -> int:

@@ -1,12 +1,15 @@
 """Taking bets, and knowing when they are closed."""
 
 from bj_protocol import events as ev
-from bj_protocol.chips import CHIP, MOST_CHIPS, count_chips
+from bj_protocol.chips import CHIP, MOST_BALANCE, MOST_CHIPS, count_chips
 from bj_protocol.errors import Refusal
 from bj_protocol.view import Phase, Seat
-from bj_server.game.clocks import BET
+from bj_server.game.clocks import BET, DEAL
 from bj_server.game.seating import Seating
 from bj_server.game.table_state import TableState
+
+#: Time to see a result, before a tournament in which nobody is awaited deals again.
+DEAL_SECONDS = 3.0
 
 
 class Betting:
@@ -29,11 +32,16 @@ class Betting:
             raise Refusal("bad_bet", f"You have only {count_chips(seat.balance + seat.bet)}.")
         if amount > (largest := settings.max_bet or MOST_CHIPS * CHIP):
             raise Refusal("bad_bet", f"The largest bet here is {count_chips(largest)}.")
+        if seat.balance + seat.bet > MOST_BALANCE:
+            raise Refusal("bad_bet", "You have more chips than can be counted. Ask the host for a new night.")
+        self._seating.note_bet(seat.name)
         self._seating.sit_out(seat, False)
         self._state.emit(ev.BetPlaced(seat.name, amount, pledge))
 
     def run_clock(self, running: bool) -> None:
         clocks = self._state.clocks
+        if running:
+            clocks.stop(DEAL)
         if running != clocks.started(BET):
             if running:
                 clocks.start(BET, self._view.settings.bet_seconds + self._state.still_showing)
@@ -41,8 +49,15 @@ class Betting:
                 clocks.stop(BET)
             self._state.emit(ev.BetClock(clocks.left(BET)))
 
+    def deal_soon(self) -> None:
+        self.run_clock(False)
+        if not self._state.clocks.started(DEAL):
+            pause = min(DEAL_SECONDS, self._view.settings.bet_seconds)
+            self._state.clocks.start(DEAL, pause + self._state.still_showing)
+
     def close(self) -> None:
         self._state.clocks.stop(BET)
+        self._state.clocks.stop(DEAL)
         for seat in self._view.awaited:
             self._seating.miss_round(seat)
         if self._view.tournament:

@@ -8,24 +8,33 @@ Clock = tuple[str, str]
 BET: Clock = ("bet", "")
 CUT: Clock = ("cut", "")
 TURN: Clock = ("turn", "")
+#: Until a tournament in which nobody is awaited deals by itself.
+DEAL: Clock = ("deal", "")
+#: Until a seat is idle enough to go to someone who waits for one.
+IDLE: Clock = ("idle", "")
 SEAT_HELD = "seat_held"
-SITTING_OUT = "sitting_out"
 
 
 class Clocks:
     """While paused, every clock keeps the time it had left, except the cut's, which no person answers."""
 
-    __slots__ = ("_due", "_held", "_paused", "now")
+    __slots__ = ("_due", "_held", "_paused", "_paused_at", "_paused_for", "now")
 
     def __init__(self, now: Callable[[], float], *, paused: bool) -> None:
         self.now = now
         self._paused = paused
+        self._paused_at, self._paused_for = now(), 0.0
         self._due: dict[Clock, float] = {}
         self._held: dict[Clock, float] = {}
 
     @property
     def deadline(self) -> float | None:
         return min(self._due.values()) if self._due else None
+
+    @property
+    def running_time(self) -> float:
+        """A time that stands still during a pause."""
+        return (self._paused_at if self._paused else self.now()) - self._paused_for
 
     def start(self, clock: Clock, seconds: float) -> None:
         if self._paused and clock != CUT:
@@ -58,6 +67,7 @@ class Clocks:
 
     def pause(self, paused: bool) -> None:
         now = self.now()
+        self._paused_at, self._paused_for = now, now - self.running_time
         left = self._held | {clock: due - now for clock, due in self._due.items()}
         self._paused, self._due, self._held = paused, {}, {}
         for clock, seconds in left.items():

@@ -1,6 +1,6 @@
 """A round from the deal to the settlement: whose turn it is, and what their moves do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
@@ -86,11 +86,12 @@ class Round:
         for turn in self.open_turns():
             self._state.emit(turn)
 
-    def mind_company(self) -> None:
-        """Start the clock when someone sits down by a lone player, and stop it when they go."""
-        if self._view.turns and self._state.clocks.started(TURN) != (len(self._view.seats) > 1):
-            self._state.clocks.stop(TURN)
-            self._start_clock()
+    def mind_clock(self) -> None:
+        """Start or stop the clock on the open turns, if who is there to be kept waiting has changed."""
+        state, turns = self._state, self._view.turns
+        if turns and state.clocks.started(TURN) != state.needs_clock(turns):
+            state.clocks.stop(TURN)
+            self._start_clock(turns)
             self.announce_turns()
 
     def _why_not(self, seat: Seat, hand: int, action: str) -> str:
@@ -148,13 +149,13 @@ class Round:
             self._state.emit(ev.Acted(seat.name, hand, default_move(seat.hands[hand], options), auto=True))
             return False
         if not self._state.clocks.started(TURN):
-            self._start_clock()
+            self._start_clock([seat.name, *self._view.turns])
         seconds = self._state.clocks.left(TURN)
         self._state.emit(ev.Turn(self._view.last_turn + 1, seat.name, hand, options, seconds))
         return True
 
-    def _start_clock(self) -> None:
-        if len(self._view.seats) > 1:
+    def _start_clock(self, awaited: Iterable[str]) -> None:
+        if self._state.needs_clock(awaited):
             self._state.clocks.start(TURN, self._view.settings.turn_seconds + self._state.still_showing)
 
     def _finish(self) -> None:

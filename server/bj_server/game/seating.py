@@ -3,11 +3,10 @@
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
 from bj_protocol.view import Phase, Seat
-from bj_server.game.clocks import SEAT_HELD, SITTING_OUT
+from bj_server.game.clocks import SEAT_HELD
 from bj_server.game.table_state import TableState
 
 HOLD_SECONDS = 120.0
-SIT_OUT_SECONDS = 600.0
 MISSES_TO_SIT_OUT = 2
 
 
@@ -16,6 +15,8 @@ class Seating:
         self._state = state
         self._view = state.view
         self._misses: dict[str, int] = {}
+        #: When each player last bet, or else sat down, by the clocks' running time.
+        self.last_bet: dict[str, float] = {}
 
     def seat_of(self, name: str) -> Seat:
         seat = self._view.seats.get(name)
@@ -23,19 +24,9 @@ class Seating:
             raise Refusal("not_seated", "You are watching. Take a seat first.")
         return seat
 
-    def check_room_for(self, name: str) -> None:
-        view = self._view
-        if name not in view.seats:
-            if view.tournament:
-                raise Refusal("tournament_running", "A tournament is under way there. You can watch it.")
-            if view.is_full:
-                raise Refusal(
-                    "table_full", "That table is full. Watch until a seat is free, or pick another."
-                )
-
     def sit(self, name: str, balance: int, bot: bool) -> None:
+        """The caller has made sure that there is room."""
         view = self._view
-        self.check_room_for(name)
         if seat := view.seats.get(name):
             self._state.clocks.stop((SEAT_HELD, name))
             self._status(seat, away=False, left=False, sitting_out=seat.sitting_out)
@@ -44,7 +35,10 @@ class Seating:
         number = min(set(range(1, view.settings.seats + 1)) - taken)
         stack = view.settings.tournament_chips if view.settings.tournament_rounds else balance
         self._state.emit(ev.Seated(name, number, stack, bot))
-        self.free_idle_seats()
+        self.note_bet(name)
+
+    def note_bet(self, name: str) -> None:
+        self.last_bet[name] = self._state.clocks.running_time
 
     def drop(self, seat: Seat) -> None:
         if not seat.away:
@@ -66,38 +60,24 @@ class Seating:
             self._state.emit(ev.BetReturned(seat.name))
         self._state.emit(ev.Unseated(seat.name, reason))
         self._state.clocks.stop((SEAT_HELD, seat.name))
-        self._state.clocks.stop((SITTING_OUT, seat.name))
+        self.last_bet.pop(seat.name, None)
         self._misses.pop(seat.name, None)
 
     def sit_out(self, seat: Seat, out: bool) -> None:
         self._misses.pop(seat.name, None)
         if out != seat.sitting_out:
             self._status(seat, away=seat.away, left=False, sitting_out=out)
-            if out:
-                self._state.clocks.start((SITTING_OUT, seat.name), SIT_OUT_SECONDS)
 
     def miss_round(self, seat: Seat) -> None:
         self._misses[seat.name] = self._misses.get(seat.name, 0) + 1
         if self._misses[seat.name] >= MISSES_TO_SIT_OUT:
             self.sit_out(seat, True)
 
-    def free_idle_seats(self) -> None:
-        """At a full table, those whose time to sit out has run out become watchers."""
-        if self._view.is_full and not self._view.tournament:
-            for seat in list(self._view.seats.values()):
-                if (
-                    seat.sitting_out
-                    and not seat.bet
-                    and not self._state.clocks.started((SITTING_OUT, seat.name))
-                ):
-                    self.unseat(seat, "idle")
-
     def restart_clocks(self) -> None:
         for seat in self._view.seats.values():
             if seat.away:
                 self._state.clocks.start((SEAT_HELD, seat.name), HOLD_SECONDS)
-            if seat.sitting_out:
-                self._state.clocks.start((SITTING_OUT, seat.name), SIT_OUT_SECONDS)
+            self.note_bet(seat.name)
 
     def _status(self, seat: Seat, *, away: bool, left: bool, sitting_out: bool) -> None:
         if (away, left, sitting_out) != (seat.away, seat.left, seat.sitting_out):

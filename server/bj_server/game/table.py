@@ -11,11 +11,12 @@ from bj_protocol.shuffle import Shuffle
 from bj_protocol.view import Phase, Seat, View
 from bj_server.game import tournament
 from bj_server.game.betting import Betting
-from bj_server.game.clocks import BET, CUT, SEAT_HELD, TURN
+from bj_server.game.clocks import BET, CUT, DEAL, SEAT_HELD, TURN
 from bj_server.game.round import Round
 from bj_server.game.seating import Seating
 from bj_server.game.shoe import Shoe
 from bj_server.game.table_state import TableState
+from bj_server.game.waiting import Waiting
 
 #: After a restart, the time that clients get to come back before they count as away or miss a cut.
 RETURN_SECONDS = 10.0
@@ -27,7 +28,8 @@ class Table:
     """Call `start` once, then any command; after each, `take_events` and wait for `deadline` to `tick`.
 
     A command that raises `Refusal` has changed nothing. `view`, `seed` and `stack` are the whole state.
-    `chips_of` gives the unstaked chips of someone who left mid-round and may since have bet elsewhere.
+    `chips_of` gives the unstaked chips of someone who holds no seat here: a watcher, or one who left
+    mid-round and may since have bet elsewhere.
     """
 
     def __init__(
@@ -42,14 +44,15 @@ class Table:
         chips_of: Callable[[str], int] | None = None,
     ) -> None:
         self.view = view
-        #: Asked to close, and closed once no stake is left on it.
-        self.closing = self.closed = False
+        self.closed = False
         self._chips_of = chips_of
         self._change: tuple[TableSettings, Sequence[Card]] | None = None
         self._state = TableState(view, now)
         self._shoe = Shoe(self._state, randomness, shuffle, seed, stack)
         self._seating = Seating(self._state)
+        self._seating.restart_clocks()
         self._betting = Betting(self._state, self._seating)
+        self._waiting = Waiting(self._state, self._seating, chips_of or (lambda name: 0))
         self._round = Round(self._state, self._shoe, self._unstaked)
 
     @property
@@ -89,32 +92,44 @@ class Table:
     def start(self) -> None:
         """Open a new table, or go on with a restored or stalled one, on fresh clocks."""
         clocks = self._state.clocks
-        clocks.stop(BET)
-        clocks.stop(TURN)
+        for clock in (BET, DEAL, TURN):
+            clocks.stop(clock)
         if self.view.phase == Phase.CUTTING:
             clocks.start(CUT, RETURN_SECONDS)
         self._seating.restart_clocks()
-        self._round.mind_company()
         self._advance()
 
     # A player's commands
 
-    def check_room_for(self, name: str) -> None:
-        if self.closing and name not in self.view.seats:
+    def check_room_for(self, name: str, bot: bool = False) -> None:
+        if self._state.closing and name not in self.view.seats:
             raise Refusal("table_closing", "That table is closing. Pick another.")
-        self._seating.check_room_for(name)
+        self._waiting.check_room_for(name, bot)
 
     def sit(self, name: str, balance: int, bot: bool = False) -> None:
-        self.check_room_for(name)
+        self.check_room_for(name, bot)
+        self._waiting.make_room_for(name)
         self._seating.sit(name, balance, bot)
         self.set_balance(name, balance, "other_table")
-        self._round.mind_company()
+        self._advance()
+
+    def wait_for_seat(self, name: str, watching: bool) -> None:
+        """For a person whom `sit` has refused. One who is `watching` is seated when a seat is freed."""
+        self._state.waiting[name] = watching
+        self._advance()
+
+    def is_waiting(self, name: str) -> bool:
+        return name in self._state.waiting
+
+    def stop_waiting(self, name: str) -> None:
+        self._state.waiting.pop(name, None)
+        self._waiting.serve()
+        self._advance()
 
     def leave(self, name: str) -> None:
         if (seat := self.view.seats.get(name)) and not seat.left:
             self._seating.leave(seat)
             self._round.play_for(name)
-            self._round.mind_company()
             self._advance()
 
     def drop(self, name: str) -> None:
@@ -141,8 +156,7 @@ class Table:
     def act(self, name: str, turn: int, action: str) -> None:
         self._seating.seat_of(name)
         self._round.act(name, turn, action)
-        if not self.view.turns:
-            self._advance()
+        self._advance()
 
     def start_tournament(self, name: str, number: int) -> None:
         view, settings = self.view, self.view.settings
@@ -162,15 +176,12 @@ class Table:
         """Act on every clock that has run out."""
         while clock := self._state.clocks.pop_expired():
             kind, name = clock
-            if clock == BET:
+            if clock in (BET, DEAL):
                 self._close_bets()
             elif clock == TURN:
                 self._round.time_out()
             elif kind == SEAT_HELD:
                 self.leave(name)
-            elif clock != CUT:
-                self._seating.free_idle_seats()
-                self._round.mind_company()
             self._advance()
 
     def set_balance(self, name: str, balance: int, reason: str) -> None:
@@ -200,12 +211,12 @@ class Table:
 
     def close(self) -> None:
         """Close as soon as nothing is at stake."""
-        self.closing = True
+        self._state.closing = True
         self._advance()
 
     def void_round(self) -> None:
         """Return every stake and start afresh, whatever state a fault left the round in."""
-        for clock in (BET, TURN):
+        for clock in (BET, DEAL, TURN):
             self._state.clocks.stop(clock)
         self._shoe.retire()
         self._state.emit(ev.RoundVoided(self.view.round))
@@ -214,12 +225,14 @@ class Table:
     # Playing on
 
     def _advance(self) -> None:
-        view = self.view
+        state, view = self._state, self.view
+        if state.waiting and view.phase != Phase.IDLE:
+            self._waiting.serve()
         if view.phase == Phase.BETTING:
             if not any(map(_BET_OF, view.seats.values())):
                 self._wait_for_first_bet()
-            elif view.awaited:
-                self._betting.run_clock(True)
+            elif awaited := view.awaited:
+                self._betting.run_clock(state.needs_clock(seat.name for seat in awaited))
             else:
                 self._close_bets()
         if view.phase == Phase.CUTTING and not self._shoe.awaits_cuts:
@@ -227,13 +240,18 @@ class Table:
             self._deal()
         if view.phase == Phase.IDLE and not self.closed:
             self._between_rounds()
+        self._round.mind_clock()
 
     def _wait_for_first_bet(self) -> None:
         view = self.view
-        self._betting.run_clock(False)
+        self._end_tournament_if_over()
         if view.tournament:
-            self._end_tournament_if_over()
-        elif self.closing:
+            self._run_tournament_clock()
+            return
+        self._betting.run_clock(False)
+        if view.phase == Phase.IDLE:
+            self._state.clocks.stop(DEAL)
+        elif self._state.closing:
             self._close_now()
         elif self._change:
             self._apply_change()
@@ -269,24 +287,31 @@ class Table:
         if not view.tournament:
             for seat in [seat for seat in view.seats.values() if seat.left]:
                 self._seating.unseat(seat, "left")
-            self._seating.free_idle_seats()
-            if self.closing:
+            if self._state.closing:
                 self._close_now()
                 return
             self._apply_change()
+            self._waiting.serve()
         if self._shoe.due_to_retire or not view.seats:
             self._shoe.retire()
         if view.tournament or not view.settings.tournament_rounds:
             self._shoe.commit()
             self._state.emit(ev.Betting(view.round + 1))
+        if view.tournament:
+            self._run_tournament_clock()
+
+    def _run_tournament_clock(self) -> None:
+        """A tournament never waits for a first bet."""
+        if self.view.awaited:
+            self._betting.run_clock(True)
+        else:
+            self._betting.deal_soon()
 
     def _end_tournament_if_over(self) -> None:
         view = self.view
-        if view.tournament and (self.closing or tournament.is_over(view, view.tournament)):
+        if view.tournament and (self._state.closing or tournament.is_over(view, view.tournament)):
             self._shoe.retire()
-            self._state.emit(
-                ev.TournamentEnded(view.tournament.number, tournament.podium(view, view.tournament))
-            )
+            self._state.emit(tournament.ending(view, view.tournament))
 
     def _apply_change(self) -> None:
         if self._change is None:

@@ -1,7 +1,7 @@
 """What the parts of a table share: the public view, the clocks, and the events of the step in hand."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from bj_protocol.events import TableEvent
 from bj_protocol.fold import fold
@@ -11,11 +11,15 @@ from bj_server.game.clocks import Clocks
 
 
 class TableState:
-    __slots__ = ("_events", "_shown_at", "cards_in_step", "clocks", "view")
+    __slots__ = ("_events", "_shown_at", "cards_in_step", "clocks", "closing", "view", "waiting")
 
     def __init__(self, view: View, now: Callable[[], float]) -> None:
         self.view = view
         self.clocks = Clocks(now, paused=view.paused)
+        #: Asked to close.
+        self.closing = False
+        #: The people who were refused a seat, in order, and whether each is watching.
+        self.waiting: dict[str, bool] = {}
         self.cards_in_step = 0
         self._events: list[TableEvent] = []
         self._shown_at = -math.inf
@@ -31,6 +35,14 @@ class TableState:
             self.cards_in_step = 0
         events, self._events = self._events, []
         return events
+
+    def needs_clock(self, awaited: Iterable[str]) -> bool:
+        """Whether waiting for these players could keep anyone else from playing. Bots are not company."""
+        view = self.view
+        if self.closing or view.tournament or (self.waiting and view.is_full):
+            return True
+        people = [seat.name for seat in view.seats.values() if not seat.bot]
+        return len(people) > 1 or (len(view.seats) > 1 and not any(name in people for name in awaited))
 
     @property
     def still_showing(self) -> float:

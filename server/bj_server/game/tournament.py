@@ -1,5 +1,6 @@
 """A tournament's own rules: who plays first, when it is over, and who stands where on the podium."""
 
+from bj_protocol.events import TournamentEnded
 from bj_protocol.view import Place, Tournament, View
 
 
@@ -10,19 +11,22 @@ def rotated_order(view: View) -> list[str]:
 
 
 def is_over(view: View, tournament: Tournament) -> bool:
-    """One player remains, or all have gone, or the rounds are played and one leads alone."""
-    if len(view.seats) < 2 or all(seat.left for seat in view.seats.values()):
+    """One player remains, or all have gone, or the rounds are played and one leads those who stayed."""
+    stacks = sorted((seat.balance for seat in view.seats.values() if not seat.left), reverse=True)
+    if len(view.seats) < 2 or not stacks:
         return True
-    first, second, *_ = sorted((seat.balance for seat in view.seats.values()), reverse=True)
-    return tournament.played >= tournament.rounds and first > second
+    return tournament.played >= tournament.rounds and stacks[:1] != stacks[1:2]
 
 
-def podium(view: View, tournament: Tournament) -> list[Place]:
-    """Those still in by their chips, then those who are out, by how long they lasted."""
-    scores = {name: (lasted, chips) for name, lasted, chips in tournament.out}
-    scores |= {seat.name: (tournament.played + 1, seat.balance) for seat in view.seats.values()}
+def ending(view: View, tournament: Tournament) -> TournamentEnded:
+    """Those still in by their chips, then those who are out by how long they lasted, then those who left."""
+    scores = {name: (name not in tournament.gone, lasted, chips) for name, lasted, chips in tournament.out}
+    scores |= {
+        seat.name: (not seat.left, tournament.played + 1, seat.balance) for seat in view.seats.values()
+    }
     places = [
-        Place(1 + sum(other > score for other in scores.values()), name, score[1])
+        Place(1 + sum(other > score for other in scores.values()), name, score[-1])
         for name, score in scores.items()
     ]
-    return sorted(places, key=lambda place: place.place)
+    uncontested = tournament.bettors is not None and len(tournament.bettors) < 2
+    return TournamentEnded(tournament.number, sorted(places, key=lambda place: place.place), uncontested)

@@ -10,19 +10,25 @@ class Audience:
     def __init__(self) -> None:
         #: By the player's name.
         self.connections: dict[str, Connection] = {}
-        #: A new tuple at every change, so that a frame goes to those who were there when it was made.
-        self.recipients: Recipients = ()
+        self._recipients: Recipients | None = None
         self._people: set[str] = set()
+
+    @property
+    def recipients(self) -> Recipients:
+        """A new tuple after every change, so that a frame goes to those who were there when it was made."""
+        if self._recipients is None:
+            self._recipients = tuple(self.connections.values())
+        return self._recipients
 
     def add(self, name: str, connection: Connection, *, bot: bool) -> None:
         self.connections[name] = connection
-        self.recipients = (*self.recipients, connection)
+        self._recipients = None
         if not bot:
             self._people.add(name)
 
     def remove(self, name: str) -> None:
         del self.connections[name]
-        self.recipients = tuple(self.connections.values())
+        self._recipients = None
         self._people.discard(name)
 
     def watchers(self, seated: Collection[str]) -> int:

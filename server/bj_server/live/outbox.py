@@ -52,6 +52,7 @@ class Outbox:
         self._open_steps: dict[int, _Step] = {}
         self._writing: tuple[writer.Batch, list[_Post]] | None = None
         self._busy = False
+        self._tried = asyncio.Event()
         self._retry: asyncio.TimerHandle | None = None
         self._journal_id = last_journal_id
         self._journal_frames = 0
@@ -89,6 +90,11 @@ class Outbox:
         done = asyncio.Event()
         self.then(done.set)
         await done.wait()
+
+    async def tried(self) -> None:
+        """At a start: wait until all so far is committed, or has failed to be."""
+        self.then(self._tried.set)
+        await self._tried.wait()
 
     def checkpoint(self, views: dict[int, View] | None = None) -> None:
         """With the next commit, store these views and all that have changed, and empty the journal."""
@@ -148,6 +154,7 @@ class Outbox:
         if failure is None:
             self._flush(posts)
         else:
+            self._tried.set()
             self._retry = self._loop.call_later(RETRY_SECONDS, self._writer.submit, batch)
         if changed:
             self.on_failure_change()

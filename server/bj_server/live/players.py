@@ -48,7 +48,7 @@ class Player:
 class Login:
     """One logged-in connection."""
 
-    __slots__ = ("connection", "is_host", "over", "page_pace", "player", "session", "table")
+    __slots__ = ("connection", "is_host", "over", "page_pace", "player", "session", "table", "waits_at")
 
     def __init__(self, connection: Connection, player: Player, session: str | None, clock: Clock) -> None:
         self.connection = connection
@@ -56,6 +56,8 @@ class Login:
         self.session = session
         #: The table it plays at or watches.
         self.table: LiveTable | None = None
+        #: The table at which it was last refused a seat.
+        self.waits_at: LiveTable | None = None
         self.is_host = self.over = False
         self.page_pace = Pace(clock, PAGES_PER_SECOND, PAGE_BURST)
 

@@ -10,6 +10,7 @@ from bj_server.game.table import RETURN_SECONDS
 from bj_server.live.lobby import Lobby
 from bj_server.live.outbox import Outbox
 from bj_server.live.players import Login, Player, Players
+from bj_server.live.pulse import Pulse
 from bj_server.live.steps import Steps
 from bj_server.live.table import LiveTable
 
@@ -22,12 +23,15 @@ class Seats:
     players: Players
     lobby: Lobby
     outbox: Outbox
+    pulse: Pulse
     clock: Clock
 
     def join(self, login: Login, table: LiveTable, *, watch: bool) -> None:
         player, bot = login.player, login.player.account.bot
         if not watch:
-            table.game.check_room_for(player.name)
+            self._ask_for_seat(login, table)
+        if login.waits_at is not table:
+            self._stop_waiting(login)
         self.lobby.readers.discard(login)
         if (held := player.held_table) and (watch or held is not table):
             self.steps.run(held, held.game.leave, player.name)
@@ -42,10 +46,14 @@ class Seats:
         login.table = table
         self.players.tell(login, ev.Snapshot(table.view.table, table.view), *table.game.open_events())
         log.info("%s %s %s.", player.name, "watches" if watch else "sits at", table.view.table)
+        if table.game.is_waiting(player.name):
+            self.steps.run(table, table.game.wait_for_seat, player.name, True)
         self.steps.report_chips(player)
 
     def leave(self, player: Player) -> None:
         """Give up the seat, watching the round end if that ends it, and then the table."""
+        if player.login:
+            self._stop_waiting(player.login)
         if held := player.held_table:
             self.steps.run(held, held.game.leave, player.name)
         if (login := player.login) and (table := login.table):
@@ -64,7 +72,11 @@ class Seats:
         if self.steps.stopped:
             return
         self._leave_audience(login)
-        if expected_back:
+        self._stop_waiting(login)
+        # Clients give up on a server that stands still, and are on their way back.
+        self.pulse.check()
+        just_woke = self.clock.now() < self.pulse.woke_at + RETURN_SECONDS
+        if expected_back or (just_woke and player.held_table):
             self.expect(player)
         else:
             self._drop(player)
@@ -89,6 +101,24 @@ class Seats:
         table = player.held_table
         if table and not self.steps.stopped and not (player.login and player.login.table is table):
             self.steps.run(table, table.game.drop, player.name)
+
+    def _ask_for_seat(self, login: Login, table: LiveTable) -> None:
+        """A person who is refused one at a full table waits for it, until they go elsewhere."""
+        name, bot = login.player.name, login.player.account.bot
+        try:
+            table.game.check_room_for(name, bot)
+        except Refusal as refusal:
+            if refusal.code == "table_full" and not bot:
+                if login.waits_at is not table:
+                    self._stop_waiting(login)
+                login.waits_at = table
+                self.steps.run(table, table.game.wait_for_seat, name, login.table is table)
+            raise
+
+    def _stop_waiting(self, login: Login) -> None:
+        table, login.waits_at = login.waits_at, None
+        if table and not table.game.closed and table.game.is_waiting(login.player.name):
+            self.steps.run(table, table.game.stop_waiting, login.player.name)
 
     def _leave_audience(self, login: Login) -> None:
         if table := login.table:

@@ -9,6 +9,7 @@ from bj_server.config.settings import Config
 from bj_server.live.lobby import Lobby
 from bj_server.live.outbox import Outbox
 from bj_server.live.players import Player, Players
+from bj_server.live.pulse import Pulse
 from bj_server.live.table import LiveTable
 from bj_server.live.tables import Tables
 from bj_server.store import writer
@@ -26,6 +27,7 @@ class Steps:
     players: Players
     lobby: Lobby
     outbox: Outbox
+    pulse: Pulse
     stopped: bool = False
     #: Those whose chips or seats have changed, each with the reason to give their table.
     _changed: dict[Player, str] = field(default_factory=dict)
@@ -48,12 +50,21 @@ class Steps:
     def stop(self) -> None:
         """Leave every table just as it is, to go on at the next start."""
         self.stopped = True
+        self.pulse.stop()
         for table in self.tables.all:
-            table.timer.stop()
+            table.stop_timers()
+        # A host's table stays closed through a crash, but is back after a stop that the host chose.
+        self.outbox.write(writer.UNSHUT_CLOSED)
         self.outbox.checkpoint()
 
-    def is_broke(self, player: Player) -> bool:
-        return player.account.balance < self.config.lowest_bet and not player.staked
+    def may_start_afresh(self, player: Player) -> bool:
+        """They can play at none of the host's tables, or have little and cannot play at their own."""
+        chips, fresh, table = player.account.balance, self.config.starting_chips, player.held_table
+        if player.staked:
+            return False
+        if table and not table.view.settings.tournament_rounds and 4 * chips <= fresh:
+            return chips < self.config.lowest_bet or chips < table.view.settings.min_bet <= fresh
+        return chips < self.config.lowest_bet
 
     def _step(self, table: LiveTable, command: Callable[..., None], *args: object) -> None:
         events = table.step(command, *args)
@@ -66,6 +77,7 @@ class Steps:
 
     def _tick(self, table: LiveTable) -> None:
         table.timer.stop()
+        self.pulse.check()
         if not self.frozen:
             self.run(table, table.game.tick)
 
@@ -76,6 +88,8 @@ class Steps:
             match event:
                 case ev.Seated():
                     self.players.admit(event.name).tables.append(table)
+                    if event.name in table.audience.connections:
+                        self._changed[self.players[event.name]] = "other_table"
                 case ev.Unseated():
                     self._release(event.name, table)
                 case ev.Settled() if not table.view.tournament:
@@ -86,6 +100,7 @@ class Steps:
                 case ev.ShoeCommitted():
                     self.outbox.write(writer.ADD_SHOE, table.id, event.shoe, table.game.seed)
                 case ev.TableChanged():
+                    self._changed |= {self.players.admit(name): "other_table" for name in table.view.seats}
                     table.save()
                     self.outbox.checkpoint()
         if not _LISTED.isdisjoint(map(type, events)):
@@ -124,9 +139,11 @@ class Steps:
         if table and table.view.settings.tournament_rounds:
             return [balance]
         events: list[ev.Event] = [] if table else [balance]
-        if self.is_broke(player):
+        if over := self.may_start_afresh(player):
             events.append(ev.GameOver(self.config.starting_chips))
-        elif table and player.account.balance < (least := table.view.settings.min_bet):
+        if over and player.account.balance < self.config.lowest_bet:
+            return events
+        if table and player.account.balance < (least := table.view.settings.min_bet):
             text = f"The smallest bet here is {count_chips(least)}, more than you have. Try another table."
             events.append(ev.Notice("below_minimum", text))
         return events

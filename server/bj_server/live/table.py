@@ -9,6 +9,7 @@ from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
 from bj_protocol.view import View
 from bj_server.accounts.posting import Posting
+from bj_server.clock import Clock
 from bj_server.game.table import Table
 from bj_server.live.audience import Audience
 from bj_server.live.outbox import Outbox
@@ -18,6 +19,9 @@ from bj_server.store.state import pack
 
 log = logging.getLogger(__name__)
 
+#: A larger audience hears its own count only this often, or each arrival would cost a frame to all.
+CROWD, RECOUNT_SECONDS = 20, 1.0
+
 
 @dataclass(eq=False)
 class LiveTable:
@@ -26,11 +30,16 @@ class LiveTable:
     view: View
     game: Table
     posting: Posting
-    timer: Timer
     outbox: Outbox
+    clock: Clock
     audience: Audience = field(default_factory=Audience)
     #: The account of the player who opened it.
     opened_by: int | None = None
+    #: The host has closed it.
+    shut: bool = False
+
+    def __post_init__(self) -> None:
+        self.timer, self._recount = Timer(self.clock), Timer(self.clock)
 
     def step(self, command: Callable[..., None], *args: object) -> list[ev.TableEvent]:
         """Run one of the game's commands, and return its events. A bug costs this table its round only."""
@@ -54,7 +63,18 @@ class LiveTable:
         return events
 
     def count_watchers(self, arriving: int = 0) -> None:
+        if len(self.audience.connections) > CROWD:
+            self._recount.wake_by(self.clock.now() + RECOUNT_SECONDS, self._count_now)
+        else:
+            self._count_now(arriving)
+
+    def _count_now(self, arriving: int = 0) -> None:
+        self._recount.stop()
         self.step(self.game.set_watchers, self.audience.watchers(self.view.seats) + arriving)
+
+    def stop_timers(self) -> None:
+        self.timer.stop()
+        self._recount.stop()
 
     def say(self, *events: ev.Event) -> None:
         """Send the audience something that is no part of the table's story."""
@@ -63,4 +83,4 @@ class LiveTable:
     def save(self) -> None:
         """Store the whole table. If the journal has events of it, they must go with a checkpoint."""
         row = self.id, self.by_host, self.game.closed, pack(self.view), " ".join(self.game.stack)
-        self.outbox.write(writer.SAVE_TABLE, *row)
+        self.outbox.write(writer.SAVE_TABLE, *row, self.opened_by, self.shut)

@@ -19,7 +19,6 @@ from bj_server.game.table import Table
 from bj_server.live.outbox import Outbox
 from bj_server.live.players import Players
 from bj_server.live.table import LiveTable
-from bj_server.live.timer import Timer
 from bj_server.store import writer
 from bj_server.store.state import StoredTable
 
@@ -50,11 +49,12 @@ class Tables:
         raise Refusal("no_such_table", f"There is no table {clean(name)[:32]!r}.{hint}")
 
     def create(
-        self, name: str, settings: TableSettings, stack: Sequence[Card] = (), *, by_host: bool
+        self, name: str, settings: TableSettings, stack: Sequence[Card] = (), opened_by: int | None = None
     ) -> LiveTable:
         view = View(name, settings, self.bank.next_id("tables"), paused=self.paused)
-        table = self.add(StoredTable(view.id, by_host, False, view, list(stack), b""))
+        table = self.add(StoredTable(view.id, opened_by is None, False, view, list(stack), b"", opened_by))
         table.save()
+        self.outbox.write(writer.SET_META, "last_table", view.id)
         return table
 
     def add(self, stored: StoredTable) -> LiveTable:
@@ -69,21 +69,33 @@ class Tables:
             chips_of=lambda name: self.players[name].chips,
         )
         posting = Posting(view, self.bank, self.standings)
-        table = LiveTable(stored.id, stored.by_host, view, game, posting, Timer(self.clock), self.outbox)
+        table = LiveTable(stored.id, stored.by_host, view, game, posting, self.outbox, self.clock)
+        table.opened_by, table.shut = stored.opened_by, stored.shut
         self.by_key[name_key(view.table)] = table
         for name in view.seats:
             self.players.admit(name).tables.append(table)
         return table
+
+    def set_paused(self, paused: bool) -> None:
+        self.paused = paused
+        self.outbox.write(writer.SET_META, "paused", paused)
+
+    def shut(self, table: LiveTable) -> None:
+        """Keep the host's word that it is to close, in case the server is cut off."""
+        table.shut = True
+        table.save()
+        self.outbox.checkpoint()
 
     def is_open(self, table: LiveTable) -> bool:
         return self.by_key.get(name_key(table.view.table)) is table
 
     def remove(self, table: LiveTable) -> None:
         del self.by_key[name_key(table.view.table)]
-        table.timer.stop()
+        table.stop_timers()
         if table.by_host and not table.view.seats:
             # Kept, so that its turn and round numbers go on if the host opens it again.
             table.save()
         else:
             self.outbox.write(writer.DROP_TABLE, table.id)
+            self.outbox.write(writer.DROP_SHOES, table.id)
         log.info("Table %s closed.", table.view.table)

@@ -1,4 +1,4 @@
-"""What the server does unasked: sweeping empty tables away, and pausing while it cannot save."""
+"""What the server does unasked: sweeping empty tables away, and going on after it could not save or run."""
 
 import logging
 from dataclasses import dataclass
@@ -11,6 +11,8 @@ from bj_protocol.errors import Refusal
 from bj_server.clock import Clock
 from bj_server.live.outbox import Outbox
 from bj_server.live.players import Players
+from bj_server.live.pulse import Pulse
+from bj_server.live.seats import Seats
 from bj_server.live.steps import Steps
 from bj_server.live.table import LiveTable
 from bj_server.live.tables import Tables
@@ -26,16 +28,19 @@ class Upkeep:
     steps: Steps
     tables: Tables
     players: Players
+    seats: Seats
     outbox: Outbox
+    pulse: Pulse
     clock: Clock
 
     def start(self) -> None:
         self.outbox.on_failure_change = self._mind_storage
+        self.pulse.on_wake = self._wake
         self.clock.call_later(SWEEP_SECONDS, self._sweep, set())
 
     def _sweep(self, empty_before: set[LiveTable]) -> None:
         tables = [] if self.steps.frozen else self.tables.all
-        empty = {t for t in tables if not (t.by_host or t.audience.recipients or t.view.seats)}
+        empty = {t for t in tables if not (t.by_host or t.audience.connections or t.view.seats)}
         for table in empty & empty_before:
             self.steps.run(table, table.game.close)
         if not self.steps.stopped:
@@ -51,10 +56,24 @@ class Upkeep:
             self.players.tell_everyone(
                 ev.Notice("storage_restored", "The server can save again. Play goes on.")
             )
+            self._restart_clocks()
             for table in self.tables.all:
-                self.steps.run(table, table.game.start)
                 table.say(*table.game.open_events())
+
+    def _wake(self) -> None:
+        if not self.steps.frozen:
+            log.info("The server has stood still for a while. Every clock starts afresh.")
+            self._restart_clocks()
+
+    def _restart_clocks(self) -> None:
+        for table in self.tables.all:
+            self.steps.run(table, table.game.start)
+        for player in self.players.values():
+            if player.expected:
+                self.seats.expect(player)
 
 
 def storage_failed(cause: str) -> Refusal:
-    return Refusal("storage_failed", f"The server cannot save ({cause}). Play is paused until it can.")
+    return Refusal(
+        "storage_failed", f"The server cannot save to its disk ({cause}). Play is paused until it can."
+    )

@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from http import HTTPStatus
+from urllib.parse import quote
 
 from websockets.asyncio.server import Server, serve
 from websockets.http11 import Request, Response
@@ -43,7 +44,8 @@ class Listener:
     proxies: Sequence[Network]
     #: Talks with a client for as long as it is connected.
     handle: Callable[[Connection], Awaitable[None]]
-    takes_players: Callable[[], bool]
+    #: Why the server is not taking players, if it is not.
+    trouble: Callable[[], str | None]
     tls: ssl.SSLContext | None = None
 
     async def open(self, sock: socket.socket) -> Server:
@@ -67,9 +69,9 @@ class Listener:
 
     def _answer_request(self, connection: Connection, request: Request) -> Response | None:
         if request.path.partition("?")[0].endswith("/healthz"):
-            if self.takes_players():
-                return connection.respond(HTTPStatus.OK, "ok\n")
-            return connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, "The server is not taking players.\n")
+            if trouble := self.trouble():
+                return connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, f"{trouble}\n")
+            return connection.respond(HTTPStatus.OK, "ok\n")
         if "Upgrade" not in request.headers:
             return connection.respond(HTTPStatus.OK, _FRONT_PAGE.format(address=self._address_in(request)))
         try:
@@ -82,6 +84,12 @@ class Listener:
     def _address_in(self, request: Request) -> str:
         """The address that a browser used, as `bj-client` takes it."""
         host = "".join(request.headers.get_all("Host")[:1]) or "HOST:PORT"
+        # A proxy may pass its sub-path on, or strip it and name it in a header.
+        path = (
+            "".join(request.headers.get_all("X-Forwarded-Prefix")[:1]).rstrip("/")
+            + request.path.partition("?")[0]
+        )
+        path = quote(path, safe="/%") if path.strip("/") else ""
         if self.tls or "https" in request.headers.get_all("X-Forwarded-Proto"):
-            return f"wss://{host}"
-        return host if ":" in host.rpartition("]")[2] else f"ws://{host}"
+            return f"wss://{host}{path}"
+        return host if ":" in host.rpartition("]")[2] and not path else f"ws://{host}{path}"

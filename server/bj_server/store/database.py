@@ -1,4 +1,4 @@
-"""Opening the database file: making it, refusing a bad one untouched, and copying it."""
+"""Opening the database file: making it, upgrading it, and refusing a bad one untouched."""
 
 import secrets
 import sqlite3
@@ -75,22 +75,10 @@ def prepare(path: Path) -> None:
         raise CannotRun(f"Cannot write {path}: {error}. Free some space, or use another --data.") from error
 
 
-def back_up(path: Path, copy: Path) -> None:
-    """Copy one consistent moment of the database, even while a server writes to it."""
-    if copy.exists():
-        raise CannotRun(f"{copy} already exists. Name a new file for the backup.")
-    with reading(path) as source:
-        try:
-            with _drafting(copy) as db:
-                source.backup(db)
-        except (OSError, sqlite3.OperationalError) as error:
-            raise CannotRun(f"Cannot write {copy}: {error}. Check the folder and its free space.") from error
-
-
 def _create(path: Path) -> None:
     for stale in ("-wal", "-shm"):
         Path(f"{path}{stale}").unlink(missing_ok=True)
-    with _drafting(path) as db:
+    with drafting(path) as db:
         db.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
         schema.migrate(db)
         keys = {"server_id": secrets.token_hex(16), "host_key": secrets.token_hex(8)}
@@ -99,7 +87,7 @@ def _create(path: Path) -> None:
 
 
 @contextmanager
-def _drafting(path: Path) -> Iterator[sqlite3.Connection]:
+def drafting(path: Path) -> Iterator[sqlite3.Connection]:
     """A new database that only its owner can read, and that gets its name only once it is whole."""
     draft = path.with_name(f"{path.name}.{secrets.token_hex(4)}.draft")
     draft.touch(0o600)

@@ -57,7 +57,16 @@ MIGRATIONS = [
     ) WITHOUT ROWID;
 
     CREATE TABLE tournaments (id INTEGER PRIMARY KEY, ended INTEGER, night INTEGER, podium BLOB);
+    """,
     """
+    ALTER TABLE accounts ADD COLUMN reset_until INTEGER;    -- until when any login may claim the name
+    ALTER TABLE tables ADD COLUMN opened_by INTEGER;        -- the account, for a player's own table
+    ALTER TABLE tables ADD COLUMN shut INTEGER NOT NULL DEFAULT 0;    -- the host has closed it
+
+    -- A table's id is never used again, though its row and its seeds go.
+    INSERT INTO meta SELECT 'last_table', coalesce(max(table_id), 0) FROM shoes;
+    DELETE FROM shoes WHERE table_id NOT IN (SELECT id FROM tables)
+    """,
 ]
 
 

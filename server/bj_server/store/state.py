@@ -35,9 +35,12 @@ class Account(Struct, eq=False):
     night: int = 0
     tonight: ev.Tally = field(default_factory=ev.Tally)
     all_time: ev.Tally = field(default_factory=ev.Tally)
+    #: Until when any login may claim the name, after the host has reset it.
+    reset_until: int | None = None
 
     def row(self) -> tuple[object, ...]:
-        return *astuple(self)[:10], pack((self.night, astuple(self.tonight), astuple(self.all_time)))
+        tallies = pack((self.night, astuple(self.tonight), astuple(self.all_time)))
+        return *astuple(self)[:10], tallies, self.reset_until
 
 
 class StoredTable(NamedTuple):
@@ -47,6 +50,8 @@ class StoredTable(NamedTuple):
     view: View
     stack: list[Card]
     seed: bytes
+    opened_by: int | None = None
+    shut: bool = False
 
 
 class StoredPodium(NamedTuple):
@@ -74,8 +79,7 @@ def load(db: sqlite3.Connection) -> State:
         name: db.execute(f"SELECT coalesce(max(id), 0) FROM {name}").fetchone()[0]
         for name in ("accounts", "ledger", "rounds", "tables", "journal", "tournaments")
     }
-    (last_with_shoes,) = db.execute("SELECT coalesce(max(table_id), 0) FROM shoes").fetchone()
-    last_id["tables"] = max(last_id["tables"], last_with_shoes)
+    last_id["tables"] = max(last_id["tables"], meta["last_table"])
     podiums = db.execute(
         "SELECT ended, night, podium FROM tournaments WHERE podium NOT NULL "
         "ORDER BY ended DESC, id DESC LIMIT ?",
@@ -97,18 +101,20 @@ def load(db: sqlite3.Connection) -> State:
 
 
 def _account(number: int, name: str, token_hash: bytes, *columns: Any) -> Account:
-    bot, guest, _, banned, address, balance, last_entry, tallies = columns
+    bot, guest, _, banned, address, balance, last_entry, tallies, reset_until = columns
     night, tonight, all_time = msgspec.msgpack.decode(tallies)
     return Account(
         *(number, name, token_hash, bool(bot), bool(guest), False, bool(banned), address),
-        *(balance, last_entry, night, ev.Tally(*tonight), ev.Tally(*all_time)),
+        *(balance, last_entry, night, ev.Tally(*tonight), ev.Tally(*all_time), reset_until),
     )
 
 
 def _tables(db: sqlite3.Connection) -> list[StoredTable]:
-    rows = db.execute("SELECT id, by_host, closed, view, stack FROM tables ORDER BY id").fetchall()
-    views = {number: msgspec.msgpack.decode(view, type=View) for number, _, _, view, _ in rows}
-    open_views = {number: views[number] for number, _, closed, _, _ in rows if not closed}
+    rows = db.execute(
+        "SELECT id, by_host, closed, view, stack, opened_by, shut FROM tables ORDER BY id"
+    ).fetchall()
+    views = {number: msgspec.msgpack.decode(view, type=View) for number, _, _, view, *_ in rows}
+    open_views = {number: views[number] for number, _, closed, *_ in rows if not closed}
     try:
         for (frames,) in db.execute("SELECT frames FROM journal ORDER BY id"):
             for number, frame in msgspec.msgpack.decode(frames):
@@ -119,9 +125,16 @@ def _tables(db: sqlite3.Connection) -> list[StoredTable]:
         raise ValueError("its journal does not read") from error
     return [
         StoredTable(
-            number, bool(by_host), bool(closed), views[number], stack.split(), _seed(db, number, views)
+            number,
+            bool(by_host),
+            bool(closed),
+            views[number],
+            stack.split(),
+            _seed(db, number, views),
+            opener,
+            bool(shut),
         )
-        for number, by_host, closed, _, stack in rows
+        for number, by_host, closed, _, stack, opener, shut in rows
     ]
 
 

@@ -1,6 +1,7 @@
 """The one thread that writes, a group of changes to a commit, so a slow disk never blocks the tables."""
 
 import re
+import shutil
 import sqlite3
 import threading
 from collections import defaultdict
@@ -15,24 +16,30 @@ from bj_server.store.database import connect
 
 # Every write can be repeated, since a commit that reported a failure may have reached the disk anyway.
 SET_META = "INSERT OR REPLACE INTO meta VALUES (?, ?)"
-SAVE_ACCOUNT = "INSERT OR REPLACE INTO accounts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+SAVE_ACCOUNT = "INSERT OR REPLACE INTO accounts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 ADD_ENTRY = "INSERT OR REPLACE INTO ledger VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
 ADD_ROUND = "INSERT OR REPLACE INTO rounds VALUES (?, ?, ?)"
 ADD_SHOE = "INSERT OR REPLACE INTO shoes VALUES (?, ?, ?)"
 SAVE_TOURNAMENT = "INSERT OR REPLACE INTO tournaments VALUES (?, ?, ?, ?)"
-SAVE_TABLE = "INSERT OR REPLACE INTO tables VALUES (?, ?, ?, ?, ?)"
+SAVE_TABLE = "INSERT OR REPLACE INTO tables VALUES (?, ?, ?, ?, ?, ?, ?)"
 SAVE_VIEW = """WITH new (id, view) AS (VALUES (?, ?))
     UPDATE tables SET view = (SELECT view FROM new WHERE id = tables.id) WHERE id IN (SELECT id FROM new)"""
 DROP_TABLE = "DELETE FROM tables WHERE id = ?"
+DROP_SHOES = "DELETE FROM shoes WHERE table_id = ?"
+UNSHUT_CLOSED = "UPDATE tables SET shut = 0 WHERE closed"
 ADD_FRAMES = "INSERT OR REPLACE INTO journal VALUES (?, ?)"
 CLEAR_JOURNAL = "DELETE FROM journal"
 
 _IN_ORDER = (
     *(SET_META, SAVE_ACCOUNT, ADD_ENTRY, ADD_ROUND, ADD_SHOE, SAVE_TOURNAMENT),
-    *(SAVE_TABLE, SAVE_VIEW, DROP_TABLE, ADD_FRAMES, CLEAR_JOURNAL),
+    *(SAVE_TABLE, SAVE_VIEW, DROP_TABLE, DROP_SHOES, UNSHUT_CLOSED, ADD_FRAMES, CLEAR_JOURNAL),
 )
 
 _ROWS_IN_A_CALL = 40
+
+# SQLite's own choice for the write-ahead log, and how often to see whether the disk still has room for it.
+_LOG_PAGES, _PAGE_BYTES = 1000, 4096
+_COMMITS_BETWEEN_LOOKS = 20
 
 _Row = tuple[object, ...]
 
@@ -71,6 +78,8 @@ class Writer:
     def __init__(self, path: Path, done: Callable[[str | None], object]) -> None:
         self._path = path
         self._done = done
+        self._db: sqlite3.Connection | None = None
+        self._commits = 0
         self._batches: SimpleQueue[Batch | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
@@ -83,19 +92,33 @@ class Writer:
         self._thread.join()
 
     def _run(self) -> None:
-        db = None
         while (batch := self._batches.get()) is not None:
-            try:
-                db = db or connect(self._path, write=True)
-                commit(db, batch)
-            except Exception as error:
-                # Closing rolls back, and the next try starts from a fresh connection.
-                if db:
-                    with suppress(sqlite3.Error):
-                        db.close()
-                db = None
-                self._done(str(error))
-            else:
-                self._done(None)
-        if db:
-            db.close()
+            self._done(self._try(batch) and self._try(batch, make_room=True))
+        self._disconnect()
+
+    def _try(self, batch: Batch, *, make_room: bool = False) -> str | None:
+        try:
+            db = self._db = self._db or connect(self._path, write=True)
+            if make_room:
+                db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            if self._commits % _COMMITS_BETWEEN_LOOKS == 0:
+                self._bound_log(db)
+            self._commits += 1
+            commit(db, batch)
+        except Exception as error:
+            # Closing rolls back, and the next try starts from a fresh connection.
+            self._disconnect()
+            return str(error)
+        return None
+
+    def _bound_log(self, db: sqlite3.Connection) -> None:
+        """A log that took all the free space would leave none to move its pages into the database."""
+        pages = max(1, min(_LOG_PAGES, shutil.disk_usage(self._path.parent).free // _PAGE_BYTES // 4))
+        db.execute(f"PRAGMA wal_autocheckpoint = {pages}")
+        db.execute(f"PRAGMA journal_size_limit = {2 * pages * _PAGE_BYTES}")
+
+    def _disconnect(self) -> None:
+        if self._db:
+            with suppress(sqlite3.Error):
+                self._db.close()
+        self._db, self._commits = None, 0

@@ -70,7 +70,7 @@ async def test_a_tables_name_may_be_quoted(casino):
     await casino.start(stacked(""))
     async with terminal(casino.address, name="fox") as tty:
         await tty.answer("YOUR BET", """/open casino name = "Bob's game" decks=2""" + ENTER)
-        await tty.shows(" Bob's game · house rules · 2 decks")
+        await tty.shows(" Bob's game · not in the standings · house rules · 2 decks")
 
 
 async def test_a_tournament_ends_on_a_podium(casino):

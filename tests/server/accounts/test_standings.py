@@ -161,3 +161,13 @@ async def test_the_profile_draws_the_bankroll_oldest_first(casino):
     points = (await fox.do("get_profile"))["bankroll"]
     assert [chips for _, chips in points] == [10000, 11000, 8500]
     assert all(earlier <= later for (earlier, _), (later, _) in itertools.pairwise(points))
+
+
+async def test_a_podium_needs_two_people_who_bet(casino, deal):
+    deal("TC KH TD 7D TS 8S")
+    await casino.start()
+    owl, fox = await start_tournament(casino)
+    await fox.do("sit_out")
+    await owl.play(10)
+    assert owl.all("tournament_ended", uncontested=True)
+    assert (await owl.do("get_standings"))["podiums"] == []

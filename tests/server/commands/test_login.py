@@ -2,6 +2,8 @@
 
 import logging
 
+import pytest
+
 from bj_protocol.codec import CLOSE_FOR_GOOD
 from tests.server.wire import host_of
 from tests.servers import stacked, until
@@ -97,3 +99,19 @@ async def test_a_guests_name_that_the_host_hands_on_becomes_lasting(casino):
     await casino.wire("fox", token="new")
     await casino.start()
     assert await (await casino.wire()).refused("hello", name="fox") == "name_taken"
+
+
+@pytest.mark.parametrize(
+    ("name", "twin"), [("mia❤️", "mia❤"), ("علی\u200cرضا", "علیرضا"), ("mia", "mi\u200da")]
+)
+async def test_a_name_keeps_its_spelling_and_collides_with_its_twin(casino, name, twin):
+    await casino.start()
+    assert list((await casino.wire(name, "classic")).view.seats) == [name]
+    assert await (await casino.wire()).refused("hello", name=twin) == "name_taken"
+
+
+async def test_proto_is_refused_as_a_new_name_only(casino):
+    await casino.start()
+    assert await (await casino.wire()).refused("hello", name="__proto__") == "bad_name"
+    casino.parts.bank.open("__proto__", "token-of-__proto__", 700, bot=False, guest=False)
+    assert (await casino.client("__proto__")).balance == 700

@@ -84,6 +84,13 @@ def test_any_way_of_writing_gives_the_same(clean, written):
         (f"[tables.a]\nstack = '{'7C ' * 100_001}'", "stack holds 100001 cards; the most is 100000."),
         ("[tables.a]\nblackjack_pays = 3:2", "line 2"),
         ("[tables.a]\nrules = “casino”", "text goes in straight quotes"),
+        ("[tables.a]\nmax_bet = 1,500", "(write 1500)"),
+        ("max_bet = 1 500 # a lot", "(write 1500)"),
+        ("starting_chips = 2k", "(write 2000)"),
+        ("[tables.a]\npenetration = 0,75", "(write 0.75)"),
+        ("[tables.a]\nmax_bet = '1,500'", "Write 1500."),
+        ("max_bet = 5\n[tables.a]\nmin_bet = 10", "[tables.a] min_bet cannot be above this server's max_bet"),
+        ("[tables.a]\nplayer_tables = false", "player_tables belongs at the top"),
         ("[tables.a]\nmin_bet = 200", "starting_chips is below every table's min_bet"),
         ("[tables.a]\nstarting_chips = 5", "[tables.a] starting_chips belongs at the top of the file"),
         ("rules = 'casino'", "rules belongs under a [tables.NAME] line."),
@@ -103,7 +110,15 @@ def test_a_wrong_file_is_refused_with_the_place_and_the_cause(text, message):
     assert message in caught.value.message
 
 
-@pytest.mark.parametrize("text", ["", CLEAN, '[tables."Café \\"2\\""]\ntournament_rounds = 5\ncoach = true'])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        CLEAN,
+        "max_bet = 9\nplayer_tables = false\n" + CLEAN,
+        '[tables."Café \\"2\\""]\ntournament_rounds = 5\ncoach = true',
+    ],
+)
 def test_a_printed_config_loads_as_it_is(tmp_path, text):
     (path := tmp_path / "bj.toml").write_text(text, "utf-8")
     printed = CliRunner().invoke(main, ["--config", str(path), "--print-config"]).stdout_bytes
@@ -119,3 +134,18 @@ def test_every_option_in_the_printed_config_can_be_uncommented():
 def test_rules_opens_just_that_table():
     printed = CliRunner().invoke(main, ["--rules", "Five Card", "--print-config"]).stdout_bytes
     assert list(parse_config(printed).tables) == ["five-card"]
+
+
+@pytest.mark.parametrize(
+    ("line", "warning"),
+    [
+        ("max_bet = 1.000", "max_bet = 1.000 was read as 1, not 1000."),
+        ('max_bet = "25.000"', "max_bet = 25.000 was read as 25, not 25000."),
+        ("max_bet = 50.0", ""),
+        ("penetration = 0.750 # max_bet = 1.000", ""),
+    ],
+)
+def test_a_point_that_may_mark_thousands_loads_with_a_warning(tmp_path, line, warning):
+    (path := tmp_path / "bj.toml").write_text(f"[tables.a]\n{line}")
+    result = CliRunner().invoke(main, ["--config", str(path), "--print-config"])
+    assert (result.exit_code, result.stderr) == (0, warning and f"Warning: {path}: {warning}\n")

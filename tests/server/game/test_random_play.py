@@ -1,5 +1,6 @@
 """A table under any options, joins, leaves, bets, moves, time-outs and restarts. A failure shrinks."""
 
+import copy
 import random
 
 from hypothesis import settings
@@ -16,6 +17,7 @@ from bj_protocol.shuffle import Shuffle, digest
 from tests.games import Game
 
 NAMES = [f"p{number}" for number in range(8)]
+BOTS = NAMES[1::2]
 SPANS = {"decks": range(1, 9), "penetration": (0, 0.3, 0.85), "split_hands": range(1, 5)}
 CHANGES = [
     (key, value) for key in Rules.__struct_fields__ for value in SPANS.get(key) or OPTIONS[key].choices
@@ -50,11 +52,17 @@ class AnyTable(RuleBasedStateMachine):
 
     @initialize(options=table_options(), seed=st.integers(0, 2**16), players=st.integers(1, 7))
     def open(self, options, seed, players):
-        seated = NAMES[: min(players, options["seats"])]
-        self.game = Game(players=seated, randomness=random.Random(seed).randbytes, **options)
+        self.game = Game(players=(), randomness=random.Random(seed).randbytes, **options)
         self.chips = dict.fromkeys(NAMES, 100 * CHIP)
         self.checked = 0
         self.turns = {}
+        self.game.chips_of = self.chips_of
+        self.game.restart()
+        for name in NAMES[:players]:
+            self.sit(name, False)
+
+    def chips_of(self, name):
+        return self.view.seats[name].balance if name in self.view.seats else self.chips[name]
 
     @property
     def view(self):
@@ -68,10 +76,12 @@ class AnyTable(RuleBasedStateMachine):
 
     # What players and the house do
 
-    @rule(name=names)
-    def sit(self, name):
+    @rule(name=names, watching=st.booleans())
+    def sit(self, name, watching):
         staked = self.view.seats[name].staked if name in self.view.seats else 0
-        self.attempt("sit", name, self.chips[name] - staked)
+        self.attempt("sit", name, self.chips[name] - staked, name in BOTS)
+        if name not in self.view.seats and name not in BOTS and not self.view.tournament:
+            self.attempt("wait_for_seat", name, watching)
 
     @rule(name=names, way=st.sampled_from([("leave",), ("drop",), ("sit_out", True), ("sit_out", False)]))
     def step_away(self, name, way):
@@ -162,11 +172,44 @@ class AnyTable(RuleBasedStateMachine):
         view = self.view
         if view.cards_are_out:
             assert view.turns and not any(view.seats[name].left for name in view.turns)
-        if len(view.seats) > 1 and any(seat.bet for seat in view.seats.values()):
+        people = [seat for seat in view.seats.values() if not seat.bot]
+        if len(people) > 1 and any(seat.bet for seat in view.seats.values()):
             assert self.game.table.deadline is not None
+
+    # What happens, from any state, if players do nothing and time passes
+
+    def branch(self):
+        events, self.game.events = self.game.events, []
+        branch = copy.deepcopy(self.game, {id(self): self})
+        self.game.events = events
+        return branch
+
+    @rule()
+    def a_tournament_ends_and_a_newcomer_gets_a_seat(self):
+        game = self.branch()
+        game.idle(lambda: not game.view.tournament)
+
+        def sits():
+            try:
+                game.sit("newcomer")
+            except Refusal:
+                game.do("wait_for_seat", "newcomer", False)
+            return "newcomer" in game.view.seats
+
+        game.idle(sits)
+
+    @rule()
+    def a_closing_table_closes(self):
+        game = self.branch()
+        game.do("close")
+        game.idle(lambda: game.table.closed)
 
     def teardown(self):
         if self.game:
+            self.a_tournament_ends_and_a_newcomer_gets_a_seat()
+            self.a_closing_table_closes()
+            for name in NAMES:
+                self.game.do("stop_waiting", name)
             for name in NAMES:
                 self.game.do("leave", name)
             self.game.wait(10)

@@ -148,16 +148,6 @@ def test_together_everyone_plays_at_once_against_one_clock():
     assert game.said(ev.Settled)
 
 
-def test_ten_minutes_of_sitting_out_frees_a_seat_only_at_a_full_table():
-    game = Game(players=TWO, seats=3)
-    game.do("sit_out", "bob", True), game.wait(599), game.sit("cy")
-    assert "bob" in game.view.seats
-    game.do("leave", "cy"), game.wait(100)
-    assert "bob" in game.view.seats
-    game.sit("cy")
-    assert game.last(ev.Unseated) == ev.Unseated("bob", "idle")
-
-
 def test_a_pause_keeps_the_time_that_was_left():
     game = dealt_to_two()
     game.wait(10), game.do("pause", True)

@@ -85,3 +85,43 @@ def test_it_ends_on_the_stacks_when_everyone_has_gone():
     game.do("leave", "ann"), game.do("leave", "bob")
     assert podium(game) == [(1, "ann", 110), (2, "bob", 90)]
     assert not game.view.seats
+
+
+def test_the_bet_clock_starts_when_bets_open():
+    game = started(WIN + LOSE + DEALER)
+    assert game.last(ev.BetClock).seconds == 20
+    game.wait(20)
+    assert game.said(ev.Settled)
+
+
+def test_with_nobody_awaited_it_plays_on_at_a_pace_that_can_be_watched():
+    game = started((WIN + LOSE + DEALER) * 3, rounds=3)
+    game.do("sit_out", "ann", True), game.do("leave", "bob")
+    game.wait(3)
+    assert len(game.said(ev.Settled)) == 1
+    game.wait(6.4)
+    assert len(game.said(ev.Settled)) == 1
+    game.idle(lambda: game.view.podium)
+    assert [name for _, name, _ in podium(game)] == ["ann", "bob"]
+    assert game.last(ev.TournamentEnded).uncontested
+
+
+def test_one_who_comes_back_to_it_gets_a_whole_bet_clock():
+    game = started(WIN + LOSE + DEALER)
+    game.do("sit_out", "ann", True), game.do("leave", "bob"), game.wait(2), game.do("sit_out", "ann", False)
+    game.wait(19)
+    assert not game.said(ev.RoundStarted)
+
+
+def test_a_quitter_is_placed_below_all_who_stayed():
+    game = started(LOSE + LOSE + WIN + DEALER, ("ann", "bob", "cy"))
+    game.do("leave", "cy"), play_round(game, ann=100, bob=50)
+    assert podium(game) == [(1, "bob", 50), (2, "ann", 0), (3, "cy", 101)]
+    assert not game.last(ev.TournamentEnded).uncontested
+
+
+def test_a_quitter_whose_stack_runs_out_stays_last():
+    game = started(LOSE + TIE + TIE + DEALER + TIE + LOSE + DEALER, ("ann", "bob", "cy"), 9, min_bet=60)
+    play_round(game, ann=100, bob=60, cy=60)
+    game.do("leave", "cy"), play_round(game, bob=60)
+    assert [name for _, name, _ in podium(game)] == ["bob", "ann", "cy"]

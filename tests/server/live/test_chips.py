@@ -1,5 +1,7 @@
 """A player has one purse, whichever tables their stakes are on."""
 
+import pytest
+
 from tests.server.wire import host_of
 from tests.servers import stacked
 
@@ -86,3 +88,36 @@ async def test_a_player_below_the_minimum_is_told_and_not_waited_for(casino):
     await owl.bet(150)
     assert fox.all("notice", kind="below_minimum")
     assert owl.view.phase == "playing"
+
+
+@pytest.mark.parametrize(("bet", "min_bet", "offered"), [(75, 30, True), (74, 30, False), (80, 20, False)])
+async def test_a_player_with_little_may_start_afresh_where_they_cannot_cover_the_minimum(
+    casino, bet, min_bet, offered
+):
+    await casino.start(stacked("TC 2H TS KS", min_bet=min_bet) + "[tables.u]\n")
+    fox = await casino.wire("fox", "t")
+    await fox.play(bet)
+    assert bool(fox.all("game_over")) == offered
+    await fox.ask("new_game")
+    profile = await fox.do("get_profile")
+    assert (profile["balance"], profile["all_time"]["new_games"]) == (
+        (10000, 1) if offered else (10000 - 100 * bet, 0)
+    )
+
+
+async def test_no_new_game_is_offered_that_would_not_cover_the_minimum(casino):
+    await casino.start(TWO_TABLES + "[tables.high]\nmin_bet = 101\n")
+    fox = await casino.wire("fox", "u")
+    await fox.play(90)
+    assert await fox.refused("new_game") == "not_broke"
+    await fox.do("join", table="high")
+    assert await fox.refused("new_game") == "not_broke"
+
+
+async def test_neither_a_grant_nor_a_win_can_overflow_a_balance(casino):
+    await casino.start(TWO_TABLES)
+    host = await host_of(casino)
+    casino.parts.bank.enter(casino.parts.bank.named("host"), 2**63 - 20_000, "grant")
+    assert await host.refused("grant", name="host", amount=100_000) == "bad_amount"
+    await host.do("join", table="t")
+    assert await host.refused("bet", round=1, amount=100_000) == "bad_bet"

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.servers import stacked
 
 
@@ -86,3 +88,37 @@ async def test_chat_is_limited_across_logins(casino, clock):
         await fox.do("chat", text="x" * 200)
     assert await fox.refused("chat", text="more") == "too_fast"
     assert await (await casino.wire("fox", "classic")).refused("chat", text="more") == "too_fast"
+
+
+async def opened(wire, **options):
+    await wire.do("join", table=(await wire.do("open_table", options=options))["table"])
+    return wire.view.settings
+
+
+@pytest.mark.parametrize(
+    ("options", "ranked"), [({"max_bet": 50}, True), ({"max_bet": 51}, False), ({}, False)]
+)
+async def test_a_players_table_counts_only_up_to_the_hosts_highest_bet(casino, options, ranked):
+    await casino.start(
+        "[tables.a]\nmax_bet = 20\n[tables.b]\nmax_bet = 50\n[tables.cup]\ntournament_rounds = 3"
+    )
+    assert (await opened(await casino.wire("fox"), **options)).ranked == ranked
+
+
+async def test_the_servers_max_bet_binds_every_table(casino):
+    await casino.start("max_bet = 40\n[tables.a]\n[tables.b]\nmax_bet = 20")
+    fox = await casino.wire("fox")
+    assert [t["settings"]["max_bet"] for t in (await fox.do("list_tables"))["tables"]] == [4000, 2000]
+    settings = await opened(fox, max_bet=90)
+    assert (settings.max_bet, settings.ranked) == (4000, True)
+    assert await fox.refused("open_table", options={"min_bet": 41}) == "bad_option"
+    await casino.start("max_bet = 30\n[tables.a]")
+    assert (await casino.wire("fox", "fox-1")).view.settings.max_bet == 3000
+
+
+async def test_without_player_tables_none_opens_and_those_there_were_close(casino):
+    await casino.start("[tables.t]")
+    await opened(await casino.wire("fox"))
+    await casino.start("player_tables = false\n[tables.t]")
+    fox = await casino.wire("fox")
+    assert (await fox.refused("open_table"), await listed(fox)) == ("no_player_tables", ["t"])

@@ -9,9 +9,9 @@ from bj_client.app.history import History
 from bj_client.app.session import Session
 from bj_client.app.slash.running import COMMANDS, misuse, slash, table_of
 from bj_client.present import pages
+from bj_client.present.form import TableForm
 from bj_client.present.words import counted
 from bj_protocol.errors import Refusal
-from bj_protocol.options import Value, build_settings
 from bj_protocol.text import name_key
 
 
@@ -63,25 +63,10 @@ async def _sit_out(session: Session, rest: str) -> None:
 
 @slash("open", "[OPTIONS]", "Open a table: /open casino private decks=2")
 async def _open(session: Session, rest: str) -> None:
-    if not rest:
+    if rest:
+        session.open_table(TableForm.from_words(session.client.house, rest))
+    else:
         session.front.show_form()
-        return
-    if rest.count('"') % 2:
-        raise Refusal("usage", "A quotation mark is not closed.")
-    quoted = re.findall(r'(?:"[^"]*"|[^\s"])+', re.sub(r"\s*=\s*", "=", rest))
-    words = [word.replace('"', "") for word in quoted]
-    name, private = "", False
-    options: dict[str, Value] = {}
-    for word in words:
-        key, has_value, value = word.partition("=")
-        if word.lower() == "private":
-            private = True
-        elif key.lower() == "name":
-            name = value
-        else:
-            options[key if has_value else "rules"] = value if has_value else word
-    build_settings(options)
-    session.go_to(await session.client.open_table(name, private=private, **options))
 
 
 @slash("start", "", "Start this table's tournament")

@@ -1,20 +1,19 @@
 """The commands that the host key unlocks."""
 
-import re
 from collections.abc import Callable
 
 from bj_client.app.session import Session
 from bj_client.app.slash.running import misuse, slash, table_of
+from bj_client.present.amounts import read_chips
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
-from bj_protocol.chips import CHIP
 
 
 def _grant(session: Session, rest: str) -> cmd.Command:
     name, _, chips = rest.rpartition(" ")
-    if not name or not re.fullmatch(r"[0-9]{1,12}", chips):
+    if not name:
         raise misuse("grant")
-    return cmd.Grant(name, int(chips) * CHIP)
+    return cmd.Grant(name, read_chips(chips))
 
 
 def _new_night(session: Session, rest: str) -> cmd.Command:

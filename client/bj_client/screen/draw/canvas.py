@@ -3,9 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from wcwidth import wcwidth
-
-from bj_client.terminal.lines import SAID, Line, line_width, to_ascii
+from bj_client.terminal.lines import SAID, Line, glyphs, line_width, to_ascii
 
 
 class Box(NamedTuple):
@@ -89,10 +87,7 @@ class Canvas:
 @lru_cache(maxsize=4096)
 def _cells(text: str) -> tuple[str, ...]:
     cells: list[str] = []
-    for char in text:
-        width = wcwidth(char)
-        if width > 0:
-            cells += [char, ""][:width]
-        elif width == 0 and cells:
-            cells[-1 if cells[-1] else -2] += char
+    for glyph, width in glyphs(text):
+        if width:
+            cells += [glyph, *[""] * (width - 1)]
     return tuple(cells)

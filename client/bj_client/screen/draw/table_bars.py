@@ -2,6 +2,7 @@
 
 from bj_client.happenings import Verdict
 from bj_client.present import rule_words
+from bj_client.present.amounts import preview
 from bj_client.present.pages import Hint
 from bj_client.present.prompt import Prompt, Topic
 from bj_client.present.words import round_name
@@ -10,7 +11,7 @@ from bj_client.screen.draw.canvas import Canvas
 from bj_client.screen.draw.labels import Felt, clock, gauge
 from bj_client.terminal.lines import Line, joined
 from bj_protocol.cards import DECK
-from bj_protocol.chips import count_chips
+from bj_protocol.chips import count_chips, format_chips
 from bj_protocol.view import View
 
 _SHOE_CELLS = 8
@@ -55,6 +56,12 @@ def prompt_line(felt: Felt, prompt: Prompt, entry: str) -> Line:
             ("chips", count_chips(stakes.chips)),
             ("dim", limits),
         ]
+        if entry:
+            amount, why_not = preview(entry, stakes)
+            if not amount:
+                line[1:] = [("dim", f"  {why_not}")]
+            elif entry != format_chips(amount):
+                line.insert(1, ("chips", f"  = {format_chips(amount)}"))
     elif prompt.spelt:
         line.append(("strong", f" {entry}_"))
     badge = [("badge" if loud else "alarm" if title == "GAME OVER" else "key", f" {title} ")] if title else []

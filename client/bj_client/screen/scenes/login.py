@@ -7,6 +7,7 @@ from bj_client.screen.draw.bars import Key, draw_keys
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.card_art import draw_fan
 from bj_client.screen.draw.felt_parts import size_for
+from bj_client.screen.key_guard import OTHER_LAYOUT, is_foreign
 from bj_client.terminal.lines import paragraph
 
 
@@ -47,6 +48,8 @@ class LoginScene:
             self._yes_or_no.set_result(key.lower() == "y")
         elif key.lower() in ("q", "escape"):
             self._app.stop()
+        elif is_foreign(key):
+            self._problem = OTHER_LAYOUT
 
     def draw(self, canvas: Canvas) -> None:
         box = Box(0, 0, canvas.width, canvas.height - 1)

@@ -1,9 +1,11 @@
 """The table: drawing it, and which key gives which of the prompt's answers."""
 
+import unicodedata
 from collections.abc import Callable
 
 from bj_client.app.session import Session
 from bj_client.happenings import Happening
+from bj_client.present.amounts import preview
 from bj_client.present.news import Tone
 from bj_client.present.pages import Hint
 from bj_client.present.prompt import Prompt, Topic
@@ -12,17 +14,18 @@ from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.felt import draw_felt
 from bj_client.screen.draw.labels import Felt
 from bj_client.screen.draw.table_bars import draw_table_top, hint_line, prompt_line
-from bj_client.screen.key_guard import NUMBER_KEYS, KeyGuard
+from bj_client.screen.key_guard import KeyGuard, is_foreign, is_text
 from bj_client.screen.log import Log
 from bj_client.screen.scenes.scene import HELP
-from bj_client.terminal.lines import Line, fitted, gain_style, wrap
+from bj_client.terminal.lines import Line, clip, fitted, gain_style, wrap
 from bj_protocol import events as ev
 from bj_protocol.chips import format_chips
 from bj_protocol.errors import Refusal
+from bj_protocol.text import clean
 from bj_protocol.view import View
 
 KEY_HELP = [
-    ("digits, Enter", "Bet. Enter alone repeats your last bet"),
+    ("digits, Enter", "Bet: 25, 1k, 50% or all. Enter alone repeats your last bet"),
     ("H S D P R", "Hit, stand, double, split, surrender"),
     ("Y N", "Take or decline insurance"),
     ("1 or 11, Enter", "Pick an ace's value, where the table lets you"),
@@ -36,6 +39,8 @@ KEY_HELP = [
     ("any key", "Skip ahead while cards are dealt"),
 ]
 
+_SHORTCUT_KEYS = frozenset("hsdprynotzglmcq/? ")
+_LONGEST_ENTRY = 24
 _SCROLLS = {"pageup": 3, "pagedown": -3, "wheel-up": 1, "wheel-down": -1}
 _OTHER_KEYS = [Key("escape", "lobby"), Key("t", "chat"), HELP, Key("q", "leave")]
 
@@ -57,10 +62,11 @@ class TableScene:
 
     def follow(self, event: Happening) -> None:
         match event:
-            case ev.Snapshot():
-                self.view, self._entry = event.view, ""
-            case ev.RoundStarted() | ev.Acted(name=self._me):
-                self._entry = ""
+            case ev.Snapshot() | ev.RoundStarted() | ev.Acted(name=self._me) | ev.Unseated(name=self._me):
+                self.view = event.view if isinstance(event, ev.Snapshot) else self.view
+                if self._entry:
+                    self._entry = ""
+                    self._guard.note_tear()
             case ev.Turn(name=self._me) if len(self.view.seats) > 1:
                 moment = self.view.round, "insure" in event.options
                 if moment != self._rung_for:
@@ -70,20 +76,46 @@ class TableScene:
     # Keys
 
     def press(self, key: str) -> bool:
-        session, key = self._session, key.lower()
-        prompt, seat = session.prompt, session.shown.seat
-        if key in ("t", "/", "?"):
-            return False
+        session, prompt = self._session, self._session.prompt
         if key in _SCROLLS:
             self._log.scroll(_SCROLLS[key])
+        elif self._guard.torn_amount and (prompt.topic != Topic.MOVE or prompt.spelt):
+            session.shown.paced.skip()
+            session.tell("Your first key only skipped ahead, or came too early. Type it again.", Tone.REFUSAL)
+        elif self._entry and (is_text(key) or key in ("backspace", "escape", "enter")):
+            self._type(key, prompt)
+        elif key.lower() in ("t", "/", "?"):
+            return False
         elif session.shown.paced.busy and prompt.topic != Topic.MOVE:
             session.shown.paced.skip()
-            self._guard.note_skip()
-        elif self._guard.torn_number:
-            session.tell("Your first key only skipped ahead. Type the number again.", Tone.REFUSAL)
-        elif (prompt.stakes or prompt.spelt) and self._type(key, prompt):
-            pass
-        elif choice := next((c for c in prompt.choices if key in (c.key, c.id)), None):
+            if _begins_amount(key):
+                self._guard.note_tear()
+        elif (prompt.stakes and _begins_amount(key)) or (prompt.spelt and key.isdecimal()):
+            self._type(key, prompt)
+        elif key == "enter" and (prompt.stakes or prompt.spelt):
+            self._answer("", prompt)
+        else:
+            if prompt.stakes and is_text(key):
+                self._guard.note_stray()
+            elif key.isdecimal() and prompt.topic != Topic.MOVE:
+                self._guard.note_tear()
+            return self._press_shortcut(unicodedata.normalize("NFKC", key).lower(), prompt)
+        return True
+
+    def paste(self, text: str) -> None:
+        """It goes into the amount, and never places a bet by itself."""
+        session, text = self._session, text.strip()
+        session.shown.paced.skip()
+        prompt = session.prompt
+        if (prompt.stakes or prompt.spelt) and len(text) <= _LONGEST_ENTRY and len(text.splitlines()) == 1:
+            self._entry += clean(text)
+        else:
+            self._guard.note_stray()
+            session.tell("That paste is no answer here, so it was dropped. T opens the chat.", Tone.REFUSAL)
+
+    def _press_shortcut(self, key: str, prompt: Prompt) -> bool:
+        session, seat = self._session, self._session.shown.seat
+        if choice := next((c for c in prompt.choices if key in (c.key, c.id)), None):
             session.choose(prompt, choice)
         elif barred := next((move for move in prompt.barred if key == move.key), None):
             session.tell(barred.note, Tone.REFUSAL)
@@ -97,23 +129,28 @@ class TableScene:
             return False
         return True
 
-    def _type(self, key: str, prompt: Prompt) -> bool:
-        if key in ("backspace", "escape") and self._entry:
-            self._entry = self._entry[:-1] if key == "backspace" else ""
-        elif key in NUMBER_KEYS:
-            self._entry = (self._entry + key)[:10]
-        elif key == "enter":
+    def _type(self, key: str, prompt: Prompt) -> None:
+        if key == "enter":
             entry, self._entry = self._entry, ""
-            if prompt.stakes is None:
-                try:
-                    self._session.choose(prompt, prompt.read(entry))
-                except Refusal as refusal:
-                    self._session.tell(refusal.message, Tone.REFUSAL)
-            elif entry or (prompt.question and not (prompt.stakes.repeat and self._guard.doubled_enter)):
-                self._session.bet(prompt.stakes, entry)
+            self._answer(entry, prompt)
+        elif key in ("backspace", "escape"):
+            self._entry = self._entry[:-1] if key == "backspace" else ""
         else:
-            return False
-        return True
+            self._entry = clip(self._entry + key, _LONGEST_ENTRY)
+
+    def _answer(self, entry: str, prompt: Prompt) -> None:
+        session = self._session
+        if prompt.spelt:
+            try:
+                session.choose(prompt, prompt.read(entry))
+            except Refusal as refusal:
+                session.tell(refusal.message, Tone.REFUSAL)
+        elif prompt.stakes is None:
+            session.tell("Bets are closed just now, so that was not placed.", Tone.REFUSAL)
+        elif not entry and prompt.stakes.repeat and self._guard.hasty_enter:
+            session.tell("Nothing was bet. Type an amount, or press Enter again to repeat.", Tone.REFUSAL)
+        elif entry or prompt.question:
+            session.bet(prompt.stakes, entry)
 
     # Drawing
 
@@ -152,6 +189,13 @@ class TableScene:
     def _bet_keys(self, prompt: Prompt) -> list[Key]:
         if not (prompt.stakes and (self._entry or prompt.question)):
             return []
-        again = f"{format_chips(prompt.stakes.repeat)} again" if prompt.stakes.repeat else ""
-        amount = self._entry or again
-        return [Key("", "amount", "0-9"), *([Key("enter", f"bet {amount}")] if amount else [])]
+        keys = [Key("", "amount", "0-9")]
+        if amount := preview(self._entry, prompt.stakes)[0]:
+            keys.append(Key("enter", f"bet {format_chips(amount)}{'' if self._entry else ' again'}"))
+        return keys
+
+
+def _begins_amount(key: str) -> bool:
+    """Any key does that has no other use at a table, so that nothing typed before Enter is passed over."""
+    plain = unicodedata.normalize("NFKC", key).lower()
+    return is_text(key) and not is_foreign(plain) and plain not in _SHORTCUT_KEYS

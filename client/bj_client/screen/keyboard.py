@@ -1,7 +1,7 @@
-"""A visitor's bytes as key presses, at no more than a person's pace.
+"""A terminal's bytes as key presses, at no more than a person's pace.
 
-prompt_toolkit's own parser trusts its terminal: it keeps any paste whole, caches every prefix it has seen,
-and spells out a sequence that it does not know as keys. Here all visitors share one process.
+prompt_toolkit's own parser trusts its terminal: it keeps any paste whole, at a cost that grows with its
+square, caches every prefix it has seen, and spells out a sequence that it does not know as keys.
 """
 
 import asyncio
@@ -35,23 +35,32 @@ _MOUSE = re.compile(r"\x1b\[(?:<?[0-9]{1,3};[0-9]{1,3};[0-9]{1,3}[mM]|M[ #`a]..)
 _MOUSE_MOVE = re.compile(r"\x1b\[<3[2-5];[0-9]{1,4};[0-9]{1,4}M")
 # It starts keyboard macros, and a macro that replays the last one twice doubles the work each time.
 _CONTROL_X = "\x18"
+# What the keypad sends in a terminal that an earlier program has left in application mode.
+_KEYPAD = {f"\x1bO{code}": key for code, key in zip("pqrstuvwxyMjklmnoX", "0123456789\r*+,-./=", strict=True)}
 
 
 class Keyboard(Input):
-    """A paste, with brackets or without, becomes one short paste key, which only a text field takes."""
+    """A paste, with brackets or without, becomes one short paste key."""
 
-    def __init__(self, on_fault: Callable[[Exception], None], clock: Callable[[], float] = time.monotonic):
+    def __init__(
+        self,
+        on_fault: Callable[[Exception], None],
+        clock: Callable[[], float] = time.monotonic,
+        at_once: int = KEYS_AT_ONCE,
+        encoding: str = "utf-8",
+    ) -> None:
+        self._at_once = at_once
         self._on_fault = on_fault
         self._clock = clock
         self._name = secrets.token_hex(8)
-        self._decoder = codecs.getincrementaldecoder("utf-8")("ignore")
+        self._decoder = codecs.getincrementaldecoder(encoding)("ignore")
         self._keys: list[KeyPress] = []
         self._on_keys: Callable[[], None] | None = None
         self._unfinished = ""
         #: The start of the bracketed paste that is arriving.
         self._paste: str | None = None
         self._flooded = False
-        self._allowance = float(KEYS_AT_ONCE)
+        self._allowance = float(at_once)
         self._last_heard = clock()
 
     def feed(self, data: bytes) -> None:
@@ -76,7 +85,7 @@ class Keyboard(Input):
     def _note_silence(self) -> None:
         now = self._clock()
         silence, self._last_heard = now - self._last_heard, now
-        self._allowance = min(KEYS_AT_ONCE, self._allowance + silence * KEYS_PER_SECOND)
+        self._allowance = min(self._at_once, self._allowance + silence * KEYS_PER_SECOND)
         if self._flooded and silence >= QUIET_SECONDS:
             self._flooded, self._unfinished = False, ""
         if silence >= BRACKET_SECONDS:
@@ -91,7 +100,7 @@ class Keyboard(Input):
 
     def _type(self, text: str) -> None:
         text = _MOUSE_MOVE.sub("", text)
-        keys = [found[0] for found, _ in zip(_KEY.finditer(text), range(KEYS_AT_ONCE + 1), strict=False)]
+        keys = [found[0] for found, _ in zip(_KEY.finditer(text), range(self._at_once + 1), strict=False)]
         if not self._afford(len(keys)):
             self._press_paste(_SEQUENCE.sub("", text)[:LONGEST_PASTE])
             return
@@ -103,7 +112,7 @@ class Keyboard(Input):
 
     def _announce(self) -> None:
         if self._on_keys is None:
-            del self._keys[KEYS_AT_ONCE:]
+            del self._keys[self._at_once :]
         elif self._keys or self._unfinished:
             try:
                 self._on_keys()
@@ -150,6 +159,7 @@ class Keyboard(Input):
 
 
 def _presses(key: str) -> list[KeyPress]:
+    key = _KEYPAD.get(key, key)
     if _MOUSE.fullmatch(key):
         return [KeyPress(Keys.Vt100MouseEvent, key)]
     known = ANSI_SEQUENCES.get(key)

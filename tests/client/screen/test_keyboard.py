@@ -3,7 +3,7 @@
 import pytest
 from prompt_toolkit.keys import Keys
 
-from bj_client.ssh.keyboard import BRACKET_SECONDS, KEYS_AT_ONCE, LONGEST_PASTE, QUIET_SECONDS, Keyboard
+from bj_client.screen.keyboard import BRACKET_SECONDS, KEYS_AT_ONCE, LONGEST_PASTE, QUIET_SECONDS, Keyboard
 
 PASTE = Keys.BracketedPaste
 

@@ -1,0 +1,57 @@
+"""Who gets a seat at a full table, and at whose cost."""
+
+from collections.abc import Callable
+
+from bj_protocol.errors import Refusal
+from bj_protocol.view import Seat
+from bj_server.game.clocks import IDLE
+from bj_server.game.seating import Seating
+from bj_server.game.table_state import TableState
+
+
+class Waiting:
+    """A bot gives its seat up to a person. With no bot there, so does whoever has been idle longest."""
+
+    def __init__(self, state: TableState, seating: Seating, chips_of: Callable[[str], int]) -> None:
+        self._state, self._view = state, state.view
+        self._seating, self._chips_of = seating, chips_of
+
+    def check_room_for(self, name: str, bot: bool) -> None:
+        view = self._view
+        if name not in view.seats:
+            if view.tournament:
+                raise Refusal("tournament_running", "A tournament is under way there. You can watch it.")
+            if view.is_full and (bot or self._spare_seat() is None):
+                raise Refusal(
+                    "table_full", "That table is full. Watch until a seat is free, or pick another."
+                )
+
+    def make_room_for(self, name: str) -> None:
+        self._state.waiting.pop(name, None)
+        if name not in self._view.seats and self._view.is_full and (seat := self._spare_seat()):
+            self._seating.unseat(seat, "gave_way" if seat.bot else "idle")
+
+    def serve(self) -> None:
+        """Free seats for those who wait, in turn. One who is watching is seated at once."""
+        state, view = self._state, self._view
+        state.clocks.stop(IDLE)
+        while state.waiting and view.is_full and not (view.tournament or state.closing):
+            if self._spare_seat() is None:
+                if coming := [left for seat in view.seats.values() if (left := self._until_idle(seat)) > 0]:
+                    state.clocks.start(IDLE, min(coming) + 0.001)
+                return
+            name, watching = next(iter(state.waiting.items()))
+            self.make_room_for(name)
+            if watching:
+                self._seating.sit(name, self._chips_of(name), bot=False)
+
+    def _spare_seat(self) -> Seat | None:
+        """Only one with no stake changes hands."""
+        seats = self._view.seats.values()
+        idle = sorted((seat for seat in seats if self._until_idle(seat) <= 0), key=self._until_idle)
+        bots = [seat for seat in reversed(seats) if seat.bot]
+        return next((seat for seat in bots or idle if not seat.bet), None)
+
+    def _until_idle(self, seat: Seat) -> float:
+        since = self._state.clocks.running_time - self._seating.last_bet[seat.name]
+        return self._view.settings.idle_seconds - since

@@ -1,0 +1,88 @@
+"""Full tables, crowds of watchers, and a server that has stood still."""
+
+import pytest
+
+from tests.server.wire import host_of
+from tests.servers import stacked, until
+
+PLAIN = "TS 8S TH 8H TD 9D"
+
+
+async def test_an_eighth_player_gets_the_seat_of_one_who_never_bets(casino, clock):
+    await casino.start("[tables.t]", clock=clock)
+    idlers = [await casino.wire(f"p{number}", "t") for number in range(7)]
+    clock.advance(11 * 60)
+    assert (await casino.wire("fox", "t")).seat.number == 1
+    await idlers[0].wait_for("unseated", name="p0", reason="idle")
+    await idlers[0].wait_for("watchers", count=1)
+
+
+async def test_a_watcher_who_was_refused_is_seated_when_the_bots_round_ends(casino):
+    await casino.start(stacked(PLAIN, seats=1))
+    robot, fox = await casino.wire("robot", "t", bot=True), await casino.wire("fox")
+    await robot.bet(5)
+    assert await fox.refused("join", table="t") == "table_full"
+    await fox.do("join", table="t", watch=True)
+    await robot.act("stand")
+    await fox.bet(10)
+    assert (list(fox.view.seats), fox.seat.balance, fox.view.watchers) == (["fox"], 9000, 0)
+
+
+@pytest.mark.parametrize("way", ["leave", "elsewhere", "drop"])
+async def test_one_who_has_gone_waits_no_longer(casino, clock, way):
+    await casino.start("[tables.t]\nseats = 1\n[tables.u]", clock=clock)
+    owl, fox = await casino.wire("owl", "t"), await casino.wire("fox")
+    await fox.refused("join", table="t")
+    await fox.do("join", table="t", watch=True)
+    if way == "drop":
+        await fox.close()
+        await until(lambda: "fox" not in casino.parts.players)
+    else:
+        await (fox.do("leave") if way == "leave" else fox.do("join", table="u"))
+    clock.advance(700)
+    await owl.catch_up()
+    assert list(owl.view.seats) == ["owl"]
+
+
+async def test_a_crowd_of_watchers_is_counted_once_a_second(casino, clock):
+    await casino.start("[tables.t]", clock=clock)
+    fox = await casino.wire("fox", "t")
+    for number in range(100):
+        await (await casino.wire(f"w{number}")).do("join", table="t", watch=True)
+    clock.advance(1.1)
+    await fox.catch_up()
+    assert (fox.view.watchers, len(fox.all("watchers"))) == (100, 21)
+
+
+@pytest.mark.parametrize("counted", [True, False])
+async def test_a_server_that_stood_still_gives_the_turn_a_fresh_clock(casino, clock, counted):
+    await casino.start(stacked(PLAIN), clock=clock)
+    owl, fox = await casino.wire("owl", "t"), await casino.wire("fox", "t")
+    await owl.bet(5), await fox.bet(5)
+    clock.advance(32.9)
+    clock.stand_still(70, counted=counted)
+    clock.advance(29)
+    await owl.catch_up()
+    assert (owl.all("turn")[-1]["seconds"], owl.all("acted")) == (30, [])
+    clock.advance(2)
+    await owl.wait_for("acted", auto=True)
+
+
+async def test_a_link_that_broke_while_the_server_stood_still_is_waited_for(casino, clock):
+    await casino.start(stacked(PLAIN), clock=clock)
+    owl, fox = await casino.wire("owl", "t"), await casino.wire("fox", "t")
+    await owl.bet(5)
+    clock.stand_still(70)
+    await fox.close()
+    await until(lambda: len(casino.parts.players.logins) == 1)
+    await (await casino.wire("fox", "t")).bet(5)
+    await owl.wait_for("round_started", order=["owl", "fox"])
+
+
+async def test_a_lone_idler_cannot_keep_a_table_from_closing(casino, clock):
+    await casino.start(stacked(PLAIN), clock=clock)
+    fox = await casino.wire("fox", "t")
+    await fox.bet(5)
+    await (await host_of(casino)).do("close_table", table="t")
+    clock.advance(40)
+    await fox.wait_for("left", reason="closed")
