@@ -1,10 +1,18 @@
-"""A short seeded run of `make soak`."""
+"""A short seeded run of `make soak`, with each of the host's errands once."""
 
-from tests.benchmarks.soak import soak
+import sys
+
+import pytest
+
+from tests.benchmarks.soak.errands import ERRANDS
+from tests.benchmarks.soak.run import soak
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGSTOP")
+@pytest.mark.timeout(300)
 async def test_nothing_is_lost_through_kills_and_dropped_links(tmp_path):
-    tally, faults = await soak(tmp_path / "data", bots=20, kills=2, drops=30, think_seconds=0.005, seconds=60)
+    blows = {"kills": len(ERRANDS), "drops": 30, "stops": 1, "freezes": 1}
+    tally, faults = await soak(tmp_path / "data", players=20, **blows, seconds=280, idle_ending=False)
     assert faults == []
-    assert (tally["kills"], tally["drops"]) == (2, 30)
+    assert (tally["kills"], tally["drops"]) == (len(ERRANDS), 30)
     assert tally["results announced"] and tally["open rounds resumed"]

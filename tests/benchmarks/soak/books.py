@@ -1,0 +1,49 @@
+"""Holding the database against all that the soak's players were told."""
+
+import subprocess
+import sys
+from collections import Counter
+
+import msgspec
+
+from bj_protocol import events as ev
+from bj_server.store.database import FILE_NAME, reading
+
+
+def check_books(night, balances_told):
+    tally, require = night.tally, night.require
+    with reading(night.data / FILE_NAME) as db:
+        balances = dict(db.execute("SELECT name, balance FROM accounts"))
+        records = {
+            n: msgspec.msgpack.decode(r, type=ev.Record)
+            for n, r in db.execute("SELECT id, record FROM rounds")
+        }
+        (tally["tournaments started"],) = db.execute("SELECT count(*) FROM tournaments").fetchone()
+        ledger = db.execute(
+            "SELECT reason, round, name, amount FROM ledger JOIN accounts ON accounts.id = account"
+        )
+        ledger = ledger.fetchall()
+    tally["rounds settled"] = len(records)
+    tally["results announced"] = sum(net is not None for net in night.results.values())
+
+    paid = [
+        ((records[n].table, records[n].round, name), net) for why, n, name, net in ledger if why == "round"
+    ]
+    owed = [((r.table, r.round, bettor.name), bettor.net) for r in records.values() for bettor in r.bettors]
+    nets = dict(paid)
+    require(
+        sorted(paid) == sorted(owed) and len(nets) == len(paid), "The ledger does not pay each round once."
+    )
+    for key, told in night.results.items():
+        require(
+            key in nets and told in (None, nets[key]), f"{key} won {told}; the ledger has {nets.get(key)}."
+        )
+    granted = Counter()
+    for why, _, name, amount in ledger:
+        granted[name] += amount if why == "grant" else 0
+    require(granted == night.grants, "The ledger's grants are not those that were confirmed.")
+    for name, told in balances_told.items():
+        require(told == balances[name], f"{name} was told a balance of {told}, and has {balances[name]}.")
+    command = [sys.executable, "-m", "bj_server", "check", "--data", str(night.data)]
+    check = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    require(check.returncode == 0, f"bj-server check failed: {check.stdout}{check.stderr}")

@@ -1,0 +1,147 @@
+"""The host's errands. Each gets something confirmed, yields for a kill, and then looks for it."""
+
+import asyncio
+import signal
+from contextlib import asynccontextmanager, suppress
+
+from bj_client import ClientError
+from bj_protocol import CHIP
+from bj_protocol import commands as cmd
+from bj_protocol.errors import Refusal
+from bj_server.store.database import FILE_NAME, reading
+from tests.benchmarks.soak.night import LAB_TURN_SECONDS
+from tests.servers import until
+
+
+@asynccontextmanager
+async def visitor(night, name, **options):
+    client = await night.log_in(name, **options)
+    try:
+        if name == "host":
+            await client.unlock_host(night.host_key)
+        yield client
+    finally:
+        await client.close(leave=False)
+
+
+async def as_host(night, command):
+    async with visitor(night, "host") as host:
+        await host.request(command)
+
+
+async def code_of(request):
+    try:
+        await request
+    except (Refusal, ClientError) as refusal:
+        return refusal.code
+
+
+async def can_log_in(night, name, **options):
+    async with visitor(night, name, **options):
+        pass
+
+
+def a_regular(night, players):
+    return night.rng.choice([player.name for player in players if player.kind == "regular"])
+
+
+async def ban(night, players):
+    name = a_regular(night, players)
+    await as_host(night, cmd.Ban(name))
+    yield
+    night.require(await code_of(can_log_in(night, name)) == "banned", f"The ban on {name} was forgotten.")
+    await as_host(night, cmd.Unban(name))
+
+
+async def grant(night, players):
+    """The books hold the ledger against these."""
+    name, amount = a_regular(night, players), night.rng.randint(1, 300) * CHIP
+    await as_host(night, cmd.Grant(name, amount))
+    night.grants[name] += amount
+    yield
+
+
+async def kick_and_announce(night, players):
+    with suppress(Refusal):
+        await as_host(night, cmd.Kick(a_regular(night, players)))
+    await as_host(night, cmd.Announce("Pizza is here"))
+    yield
+
+
+async def close(night, players):
+    async with visitor(night, "host") as host:
+        names = [table.table for table in await host.list_tables()]
+        # The host's own tables stay closed until a clean stop, so they are picked less often.
+        own = [name for name in names if name not in night.tables]
+        name = night.rng.choice(own if own and night.rng.random() < 0.8 else names)
+        closed = not await code_of(host.request(cmd.CloseTable(name)))
+    yield
+    async with visitor(night, "host") as host:
+        gone = await code_of(host.join(name)) in ("no_such_table", "table_closing")
+        night.require(gone or not closed, f"The closing of {name} was forgotten.")
+
+
+async def pause(night, players):
+    await as_host(night, cmd.Pause())
+    yield
+    night.require(await code_of(as_host(night, cmd.Resume())) is None, "The pause was forgotten.")
+
+
+def night_number(night):
+    with reading(night.data / FILE_NAME) as db:
+        return dict(db.execute("SELECT * FROM meta")).get("night", 1)
+
+
+async def new_night(night, players):
+    await code_of(as_host(night, cmd.NewNight(equal_chips=True)))
+    before = night_number(night)
+    await as_host(night, cmd.NewNight())
+    yield
+    night.require(night_number(night) > before, "The new night was forgotten.")
+
+
+async def reset_login(night, players):
+    name = f"lost{next(night.numbers)}"
+    await can_log_in(night, name)
+    await as_host(night, cmd.ResetLogin(name))
+    yield
+    night.require(
+        await code_of(can_log_in(night, name, token="new")) is None, f"{name}'s reset was forgotten."
+    )
+
+
+async def three_tables(night, players):
+    name = f"owner{next(night.numbers)}"
+    async with visitor(night, name) as owner:
+        for number in range(3):
+            await owner.open_table(f"lab-{name}-{number}")
+    yield
+    async with visitor(night, name) as owner:
+        night.require(
+            await code_of(owner.open_table()) == "too_many_tables", f"{name}'s tables were forgotten."
+        )
+    for number in range(3):
+        await as_host(night, cmd.CloseTable(f"lab-{name}-{number}"))
+
+
+ERRANDS = [ban, grant, kick_and_announce, close, pause, new_night, reset_login, three_tables]
+
+
+async def freeze(night):
+    """Stop the server for longer than a turn's clock. The turn must still be open when it wakes."""
+    table = f"lab{next(night.numbers)}"
+    async with visitor(night, f"{table}a") as player, visitor(night, f"{table}b") as company:
+        await player.join(await player.open_table(table, turn_seconds=LAB_TURN_SECONDS))
+        await company.join(table)
+        await company.sit_out()
+        while not player.decision:
+            await player.bet(CHIP)
+            await until(lambda: player.decision or player.can_bet)
+        turn, server = player.decision, night.servers[-1].process
+        server.send_signal(signal.SIGSTOP)
+        await asyncio.sleep(LAB_TURN_SECONDS + 3)
+        server.send_signal(signal.SIGCONT)
+        await asyncio.sleep(0.1)
+        await player.profile()
+        night.require(player.decision == turn, f"A hand at {table} was played while the server stood still.")
+    night.tally["freezes"] += 1
