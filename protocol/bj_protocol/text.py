@@ -59,6 +59,11 @@ def _without_silent(text: str) -> str:
     return _SILENT.sub("", text)
 
 
+def clean_so_far(text: str) -> str:
+    """For text that is still being typed, where what a joiner or a selector spells may be yet to come."""
+    return "".join(char if _SILENT.match(char) else clean(char) for char in text)
+
+
 def name_key(name: str) -> str:
     """Two names, of players or of tables, are the same when their keys are."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", _without_silent(name)).casefold())

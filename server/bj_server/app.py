@@ -22,13 +22,14 @@ from bj_server.errors import CannotRun, FolderInUse
 from bj_server.invitation import invitation
 from bj_server.live.outbox import Outbox
 from bj_server.net import gateway, machine
+from bj_server.net.full_disk import when_there_is_room
 from bj_server.net.listener import Listener
 from bj_server.output import Output
 from bj_server.parts import Parts
 from bj_server.store import database
 from bj_server.store.backup import unpack_keys
 from bj_server.store.reader import Reader
-from bj_server.store.state import load
+from bj_server.store.state import State, load
 
 log = logging.getLogger(__name__)
 
@@ -49,10 +50,7 @@ async def running(setup: Setup) -> AsyncIterator[Running]:
         port = sock.getsockname()[1]
         stack.enter_context(_holding(setup.data))
         path = setup.data / database.FILE_NAME
-        database.prepare(path)
-        with database.reading(path) as db:
-            state = load(db)
-        unpack_keys(path, state.meta)
+        state = await when_there_is_room(lambda: _open_data(path), setup.data, sock, setup.tls)
         outbox = Outbox(path, state.last_id["journal"])
         stack.callback(outbox.close)
         reader = Reader(path)
@@ -125,6 +123,14 @@ async def serve_until_stopped(
             output.print(f"listening {server.port}" if print_port else text)
             await loop.create_future()
     log.info("Stopped. Open rounds go on at the next start.")
+
+
+def _open_data(path: Path) -> State:
+    database.prepare(path)
+    with database.reading(path) as db:
+        state = load(db)
+    unpack_keys(path, state.meta)
+    return state
 
 
 @contextmanager

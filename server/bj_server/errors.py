@@ -7,3 +7,7 @@ class CannotRun(Exception):
 
 class FolderInUse(CannotRun):
     """Another server has the data folder."""
+
+
+class CannotUseDisk(CannotRun):
+    """The database could not be read or written, though it may well be sound."""

@@ -307,3 +307,9 @@ async def test_a_pipe_gives_up_on_a_server_that_stays_away(casino):
         await casino.stop()
         assert await player.status() == 1
     assert_in_order(player.output, "out of reach", "You leave with 100 chips.")
+
+
+async def test_declining_a_new_game_keeps_a_player_who_can_play_elsewhere(casino):
+    await casino.start(stacked("TS 6H 9D 9C KH", min_bet=50) + "[tables.low]")
+    out = await transcript(*fox(casino), typed="80\nyes\nno\n/join low\n")
+    assert_in_order(out, "a bet here.", "new game with 100 chips?", "table low", BET, "leave with 20 chips.")

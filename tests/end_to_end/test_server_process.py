@@ -14,10 +14,11 @@ from types import SimpleNamespace
 import pytest
 from click.testing import CliRunner
 
-from bj_client import ClientError
+from bj_client import Client, ClientError
 from bj_server.cli import main
 from bj_server.store import writer
 from bj_server.store.database import FILE_NAME
+from tests.proxies import free_port
 from tests.ptys import Pty
 from tests.server.wire import UNPACED, Wire
 from tests.servers import PATIENCE, ServerProcess, stacked, until
@@ -209,3 +210,21 @@ async def test_a_backup_carries_the_ssh_keys_and_a_restore_unpacks_them_once(cas
     (restored / "ssh_host_key").unlink()
     await casino.start(CONFIG)
     assert not (restored / "ssh_host_key").exists()
+
+
+async def test_a_disk_too_full_to_open_the_database_gets_a_503_until_there_is_room(
+    casino, monkeypatch, caplog
+):
+    def no_room(*_, **__):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    casino.port = free_port()
+    with monkeypatch.context() as patch:
+        patch.setattr(sqlite3, "connect", no_room)
+        patch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=0))
+        starting = asyncio.create_task(casino.start(CONFIG))
+        await until(lambda: "is full" in caplog.text)
+        with pytest.raises(ClientError, match="disk is full"):
+            await Client(f"127.0.0.1:{casino.port}", "fox").connect()
+    await starting
+    await casino.client("fox", "t")

@@ -68,7 +68,8 @@ class ClientState:
             self._follow_visit(event)
         elif self.view:
             self._follow_table(self.view, event)
-        if self.view and (seat := self.seat) and not self.view.settings.tournament_rounds:
+        # Until a snapshot, the view is from before the link was lost, and so are its chips.
+        if self._in_step and self.view and (seat := self.seat) and not self.view.settings.tournament_rounds:
             self.balance, self.staked = seat.balance, seat.staked
 
     def _follow_table(self, view: View, event: ev.TableEvent) -> None:
@@ -100,6 +101,7 @@ class ClientState:
             case ev.Welcome():
                 self.name, self.balance, self.held_table = event.name, event.balance, event.table
                 self.house, self._storage_failing = event.house, False
+                self.staked = self.staked if event.table else 0
             case ev.Snapshot():
                 self._take_snapshot(copy.deepcopy(event.view))
             case ev.Left():

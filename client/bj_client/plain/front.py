@@ -79,6 +79,8 @@ class PlainFront:
         if session.work or shown.view != session.client.view:
             return None
         prompt, seat = session.prompt, shown.seat
+        if prompt.topic == Topic.NEW_GAME and self._transcript.declined_new_game:
+            return Prompt(Topic.TOO_FEW_CHIPS)
         if prompt.topic == Topic.LOBBY:
             likeliest = f"; Enter for {table}" if (table := session.tables.likeliest) else ""
             return prompt._replace(question=f"Which table? (a number, a name or a code{likeliest})")
@@ -120,7 +122,10 @@ class PlainFront:
             if line.strip():
                 say(_NOT_ASKED.get(prompt.topic, prompt.text))
         elif (prompt.topic == Topic.NEW_GAME or prompt.is_same(_ANOTHER_ROUND)) and not read_yes_no(line):
-            raise Leaving
+            if prompt.topic != Topic.NEW_GAME or not session.shown.below_minimum:
+                raise Leaving
+            self._transcript.declined_new_game = True
+            say(_NOT_ASKED[Topic.TOO_FEW_CHIPS])
         elif prompt.is_same(_ANOTHER_ROUND):
             self._transcript.between_rounds, view = False, session.shown.view
             say("" if view and view.phase == Phase.BETTING else "You can bet once this round is over.")

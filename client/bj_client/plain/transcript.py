@@ -10,6 +10,7 @@ from bj_client.present.commentary import Commentary
 from bj_client.present.news import News, Tone
 from bj_client.present.words import listed
 from bj_protocol import events as ev
+from bj_protocol.chips import CHIP
 from bj_protocol.view import Seat, View
 
 
@@ -17,7 +18,7 @@ class Transcript:
     def __init__(self, console: Console, me: str) -> None:
         #: A round has ended, and the player has not yet said that they want another.
         self.between_rounds = False
-        self.saw_podium = False
+        self.saw_podium = self.declined_new_game = False
         self._console, self._me = console, me
         self._view: View | None = None
         self._turn = 0
@@ -50,8 +51,10 @@ class Transcript:
             case ev.Left():
                 self._view = None
             case ev.GameOver():
-                self.between_rounds = False
-                say(f"Game over: you cannot cover a bet.{'' if self._seat else ' /new-game starts again.'}")
+                self.between_rounds = self.declined_new_game = False
+                where = " here" if self._seat and self._seat.balance >= CHIP else ""
+                way_out = "" if self._seat else " /new-game starts again."
+                say(f"Game over: you cannot cover a bet{where}.{way_out}")
             case ShoeChecked(verdict=Verdict.FAIR | Verdict.CONSISTENT):
                 uncut = "" if event.verdict == Verdict.FAIR else ", without your cut"
                 say(f"(Shoe {event.shoe} checks out{uncut}.)" if self._explained_check else f"({event.text})")

@@ -108,7 +108,9 @@ def _table_news(event: ev.TableEvent, view: View, me: str) -> str | None:
         case ev.Seated(name=name) if name != me:
             return f"{name}{' (a bot)' if event.bot else ''} sat down."
         case ev.Unseated(name=name) if name != me or event.reason != "left":
-            return _UNSEATED.get(event.reason, "{name} left.").format(name=name)
+            text = _UNSEATED.get(event.reason, "{name} left.").format(name=name)
+            frees_a_seat = event.reason == "left" and view.is_full and me not in view.seats
+            return f"{text} A seat is free, and /sit takes it." if frees_a_seat else text
         case ev.Status(name=name) if name != me and name in view.seats and not event.left:
             if event.away != view.seats[name].away:
                 return f"{name} lost the connection; the seat is held." if event.away else f"{name} is back."

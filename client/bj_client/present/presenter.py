@@ -37,7 +37,8 @@ class Presenter:
         self._state, self._tell, self._follow = state, tell, follow
         self._table = ""
         self._last_bet = self._fresh_chips = 0
-        self._below_minimum = False
+        #: The player cannot cover the smallest bet here, but could at another table.
+        self.below_minimum = False
 
     @property
     def view(self) -> View | None:
@@ -77,7 +78,7 @@ class Presenter:
             return table_prompt.new_game(seat, self._fresh_chips)
         if seat.balance < view.settings.min_bet:
             # Until the server says which, the game may be over instead.
-            topic = Topic.TOO_FEW_CHIPS if self._below_minimum else Topic.PENDING
+            topic = Topic.TOO_FEW_CHIPS if self.below_minimum else Topic.PENDING
             return Prompt(topic, text=f"The smallest bet here is {count_chips(view.settings.min_bet)}.")
         if view.phase == Phase.BETTING and not state.can_bet:
             return table_prompt.waiting(view, seat)._replace(topic=Topic.PENDING, text="")
@@ -102,7 +103,7 @@ class Presenter:
         me = self._state.name
         match event:
             case ev.Snapshot():
-                self.offline = self._below_minimum = False
+                self.offline = self.below_minimum = False
                 if event.view.table != self._table:
                     self._table, self.verdict, self.last_round, self.newcomer = (
                         event.view.table,
@@ -117,11 +118,11 @@ class Presenter:
             case ev.BetPlaced(absent=False) if event.name == me:
                 self._last_bet, self.newcomer = event.amount, False
             case ev.ChipsChanged() if event.name == me:
-                self._below_minimum = False
+                self.below_minimum = False
             case ev.GameOver():
                 self._fresh_chips = event.starting_chips
             case ev.Notice(kind="below_minimum"):
-                self._below_minimum = True
+                self.below_minimum = True
             case ev.Notice(kind="storage_failed" | "storage_restored"):
                 self.trouble = event.text if event.kind == "storage_failed" else ""
             case ShoeChecked():

@@ -20,7 +20,7 @@ from prompt_toolkit.styles import DynamicStyle
 from bj_client.screen.canvas_window import CanvasWindow
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.themes import style_of
-from bj_protocol.text import clean
+from bj_protocol.text import clean_so_far
 
 _LONGEST_TYPED = 400
 
@@ -173,7 +173,7 @@ class ScreenApp:
 
     def _tidy(self, buffer: Buffer) -> None:
         """A paste may hold anything, and any amount of it."""
-        text = clean(buffer.text[:_LONGEST_TYPED])
+        text = clean_so_far(buffer.text[:_LONGEST_TYPED])
         if text != buffer.text:
             buffer.document = Document(text, min(buffer.cursor_position, len(text)))
 

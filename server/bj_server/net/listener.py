@@ -34,8 +34,8 @@ To play, install blackjack-night (ask the host where from), and run this in a te
 """
 
 # websockets logs a traceback for each port scan and broken frame; none of that is the host's to mend.
-_quiet = logging.getLogger(f"{__name__}.websockets")
-_quiet.setLevel(logging.CRITICAL)
+QUIET_LOG = logging.getLogger(f"{__name__}.websockets")
+QUIET_LOG.setLevel(logging.CRITICAL)
 
 
 @dataclass
@@ -63,7 +63,7 @@ class Listener:
             close_timeout=1,
             max_size=COMMAND_BYTES,
             write_limit=SEND_BUFFER_BYTES,
-            logger=_quiet,
+            logger=QUIET_LOG,
             create_connection=partial(Connection, self.quotas, self.proxies),  # type: ignore[arg-type]
         )
 

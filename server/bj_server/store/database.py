@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from bj_server.errors import CannotRun
+from bj_server.errors import CannotRun, CannotUseDisk
 from bj_server.store import schema
 
 FILE_NAME = "blackjack.db"
@@ -45,7 +45,7 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
             yield db
     except (sqlite3.Error, msgspec.DecodeError, LookupError, TypeError, ValueError) as error:
         if getattr(error, "sqlite_errorname", "").startswith(_NOT_DAMAGE):
-            raise CannotRun(
+            raise CannotUseDisk(
                 f"Cannot read {path}: {error}. Check its permissions and the disk's free space."
             ) from error
         raise CannotRun(
@@ -72,7 +72,9 @@ def prepare(path: Path) -> None:
             with closing(connect(path, write=True)) as db:
                 schema.migrate(db)
     except (OSError, sqlite3.Error) as error:
-        raise CannotRun(f"Cannot write {path}: {error}. Free some space, or use another --data.") from error
+        raise CannotUseDisk(
+            f"Cannot write {path}: {error}. Free some space, or use another --data."
+        ) from error
 
 
 def _create(path: Path) -> None:

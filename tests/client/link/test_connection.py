@@ -10,6 +10,7 @@ from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
 from tests.client.impostor import Impostor, retry_at_once
 from tests.client.relay import Relay
+from tests.server.wire import host_of
 from tests.servers import next_of, stacked, until
 
 SPLIT = stacked("8S TD 8H 9C 2D 3C 4H 5S", "casino")
@@ -145,3 +146,17 @@ async def test_another_server_at_the_same_address_never_gets_the_token():
             await next_of(server.client, LinkRestored)
     assert ended.value.code == "other_server"
     assert not [command for command in server.commands if isinstance(command, cmd.Hello)]
+
+
+async def test_chips_are_the_servers_after_a_return_to_a_table_that_has_gone(casino):
+    await casino.start(stacked("7C QH 8H 8D KS"))
+    async with Relay(casino.port) as relay, Client(relay.address, "fox", token="fox") as fox:
+        await fox.join("t")
+        await fox.bet(3000)
+        await next_of(fox, ev.Turn)
+        relay.cut()
+        host = await host_of(casino)
+        await host.do("kick", name="fox"), await host.do("close_table", table="t")
+        relay.up = True
+        await next_of(fox, ev.Left)
+        assert (fox.balance, fox.staked) == (13000, 0)

@@ -4,7 +4,8 @@ import pytest
 
 from bj_client.terminal.lines import clip, width_of
 from bj_protocol import CHIP
-from tests.servers import stacked, until
+from bj_protocol import events as ev
+from tests.servers import next_of, stacked, until
 from tests.terminals import DOWN, ENTER, ESCAPE, terminal
 
 TIE = "TS 9H TD 9C "
@@ -39,6 +40,7 @@ async def staked(tty):
         (pasted("25"), 25),
         (pasted(" 25\n"), 25),
         ("\x1bOr\x1bOu", 25),
+        ("2\x155", 5),
         ("1k", 1000),
         ("2.5k", 2500),
         ("50%", 2500),
@@ -151,3 +153,12 @@ async def test_an_emoji_takes_two_cells_and_the_row_behind_it_stays(casino):
         await tty.shows("(you)   100")
     assert width_of("👍🏽") == width_of("🤦\u200d♂\ufe0f") == 2
     assert clip("a🤦\u200d♂\ufe0fbc", 4) == "a🤦\u200d♂\ufe0f…"
+
+
+async def test_an_emoji_that_is_typed_in_parts_arrives_whole(casino, tty):
+    owl, text = (
+        await casino.client("owl", "t"),
+        "1\ufe0f\u20e3 🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f",
+    )
+    tty.type(f"t{text}{ENTER}")
+    assert (await next_of(owl, ev.Chat)).text == text

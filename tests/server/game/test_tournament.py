@@ -113,9 +113,16 @@ def test_one_who_comes_back_to_it_gets_a_whole_bet_clock():
     assert not game.said(ev.RoundStarted)
 
 
-def test_a_quitter_is_placed_below_all_who_stayed():
+def test_a_link_that_drops_in_the_last_round_costs_no_place():
+    game = started(LOSE + WIN + DEALER)
+    game.bet(10), game.bet(10, "bob"), game.do("drop", "bob"), game.play("stand"), game.wait(40)
+    assert podium(game) == [(1, "bob", 110), (2, "ann", 90)]
+
+
+@pytest.mark.parametrize("way", ["leave", "drop"])
+def test_a_quitter_is_placed_below_all_who_stayed(way):
     game = started(LOSE + LOSE + WIN + DEALER, ("ann", "bob", "cy"))
-    game.do("leave", "cy"), play_round(game, ann=100, bob=50)
+    game.do(way, "cy"), play_round(game, ann=100, bob=50)
     assert podium(game) == [(1, "bob", 50), (2, "ann", 0), (3, "cy", 101)]
     assert not game.last(ev.TournamentEnded).uncontested
 

@@ -40,6 +40,7 @@ KEY_HELP = [
 ]
 
 _SHORTCUT_KEYS = frozenset("hsdprynotzglmcq/? ")
+_CLEARS = ("escape", "c-u", "c-w")
 _LONGEST_ENTRY = 24
 _SCROLLS = {"pageup": 3, "pagedown": -3, "wheel-up": 1, "wheel-down": -1}
 _OTHER_KEYS = [Key("escape", "lobby"), Key("t", "chat"), HELP, Key("q", "leave")]
@@ -81,14 +82,16 @@ class TableScene:
             self._log.scroll(_SCROLLS[key])
         elif self._guard.torn_amount and (prompt.topic != Topic.MOVE or prompt.spelt):
             session.shown.paced.skip()
-            session.tell("Your first key only skipped ahead, or came too early. Type it again.", Tone.REFUSAL)
-        elif self._entry and (is_text(key) or key in ("backspace", "escape", "enter")):
+            self._tear()
+        elif self._entry and (is_text(key) or key in ("backspace", "enter", *_CLEARS)):
             self._type(key, prompt)
         elif key.lower() in ("t", "/", "?"):
             return False
         elif session.shown.paced.busy and prompt.topic != Topic.MOVE:
             session.shown.paced.skip()
-            if _begins_amount(key):
+            if key.isdecimal():
+                self._tear()
+            elif _begins_amount(key):
                 self._guard.note_tear()
         elif (prompt.stakes and _begins_amount(key)) or (prompt.spelt and key.isdecimal()):
             self._type(key, prompt)
@@ -98,7 +101,7 @@ class TableScene:
             if prompt.stakes and is_text(key):
                 self._guard.note_stray()
             elif key.isdecimal() and prompt.topic != Topic.MOVE:
-                self._guard.note_tear()
+                self._tear()
             return self._press_shortcut(unicodedata.normalize("NFKC", key).lower(), prompt)
         return True
 
@@ -112,6 +115,13 @@ class TableScene:
         else:
             self._guard.note_stray()
             session.tell("That paste is no answer here, so it was dropped. T opens the chat.", Tone.REFUSAL)
+
+    def _tear(self) -> None:
+        if not self._guard.torn_amount:
+            self._guard.note_tear()
+        self._session.tell(
+            "Your first key only skipped ahead, or came too early. Type it again.", Tone.REFUSAL
+        )
 
     def _press_shortcut(self, key: str, prompt: Prompt) -> bool:
         session, seat = self._session, self._session.shown.seat
@@ -133,7 +143,7 @@ class TableScene:
         if key == "enter":
             entry, self._entry = self._entry, ""
             self._answer(entry, prompt)
-        elif key in ("backspace", "escape"):
+        elif key in ("backspace", *_CLEARS):
             self._entry = self._entry[:-1] if key == "backspace" else ""
         else:
             self._entry = clip(self._entry + key, _LONGEST_ENTRY)
