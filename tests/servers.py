@@ -122,7 +122,7 @@ class ServerProcess:
             self.output.append(line)
             if "Ctrl-C stops" in line:
                 break
-        found = re.search(r"bj-client \S*(127\.0\.0\.1:(\d+))", "".join(self.output))
+        found = re.search(r"(?://|bj-client )(127\.0\.0\.1:(\d+))", "".join(self.output))
         assert found, "".join(self.output)
         self.address, self.port = found[1], int(found[2])
         self._reader = threading.Thread(target=self._read, daemon=True)

@@ -6,6 +6,8 @@ from collections.abc import Coroutine, Mapping
 from contextlib import suppress
 from typing import Any, Self, TypeVar
 
+from msgspec.structs import replace
+
 from bj_client.errors import ClientError
 from bj_client.happenings import Happening, LinkRestored
 from bj_client.link.address import parse_address
@@ -32,7 +34,8 @@ class Client(ClientState):
     It reconnects by itself, returns to its table, cuts the shoe and checks it. `view` and the properties
     are always up to date, and so may be ahead of the event in hand. Amounts are hundredths of a chip.
     With no `token` the account is a guest's, and its name is free again after the session.
-    `server_id`, if given, is the only server that will be sent the token.
+    `server_id`, if given, is the only server that will be sent the token. `session` and `reconnecting` are
+    those of `hello`, for a gateway that goes on with an earlier client's run.
     """
 
     def __init__(
@@ -45,11 +48,14 @@ class Client(ClientState):
         bot: bool = False,
         server_id: str | None = None,
         headers: Mapping[str, str] | None = None,
+        session: str | None = None,
+        reconnecting: bool = False,
     ) -> None:
         self.address = parse_address(address)
         super().__init__(check_name(name))
         self.is_host = False
         hello = cmd.Hello(self.name, token or secrets.token_urlsafe(24), password, bot=bot, guest=not token)
+        hello = replace(hello, session=session or secrets.token_hex(8), reconnecting=reconnecting)
         self._connection = Connection(self.address, hello, server_id, headers, self._hear, self._fail)
         self._unread: asyncio.Queue[Happening | ClientError | None] = asyncio.Queue()
         self._chores: set[asyncio.Task[None]] = set()

@@ -17,13 +17,16 @@ from typing import NamedTuple
 from filelock import FileLock, Timeout
 from websockets.asyncio.server import Server
 
-from bj_server.config.settings import Setup
+from bj_server.config.settings import Limits, Setup
 from bj_server.errors import CannotRun, FolderInUse
 from bj_server.invitation import invitation
 from bj_server.live.outbox import Outbox
-from bj_server.net import gateway, machine
+from bj_server.net import machine
 from bj_server.net.full_disk import when_there_is_room
+from bj_server.net.gateway import Gateway
+from bj_server.net.limits import Quotas
 from bj_server.net.listener import Listener
+from bj_server.net.web import Web
 from bj_server.output import Output
 from bj_server.parts import Parts
 from bj_server.store import database
@@ -59,29 +62,33 @@ async def running(setup: Setup) -> AsyncIterator[Running]:
         servers: list[Server] = []
         stack.push_async_callback(_stop, parts, servers)
         await outbox.tried()
-        listener = Listener(
-            parts.quotas,
-            setup.config.trusted_proxies,
-            parts.dispatcher.serve,
-            parts.trouble,
-            setup.tls,
-        )
-        servers.append(await listener.open(sock))
-        ssh_port = None
-        if setup.ssh_port is not None:
-            # The gateway has a listener of its own, where the addresses it passes on are believed.
-            side = stack.enter_context(machine.listen("127.0.0.1", 0))
-            proxies = [ipaddress.ip_network("127.0.0.1")]
-            servers.append(await replace(listener, proxies=proxies, tls=None).open(side.dup()))
-            per_address = setup.config.limits.connections_per_address
-            ssh_port = await stack.enter_async_context(
-                gateway.ssh_gateway(
-                    setup.host, setup.ssh_port, side.getsockname()[1], setup.data, per_address
-                )
-            )
-            # Freeze the tables first, or the gateway's players would seem to walk away from them.
-            stack.callback(parts.steps.stop)
-        yield Running(parts, port, ssh_port)
+        listener = Listener(parts.quotas, setup.config.trusted_proxies, parts.dispatcher.serve, parts.trouble)
+        ssh, web = _gateways(setup, listener)
+        for gateway in (ssh, web.gateway):
+            stack.push_async_callback(gateway.close)
+        # Freeze the tables first, or the gateways' players would seem to walk away from them.
+        stack.callback(parts.steps.stop)
+        servers.append(await replace(listener, tls=setup.tls, web=web if setup.web else None).open(sock))
+        yield Running(parts, port, None if setup.ssh_port is None else await ssh.port())
+
+
+def _gateways(setup: Setup, listener: Listener) -> tuple[Gateway, Web]:
+    """Neither is started until its port is asked for."""
+    limits = setup.config.limits
+    inner = replace(listener, proxies=[ipaddress.ip_network("127.0.0.1")])
+
+    def ssh_arguments(port: int | None) -> list[str]:
+        flags = {"port": port or setup.ssh_port, "data": setup.data, "host": setup.host or ""}
+        flags["per-address"] = limits.connections_per_address
+        return ["bj_client.ssh", *(f"--{flag}={value}" for flag, value in flags.items())]
+
+    # A page's own socket has been counted already.
+    uncounted = replace(inner, quotas=Quotas(Limits(connections=0, connections_per_address=0), setup.clock))
+    web = Gateway("web gateway", lambda port: ["bj_client.web"], uncounted.open)
+    return (
+        Gateway("SSH gateway", ssh_arguments, inner.open),
+        Web(web, setup.public_url, limits.commands_per_second, setup.clock),
+    )
 
 
 async def serve_until_stopped(

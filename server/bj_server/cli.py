@@ -1,8 +1,10 @@
 """The `bj-server` command."""
 
 import asyncio
+import importlib.util
 import io
 import logging
+import re
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -21,7 +23,7 @@ from bj_server.config.reading import load_config
 from bj_server.config.sample import describe
 from bj_server.config.settings import Config, Setup, preset_tables
 from bj_server.errors import CannotRun, FolderInUse
-from bj_server.net import gateway, machine
+from bj_server.net import machine
 from bj_server.output import Output
 from bj_server.store import database
 from bj_server.store.backup import back_up
@@ -30,6 +32,17 @@ from bj_server.store.check import check as check_ledger
 _PATH = click.Path(path_type=Path)
 _PORT = click.IntRange(0, 65535)
 _data_option = click.option("--data", type=_PATH, metavar="DIR", help="The folder that holds the chips.")
+
+
+def _read_url(context: click.Context, option: click.Parameter, text: str | None) -> str | None:
+    if text is None:
+        return None
+    found = re.fullmatch(
+        r"(?i)(https?)://([\w.-]+|\[[0-9a-f:.]+\])(:\d{1,5})?(/[^\s?#]*)?", text.strip(), re.ASCII
+    )
+    if found is None:
+        raise click.BadParameter("write it in full and in ASCII, as in https://cards.example.org.")
+    return f"{found[1]}://{found[2]}".lower() + f"{found[3] or ''}{found[4] or ''}".rstrip("/") + "/"
 
 
 class _Commands(click.Group):
@@ -61,6 +74,13 @@ class _Commands(click.Group):
 @click.option("--tls-cert", type=_PATH, metavar="FILE", help="A PEM certificate, to serve wss://.")
 @click.option("--tls-key", type=_PATH, metavar="FILE", help="Its key.")
 @click.option("--ssh", type=_PORT, metavar="PORT", help="Let friends join with plain ssh on this port.")
+@click.option("--no-web", is_flag=True, help="Do not serve the game to browsers.")
+@click.option(
+    "--public-url",
+    metavar="URL",
+    callback=_read_url,
+    help="The address that friends use, if it is a name of your own.",
+)
 @click.option("--print-config", is_flag=True, help="Print a commented config, and stop.")
 @click.option("--stop-with-stdin", is_flag=True, hidden=True)
 # For a program: in place of the invitation, a line `listening PORT`, or `busy` if the folder is in use.
@@ -78,11 +98,13 @@ def main(
     tls_cert: Path | None,
     tls_key: Path | None,
     ssh: int | None,
+    no_web: bool,
+    public_url: str | None,
     print_config: bool,
     stop_with_stdin: bool,
     print_port: bool,
 ) -> None:
-    """Host blackjack for your friends. They join with the bj-client line that this prints."""
+    """Host blackjack for your friends. They join with the link that this prints."""
     if context.invoked_subcommand:
         return
     if config_file and rules:
@@ -98,13 +120,23 @@ def main(
     if print_config:
         click.echo(describe(config).encode(), nl=False)
         return
-    if ssh is not None:
-        gateway.check_installed()
+    if ssh is not None and importlib.util.find_spec("asyncssh") is None:
+        raise CannotRun("--ssh needs the ssh extra. Install blackjack-night again, with [ssh] after it.")
     tls = machine.load_certificate(tls_cert, tls_key) if tls_cert and tls_key else None
     output = Output()
     logging.basicConfig(level=logging.INFO, handlers=[output])
     logging.captureWarnings(True)
-    setup = Setup(_folder(data), config, (host or "").strip(" []") or None, port, password, tls, ssh)
+    setup = Setup(
+        _folder(data),
+        config,
+        (host or "").strip(" []") or None,
+        port,
+        password,
+        tls,
+        ssh,
+        not no_web,
+        public_url,
+    )
     with closing(output), asyncio.Runner(loop_factory=_new_loop) as runner:
         runner.run(serve_until_stopped(setup, output, stop_with_stdin=stop_with_stdin, print_port=print_port))
 

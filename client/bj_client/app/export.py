@@ -1,6 +1,7 @@
 """A player's past rounds as a CSV or JSON Lines file."""
 
 import csv
+import io
 import json
 import re
 import unicodedata
@@ -10,7 +11,9 @@ from pathlib import Path
 from typing import TextIO
 
 from bj_client.app.history import History
+from bj_client.app.home import Home
 from bj_client.client import Client
+from bj_client.present.words import counted
 from bj_protocol import events as ev
 from bj_protocol.cards import VALUE
 from bj_protocol.chips import CHIP
@@ -27,21 +30,41 @@ _DATE_OR_TRUTH = re.compile(r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[
 Row = dict[str, str | float | None]
 
 
-async def export_history(client: Client, path: Path) -> int:
-    """Write every round, newest first, to a new file whose ending picks the format. Returns how many."""
-    kind = path.suffix.lower()
-    if kind not in (".csv", ".jsonl"):
+def file_name(typed: str) -> str:
+    """`csv` or `jsonl` alone gets a name."""
+    name = typed.strip("\"'")
+    name = f"blackjack-rounds.{name.lower()}" if name.lower() in ("csv", "jsonl") else name
+    if not name.lower().endswith((".csv", ".jsonl")):
         raise Refusal("bad_file", "End the file's name in .csv or .jsonl, as in /export rounds.csv")
+    return name
+
+
+async def write_rounds(client: Client, name: str, write: Callable[[str], object]) -> int:
+    """Every round, newest first, a page at a time, in the format that `name` ends in. Returns how many."""
+    text, count, history = io.StringIO(newline=""), 0, History(client)
+    add = _csv_writer(text) if name.lower().endswith(".csv") else _json_writer(text)
+    while history.has_more:
+        for past in await history.next_page():
+            add(row_of(past, client.name))
+            count += 1
+        write(text.getvalue())
+        text.seek(0)
+        text.truncate()
+    return count
+
+
+async def export_history(client: Client, path: Path) -> int:
+    """Write every round to a new file. Returns how many."""
+    name = file_name(path.name)
     try:
-        # The byte-order mark makes a spreadsheet read names in any script rightly.
-        file = path.open("x", encoding="utf-8-sig" if kind == ".csv" else "utf-8", newline="")
+        file = path.open("x", encoding="utf-8", newline="")
     except FileExistsError:
         raise Refusal("bad_file", f"{path} already exists. Name a new file.") from None
     except (OSError, ValueError) as error:
         raise Refusal("bad_file", f"Cannot write {path}: {getattr(error, 'strerror', error)}.") from error
     try:
         with file:
-            return await _write_all(client, _csv_writer(file) if kind == ".csv" else _json_writer(file))
+            return await write_rounds(client, name, file.write)
     except BaseException as error:
         path.unlink(missing_ok=True)
         if isinstance(error, OSError | ProtocolError):
@@ -49,13 +72,13 @@ async def export_history(client: Client, path: Path) -> int:
         raise
 
 
-async def _write_all(client: Client, write: Callable[[Row], object]) -> int:
-    count, history = 0, History(client)
-    while history.has_more:
-        for past in await history.next_page():
-            write(row_of(past, client.name))
-            count += 1
-    return count
+async def save(client: Client, home: Home, name: str) -> str:
+    """`/export` in a terminal. Returns a sentence on where the file is."""
+    if home.folder is None:
+        raise Refusal("no_files", "Files cannot be saved over ssh. /history shows your rounds.")
+    path = Path(name)
+    path = Path.home().joinpath(*path.parts[1:]) if path.parts[:1] == ("~",) else path
+    return f"Saved {counted(await export_history(client, path), 'round')} to {path.resolve()}"
 
 
 def row_of(past: ev.PastRound, name: str) -> Row:
@@ -90,6 +113,8 @@ def _chips(amount: int) -> float:
 
 
 def _csv_writer(file: TextIO) -> Callable[[Row], object]:
+    # The byte-order mark makes a spreadsheet read names in any script rightly.
+    file.write("\ufeff")
     writer = csv.DictWriter(file, COLUMNS, quoting=csv.QUOTE_NONNUMERIC)
     writer.writeheader()
     from_others = ("table", "player", "moves", "outcome")

@@ -2,9 +2,11 @@
 
 import asyncio
 import copy
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
+from functools import partial
 from typing import Any, NamedTuple
 
+from bj_client.app import export
 from bj_client.app.coaching import Coaching
 from bj_client.app.front import Front
 from bj_client.app.home import Home
@@ -56,6 +58,8 @@ class Session:
         self.shown = Presenter(client, self._pass_on, self._follow, card_seconds)
         self.tables = Tables(client, server_id, launch, home)
         self.coach = Coaching(client, home)
+        #: Takes a file's name, and returns a sentence on where the player's rounds went.
+        self.export: Callable[[str], Awaitable[str]] = partial(export.save, client, home)
         self.muted: set[str] = set()
         #: What has been asked for, and is not yet done.
         self.work: set[asyncio.Task[object]] = set()

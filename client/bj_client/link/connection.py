@@ -3,7 +3,6 @@
 import asyncio
 import itertools
 import random
-import secrets
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 
@@ -51,7 +50,7 @@ class Connection:
         self.server_id = server_id
         self.link: ClientConnection | None = None
         self._address = address
-        self._hello = replace(hello, session=secrets.token_hex(8))
+        self._hello = hello
         self._headers = headers
         self._hear = hear
         self._fail = fail

@@ -41,9 +41,11 @@ class Grid(Struct, tag=True):
 
 
 class Series(Struct, tag=True):
-    """Chips over time: the amounts, the time that they span, and a sentence in place of a graph."""
+    """Chips over time: the amounts and their bounds, the time that they span, and a sentence for them."""
 
     amounts: list[int]
+    low: str
+    high: str
     span: str
     summary: str
 
@@ -82,7 +84,7 @@ def profile(page: ev.Profile, luck: list[str], *, pending: bool = False) -> Page
         since, until = when(page.bankroll[0][0]), when(page.bankroll[-1][0])
         start, low, high = map(format_chips, (amounts[0], min(amounts), max(amounts)))
         summary = f"From {start} on {since}, your low was {low} and your high {high}."
-        blocks.append(Series(amounts, f"{since} to {until}", summary))
+        blocks.append(Series(amounts, low, high, f"{since} to {until}", summary))
     blocks.append(Grid("", _COLUMNS, [_row("Tonight", page.tonight), _row("All time", page.all_time)]))
     return Page("Your page", [*blocks, Prose("", luck)] if luck else blocks, pending)
 

@@ -7,7 +7,7 @@ from bj_protocol.chips import count_chips, format_chips
 from bj_protocol.hand import Hand, obstacles
 from bj_protocol.view import Decision, Seat, View
 
-_ODDS = Choice("odds", "odds", "o")
+_ODDS = Choice("odds", "odds", "o", ("hint",))
 
 _OTHER_WORDS = {
     "hit": YES_WORDS,

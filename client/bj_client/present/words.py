@@ -1,13 +1,17 @@
 """Cards, totals, moves and results in words."""
 
-import time
 from collections.abc import Sequence
+from contextvars import ContextVar
+from datetime import UTC, datetime, tzinfo
 
 from bj_protocol.cards import SUIT_SYMBOLS, Card, rank_name
 from bj_protocol.chips import format_chips
 from bj_protocol.hand import Hand, Outcome
 from bj_protocol.rules import Rules
 from bj_protocol.view import Place, Result, View
+
+#: The player's time zone, where it is known to differ from this machine's.
+ZONE: ContextVar[tzinfo | None] = ContextVar("zone", default=None)
 
 #: Each move's key, and its name.
 MOVES = {
@@ -108,10 +112,10 @@ def podium_text(podium: list[Place]) -> str:
 
 def when(moment: int) -> str:
     """With its zone: over SSH this is the host's, and need not be the player's."""
-    local = time.localtime(moment)
+    local = datetime.fromtimestamp(moment, UTC).astimezone(ZONE.get())
+    name = local.tzname() or ""
     # Windows spells a zone out, and some zones have no name but their offset.
-    zone = local.tm_zone if local.tm_zone.isalpha() and len(local.tm_zone) <= 5 else "UTC%z"
-    return time.strftime(f"%d %b %H:%M {zone}", local)
+    return local.strftime(f"%d %b %H:%M {name if name.isalpha() and len(name) <= 5 else 'UTC%z'}")
 
 
 def round_name(view: View) -> str:

@@ -19,10 +19,6 @@ _ASCII = str.maketrans(
 )
 
 
-def gain_style(amount: int) -> str:
-    return "win" if amount > 0 else "lose" if amount else ""
-
-
 def to_ascii(text: str) -> str:
     """Cell for cell, so that no layout moves."""
     return text.translate(_ASCII)

@@ -1,8 +1,8 @@
 """Laying a page out as lines of a given width."""
 
+from bj_client.present.labels import tone_of
 from bj_client.present.pages import Block, Grid, Page, Prose, Series, Terms
-from bj_client.terminal.lines import SAID, Line, gain_style, pad, wrap
-from bj_protocol.chips import format_chips
+from bj_client.terminal.lines import SAID, Line, pad, wrap
 
 _CHART_ROWS = 7
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
@@ -42,14 +42,14 @@ def _grid(grid: Grid, width: int) -> list[Line]:
     for row in grid.rows:
         net, *rest = cells(row.cells)
         name = ("me" if row.mine else SAID, pad(row.name, name_width))
-        lines.append([name, (gain_style(row.net), net), ("", "".join(rest))])
+        lines.append([name, (tone_of(row.net), net), ("", "".join(rest))])
     return lines
 
 
 def _chart(series: Series, width: int) -> list[Line]:
     balances = series.amounts
     low, high = min(balances), max(balances)
-    labels = {0: format_chips(low), _CHART_ROWS - 1: format_chips(high)}
+    labels = {0: series.low, _CHART_ROWS - 1: series.high}
     margin = max(map(len, labels.values()))
     columns = max(2, min(width - margin - 2, 6 * len(balances)))
     if columns >= len(balances):

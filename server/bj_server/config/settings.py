@@ -71,5 +71,8 @@ class Setup(NamedTuple):
     password: str | None = None
     tls: ssl.SSLContext | None = None
     ssh_port: int | None = None
+    web: bool = True
+    #: The address that friends use, where that is not this machine's own.
+    public_url: str | None = None
     clock: Clock = Clock()
     shuffle: type[Shuffle] = Shuffle

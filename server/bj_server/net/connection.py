@@ -19,6 +19,7 @@ PING_SECONDS = (10, 30)
 
 
 class Connection(ServerConnection):
+    ip: IPAddress | None = None
     address = LOOPBACK
     _opening = _entered = False
 
@@ -40,13 +41,26 @@ class Connection(ServerConnection):
         if not self._quotas.begin_opening(self.address) or peer is None:
             self.transport.abort()
 
-    def enter(self, request: Request) -> None:
-        """Count it against the nearest address that is no trusted proxy's; any before could be made up."""
+    def visitor(self, request: Request) -> IPAddress | None:
+        """The nearest address that is not a trusted proxy's. Any further back could be made up."""
         ip = self._peer
         hops = [hop for header in request.headers.get_all("X-Forwarded-For") for hop in header.split(",")]
         with suppress(ValueError):
             while ip and hops and self._is_proxy(ip):
                 ip = parse_ip(hops.pop())
+        return ip
+
+    def is_forwarded(self, request: Request) -> bool:
+        return bool(self._peer and self._is_proxy(self._peer) and "X-Forwarded-For" in request.headers)
+
+    def is_secure(self, request: Request) -> bool:
+        """As the visitor sees it."""
+        has_tls = self.transport.get_extra_info("sslcontext") is not None
+        return has_tls or "https" in request.headers.get_all("X-Forwarded-Proto")
+
+    def enter(self, request: Request) -> None:
+        """Count it against its visitor's address. Raises `Refusal`."""
+        ip = self.ip = self.visitor(request)
         self._end_opening()
         if ip and not self.transport.is_closing():
             self._quotas.enter(address_of(ip))

@@ -1,58 +1,108 @@
-"""Running the SSH gateway, a child process that is just another client of this server."""
+"""Running a gateway: a child process that plays for SSH or browser visitors, as just another client."""
 
 import asyncio
-import importlib.util
 import logging
 import sys
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from pathlib import Path
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from socket import socket
+
+from websockets.asyncio.server import Server
 
 from bj_server.errors import CannotRun
+from bj_server.net import machine
 
 log = logging.getLogger(__name__)
 
 _STOP_SECONDS = 3
+FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.2, 30
 
 
-def check_installed() -> None:
-    if importlib.util.find_spec("asyncssh") is None:
-        raise CannotRun("--ssh needs the ssh extra. Install blackjack-night again, with [ssh] after it.")
+class Gateway:
+    """It is started again if it dies, and it ends when its input closes, so even with a killed server.
 
-
-@asynccontextmanager
-async def ssh_gateway(
-    host: str | None, port: int, server_port: int, data: Path, per_address: int
-) -> AsyncIterator[int]:
-    """Yields the port it listens on. It ends when its standard input closes, so even with a killed server.
-
-    Its first line of output is `listening PORT`, or a sentence on why it cannot.
+    Its first line of output is `listening PORT`, or a sentence on why it cannot. It reaches the server
+    through a loopback listener of its own, where the addresses that it passes on are believed.
     """
-    child = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "bj_client.ssh", "--port", str(port), "--data", str(data)),
-        *("--server", f"127.0.0.1:{server_port}", "--per-address", str(per_address)),
-        *(("--host", host) if host else ()),
-        stdin=asyncio.subprocess.PIPE,
-        stdout=asyncio.subprocess.PIPE,
-    )
-    assert child.stdin is not None and child.stdout is not None
-    watch = None
-    try:
-        answer = (await child.stdout.readline()).decode(errors="replace").strip()
-        if not answer.startswith("listening "):
-            raise CannotRun(answer or "The SSH gateway did not start.")
-        watch = asyncio.create_task(_report_end(child))
-        yield int(answer.split()[1])
-    finally:
-        if watch:
-            watch.cancel()
-        child.stdin.close()
+
+    def __init__(
+        self,
+        name: str,
+        arguments: Callable[[int | None], Sequence[str]],
+        open_listener: Callable[[socket], Awaitable[Server]],
+    ) -> None:
+        """`arguments` gives its module and flags, from the port that it had before, if any."""
+        self.process: asyncio.subprocess.Process | None = None
+        self._name, self._arguments, self._open_listener = name, arguments, open_listener
+        self._answer: asyncio.Future[int | str] = asyncio.Future()
+        self._task: asyncio.Task[None] | None = None
+
+    async def port(self) -> int:
+        """Start it unless it runs, and wait until it listens. Raises `CannotRun`."""
+        self._task = self._task or asyncio.create_task(self._keep_running())
+        answer = await asyncio.shield(self._answer)
+        if isinstance(answer, str):
+            raise CannotRun(answer)
+        return answer
+
+    async def close(self) -> None:
+        if self._task:
+            self._task.cancel()
+            await asyncio.wait([self._task])
+        self._task = asyncio.create_task(asyncio.sleep(0))
+        self._set_answer("The server is stopping.")
+
+    def _set_answer(self, answer: int | str) -> None:
+        if self._answer.done():
+            self._answer = asyncio.Future()
+        self._answer.set_result(answer)
+
+    async def _keep_running(self) -> None:
+        loop, pause, port = asyncio.get_running_loop(), FIRST_PAUSE_SECONDS, None
+        sock = machine.listen("127.0.0.1", 0)
+        server = f"127.0.0.1:{sock.getsockname()[1]}"
+        async with await self._open_listener(sock):
+            while True:
+                began = loop.time()
+                port = await self._run([*self._arguments(port), "--server", server]) or port
+                if loop.time() - began > _LONGEST_PAUSE_SECONDS:
+                    pause = FIRST_PAUSE_SECONDS
+                await asyncio.sleep(pause)
+                pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
+
+    async def _run(self, arguments: list[str]) -> int | None:
+        """One life of the child. Returns the port that it listened on."""
+        pipe, port, last = asyncio.subprocess.PIPE, None, ""
         try:
-            await asyncio.wait_for(child.wait(), _STOP_SECONDS)
-        except TimeoutError:
-            child.kill()
-
-
-async def _report_end(child: asyncio.subprocess.Process) -> None:
-    status = await child.wait()
-    log.error("The SSH gateway stopped (status %d). Restart the server to bring it back.", status)
+            child = self.process = await asyncio.create_subprocess_exec(
+                sys.executable,
+                "-P",
+                "-m",
+                *arguments,
+                stdin=pipe,
+                stdout=pipe,
+                stderr=asyncio.subprocess.STDOUT,
+            )
+        except OSError as error:
+            self._set_answer(f"The {self._name} did not start: {error.strerror}.")
+            return None
+        assert child.stdin is not None and child.stdout is not None
+        try:
+            async for line in child.stdout:
+                last = line.decode(errors="replace").rstrip()
+                if port:
+                    log.warning("%s: %s", self._name, last)
+                elif last.startswith("listening "):
+                    self._set_answer(port := int(last.split()[1]))
+            if port:
+                self._answer = asyncio.Future()
+                log.error("The %s stopped (status %d), and is started again.", self._name, await child.wait())
+            else:
+                self._set_answer(last or f"The {self._name} did not start.")
+        finally:
+            child.stdin.close()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(child.wait(), _STOP_SECONDS)
+            with suppress(ProcessLookupError):
+                child.kill()
+        return port

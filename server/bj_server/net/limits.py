@@ -57,11 +57,14 @@ class Quotas:
     def end_opening(self, address: str) -> None:
         _count_down(self._opening, address)
 
-    def enter(self, address: str) -> None:
+    def check_room(self, address: str) -> None:
         if 0 < self._limits.connections <= self._total:
             raise Refusal("server_full", "The server is full. Try again in a while.")
         if _over(self._connected[address], self._limits.connections_per_address, address):
             raise Refusal("too_many_connections", "Too many connections from your address. Close one first.")
+
+    def enter(self, address: str) -> None:
+        self.check_room(address)
         self._connected[address] += 1
         self._total += 1
 

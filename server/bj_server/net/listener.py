@@ -16,8 +16,11 @@ from websockets.typing import Subprotocol
 from bj_protocol.codec import COMMAND_BYTES, SUBPROTOCOL
 from bj_protocol.errors import Refusal
 from bj_server.config.settings import Network
+from bj_server.net.addresses import address_of
 from bj_server.net.connection import Connection
 from bj_server.net.limits import Quotas
+from bj_server.net.origins import host_of
+from bj_server.net.web import PAGE_SUBPROTOCOL, Web
 
 #: A client that is this far behind has stopped reading. It is cut off, and can reconnect.
 SEND_BUFFER_BYTES = 2**20
@@ -47,15 +50,15 @@ class Listener:
     #: Why the server is not taking players, if it is not.
     trouble: Callable[[], str | None]
     tls: ssl.SSLContext | None = None
+    web: Web | None = None
 
     async def open(self, sock: socket.socket) -> Server:
         return await serve(
-            self.handle,  # type: ignore[arg-type]
+            self._serve,  # type: ignore[arg-type]
             sock=sock,
             ssl=self.tls,
             backlog=1024,
-            subprotocols=[Subprotocol(SUBPROTOCOL)],
-            origins=[None],
+            subprotocols=[Subprotocol(SUBPROTOCOL), Subprotocol(PAGE_SUBPROTOCOL)],
             compression=None,
             process_request=self._answer_request,  # type: ignore[arg-type]
             server_header=None,
@@ -67,29 +70,55 @@ class Listener:
             create_connection=partial(Connection, self.quotas, self.proxies),  # type: ignore[arg-type]
         )
 
-    def _answer_request(self, connection: Connection, request: Request) -> Response | None:
-        if request.path.partition("?")[0].endswith("/healthz"):
+    async def _serve(self, connection: Connection) -> None:
+        is_page = connection.subprotocol == PAGE_SUBPROTOCOL
+        await (self.web.relay if self.web and is_page else self.handle)(connection)
+
+    async def _answer_request(self, connection: Connection, request: Request) -> Response | None:
+        try:
+            if "Upgrade" in request.headers:
+                return self._answer_upgrade(connection, request)
+            response = await self._answer_get(connection, request)
+        except Refusal as refusal:
+            status = HTTPStatus.SERVICE_UNAVAILABLE if refusal.code == "server_full" else 429
+            response = connection.respond(status, f"{refusal.message}\n")
+        if request.method == "HEAD":
+            response.body = b""
+        return response
+
+    def _answer_upgrade(self, connection: Connection, request: Request) -> Response | None:
+        offered = "".join(request.headers.get_all("Sec-WebSocket-Protocol"))
+        from_a_page = "Origin" in request.headers or PAGE_SUBPROTOCOL in offered
+        if from_a_page and not (self.web and self.web.admits(connection, request)):
+            return connection.respond(
+                HTTPStatus.FORBIDDEN, "Only this server's own page may play from a browser.\n"
+            )
+        connection.enter(request)
+        return None
+
+    async def _answer_get(self, connection: Connection, request: Request) -> Response:
+        name = request.path.partition("?")[0].rpartition("/")[2]
+        if name == "healthz":
             if trouble := self.trouble():
                 return connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, f"{trouble}\n")
             return connection.respond(HTTPStatus.OK, "ok\n")
-        if "Upgrade" not in request.headers:
-            return connection.respond(HTTPStatus.OK, _FRONT_PAGE.format(address=self._address_in(request)))
-        try:
-            connection.enter(request)
-        except Refusal as refusal:
-            status = HTTPStatus.SERVICE_UNAVAILABLE if refusal.code == "server_full" else 429
-            return connection.respond(status, f"{refusal.message}\n")
-        return None
+        if self.web and (file := self.web.file_in(request)):
+            # A page cannot read why its socket was refused, so it is told here.
+            if not name and (ip := connection.visitor(request)):
+                self.quotas.check_room(address_of(ip))
+            return await self.web.send_file(connection, request, file)
+        text = _FRONT_PAGE.format(address=self._address_in(connection, request))
+        return connection.respond(HTTPStatus.NOT_FOUND if name else HTTPStatus.OK, text)
 
-    def _address_in(self, request: Request) -> str:
+    def _address_in(self, connection: Connection, request: Request) -> str:
         """The address that a browser used, as `bj-client` takes it."""
-        host = "".join(request.headers.get_all("Host")[:1]) or "HOST:PORT"
+        host = host_of(request) or "HOST:PORT"
         # A proxy may pass its sub-path on, or strip it and name it in a header.
         path = (
             "".join(request.headers.get_all("X-Forwarded-Prefix")[:1]).rstrip("/")
             + request.path.partition("?")[0]
         )
         path = quote(path, safe="/%") if path.strip("/") else ""
-        if self.tls or "https" in request.headers.get_all("X-Forwarded-Proto"):
+        if connection.is_secure(request):
             return f"wss://{host}{path}"
         return host if ":" in host.rpartition("]")[2] and not path else f"ws://{host}{path}"

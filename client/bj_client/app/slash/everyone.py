@@ -1,16 +1,14 @@
 """The commands that anyone may type, and the help that lists them."""
 
 import re
-from pathlib import Path
 
-from bj_client.app.export import export_history
+from bj_client.app.export import file_name
 from bj_client.app.front import THEMES
 from bj_client.app.history import History
 from bj_client.app.session import Session
 from bj_client.app.slash.running import COMMANDS, misuse, slash, table_of
 from bj_client.present import pages
 from bj_client.present.form import TableForm
-from bj_client.present.words import counted
 from bj_protocol.errors import Refusal
 from bj_protocol.text import name_key
 
@@ -127,13 +125,7 @@ async def _history(session: Session, rest: str) -> None:
 
 @slash("export", "FILE", "Save your rounds as FILE.csv or FILE.jsonl")
 async def _export(session: Session, rest: str) -> None:
-    if session.home.folder is None:
-        raise Refusal("no_files", "Files cannot be saved over ssh. /history shows your rounds.")
-    name = rest.strip("\"'")
-    path = Path(f"blackjack-rounds.{name.lower()}" if name.lower() in ("csv", "jsonl") else name)
-    path = Path.home().joinpath(*path.parts[1:]) if path.parts[:1] == ("~",) else path
-    count = await export_history(session.client, path)
-    session.tell(f"Saved {counted(count, 'round')} to {path.resolve()}")
+    session.tell(await session.export(file_name(rest)))
 
 
 @slash("odds", "", "What each move is worth now")

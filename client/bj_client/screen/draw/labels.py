@@ -4,13 +4,13 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bj_client.present.words import card_text, outcome_text, total_text
+from bj_client.present.labels import absence, clock_length, dealer_label, hand_label, net_label
+from bj_client.present.words import card_text, total_text
 from bj_client.screen.draw.card_art import colour_of
-from bj_client.terminal.lines import SAID, Line, clip, fitted, gain_style, joined, line_width, width_of
+from bj_client.terminal.lines import SAID, Line, clip, fitted, joined, line_width, width_of
 from bj_protocol.cards import Card
-from bj_protocol.chips import format_chips
-from bj_protocol.hand import PLAYING, STOOD, Hand, Outcome
-from bj_protocol.view import Phase, Seat, View
+from bj_protocol.hand import Hand
+from bj_protocol.view import Seat, View
 
 _HURRY_SECONDS = 5
 
@@ -42,8 +42,7 @@ def clock(felt: Felt, cells: int = 6) -> Line:
         return [("dim", "paused")]
     if felt.seconds is None:
         return []
-    settings = felt.view.settings
-    whole = settings.bet_seconds if felt.view.phase == Phase.BETTING else settings.turn_seconds
+    whole = clock_length(felt.view)
     full = min(cells, math.ceil(cells * felt.seconds / whole)) if whole > 0 else 0
     style = "lose" if felt.seconds <= _HURRY_SECONDS else "accent"
     return joined(gauge(full, cells, style), [(style, f"{math.ceil(felt.seconds)} s")])
@@ -60,26 +59,9 @@ def name_line(felt: Felt, seat: Seat, width: int) -> Line:
     ]
 
 
-def stake_text(seat: Seat) -> str:
-    """The bet with its doubles and splits, then any insurance: `20+5`."""
-    if not seat.staked:
-        return ""
-    insurance = seat.insurance if seat.staked > seat.bet else 0
-    return format_chips(seat.staked - insurance) + (f"+{format_chips(insurance)}" if insurance else "")
-
-
 def dealer_line(felt: Felt) -> Line:
-    dealer, rules = felt.view.deal.dealer, felt.view.rules
-    if not dealer.cards:
-        return []
-    if dealer.is_blackjack(rules):
-        return [("strong", "blackjack")]
-    line = [("strong", total_text(dealer, rules) if len(dealer.cards) > 1 or not dealer.soft else "ace")]
-    if dealer.total > 21:
-        line.append(("strong", " bust"))
-    if any(what.startswith("coin") for _, _, what in felt.view.deal.steps):
-        line.append(("dim", f" (coin: {dealer.aces[0]})"))
-    return line
+    total, coin = dealer_label(felt.view)
+    return joined([("strong", total)], [("dim", f"({coin})" if coin else "")])
 
 
 def hand_total(felt: Felt, hand: Hand, *, short: bool = False) -> Line:
@@ -90,22 +72,7 @@ def hand_total(felt: Felt, hand: Hand, *, short: bool = False) -> Line:
 
 
 def hand_news(felt: Felt, seat: Seat, index: int) -> Line:
-    """How a hand stands, or how it ended."""
-    hand, rules = seat.hands[index], felt.view.rules
-    if seat.result and index < len(seat.result.hands):
-        result = seat.result.hands[index]
-        outcome = Outcome.WIN if result.outcome == Outcome.DEALER_BUST else result.outcome
-        outcome = Outcome.LOSE if outcome.startswith("dealer_") else outcome
-        net = f" {format_chips(result.net, signed=True)}" if result.net else ""
-        return [(gain_style(result.net), outcome_text(outcome, rules) + net)]
-    if hand.state in (PLAYING, STOOD):
-        return [("dim", "doubled" if hand.doubled else "stands" if hand.state == STOOD else "")]
-    return [
-        (
-            "lose" if hand.state in (Outcome.BUST, Outcome.SURRENDER) else "win",
-            outcome_text(hand.state, rules),
-        )
-    ]
+    return [hand_label(felt.view, seat, index)]
 
 
 def seat_news(felt: Felt, seat: Seat, *, short: bool = False) -> Line:
@@ -115,17 +82,12 @@ def seat_news(felt: Felt, seat: Seat, *, short: bool = False) -> Line:
         timer = clock(felt, 0 if short or seat.away else 6)
         return [("dim", "away "), *timer] if seat.away else timer or [("accent", "" if short else "to play")]
     if seat.left or seat.away:
-        return [("dim", "left" if seat.left else "away" if short else "away, seat held")]
+        return [("dim", absence(view, seat) + (", seat held" if seat.away and not short else ""))]
     if seat.result and (short or len(seat.hands) > 1 or seat.result.insurance):
-        net = seat.result.net
-        return [(gain_style(net), format_chips(net, signed=True) if net else "even")]
+        return [net_label(seat.result.net)]
     if len(seat.hands) == 1 and not short:
         return hand_news(felt, seat, 0)
-    if seat.hands or seat.bet or short:
-        return []
-    if seat.sitting_out:
-        return [("dim", "sitting out")]
-    return [("dim", "next round" if view.cards_are_out else "")]
+    return [] if short else [("dim", absence(view, seat))]
 
 
 def inline_cards(cards: Sequence[Card | None], gap: str = " ", *, suits: bool = True) -> Line:

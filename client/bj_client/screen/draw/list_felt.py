@@ -1,8 +1,9 @@
 """The felt for ordinary and small terminals: the dealer, a row for each seat, and the player's own cards."""
 
+from bj_client.present.labels import stake_text
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.felt_parts import draw_dealer, draw_hands, notice_lines
-from bj_client.screen.draw.labels import Felt, inline_hands, name_line, seat_news, stake_text
+from bj_client.screen.draw.labels import Felt, inline_hands, name_line, seat_news
 from bj_client.terminal.lines import fitted, line_width, width_of
 from bj_protocol.chips import format_chips
 from bj_protocol.view import Seat

@@ -4,10 +4,11 @@ from functools import lru_cache
 from itertools import groupby
 
 from bj_client.present import rule_words
+from bj_client.present.labels import stake_text
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.card_art import LARGE, MEDIUM, SMALL, CardSize, draw_outline
 from bj_client.screen.draw.felt_parts import draw_dealer, draw_hands, notice_lines
-from bj_client.screen.draw.labels import Felt, name_line, seat_news, stake_text
+from bj_client.screen.draw.labels import Felt, name_line, seat_news
 from bj_client.terminal.lines import Line, fitted, joined
 from bj_protocol.chips import format_chips
 from bj_protocol.rules import MOST_SEATS

@@ -3,9 +3,9 @@
 from bj_client.happenings import Verdict
 from bj_client.present import rule_words
 from bj_client.present.amounts import preview
+from bj_client.present.labels import table_facts
 from bj_client.present.pages import Hint
 from bj_client.present.prompt import Prompt, Topic
-from bj_client.present.words import round_name
 from bj_client.screen.draw.bars import draw_top
 from bj_client.screen.draw.canvas import Canvas
 from bj_client.screen.draw.labels import Felt, clock, gauge
@@ -28,18 +28,15 @@ _MARKS: dict[Verdict, Line] = {
 def draw_table_top(canvas: Canvas, view: View, verdict: Verdict | None, latency: float) -> None:
     settings = view.settings
     title = [("dim", "private " * settings.private), ("title", view.table)]
-    facts = rule_words.headline(settings)
-    if view.tournament:
-        facts = [round_name(view).lower() if fact.endswith("tournament") else fact for fact in facts]
-    if view.watchers:
-        facts.insert(1, f"{view.watchers} watching")
     shoe: Line = []
     if view.rules.penetration:
         size, left = view.rules.decks * len(DECK), view.cards_left
         cells = _SHOE_CELLS * (canvas.width >= 72)
         shoe = joined([("dim", "shoe")], gauge(round(cells * left / size), cells), [("", str(left))])
     ping = [("dim", f"{max(1, latency * 1000):.0f} ms")] * (canvas.width >= 100 and latency > 0)
-    draw_top(canvas, title, facts, joined(shoe, _MARKS[verdict] if verdict else [], ping, by="  "))
+    draw_top(
+        canvas, title, table_facts(view), joined(shoe, _MARKS[verdict] if verdict else [], ping, by="  ")
+    )
 
 
 def prompt_line(felt: Felt, prompt: Prompt, entry: str) -> Line:

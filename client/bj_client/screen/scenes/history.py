@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from bj_client.app.history import History
 from bj_client.app.session import Session
+from bj_client.present.labels import tone_of
 from bj_client.present.replay import Replay, caption
 from bj_client.screen.draw.bars import Key, draw_keys, draw_top
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.felt import draw_felt
 from bj_client.screen.draw.labels import Felt
 from bj_client.screen.scenes.scene import BACK
-from bj_client.terminal.lines import gain_style
 
 
 class HistoryScene:
@@ -45,7 +45,7 @@ class HistoryScene:
         draw_felt(canvas, Box(0, 1, canvas.width, canvas.height - 4), Felt(view, me))
         text, net = caption(view, me)
         step = f"{self._step + 1}/{len(self._views)}  "
-        canvas.write(1, canvas.height - 3, [("dim", step), (gain_style(net), text)])
+        canvas.write(1, canvas.height - 3, [("dim", step), (tone_of(net), text)])
         last = self._step == len(self._views) - 1
         keys = [Key("right", "replay" if last else "next", "→"), Key("left", "back", "←")]
         keys += [Key("up", "older", "↑"), Key("down", "newer", "↓")]

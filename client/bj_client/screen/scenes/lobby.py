@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bj_client.app.session import Session
-from bj_client.present import rule_words
+from bj_client.present.labels import listing_facts, listing_players
 from bj_client.screen.draw.bars import Key, draw_keys, draw_top, keys_of
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.felt_parts import rules_lines
@@ -91,8 +91,7 @@ class LobbyScene:
         seats = [("accent", "●" * taken), ("dim", "○" * (settings.seats - taken))]
         right = row.x + row.width - 1 - max(taken, settings.seats)
         canvas.write(right, row.y, seats)
-        facts = [settings.preset] * (settings.preset != table.table) + rule_words.headline(settings)
-        players = ", ".join(name + " (bot)" * (name in table.bots) for name in table.players)
+        facts, players = listing_facts(table), listing_players(table)
         last = " · your last table" * (table.table == self._session.tables.last)
         playing = " · playing now" * table.tournament_running
         who: Line = [("name", players) if players else ("dim", "nobody yet"), ("dim", playing + last)]

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from bj_client.app.session import Session
 from bj_client.happenings import Happening
 from bj_client.present.amounts import preview
+from bj_client.present.labels import tone_of
 from bj_client.present.news import Tone
 from bj_client.present.pages import Hint
 from bj_client.present.prompt import Prompt, Topic
@@ -17,7 +18,7 @@ from bj_client.screen.draw.table_bars import draw_table_top, hint_line, prompt_l
 from bj_client.screen.key_guard import KeyGuard, is_foreign, is_text
 from bj_client.screen.log import Log
 from bj_client.screen.scenes.scene import HELP
-from bj_client.terminal.lines import Line, clip, fitted, gain_style, wrap
+from bj_client.terminal.lines import Line, clip, fitted, wrap
 from bj_protocol import events as ev
 from bj_protocol.chips import format_chips
 from bj_protocol.errors import Refusal
@@ -194,7 +195,7 @@ class TableScene:
 
     def _last_round(self) -> Line:
         last = self._session.shown.last_round
-        return [("dim", "Last round: "), (gain_style(last[1]), last[0])] if last else []
+        return [("dim", "Last round: "), (tone_of(last[1]), last[0])] if last else []
 
     def _bet_keys(self, prompt: Prompt) -> list[Key]:
         if not (prompt.stakes and (self._entry or prompt.question)):

@@ -1,0 +1,86 @@
+"""The few words that stand by a hand, a seat or a table in the lobby, wherever those are drawn."""
+
+from bj_client.present import rule_words
+from bj_client.present.words import outcome_text, round_name, total_text
+from bj_protocol.chips import format_chips
+from bj_protocol.events import Listing
+from bj_protocol.fold import COIN
+from bj_protocol.hand import PLAYING, STOOD, Outcome
+from bj_protocol.view import Phase, Seat, View
+
+#: A tone, which is `win`, `lose`, `dim` or none, and the words.
+Label = tuple[str, str]
+
+
+def tone_of(net: int) -> str:
+    return "win" if net > 0 else "lose" if net else ""
+
+
+def stake_text(seat: Seat) -> str:
+    """The bet with its doubles and splits, then any insurance: `20+5`."""
+    if not seat.staked:
+        return ""
+    insurance = seat.insurance if seat.staked > seat.bet else 0
+    return format_chips(seat.staked - insurance) + (f"+{format_chips(insurance)}" if insurance else "")
+
+
+def dealer_label(view: View) -> tuple[str, str]:
+    """Her total, and how the coin fell if it was tossed."""
+    dealer, rules = view.deal.dealer, view.rules
+    if not dealer.cards or dealer.is_blackjack(rules):
+        return "blackjack" if dealer.cards else "", ""
+    total = total_text(dealer, rules) if len(dealer.cards) > 1 or not dealer.soft else "ace"
+    tossed = any(what.startswith(COIN) for _, _, what in view.deal.steps)
+    return f"{total} bust" if dealer.total > 21 else total, f"coin: {dealer.aces[0]}" if tossed else ""
+
+
+def hand_label(view: View, seat: Seat, index: int) -> Label:
+    """How a hand stands, or how it ended."""
+    hand, rules = seat.hands[index], view.rules
+    if seat.result and index < len(seat.result.hands):
+        result = seat.result.hands[index]
+        outcome = Outcome.WIN if result.outcome == Outcome.DEALER_BUST else result.outcome
+        outcome = Outcome.LOSE if outcome.startswith("dealer_") else outcome
+        net = f" {format_chips(result.net, signed=True)}" if result.net else ""
+        return tone_of(result.net), outcome_text(outcome, rules) + net
+    if hand.state in (PLAYING, STOOD):
+        return "dim", "doubled" if hand.doubled else "stands" if hand.state == STOOD else ""
+    return "lose" if hand.state in (Outcome.BUST, Outcome.SURRENDER) else "win", outcome_text(
+        hand.state, rules
+    )
+
+
+def net_label(net: int) -> Label:
+    return tone_of(net), format_chips(net, signed=True) if net else "even"
+
+
+def absence(view: View, seat: Seat) -> str:
+    """Why a seat is not playing, if it is not."""
+    if seat.left or seat.away:
+        return "left" if seat.left else "away"
+    if seat.hands or seat.bet:
+        return ""
+    return "sitting out" if seat.sitting_out else "next round" if view.cards_are_out else ""
+
+
+def clock_length(view: View) -> float:
+    return view.settings.bet_seconds if view.phase == Phase.BETTING else view.settings.turn_seconds
+
+
+def table_facts(view: View) -> list[str]:
+    """For the bar above a table, the most telling first."""
+    facts = rule_words.headline(view.settings)
+    if view.tournament:
+        facts = [round_name(view).lower() if fact.endswith("tournament") else fact for fact in facts]
+    if view.watchers:
+        facts.insert(1, f"{view.watchers} watching")
+    return facts
+
+
+def listing_facts(listing: Listing) -> list[str]:
+    preset = [] if listing.settings.preset == listing.table else [listing.settings.preset]
+    return [*preset, *rule_words.headline(listing.settings)]
+
+
+def listing_players(listing: Listing) -> str:
+    return ", ".join(f"{name} (bot)" if name in listing.bots else name for name in listing.players)

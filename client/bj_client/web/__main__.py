@@ -1,0 +1,18 @@
+"""The web gateway's process, as `bj-server` starts it at the first browser's visit."""
+
+import click
+
+from bj_client.app.child import run_as_child
+from bj_client.link.address import parse_address
+from bj_client.web.gateway import serving
+
+
+@click.command()
+@click.option("--server", required=True, help="The address of the server's listener for the gateway.")
+def main(server: str) -> None:
+    """Play for browsers until standard input closes."""
+    run_as_child(lambda: serving(parse_address(server)))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,35 @@
+"""The page's files, which are all that a browser is ever served."""
+
+import gzip
+import hashlib
+from importlib.resources import files
+
+from bj_protocol import VERSION
+
+_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+
+# Each response costs a connection, so these go as one file.
+_STYLES = ("base", "cards", "felt", "dock", "lobby", "sheets")
+
+
+def load() -> tuple[str, dict[str, tuple[str, bytes]]]:
+    """The page's version, and each file's type and gzipped bytes, by its address."""
+    folder = files(__package__) / "page"
+    texts = {
+        file.name: file.read_text("utf-8")
+        for file in sorted(folder.iterdir(), key=lambda file: file.name)
+        if file.name.endswith((".js", ".svg")) and file.name != "types.js"
+    }
+    texts["style.css"] = "\n".join((folder / "style" / f"{name}.css").read_text("utf-8") for name in _STYLES)
+    index = (folder / "index.html").read_text("utf-8")
+    version = hashlib.sha256("".join([VERSION, index, *texts.values()]).encode()).hexdigest()[:12]
+    # Otherwise each module would be asked for only once the one that imports it had come.
+    preloads = [
+        f'<link rel="modulepreload" href="page/VERSION/{name}">' for name in texts if name.endswith(".js")
+    ]
+    index = index.replace("<!-- modules -->", "".join(preloads)).replace("page/VERSION/", f"page/{version}/")
+    texts = {"index.html": index} | {f"page/{version}/{name}": text for name, text in texts.items()}
+    return version, {
+        name: (f"{_TYPES[name.rpartition('.')[2]]}; charset=utf-8", gzip.compress(text.encode()))
+        for name, text in texts.items()
+    }

@@ -1,0 +1,211 @@
+"""The browser's `Front`: it sends a page whatever has changed, and takes what was chosen there."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import PurePosixPath
+
+from bj_client.app.export import write_rounds
+from bj_client.app.history import History
+from bj_client.app.home import Home
+from bj_client.app.login import Launch
+from bj_client.app.session import Session
+from bj_client.app.slash import run_slash
+from bj_client.client import Client
+from bj_client.happenings import Happening
+from bj_client.present.amounts import preview
+from bj_client.present.commentary import Commentary
+from bj_client.present.form import FIELDS, TableForm
+from bj_client.present.labels import clock_length
+from bj_client.present.news import MESSAGE_SECONDS, News, Tone, outdates_message
+from bj_client.present.pages import Hint, Page
+from bj_client.present.prompt import Prompt
+from bj_client.present.replay import Replay
+from bj_client.present.words import counted
+from bj_client.web import messages, state
+from bj_protocol import events as ev
+from bj_protocol.chips import CHIP, count_chips
+from bj_protocol.errors import Refusal
+from bj_protocol.text import clean
+
+# One process serves every page, so each may keep only a few things waiting.
+_MOST_WORK = 4
+
+
+class WebFront:
+    key_help: Sequence[tuple[str, str]] = [
+        ("an amount, Enter", "Bet: 25, 1k, 50% or all. Enter alone repeats your last bet"),
+        ("H S D P R", "Hit, stand, double, split, surrender"),
+        ("Y N", "Take or decline insurance"),
+        ("1 or 11, Enter", "Pick an ace's value, where the table lets you"),
+        ("O", "The odds of each move"),
+        ("T  /", "Chat; type a command"),
+        ("Z", "Sit out, or come back"),
+        ("L M", "The standings; your own page"),
+        ("Esc Q", "Back to the lobby; leave the game"),
+        ("a tap on the felt", "Skip ahead while cards are dealt"),
+    ]
+
+    def __init__(
+        self,
+        send: Callable[..., None],
+        client: Client,
+        server_id: str,
+        launch: Launch,
+        home: Home,
+        card_seconds: float,
+    ) -> None:
+        self.session = Session(self, client, server_id, launch, home, card_seconds)
+        self.session.export = self._download
+        self._send = send
+        self._commentary = Commentary(client.name)
+        self._sent: dict[str, object] = {}
+        #: For a screen reader: what has happened since the last state, and the question last put.
+        self._spoken: list[str] = []
+        self._asked: Prompt | None = None
+        self._deadline: float | None = None
+        self._history: History | None = None
+        self._form: TableForm | None = None
+        # Until the first table is found, so that the lobby does not flash by.
+        self._due = True
+
+    async def begin(self, hello: messages.Hello) -> None:
+        """A page that comes back goes to the seat that is held for it, or else to where it was."""
+        session, client = self.session, self.session.client
+        try:
+            table = (client.held_table or hello.table) if hello.reconnecting else await session.tables.first()
+            if table:
+                await session.join(table, watch=hello.watch and table != client.held_table)
+        except Refusal as refusal:
+            session.tell(refusal.message, Tone.REFUSAL)
+        finally:
+            self._due = False
+        if client.view is None:
+            await client.list_tables()
+        if hello.host_key:
+            with suppress(Refusal):
+                await client.unlock_host(hello.host_key)
+
+    def take(self, message: messages.Message) -> None:
+        session, prompt = self.session, self.session.prompt
+        match message:
+            case messages.Answer() if (message.topic, message.number) == (prompt.topic, prompt.number):
+                if choice := next((choice for choice in prompt.choices if choice.id == message.choice), None):
+                    session.choose(prompt, choice)
+                elif prompt.stakes and not message.choice:
+                    session.bet(prompt.stakes, message.amount)
+            case messages.Draft() if prompt.stakes:
+                amount, problem = preview(message.amount, prompt.stakes)
+                self._send("preview", text=message.amount, chips=amount // CHIP, problem=problem)
+            case messages.Skip():
+                session.shown.paced.skip()
+            case messages.Field() if self._form and any(option.key == message.key for option in FIELDS):
+                with suppress(Refusal):
+                    self._form.set(message.key, message.value)
+                self._send("form", form=state.form(self._form), opens=False)
+            case messages.Line() | messages.Replay() | messages.Open() if len(session.work) >= _MOST_WORK:
+                session.tell("Still busy with what you asked before. Try again in a moment.", Tone.REFUSAL)
+            case messages.Line():
+                text = clean(message.text).strip()
+                session.do(run_slash(session, text) if text.startswith("/") else self._say(text))
+            case messages.Replay() if self._history:
+                session.do(self._replay(self._history, message.back))
+            case messages.Open() if self._form and not session.work:
+                session.open_table(self._form)
+        self.refresh()
+
+    async def _say(self, text: str) -> None:
+        try:
+            await self.session.client.say(text)
+        except Refusal:
+            self._send("unsaid", text=text)
+            raise
+
+    async def _replay(self, history: History, back: int) -> None:
+        self._send(
+            "replay", replay=state.replay(await history.replay(back), self._commentary.me), opens=False
+        )
+
+    async def _download(self, path: str) -> str:
+        name = PurePosixPath(path).name
+        self._send("download", name="", text=None)
+        count = await write_rounds(
+            self.session.client, name, lambda text: self._send("download", name="", text=text)
+        )
+        self._send("download", name=name, text="")
+        return f"Downloaded {counted(count, 'round')} as {name}"
+
+    def _send_state(self) -> None:
+        session, shown, client = self.session, self.session.shown, self.session.client
+        self._due, view, prompt = False, shown.view, session.prompt
+        if view is None and client.view is not None:
+            return
+        now: dict[str, object] = {
+            "me": {
+                "name": client.name,
+                "chips": count_chips(client.balance),
+                "review": session.coach.reviews,
+            },
+            "lobby": None if view else state.lobby(session),
+            "table": view and state.table(session, view),
+            "felt": view and state.felt(view, client.name, newcomer=shown.newcomer),
+            "prompt": state.prompt(prompt, view),
+            "menu": state.menu(session),
+            "host": state.host_commands(session),
+            "trouble": shown.alarm or shown.trouble,
+        }
+        changed = {key: value for key, value in now.items() if self._sent.get(key, ...) != value}
+        self._sent |= changed
+        if client.deadline != self._deadline:
+            self._deadline, seconds = client.deadline, shown.seconds_left
+            changed["clock"] = {"seconds": seconds, "whole": clock_length(view)} if view and seconds else None
+        if prompt.question and not prompt.is_same(self._asked):
+            self._spoken.append(prompt.question)
+        self._asked, spoken, self._spoken = prompt, self._spoken, []
+        if changed or spoken:
+            self._send("state", changes=changed, spoken=" ".join(filter(None, spoken)))
+
+    # As the session's front end
+
+    def tell(self, news: News) -> None:
+        self._send("news", text=news.text, tone=news.tone, speaker=news.speaker, seconds=MESSAGE_SECONDS)
+
+    def follow(self, event: Happening) -> None:
+        view, commentary = self.session.shown.view, self._commentary
+        if outdates_message(event, commentary.me):
+            self._send("outdated")
+        if view and isinstance(event, ev.TableEvent):
+            self._spoken += [*commentary.on(event, view), *commentary.around(event, view)]
+        elif view and isinstance(event, ev.Snapshot) and view.cards_are_out:
+            self._spoken += commentary.table(view)
+        elif isinstance(event, ev.Left):
+            self.session.do(self.session.client.list_tables())
+
+    def refresh(self) -> None:
+        if not self._due:
+            self._due = True
+            asyncio.get_running_loop().call_soon(self._send_state)
+
+    def show(self, page: Page) -> None:
+        self._send("page", title=page.title, blocks=page.blocks, opens=True)
+
+    def complete(self, page: Page) -> None:
+        self._send("page", title=page.title, blocks=page.blocks, opens=False)
+
+    def show_hint(self, hint: Hint) -> None:
+        self._send("hint", hint=hint._asdict())
+
+    def show_history(self, history: History, replay: Replay) -> None:
+        self._history = history
+        self._send("replay", replay=state.replay(replay, self._commentary.me), opens=True)
+
+    def show_lobby(self) -> None:
+        if self.session.client.view:
+            self.session.leave_table()
+
+    def show_form(self) -> None:
+        self._form = TableForm.new(self.session.client.house)
+        self._send("form", form=state.form(self._form), opens=True)
+
+    def set_theme(self, theme: str | None) -> None:
+        self._send("theme", theme=theme)

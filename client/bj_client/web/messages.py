@@ -1,0 +1,74 @@
+"""What a page sends. This exchange is private to one version; `page/types.js` has the other direction."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct, json
+
+Secret = Annotated[str, Meta(min_length=16, max_length=128)]
+
+
+class Message(Struct, tag_field="type", tag=str.lower, kw_only=True):
+    #: The `at` of the last thing that the page had heard when it sent this.
+    heard: float = 0.0
+
+
+class Ping(Message):
+    pass
+
+
+class Hello(Message):
+    name: str
+    token: Secret
+    #: One for each time that the page is loaded.
+    session: Secret
+    reconnecting: bool = False
+    password: str = ""
+    host_key: str = ""
+    table: str = ""
+    watch: bool = False
+    review: bool = False
+    #: Minutes east of UTC.
+    zone: Annotated[int, Meta(gt=-1440, lt=1440)] = 0
+
+
+class Answer(Message):
+    """To the prompt with this topic and number: the id of a choice, or an amount as it was typed."""
+
+    topic: str
+    number: int
+    choice: str = ""
+    amount: str = ""
+
+
+class Draft(Message):
+    """An amount that is being typed."""
+
+    amount: str
+
+
+class Line(Message):
+    """Chat, or a slash command."""
+
+    text: str
+
+
+class Skip(Message):
+    pass
+
+
+class Replay(Message):
+    """Another round of the history that is open."""
+
+    back: Annotated[int, Meta(ge=1, le=10_000)]
+
+
+class Field(Message):
+    key: str
+    value: str | bool
+
+
+class Open(Message):
+    """The table that the form describes."""
+
+
+decode = json.Decoder(Ping | Hello | Answer | Draft | Line | Skip | Replay | Field | Open).decode

@@ -1,0 +1,54 @@
+/** Making a turn hard to miss: the tab's title, a vibration, a chime, and a reminder over any sheet. */
+
+import { byId, setText } from "./dom.js";
+import { recall, remember } from "./saved.js";
+
+/** @import { State } from "./types.js" */
+
+const NOTES = [659.25, 880];
+
+/** @type {AudioContext | undefined} */
+let audio;
+let calledFor = "";
+
+export const isMuted = () => recall("sound") === "off";
+
+/** @param {boolean} muted */
+export function setMuted(muted) {
+  remember("sound", muted ? "off" : "on");
+  chime();
+}
+
+function chime() {
+  if (isMuted() || audio?.state !== "running") return;
+  for (const [index, frequency] of NOTES.entries()) {
+    const at = audio.currentTime + index * 0.11;
+    const [tone, volume] = [audio.createOscillator(), audio.createGain()];
+    tone.frequency.value = frequency;
+    volume.gain.setValueAtTime(0.16, at);
+    volume.gain.exponentialRampToValueAtTime(0.001, at + 0.45);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(at);
+    tone.stop(at + 0.45);
+  }
+}
+
+/** It calls when play comes round to the player, not for each of their moves in a row. @param {State} state */
+export function alertTo({ prompt, table, felt, clock }) {
+  const waitsForUs = prompt.topic === "move" || (prompt.topic === "bet" && clock !== null);
+  const call = waitsForUs ? prompt.title.charAt(0) + prompt.title.slice(1).toLowerCase() : "";
+  document.title = [call && `● ${call}`, table?.name, "Blackjack night"].filter(Boolean).join(" · ");
+  setText(byId("reminder"), call);
+  byId("reminder").hidden = !call;
+  const moment = [felt?.deal, call, prompt.choices.some(({ id }) => id === "insure")].join();
+  if (call && moment !== calledFor) {
+    calledFor = moment;
+    if (audio) navigator.vibrate?.([90, 60, 90]);
+    chime();
+  }
+}
+
+// A page may make no sound, and no vibration, until it has been touched.
+for (const gesture of ["click", "keydown"]) {
+  addEventListener(gesture, () => (audio ??= new AudioContext()).resume(), { capture: true });
+}

@@ -1,0 +1,117 @@
+/** Making up a bet from chips or typing. The gateway reads what is typed, and says what it comes to. */
+
+import { answer, hold, isHeld } from "./answers.js";
+import { button, buttonById, byId, fieldById, onSubmit, redraw, setText } from "./dom.js";
+import { send } from "./link.js";
+
+/** @import { Preview, Prompt } from "./types.js" */
+
+const field = fieldById("amount");
+
+/** @type {Prompt | null} */
+let prompt = null;
+/** @type {Preview} */
+let preview = { text: "", chips: 0, problem: "" };
+/** The amount last sent, which comes back into the field if it is refused. */
+let sent = "";
+let onChange = () => {};
+
+/** What the field comes to in chips. Plain digits need not wait for the gateway. */
+function drafted() {
+  if (preview.text === field.value) return preview.chips;
+  return /^\d{1,9}$/.test(field.value) ? Number(field.value) : 0;
+}
+
+/** @param {string} text */
+function draft(text) {
+  field.value = text;
+  if (text) send("draft", { amount: text });
+  onChange();
+}
+
+/** @param {(chips: number, repeat: number) => number} change */
+function adjust(change) {
+  const stakes = prompt?.stakes;
+  if (!stakes || isHeld()) return;
+  const plain = /^\d{1,9}$/.test(field.value);
+  const chips = Math.min(stakes.largest, change(plain ? Number(field.value) : drafted(), stakes.repeat));
+  draft(chips ? String(chips) : "");
+}
+
+/** Why the field would be refused, if it would. */
+export const betProblem = () => (field.value && preview.text === field.value ? preview.problem : "");
+
+export const isDrafting = () => field.value !== "";
+
+/** @param {Preview} answered */
+export function previewed(answered) {
+  preview = answered;
+  onChange();
+}
+
+export function betRefused() {
+  if (sent && !field.value) {
+    draft(sent);
+    if (document.activeElement === field) field.select();
+  }
+  sent = "";
+}
+
+export function betOutdated() {
+  sent = "";
+}
+
+/** Typed before bets open, it waits in the field, so that no amount ever loses its start. @param {string} text */
+export function typeAmount(text) {
+  draft(field.value + text);
+  field.focus();
+}
+
+export const clearAmount = () => draft("");
+
+export function placeBet() {
+  if (!prompt?.stakes || !(field.value || (prompt.stakes.repeat && !isHeld()))) return;
+  if (!answer(prompt, { amount: field.value })) return;
+  [sent, field.value] = [field.value, ""];
+  if (matchMedia("(pointer: coarse)").matches) field.blur();
+  hold();
+}
+
+/** @type {(value: number, largest: number) => HTMLElement} */
+function drawChip(value, largest) {
+  const label = value < 1e3 ? String(value) : value < 1e6 ? `${value / 1e3}k` : `${value / 1e6}m`;
+  const attributes = { class: "chip", "data-value": value, "aria-label": `Add ${label}`, disabled: value > largest };
+  return button(label, () => adjust((chips) => chips + value), attributes);
+}
+
+/** @param {Prompt} now */
+export function drawBet(now) {
+  const reopened = now.stakes && now.stakes.round !== prompt?.stakes?.round;
+  prompt = now;
+  const { stakes } = now;
+  byId("bet").hidden = !stakes;
+  if (!stakes) return;
+  if (reopened && field.value) send("draft", { amount: field.value });
+  const { largest } = stakes;
+  redraw(byId("chips"), [stakes.chips, largest], () => stakes.chips.map((value) => drawChip(value, largest)));
+  const chips = field.value ? drafted() : stakes.repeat;
+  const suffix = !field.value ? " again" : now.asks ? "" : " instead";
+  setText(byId("place"), chips ? `Bet ${chips}${suffix}` : "Bet");
+  buttonById("place").disabled = !field.value && !stakes.repeat;
+  buttonById("clear").disabled = !field.value;
+  buttonById("repeat").disabled = !stakes.repeat;
+  buttonById("twice").disabled = !chips;
+  for (const control of byId("bet").querySelectorAll("button")) {
+    control.setAttribute("aria-disabled", String(isHeld() && !(control.id === "place" && field.value)));
+  }
+}
+
+/** @param {() => void} redrawDock */
+export function startBetting(redrawDock) {
+  onChange = redrawDock;
+  field.addEventListener("input", () => draft(field.value));
+  byId("clear").addEventListener("click", clearAmount);
+  byId("repeat").addEventListener("click", () => adjust((_, repeat) => repeat));
+  byId("twice").addEventListener("click", () => adjust((chips, repeat) => 2 * (chips || repeat)));
+  onSubmit(byId("bet"), placeBet);
+}

@@ -1,0 +1,86 @@
+/** The prompt, and a button for each of its choices. */
+
+import { answer, hold, holding, isHeld } from "./answers.js";
+import { betProblem, drawBet, startBetting } from "./bet.js";
+import { button, byId, capitalised, html, redraw, setText } from "./dom.js";
+
+/** @import { Choice, Hint, Prompt } from "./types.js" */
+
+const MINOR = ["double", "split", "surrender", "odds"];
+const MAJOR = ["hit", "stand"];
+
+/** @type {Prompt | null} */
+let prompt = null;
+/** @type {Hint | null} */
+let hint = null;
+/** The keys typed so far for a choice that is spelt out. */
+let spelling = "";
+
+/** @param {Choice} choice */
+export function choose(choice) {
+  if (!prompt || (isHeld() && choice.id !== "odds")) return;
+  if (answer(prompt, { choice: choice.id }) && choice.id !== "odds") hold();
+}
+
+/** @param {string} key A digit, `Backspace` or `Enter`. */
+export function spell(key) {
+  const choice = prompt?.choices.find((each) => each.key === spelling);
+  if (key === "Enter" && choice) choose(choice);
+  spelling = key === "Enter" || key === "Backspace" ? "" : spelling + key;
+  draw();
+}
+
+/** @param {Prompt} now */
+export function showPrompt(now) {
+  if (now.topic !== prompt?.topic || now.number !== prompt.number) spelling = "";
+  prompt = now;
+  draw();
+}
+
+/** @param {Hint} now */
+export function showHint(now) {
+  hint = now;
+  draw();
+}
+
+function draw() {
+  if (!prompt) return;
+  const { topic, number, choices, stakes } = prompt;
+  const [dock, line] = [byId("dock"), byId("prompt-text")];
+  const hadFocus = dock.contains(document.activeElement);
+  const advice = topic === "move" && hint?.turn === number ? hint : null;
+  const problem = stakes ? betProblem() : "";
+  const extra = spelling || (advice?.bust ? `· ${advice.bust} to bust` : "");
+  const text = problem || `${prompt.text || (prompt.asks && stakes?.text) || ""} ${extra}`.trim();
+
+  dock.dataset.topic = topic;
+  dock.classList.toggle("asks", prompt.asks);
+  setText(byId("prompt-title"), prompt.title);
+  setText(line, text);
+  line.className = `${problem ? "lose" : ""} ${text.length > 22 ? "long" : ""}`;
+  drawBet(prompt);
+  byId("choices").hidden = Boolean(stakes);
+  redraw(byId("choices"), [topic, number, choices, advice], () => choices.map((each) => drawChoice(each, advice)));
+  for (const control of byId("choices").children) control.setAttribute("aria-disabled", String(isHeld()));
+  // To the prompt and never to a button, where a second Enter would play a move.
+  const active = document.activeElement;
+  if (hadFocus && !(active instanceof HTMLElement && dock.contains(active) && active.offsetParent)) {
+    byId("prompt").focus();
+  }
+}
+
+/** @type {(choice: Choice, advice: Hint | null) => HTMLElement} */
+function drawChoice(choice, advice) {
+  const [, value, best] = advice?.values.find(([label]) => label === choice.label) ?? [];
+  const element = button(capitalised(choice.label), () => choose(choice), { "data-id": choice.id });
+  element.classList.toggle("minor", MINOR.includes(choice.id));
+  element.classList.toggle("main", !MINOR.includes(choice.id) && !MAJOR.includes(choice.id));
+  element.classList.toggle("best", Boolean(best));
+  const note = [choice.note, value && (best ? `${value} best` : value)].filter(Boolean).join(" · ");
+  if (note) element.append(" ", html("small", {}, note));
+  element.append(html("kbd", { "aria-hidden": "true" }, choice.key));
+  return element;
+}
+
+startBetting(draw);
+holding.addEventListener("change", draw);

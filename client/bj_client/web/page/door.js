@@ -1,0 +1,100 @@
+/** The way in and the way out: the name, the password, coming back unasked, and the last line. */
+
+import { drawCard } from "./cards.js";
+import { byId, fieldById, html, onSubmit } from "./dom.js";
+import { send } from "./link.js";
+import { newSecret, recall, remember } from "./saved.js";
+
+const [name, password] = [fieldById("name"), fieldById("password")];
+
+/** What `hello` says of where this page is, and of the host's key once that is given. */
+export const whereabouts = { table: "", watch: false, host_key: "" };
+
+let session = newSecret();
+/** This page has had the seat, so it must not take it back from a later login. */
+let reconnecting = false;
+/** Log in as soon as the server greets us. */
+let wanted = Boolean(recall("name"));
+
+/** @param {"login" | "again" | null} part @param {string} text */
+function show(part, text = "") {
+  byId("door").hidden = false;
+  byId("game").hidden = true;
+  byId("login").hidden = part !== "login";
+  byId("again").hidden = part !== "again";
+  byId("door-text").textContent = text;
+}
+
+function hello() {
+  // Saved before it is ever sent, so that a lost answer cannot lock the name.
+  if (!recall("token")) remember("token", newSecret());
+  return send("hello", {
+    ...whereabouts,
+    name: name.value,
+    password: password.value,
+    token: recall("token"),
+    session,
+    reconnecting,
+    review: recall("review") === "on",
+    zone: -new Date().getTimezoneOffset(),
+  });
+}
+
+/** @param {boolean} needsPassword */
+export function greeted(needsPassword) {
+  byId("password-row").hidden = !needsPassword;
+  if (wanted) hello();
+  else byId("door-text").textContent = "";
+}
+
+/** @param {string} accepted The name as the server spells it. */
+export function welcomed(accepted) {
+  reconnecting = true;
+  remember("name", (name.value = accepted));
+  remember("password", password.value);
+}
+
+/** @type {(field: string, text: string) => void} */
+export function refused(field, text) {
+  wanted = false;
+  show("login", text);
+  (field === "name" || byId("password-row").hidden ? name : password).select();
+}
+
+/** @param {string} text */
+export function ended(text) {
+  wanted = false;
+  show("again", text);
+  byId("come-back").focus();
+}
+
+/** @param {string} text Why the server cannot be reached. */
+export function waiting(text) {
+  byId("door-text").textContent = text;
+}
+
+/** @param {() => void} connect */
+export function open(connect) {
+  /** @param {boolean} asBefore */
+  const comeBack = (asBefore) => {
+    [session, reconnecting, wanted] = [newSecret(), false, asBefore];
+    show(asBefore ? null : "login");
+    connect();
+  };
+  byId("come-back").addEventListener("click", () => comeBack(true));
+  byId("rename").addEventListener("click", () => {
+    comeBack(false);
+    name.select();
+  });
+  onSubmit(byId("login"), () => {
+    wanted = true;
+    waiting(hello() ? "" : "Connecting…");
+  });
+  const emblem = html("div", { class: "cards" }, drawCard("AS", 0), drawCard("KH", 1));
+  emblem.style.setProperty("--count", "2");
+  byId("emblem").append(emblem);
+  [name.value, password.value] = [recall("name"), recall("password")];
+  show(wanted ? null : "login");
+  name.focus();
+  connect();
+}

@@ -1,0 +1,97 @@
+/** The felt: the dealer, the seats around the player's own, and what stands in the middle. */
+
+import { drawCard } from "./cards.js";
+import { html, redraw, setText, svg } from "./dom.js";
+import { HandView } from "./hand.js";
+import { SeatView } from "./seat.js";
+
+/** @import { Felt } from "./types.js" */
+
+export class FeltView {
+  /** @type {Map<string, SeatView>} */
+  #seats = new Map();
+  #dealer = new HandView();
+  #count = html("span");
+  #shoe = html(
+    "div",
+    { class: "shoe", "aria-hidden": "true", title: "Cards left in the shoe" },
+    html("div", { class: "cards" }, drawCard(null, 0)),
+    this.#count,
+  );
+
+  #others = html("div", { class: "others" });
+  #middle = html("div", { class: "middle" });
+  #own = html("div", { class: "own" });
+  #cloth = html(
+    "div",
+    { class: "cloth" },
+    this.#shoe,
+    html("div", { class: "dealer", role: "group", "aria-label": "Dealer" }, this.#dealer.element),
+    this.#others,
+    this.#middle,
+    this.#own,
+  );
+
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    element.append(this.#cloth);
+  }
+
+  /** @param {Felt} felt @param {boolean} dealing Whether new cards fly in, or were there already. */
+  update(felt, dealing) {
+    const isNotice = felt.rules.length + felt.podium.length > 0;
+    this.#cloth.classList.toggle("notice", isNotice);
+    this.#shoe.hidden = isNotice;
+    setText(this.#count, String(felt.shoe ?? ""));
+    const seated = this.#arrange(felt);
+    const shoe = dealing ? this.#shoe : null;
+    this.#dealer.update(felt.dealer, shoe);
+    felt.seats.forEach((seat, index) => seated[index].update(seat, shoe));
+    redraw(this.#middle, [felt.podium, felt.rules, felt.result, felt.motto], () => [drawMiddle(felt)]);
+  }
+
+  /**
+   * Play goes from left to right, wrapping round so that the player is always in the middle.
+   * @param {Felt} felt
+   */
+  #arrange({ seats }) {
+    const views = seats.map(({ name }) => this.#seats.get(name) ?? new SeatView());
+    this.#seats = new Map(seats.map(({ name }, index) => [name, views[index]]));
+    const mine = seats.findIndex((seat) => seat.me);
+    const own = mine < 0 ? (seats.length - 1) >> 1 : mine;
+    const order = [own, ...seats.map(({ name }) => name)];
+    redraw(this.#own, order, () => views.slice(own, own + 1).map((view) => view.element));
+    redraw(this.#others, order, () => views.filter((_, index) => index !== own).map((view) => view.element));
+
+    const around = [...views.slice(own + 1), ...views.slice(0, Math.max(0, own))];
+    const onRight = (around.length + Number(own < seats.length / 2)) >> 1;
+    const sides = { right: around.slice(0, onRight), left: around.slice(onRight).reverse() };
+    for (const [side, group] of Object.entries(sides)) {
+      group.forEach(({ element }, index) => {
+        Object.assign(element.dataset, { side, place: group.length === 1 ? 2 : index + 1 });
+      });
+    }
+    this.#cloth.dataset.rows = String(Math.ceil(around.length / 3));
+    return views;
+  }
+}
+
+/** @param {Felt} felt */
+function drawMiddle({ podium, rules, result, motto }) {
+  if (podium.length) {
+    const places = podium.map(({ place, name, chips }) =>
+      html("li", {}, html("b", {}, place), html("bdi", {}, name), html("span", {}, chips)),
+    );
+    return html("ol", { class: "podium", "aria-label": "The podium" }, ...places);
+  }
+  if (rules.length) {
+    return html("div", { class: "rules" }, html("h2", {}, motto[0]), ...rules.map((text) => html("p", {}, text)));
+  }
+  if (result) {
+    return html("p", { class: `result ${result.tone}` }, html("b", {}, result.net), html("span", {}, result.text));
+  }
+  const arcs = motto.map((text, index) =>
+    svg("text", {}, svg("textPath", { href: `#arc-${index + 1}`, startOffset: "50%" }, text)),
+  );
+  return svg("svg", { class: "motto", viewBox: "0 0 400 84", "aria-hidden": "true" }, ...arcs);
+}

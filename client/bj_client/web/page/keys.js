@@ -1,0 +1,76 @@
+/** The terminal's keys, for a page with a keyboard. */
+
+import { hold } from "./answers.js";
+import { clearAmount, isDrafting, placeBet, typeAmount } from "./bet.js";
+import { choose, spell } from "./dock.js";
+import { byId } from "./dom.js";
+import { HISTORY_KEYS } from "./history.js";
+import { send, sendLine } from "./link.js";
+import { sheetKind } from "./sheet.js";
+import { openTalk } from "./talk.js";
+import { setTheme } from "./theme.js";
+
+/** @import { Prompt } from "./types.js" */
+
+/** @type {Record<string, string>} */
+const COMMANDS = { l: "/standings", m: "/me", "?": "/help", q: "/quit", o: "/odds", escape: "/tables" };
+// As in the terminal, any key with no other use begins an amount, so that none is passed over before Enter.
+const BEGINS_AMOUNT = /^[^hsdprynotzglmcq/? ]$/u;
+
+/** @type {(key: string, prompt: Prompt) => boolean} */
+function beginsAmount(key, { stakes, topic }) {
+  const early = topic !== "move" && (isDrafting() || /[\d$a]/.test(key));
+  return BEGINS_AMOUNT.test(key) && (stakes !== null || early);
+}
+
+/** @type {(event: KeyboardEvent, prompt: Prompt) => boolean} Whether it had a use for the key. */
+function press(event, prompt) {
+  const [key, target] = [event.key.toLowerCase(), event.target];
+  const inAmount = target === byId("amount");
+  if (inAmount && isDrafting()) {
+    if (key === "escape") clearAmount();
+    return key === "escape";
+  }
+  if (target instanceof HTMLInputElement && !inAmount) {
+    if (key === "escape") target.blur();
+    return false;
+  }
+  if (target instanceof HTMLButtonElement && (key === "enter" || key === " ")) return event.repeat;
+  if (event.repeat) return key !== "tab";
+
+  const choice = prompt.choices.find((each) => each.key === key);
+  const atTable = prompt.topic !== "lobby";
+  if (prompt.spelt && /^(\d|enter|backspace)$/.test(key)) spell(event.key);
+  else if (choice) choose(choice);
+  else if (prompt.topic === "sure") return key === "escape" && (choose(prompt.choices[1]), true);
+  else if (key === "enter" && prompt.stakes) placeBet();
+  else if (atTable && beginsAmount(key, prompt)) {
+    typeAmount(event.key);
+    send("skip");
+  } else if (key === "t" && atTable) openTalk();
+  else if (key === "/") openTalk("/");
+  else if (key === "c") setTheme(null);
+  else if (key === "z" && atTable) sendLine(prompt.topic === "sitting_out" ? "/sit" : "/sitout");
+  else if (key === "o" && !atTable) sendLine("/open");
+  else if (prompt.topic === "pending" && (key.length === 1 || key === "enter")) send("skip");
+  else if (Object.hasOwn(COMMANDS, key)) sendLine(COMMANDS[key]);
+  else if (key.length !== 1 || !prompt.stakes) return false;
+  // An Enter right behind a key that began no amount does not repeat the last bet.
+  if (prompt.stakes && key !== "enter" && !isDrafting()) hold();
+  return true;
+}
+
+/** @param {() => Prompt | undefined} current The prompt, while the game is shown. */
+export function listenForKeys(current) {
+  addEventListener("keydown", (event) => {
+    const prompt = current();
+    if (!prompt || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    if (sheetKind() === "history") HISTORY_KEYS[event.key]?.click();
+    if (!sheetKind() && press(event, prompt)) event.preventDefault();
+  });
+  addEventListener("paste", (event) => {
+    if (sheetKind() || event.target instanceof HTMLInputElement || !current()?.stakes) return;
+    event.preventDefault();
+    typeAmount(event.clipboardData?.getData("text").trim().slice(0, 41).replace(/\s*\n\s*/g, "; ") ?? "");
+  });
+}

@@ -1,0 +1,169 @@
+/** The page: it draws what the gateway sends, and sends back what was chosen. It holds no rule. */
+
+import { alertTo } from "./alerts.js";
+import { hold } from "./answers.js";
+import { betOutdated, betRefused, previewed } from "./bet.js";
+import { runClock } from "./clock.js";
+import { showHint, showPrompt } from "./dock.js";
+import { byId, setText } from "./dom.js";
+import * as door from "./door.js";
+import { FeltView } from "./felt.js";
+import { showForm } from "./form.js";
+import { download, showReplay } from "./history.js";
+import { listenForKeys } from "./keys.js";
+import * as link from "./link.js";
+import { drawLobby } from "./lobby.js";
+import { openMenu, setCommands } from "./menu.js";
+import { drawBlock } from "./pages.js";
+import { remember } from "./saved.js";
+import { closeSheet, fillSheet, openSheet, setAddress, sheetKind } from "./sheet.js";
+import { clearToast, divideLog, speak, tell, unsaid } from "./talk.js";
+import { setTheme } from "./theme.js";
+
+/** @import { Message, Prompt, State } from "./types.js" */
+
+const VERSION = import.meta.url.split("/").at(-2);
+const AWAY = "Connection lost. Reconnecting… Your seat is held.";
+/** @type {Prompt} */
+const OFFLINE = {
+  topic: "offline", number: 0, title: "", text: "", asks: false, spelt: false, choices: [], stakes: null,
+};
+
+const felt = new FeltView(byId("felt"));
+
+/** @type {State | null} */
+let state = null;
+/** The next state is a whole one, from a new login. */
+let fresh = true;
+/** Why the server turned the last login away for now, if it said. */
+let excuse = "";
+
+function linkedTable() {
+  try {
+    return decodeURIComponent(location.hash.slice(1));
+  } catch {
+    return location.hash.slice(1);
+  }
+}
+
+/** @param {Partial<State>} changes */
+function draw(changes) {
+  const before = byId("game").hidden ? undefined : (state?.table?.name ?? "");
+  const now = (state = /** @type {State} */ ({ ...(fresh ? { clock: null } : state), ...changes }));
+  const { me, table, lobby, prompt } = now;
+  const moved = (table?.name ?? "") !== before;
+  if (moved) enter(table?.name ?? "");
+  Object.assign(door.whereabouts, { table: table?.name ?? "", watch: table?.watching ?? false });
+  if (changes.table !== undefined) history.replaceState({ watch: door.whereabouts.watch }, "");
+  if (changes.me) remember("review", me.review ? "on" : "off");
+
+  setText(byId("title"), table ? table.name : "Blackjack night");
+  setText(byId("facts"), table ? table.facts.join(" · ") : me.name);
+  setText(byId("purse"), table ? "" : me.chips);
+  setText(byId("trouble"), now.trouble);
+  if (changes.felt) felt.update(changes.felt, !fresh && !moved);
+  if (lobby) drawLobby(lobby, prompt, moved);
+  if (changes.host) setCommands(now.host);
+  if (fresh || "clock" in changes) runClock(now.clock);
+  if (changes.prompt?.topic === "sure") closeSheet();
+  showPrompt(prompt);
+  alertTo(now);
+  fresh = false;
+}
+
+/** @param {string} table Empty for the lobby. */
+function enter(table) {
+  closeSheet();
+  hold();
+  setAddress(table);
+  if (table) divideLog(table);
+  byId("door").hidden = true;
+  byId("game").hidden = false;
+  byId("lobby").hidden = Boolean(table);
+  for (const id of ["table", "to-lobby", "open-chat"]) byId(id).hidden = !table;
+  byId(table ? "prompt" : "title").focus();
+}
+
+/** @param {Message} message */
+function hear(message) {
+  switch (message.type) {
+    case "greeting":
+      excuse = "";
+      return message.version === VERSION ? door.greeted(message.needsPassword) : location.reload();
+    case "welcome":
+      fresh = true;
+      return door.welcomed(message.name);
+    case "refused":
+      leaveGame();
+      return door.refused(message.field, message.text);
+    case "trouble":
+      excuse = message.text;
+      return;
+    case "ended":
+      link.stop();
+      leaveGame();
+      if (message.code === "left") setAddress((door.whereabouts.table = ""));
+      return door.ended(message.text);
+    case "state":
+      draw(message.changes);
+      return message.spoken && speak(message.spoken);
+    case "news":
+      if (message.tone === "refusal") betRefused();
+      return tell(message);
+    case "outdated":
+      betOutdated();
+      return byId("toast").classList.contains("refusal") && clearToast();
+    case "preview":
+      return previewed(message);
+    case "hint":
+      if (sheetKind() === "chat") closeSheet();
+      return showHint(message.hint);
+    case "page":
+      if (message.opens) return openSheet(message.title, message.title, message.blocks.map(drawBlock));
+      return sheetKind() === message.title && fillSheet(message.blocks.map(drawBlock));
+    case "replay":
+      return showReplay(message.replay, message.opens);
+    case "form":
+      return showForm(message.form, message.opens);
+    case "download":
+      return download(message.name, message.text);
+    case "unsaid":
+      return unsaid(message.text);
+    case "theme":
+      return setTheme(message.theme);
+  }
+}
+
+function leaveGame() {
+  closeSheet();
+  runClock(null);
+  setText(byId("trouble"), "");
+  document.title = "Blackjack night";
+  state = null;
+}
+
+function lose() {
+  if (!state) return door.waiting(excuse || "The table cannot be reached. Trying again…");
+  // These two are the old session's, and the next will not know of them.
+  if (sheetKind() === "form" || sheetKind() === "history") closeSheet();
+  state = { ...state, prompt: OFFLINE, clock: null };
+  setText(byId("trouble"), excuse || (state.table ? AWAY : "Connection lost. Reconnecting…"));
+  showPrompt(OFFLINE);
+  runClock(null);
+  alertTo(state);
+}
+
+byId("to-lobby").addEventListener("click", () => link.sendLine("/tables"));
+byId("open-menu").addEventListener("click", () => state && openMenu(state.menu));
+byId("felt").addEventListener("click", () => link.send("skip"));
+addEventListener("hashchange", () => {
+  const table = linkedTable();
+  if (!state) door.whereabouts.table = table;
+  else if (table !== (state.table?.name ?? "")) {
+    setAddress(state.table?.name ?? "");
+    link.sendLine(table ? `/join ${table}` : "/tables");
+  }
+});
+listenForKeys(() => state?.prompt);
+Object.assign(door.whereabouts, { table: linkedTable(), watch: Boolean(history.state?.watch) });
+door.open(() => link.start(hear, lose));

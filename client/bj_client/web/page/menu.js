@@ -1,0 +1,48 @@
+/** The menu, and the host's commands. Nearly every button here is a slash command. */
+
+import { isMuted, setMuted } from "./alerts.js";
+import { button, capitalised, html, onSubmit } from "./dom.js";
+import { sendLine } from "./link.js";
+import { closeSheet, fillSheet, openSheet, sheetKind } from "./sheet.js";
+import { typeLine } from "./talk.js";
+import { setTheme } from "./theme.js";
+
+/** @import { Command, MenuEntry } from "./types.js" */
+
+/** @type {Command[]} */
+let commands = [];
+
+/** @param {MenuEntry[]} entries */
+export function openMenu(entries) {
+  const soundLabel = () => `Sound: ${isMuted() ? "off" : "on"}`;
+  const sound = button(soundLabel(), () => {
+    setMuted(!isMuted());
+    sound.textContent = soundLabel();
+  });
+  const buttons = entries.map(({ label, line }) =>
+    button(label, () => {
+      closeSheet();
+      sendLine(line);
+    }),
+  );
+  const host = button("Host", () => openSheet("host", "Host", drawCommands()));
+  buttons.splice(-2, 0, sound, button("Light or dark", () => setTheme(null)), host);
+  openSheet("menu", "Menu", [html("div", { class: "menu" }, ...buttons)]);
+}
+
+/** @param {Command[]} now */
+export function setCommands(now) {
+  commands = now;
+  if (sheetKind() === "host") fillSheet(drawCommands());
+}
+
+function drawCommands() {
+  return commands.map(({ name, usage, help }) => {
+    const field = html("input", { placeholder: usage, "aria-label": `${help}: ${usage}`, maxlength: 400 });
+    const run = html("button", {}, capitalised(name.replace("-", " ")));
+    const parts = [html("small", {}, help), usage ? field : null, run];
+    const form = html("form", { class: "command", autocomplete: "off" }, ...parts);
+    onSubmit(form, () => typeLine(`/${name} ${field.value}`));
+    return form;
+  });
+}

@@ -1,0 +1,50 @@
+/** A page's blocks: prose, terms, a grid of figures, and a graph. */
+
+import { html, svg } from "./dom.js";
+
+/** @import { Block, Grid, Series } from "./types.js" */
+
+/** @param {Block} block */
+export function drawBlock(block) {
+  if (block.type === "Series") return drawSeries(block);
+  const title = block.title ? html("h3", {}, block.title) : null;
+  if (block.type === "Grid") return html("section", { class: "grid" }, title, drawGrid(block));
+  if (block.type === "Terms") {
+    const entries = block.entries.flatMap(([term, text]) => [html("dt", {}, term), html("dd", {}, text)]);
+    return html("section", { class: "terms" }, title, html("dl", {}, ...entries));
+  }
+  const parts = block.paragraphs.map((text) => html(block.bulleted ? "li" : "p", {}, text));
+  return html("section", { class: "prose" }, title, ...(block.bulleted ? [html("ul", {}, ...parts)] : parts));
+}
+
+/** @param {Grid} grid */
+function drawGrid({ columns, rows }) {
+  const head = html("tr", {}, html("td"), ...columns.map((name) => html("th", { scope: "col" }, name)));
+  const body = rows.map(({ name, cells: [net, ...rest], net: amount, mine }) =>
+    html(
+      "tr",
+      { class: mine && "mine" },
+      html("th", { scope: "row" }, name),
+      html("td", { class: amount > 0 ? "win" : amount < 0 && "lose" }, net),
+      ...rest.map((cell) => html("td", {}, cell)),
+    ),
+  );
+  return html("div", { tabindex: 0 }, html("table", {}, html("thead", {}, head), html("tbody", {}, ...body)));
+}
+
+/** @param {Series} series */
+function drawSeries({ amounts, low, high, span, summary }) {
+  const [least, most, last] = [Math.min(...amounts), Math.max(...amounts), amounts.length - 1];
+  const heights = amounts.map((amount) => 100 - (100 * (amount - least)) / (most - least || 1));
+  const points = heights.map((y, x) => `${x},${y.toFixed(1)}`).join(" ");
+  const graph = svg(
+    "svg",
+    { viewBox: `0 0 ${last} 100`, preserveAspectRatio: "none", class: amounts[last] < amounts[0] ? "lose" : "win" },
+    svg("polygon", { points: `0,100 ${points} ${last},100` }),
+    svg("line", { x1: 0, x2: last, y1: heights[0], y2: heights[0] }),
+    svg("polyline", { points }),
+  );
+  const scale = html("div", {}, html("span", {}, high), html("span", {}, low));
+  const caption = html("figcaption", {}, span);
+  return html("figure", { class: "series", role: "img", "aria-label": summary }, scale, graph, caption);
+}

@@ -1,0 +1,59 @@
+/** The shapes that the gateway sends; `state.py` makes them. This file is for the type checker alone. */
+
+/**
+ * @typedef {{cards: (string | null)[], said: string, total: string, note: string, tone: string,
+ *   live: boolean}} Hand
+ * @typedef {{name: string, me: boolean, bot: boolean, chips: string, stake: string, stack: number[],
+ *   hands: Hand[], turn: boolean, over: boolean, note: string, tone: string}} Seat
+ * @typedef {{place: string, name: string, chips: string, me: boolean}} Place
+ * @typedef {{deal: string, dealer: Hand, seats: Seat[], motto: string[], rules: string[], podium: Place[],
+ *   shoe: number | null, result: {tone: string, net: string, text: string} | null}} Felt
+ * @typedef {{name: string, facts: string[], watching: boolean}} Table
+ * @typedef {{name: string, facts: string[], players: string, taken: number, seats: number,
+ *   playing: boolean}} Listing
+ *
+ * @typedef {{id: string, label: string, key: string, note: string}} Choice
+ * @typedef {{round: number, largest: number, repeat: number, chips: number[], text: string}} Stakes
+ * @typedef {{topic: string, number: number, title: string, text: string, asks: boolean, spelt: boolean,
+ *   choices: Choice[], stakes: Stakes | null}} Prompt
+ * @typedef {{seconds: number, whole: number}} Clock
+ * @typedef {{turn: number, values: [string, string, boolean][], bust: string | null}} Hint
+ * @typedef {{text: string, chips: number, problem: string}} Preview
+ * @typedef {{text: string, tone: string, speaker: string, seconds: number}} News
+ *
+ * @typedef {{label: string, line: string}} MenuEntry
+ * @typedef {{name: string, usage: string, help: string}} Command
+ * @typedef {{type: "Prose", title: string, paragraphs: string[], bulleted: boolean}} Prose
+ * @typedef {{type: "Terms", title: string, entries: [string, string][]}} Terms
+ * @typedef {{type: "Grid", title: string, columns: string[],
+ *   rows: {name: string, cells: string[], net: number, mine: boolean}[]}} Grid
+ * @typedef {{type: "Series", amounts: number[], low: string, high: string, span: string,
+ *   summary: string}} Series
+ * @typedef {Prose | Terms | Grid | Series} Block
+ * @typedef {{facts: string[], back: number, known: string, hasOlder: boolean,
+ *   frames: {felt: Felt, caption: string}[]}} Replay
+ * @typedef {{key: string, help: string, value: string | boolean, choices: string[], rule: boolean}} Field
+ * @typedef {{fields: Field[], remark: string, bars: boolean}} Form
+ *
+ * @typedef {{me: {name: string, chips: string, review: boolean}, lobby: Listing[] | null,
+ *   table: Table | null, felt: Felt | null, prompt: Prompt, menu: MenuEntry[], host: Command[],
+ *   trouble: string, clock: Clock | null}} State
+ *
+ * @typedef {{type: "greeting", version: string, needsPassword: boolean}
+ *   | {type: "welcome", name: string}
+ *   | {type: "refused", field: string, text: string}
+ *   | {type: "ended" | "trouble", code: string, text: string}
+ *   | {type: "state", changes: Partial<State>, spoken: string}
+ *   | ({type: "news"} & News)
+ *   | ({type: "preview"} & Preview)
+ *   | {type: "hint", hint: Hint}
+ *   | {type: "page", title: string, blocks: Block[], opens: boolean}
+ *   | {type: "replay", replay: Replay, opens: boolean}
+ *   | {type: "form", form: Form, opens: boolean}
+ *   | {type: "download", name: string, text: string | null}
+ *   | {type: "unsaid", text: string}
+ *   | {type: "theme", theme: string | null}
+ *   | {type: "outdated" | "pong"}} Message
+ */
+
+export {};

@@ -1,0 +1,205 @@
+"""What the page draws, as data. `page/types.js` gives each of these shapes a name."""
+
+from typing import Any
+
+from bj_client.app.session import Session
+from bj_client.app.slash import COMMANDS
+from bj_client.present import labels, rule_words
+from bj_client.present.amounts import Stakes
+from bj_client.present.form import FIELDS, TableForm
+from bj_client.present.prompt import Prompt
+from bj_client.present.replay import Replay, caption
+from bj_client.present.words import card_names, ordinal, result_text, total_text
+from bj_protocol.chips import CHIP, count_chips, format_chips
+from bj_protocol.options import Option, Value, show_value
+from bj_protocol.rules import Rules
+from bj_protocol.view import Seat, View
+
+Json = dict[str, Any]
+
+_CHIP_VALUES = [1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000, 1_000_000]
+_TALLEST_STACK = 6
+
+
+def felt(view: View, me: str, *, newcomer: bool = False) -> Json:
+    deal, mine = view.deal, view.seats.get(me)
+    total, coin = labels.dealer_label(view)
+    explains = newcomer or (view.settings.tournament_rounds and not view.tournament)
+    podium = [] if view.tournament else view.podium
+    result = None
+    if mine and mine.result:
+        tone, net = labels.net_label(mine.result.net)
+        result = {
+            "tone": tone,
+            "net": net,
+            "text": result_text(mine.result, mine.hands, deal.dealer, view.rules),
+        }
+    return {
+        "deal": f"{view.id}:{deal.round}",
+        "dealer": {
+            "cards": [*deal.dealer.cards, *([None] if deal.hole_down else [])],
+            "said": card_names(deal.dealer.cards) + (", with one card hidden" if deal.hole_down else ""),
+            "total": total,
+            "note": coin,
+            "tone": "",
+            "live": False,
+        },
+        "seats": [_seat(view, seat, me) for seat in view.seats.values()],
+        "motto": rule_words.motto(view.rules),
+        "rules": rule_words.sentences(view.settings) if explains and not (deal.order or podium) else [],
+        "podium": [
+            {"place": ordinal(p.place), "name": p.name, "chips": count_chips(p.chips), "me": p.name == me}
+            for p in podium
+        ],
+        "shoe": view.cards_left if view.rules.penetration and view.id else None,
+        "result": result,
+    }
+
+
+def _seat(view: View, seat: Seat, me: str) -> Json:
+    decision, hands = view.turns.get(seat.name), []
+    for index, hand in enumerate(seat.hands):
+        tone, note = labels.hand_label(view, seat, index)
+        hands.append(
+            {
+                "cards": hand.cards.copy(),
+                "said": card_names(hand.cards),
+                "total": total_text(hand, view.rules) if hand.cards else "",
+                "note": note,
+                "tone": tone,
+                "live": decision is not None and decision.hand == index,
+            }
+        )
+    tone, note = labels.net_label(seat.result.net) if seat.result else ("", "")
+    if absence := labels.absence(view, seat):
+        tone, note = "dim", absence
+    return {
+        "name": seat.name,
+        "me": seat.name == me,
+        "bot": seat.bot,
+        "chips": format_chips(seat.balance),
+        "stake": labels.stake_text(seat),
+        "stack": _stack(seat.staked // CHIP),
+        "hands": hands,
+        "turn": decision is not None,
+        "over": seat.result is not None and seat.bet > 0,
+        "note": note,
+        "tone": tone,
+    }
+
+
+def _stack(chips: int) -> list[int]:
+    """The largest chips that make it up, from the bottom."""
+    stack: list[int] = []
+    for value in reversed(_CHIP_VALUES):
+        count, chips = divmod(chips, value)
+        stack += [value] * min(count, _TALLEST_STACK)
+    return stack[:_TALLEST_STACK]
+
+
+def table(session: Session, view: View) -> Json:
+    return {
+        "name": view.table,
+        "facts": [
+            *(["paused"] if view.paused else []),
+            *(["private"] if view.settings.private else []),
+            *labels.table_facts(view),
+        ],
+        "watching": session.shown.seat is None,
+    }
+
+
+def lobby(session: Session) -> list[Json]:
+    return [
+        {
+            "name": listing.table,
+            "facts": labels.listing_facts(listing),
+            "players": labels.listing_players(listing),
+            "taken": len(listing.players),
+            "seats": listing.settings.seats,
+            "playing": listing.tournament_running,
+        }
+        for listing in session.tables.listings
+    ]
+
+
+def prompt(prompt: Prompt, view: View | None) -> Json:
+    return {
+        "topic": prompt.topic,
+        "number": prompt.number,
+        "title": prompt.title,
+        "text": prompt.text,
+        "asks": bool(prompt.question),
+        "spelt": prompt.spelt,
+        "choices": [{"id": c.id, "label": c.label, "key": c.key, "note": c.note} for c in prompt.choices],
+        "stakes": _stakes(prompt.stakes, view) if prompt.stakes and view else None,
+    }
+
+
+def _stakes(stakes: Stakes, view: View) -> Json:
+    """Four chips to tap, from one that suits both the smallest bet and the player's means."""
+    useful = max(stakes.least, stakes.largest // 100) // CHIP
+    first = min(max(0, sum(value <= useful for value in _CHIP_VALUES) - 1), len(_CHIP_VALUES) - 4)
+    limits = f", bets {rule_words.bet_range(view.settings)}" if stakes.limited else ""
+    return {
+        "round": stakes.round,
+        "largest": stakes.largest // CHIP,
+        "repeat": stakes.repeat // CHIP,
+        "chips": _CHIP_VALUES[first : first + 4],
+        "text": f"of {count_chips(stakes.chips)}{limits}",
+    }
+
+
+def menu(session: Session) -> list[Json]:
+    """Each entry stands for a slash command."""
+    view, seat = session.shown.view, session.shown.seat
+    entries = [
+        (view, "Rules", "/rules"),
+        (True, "Standings", "/standings"),
+        (True, "Your page", "/me"),
+        (True, "History", "/history"),
+        (seat and not seat.sitting_out, "Sit out", "/sitout"),
+        (seat and seat.sitting_out, "Come back in", "/sit"),
+        (seat, "Just watch", "/watch"),
+        (session.coach.allowed, f"Reviews: {'on' if session.coach.reviews else 'off'}", "/review"),
+        (True, "Help", "/help"),
+        (True, "Leave the game", "/quit"),
+    ]
+    return [{"label": label, "line": line} for applies, label, line in entries if applies]
+
+
+def host_commands(session: Session) -> list[Json]:
+    """Until the key is given, only the command that takes it."""
+    commands = [c for c in COMMANDS.values() if c.host_only] if session.client.is_host else [COMMANDS["host"]]
+    return [{"name": command.name, "usage": command.usage, "help": command.help} for command in commands]
+
+
+def replay(replay: Replay, me: str) -> Json:
+    frames = [(view, *caption(view, me)) for view in replay.views()]
+    return {
+        "facts": replay.facts,
+        "back": replay.back,
+        "known": replay.known,
+        "hasOlder": replay.has_older,
+        "frames": [{"felt": felt(view, me), "caption": text} for view, text, _ in frames],
+    }
+
+
+def form(form: TableForm) -> Json:
+    values, (remark, bars) = form.values, form.remark()
+    return {
+        "fields": [_field(option, values[option.key]) for option in FIELDS],
+        "remark": remark,
+        "bars": bars,
+    }
+
+
+def _field(option: Option, value: Value) -> Json:
+    is_flag = isinstance(value, bool)
+    return {
+        "key": option.key,
+        "help": option.help,
+        "value": value if is_flag else show_value(value),
+        "choices": [] if is_flag or option.span else [show_value(choice) for choice in option.choices],
+        "rule": option.key in Rules.__struct_fields__,
+    }

@@ -1,0 +1,130 @@
+"""One page's socket: its login, and then what each of its messages asks of the session."""
+
+import asyncio
+import logging
+import time
+from datetime import timedelta, timezone
+
+import msgspec
+from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.exceptions import ConnectionClosed
+
+from bj_client.app.home import Home
+from bj_client.app.login import Launch
+from bj_client.app.session import SentAway
+from bj_client.client import Client
+from bj_client.errors import ClientError
+from bj_client.link.address import Address
+from bj_client.present.words import ZONE
+from bj_client.web import messages
+from bj_client.web.front import WebFront
+from bj_protocol.errors import Refusal
+from bj_protocol.events import Greeting
+
+log = logging.getLogger(__name__)
+
+#: A page gives a silent link up after this long. What it sent into one must not be played on arrival.
+STALE_SECONDS = 9.0
+
+FAULT = "Something went wrong on the host's side. Try again, and tell the host."
+
+_ASKED_AGAIN = (
+    "bad_name",
+    "name_taken",
+    "password_needed",
+    "wrong_password",
+    "bad_login",
+    "too_many_accounts",
+)
+_PASSING = ("cannot_connect", "storage_failed")
+
+
+class Visitor:
+    def __init__(
+        self,
+        socket: ServerConnection,
+        ip: str,
+        server: Address,
+        greeting: Greeting,
+        version: str,
+        card_seconds: float,
+    ) -> None:
+        self._socket, self._ip, self._server = socket, ip, server
+        self._greeting, self._version, self._card_seconds = greeting, version, card_seconds
+
+    def send(self, kind: str, **fields: object) -> None:
+        text = msgspec.json.encode({"type": kind, "at": round(time.monotonic(), 1), **fields}).decode()
+        broadcast([self._socket], text)
+
+    async def run(self) -> None:
+        self.send("greeting", version=self._version, needsPassword=self._greeting.needs_password)
+        try:
+            hello, client = await self._log_in()
+            self.send("ended", code="left", text=await self._play(hello, client))
+        except SentAway as error:
+            self.send("ended", code=error.code, text=f"{error.message} {error.farewell}")
+        except ClientError as error:
+            self.send("trouble" if error.code in _PASSING else "ended", code=error.code, text=error.message)
+        except ConnectionClosed:
+            pass
+        except Exception:
+            log.exception("A visitor's session failed.")
+            self.send("ended", code="fault", text=FAULT)
+
+    async def _receive(self) -> messages.Message:
+        while True:
+            try:
+                message: messages.Message = messages.decode(await self._socket.recv())
+            except (msgspec.DecodeError, RecursionError, UnicodeError):
+                continue
+            if isinstance(message, messages.Ping):
+                self.send("pong")
+            else:
+                return message
+
+    async def _log_in(self) -> tuple[messages.Hello, Client]:
+        while True:
+            if not isinstance(hello := await self._receive(), messages.Hello):
+                continue
+            try:
+                client = Client(
+                    self._server.url,
+                    hello.name,
+                    token=hello.token,
+                    password=hello.password or None,
+                    headers={"X-Forwarded-For": self._ip},
+                    session=hello.session,
+                    reconnecting=hello.reconnecting,
+                )
+                await client.connect()
+            except (ClientError, Refusal) as error:
+                if error.code not in _ASKED_AGAIN:
+                    raise
+                self.send("refused", field="name" if "name" in error.code else "password", text=error.message)
+            else:
+                return hello, client
+
+    async def _play(self, hello: messages.Hello, client: Client) -> str:
+        """Returns the last line of a player who chose to leave. A page that just goes keeps its seat."""
+        ZONE.set(timezone(timedelta(minutes=hello.zone)))
+        home = Home(None)
+        home.remember("review", "on" if hello.review else "off")
+        launch = Launch(self._server, table=hello.table or None, watch=hello.watch)
+        front = WebFront(self.send, client, self._greeting.server_id, launch, home, self._card_seconds)
+        self.send("welcome", name=client.name)
+        leave = False
+        try:
+            await front.session.run(self._listen(front, hello))
+            leave = True
+        finally:
+            farewell = await front.session.end(leave=leave)
+        return farewell
+
+    async def _listen(self, front: WebFront, hello: messages.Hello) -> None:
+        front.session.do(front.begin(hello))
+        while True:
+            message = await self._receive()
+            if time.monotonic() - message.heard < STALE_SECONDS:
+                front.take(message)
+            # One page's burst must not keep the others waiting.
+            await asyncio.sleep(0)

@@ -1,0 +1,144 @@
+"""The browser's way in, on the server's own port: the page's files, and its socket relayed to a gateway."""
+
+import asyncio
+import gzip
+import logging
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+from http import HTTPStatus
+from typing import TYPE_CHECKING
+
+import msgspec
+from websockets.datastructures import Headers
+from websockets.exceptions import WebSocketException
+from websockets.http11 import Request, Response
+
+from bj_server.clock import Clock
+from bj_server.errors import CannotRun
+from bj_server.net.connection import Connection
+from bj_server.net.gateway import Gateway
+from bj_server.net.limits import Pace
+from bj_server.net.origins import host_of, is_our_name, is_same_origin
+
+if TYPE_CHECKING:
+    from websockets.asyncio.client import connect
+
+log = logging.getLogger(__name__)
+
+PAGE_SUBPROTOCOL = "bj.page"
+
+_FILE = re.compile(r"/(page/\w+/[\w.-]+)$")
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self' ws://{0} wss://{0}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'"
+)
+_UNKNOWN_NAME = """\
+This blackjack server does not know itself as {0}, so it will not play under that name.
+
+If you are the host, start it with: bj-server --public-url {1}://{0}
+"""
+
+
+@dataclass
+class Web:
+    gateway: Gateway
+    public_url: str | None
+    messages_per_second: int
+    clock: Clock
+    #: Each file's type and gzipped bytes, and the gateway process that gave them.
+    _files: tuple[object, dict[str, tuple[str, bytes]]] = field(default_factory=lambda: (None, {}))
+
+    def file_in(self, request: Request) -> str | None:
+        """The name of the file that is asked for. A proxy may have put any path before it."""
+        path = request.path.partition("?")[0]
+        if path.endswith("/"):
+            return "index.html" if "text/html" in "".join(request.headers.get_all("Accept")) else None
+        return found[1] if (found := _FILE.search(path)) else None
+
+    def admits(self, connection: Connection, request: Request) -> bool:
+        """Whether this page may have a socket."""
+        offered = request.headers.get_all("Sec-WebSocket-Protocol")
+        return offered == [PAGE_SUBPROTOCOL] and is_same_origin(request) and self._knows(connection, request)
+
+    async def send_file(self, connection: Connection, request: Request, name: str) -> Response:
+        host = host_of(request)
+        if not self._knows(connection, request):
+            scheme = "https" if connection.is_secure(request) else "http"
+            return connection.respond(
+                HTTPStatus.MISDIRECTED_REQUEST, _UNKNOWN_NAME.format(host or "NAME", scheme)
+            )
+        try:
+            files = await self._get_files()
+        except (CannotRun, OSError, WebSocketException) as error:
+            log.error("Cannot serve the page: %s", error)
+            return connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, "The page is not ready. Try again.\n")
+        if name not in files:
+            return connection.respond(HTTPStatus.NOT_FOUND, "There is no such file.\n")
+        kind, body = files[name]
+        headers = {
+            "Content-Type": kind,
+            # Every other file has the page's version in its name.
+            "Cache-Control": "no-cache" if name == "index.html" else "max-age=31536000, immutable",
+            "Vary": "Accept, Accept-Encoding",
+            "Content-Security-Policy": _POLICY.format(host),
+            "X-Frame-Options": "DENY",
+            "X-Content-Type-Options": "nosniff",
+            "Referrer-Policy": "no-referrer",
+            "Connection": "close",
+        }
+        if "gzip" in "".join(request.headers.get_all("Accept-Encoding")):
+            headers["Content-Encoding"] = "gzip"
+        else:
+            body = gzip.decompress(body)
+        return Response(200, "OK", Headers(headers | {"Content-Length": str(len(body))}), body)
+
+    async def relay(self, page: Connection) -> None:
+        """Until either end goes. The page then comes back by itself."""
+        rate = self.messages_per_second
+        pace = Pace(self.clock, rate, rate) if rate else None
+        with suppress(CannotRun, OSError, WebSocketException):
+            async with await self._dial("play", {"X-Forwarded-For": str(page.ip)}) as gateway:
+
+                async def to_page() -> None:
+                    with suppress(WebSocketException):
+                        async for message in gateway:
+                            await page.send(message)
+                    await page.close()
+
+                sending = asyncio.create_task(to_page())
+                try:
+                    async for message in page:
+                        if pace and (wait := pace.wait()) > 0:
+                            await self.clock.sleep(wait)
+                        await gateway.send(message)
+                finally:
+                    sending.cancel()
+
+    def _knows(self, connection: Connection, request: Request) -> bool:
+        host = host_of(request)
+        return bool(host) and (is_our_name(host, self.public_url) or connection.is_forwarded(request))
+
+    async def _get_files(self) -> dict[str, tuple[str, bytes]]:
+        """From the gateway that runs now, so that the page is always of its version."""
+        await self.gateway.port()
+        if self._files[0] is not (process := self.gateway.process):
+            async with await self._dial("files", {}) as gateway:
+                packed = await gateway.recv(decode=False)
+            self._files = process, msgspec.msgpack.decode(packed, type=dict[str, tuple[str, bytes]])
+        return self._files[1]
+
+    async def _dial(self, path: str, headers: dict[str, str]) -> "connect":
+        # Imported here, so that a server which no browser visits does not pay for it.
+        from websockets.asyncio.client import connect
+
+        return connect(
+            f"ws://127.0.0.1:{await self.gateway.port()}/{path}",
+            additional_headers=headers,
+            compression=None,
+            proxy=None,
+            ping_interval=None,
+            close_timeout=1,
+            max_size=None,
+        )

@@ -1,0 +1,107 @@
+"""Real browsers for tests: the system's Chromium, which can reach nothing but loopback."""
+
+import re
+import shutil
+from contextlib import asynccontextmanager
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from tests.servers import PATIENCE
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome")
+CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
+NO_CHROMIUM = "The page is not tested without Chromium: `apt install chromium`, or put one on the PATH."
+
+needs_chromium = pytest.mark.skipif(CHROMIUM is None, reason=NO_CHROMIUM)
+
+#: Like a LAN address and unlike localhost, this is no secure context.
+HOST = "cards.local"
+SMALL_PHONE, PHONE, SIDEWAYS, TABLET, DESKTOP = (320, 568), (390, 844), (844, 390), (820, 1180), (1440, 900)
+
+expect.set_options(timeout=1000 * PATIENCE)
+
+
+@asynccontextmanager
+async def chromium():
+    rules = f"MAP {HOST} 127.0.0.1, MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    async with async_playwright() as playwright:
+        arguments = [f"--host-resolver-rules={rules}", "--no-proxy-server"]
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=arguments)
+        try:
+            yield Devices(browser)
+        finally:
+            await browser.close()
+
+
+class Devices:
+    def __init__(self, browser):
+        self._browser = browser
+        #: Every script error and breach of the content policy, in any tab.
+        self.faults = []
+
+    async def new(self, size=PHONE, **options):
+        """A tab on a device of its own, which has a touch screen unless it is a desktop."""
+        touch = size != DESKTOP
+        device = await self._browser.new_context(
+            viewport={"width": size[0], "height": size[1]}, has_touch=touch, is_mobile=touch, **options
+        )
+        device.set_default_timeout(1000 * PATIENCE)
+        device.on("weberror", lambda error: self.faults.append(str(error.error)))
+        device.on("console", lambda line: "Content Security" in line.text and self.faults.append(line.text))
+        return Tab(await device.new_page(), touch)
+
+    async def player(self, server, name, table="t", size=PHONE, **options):
+        tab = await self.new(size, **options)
+        await tab.page.goto(f"http://{HOST}:{server.port}/#{table}")
+        await tab.log_in(name)
+        await expect(tab.page.locator("#game")).to_be_visible()
+        return tab
+
+
+class Tab:
+    """It finds controls as a screen reader does, by role and name."""
+
+    def __init__(self, page, touch):
+        self.page, self._touch = page, touch
+
+    async def another(self):
+        """The same address, in a second tab of the same browser."""
+        tab = Tab(await self.page.context.new_page(), self._touch)
+        await tab.page.goto(self.page.url)
+        return tab
+
+    def button(self, name):
+        """By its first words."""
+        return self.page.get_by_role("button", name=re.compile(rf"^{re.escape(name)}($|\W)"))
+
+    def field(self, name):
+        return self.page.get_by_role("textbox", name=name, exact=True)
+
+    async def press(self, *names):
+        for name in names:
+            await (self.button(name).tap() if self._touch else self.button(name).click())
+
+    async def enter(self, name, text):
+        await self.field(name).fill(text)
+        await self.field(name).press("Enter")
+
+    async def log_in(self, name):
+        await self.field("Name").fill(name)
+        await self.press("Play")
+
+    async def bet(self, amount):
+        await self.enter("Bet", str(amount))
+
+    async def say(self, line):
+        """Chat or a command, from a phone."""
+        await self.press("Chat")
+        await self.enter("Message", line)
+
+    async def sees(self, text, where="body"):
+        await expect(self.page.locator(where)).to_contain_text(text, use_inner_text=True)
+
+    async def cards(self, where=".own"):
+        """Each hand's cards, as they lie there."""
+        read = "hands => hands.map(h => [...h.querySelectorAll('.card')].map(c => c.dataset.card).join(' '))"
+        return await self.page.locator(f"#felt {where} .hand").evaluate_all(read)
