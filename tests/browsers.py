@@ -4,7 +4,6 @@ import re
 import shutil
 from contextlib import asynccontextmanager
 
-import pytest
 from playwright.async_api import async_playwright, expect
 
 from tests.servers import PATIENCE
@@ -12,8 +11,6 @@ from tests.servers import PATIENCE
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
 NO_CHROMIUM = "The page is not tested without Chromium: `apt install chromium`, or put one on the PATH."
-
-needs_chromium = pytest.mark.skipif(CHROMIUM is None, reason=NO_CHROMIUM)
 
 #: Like a LAN address and unlike localhost, this is no secure context.
 HOST = "cards.local"

@@ -2,8 +2,23 @@
 
 import pytest
 
+from tests.browsers import CHROMIUM, NO_CHROMIUM, chromium
 from tests.clocks import StillClock
 from tests.servers import Casino
+
+
+def pytest_addoption(parser):
+    parser.addoption("--need-chromium", action="store_true", help="Fail rather than skip the page's tests.")
+
+
+def pytest_configure(config):
+    if CHROMIUM is None and config.getoption("need_chromium"):
+        raise pytest.UsageError(NO_CHROMIUM)
+
+
+def pytest_terminal_summary(terminalreporter):
+    if CHROMIUM is None:
+        terminalreporter.write_line(NO_CHROMIUM)
 
 
 @pytest.fixture(autouse=True)
@@ -19,6 +34,15 @@ async def casino(tmp_path):
     casino = Casino(tmp_path / "data")
     yield casino
     await casino.close()
+
+
+@pytest.fixture
+async def devices():
+    if CHROMIUM is None:
+        pytest.skip(NO_CHROMIUM)
+    async with chromium() as devices:
+        yield devices
+    assert devices.faults == []
 
 
 @pytest.fixture

@@ -16,6 +16,7 @@ from bj_server.config.settings import Setup
 from bj_server.store.backup import back_up
 from bj_server.store.check import check
 from bj_server.store.database import FILE_NAME
+from tests.page_socket import PageSocket
 from tests.server.wire import Wire
 
 PATIENCE = 30
@@ -84,6 +85,14 @@ class Casino:
         if table:
             await wire.do("join", table=table)
         return wire
+
+    async def page(self, name=None, *, visitor=None, **hello):
+        """A page's socket; with a name, logged in."""
+        page = await PageSocket.dial(self.address, visitor)
+        self._clients.append(page)
+        if name:
+            assert (await page.hello(name, **hello))["type"] == "welcome"
+        return page
 
     async def crash(self):
         """Stop, and leave on disk only what had been committed, as a kill would."""

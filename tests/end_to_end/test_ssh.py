@@ -11,6 +11,7 @@ import pytest
 from bj_client.ssh.gateway import SERVER_STOPPED
 from bj_server.errors import CannotRun
 from tests.client.ssh.openssh import Friends, needs_ssh
+from tests.proxies import answers
 from tests.servers import ServerProcess, stacked, until
 
 pytestmark = needs_ssh
@@ -93,6 +94,18 @@ async def test_the_gateway_ends_with_the_server_and_only_then(tmp_path, friends,
             assert SERVER_STOPPED in visitor.afterwards
         await until(lambda: has_ended(child))
         assert not re.search("Traceback|Warning", "".join(server.output))
+
+
+async def test_a_gateway_that_dies_comes_back_on_its_port_and_the_hand_is_still_there(tmp_path, friends):
+    with ServerProcess(tmp_path / "data", TWENTY_AGAINST_SEVENTEEN, "--ssh", "0") as server:
+        child, port = gateway_of(server)
+        fox = friends.ssh(port, "fox", key="fox")
+        await fox.answer("YOUR BET", "10\r")
+        await fox.shows("YOUR TURN")
+        child.kill()
+        await fox.status()
+        await until(lambda: has_ended(child) and answers(port))
+        await friends.ssh(port, "fox", key="fox").shows("YOUR TURN  19")
 
 
 async def test_a_port_in_use_is_one_sentence(casino):

@@ -33,6 +33,8 @@ class Launch(NamedTuple):
     #: For a visitor whose home has no folder: their token, or None for a guest.
     token: str | None = None
     headers: Mapping[str, str] | None = None
+    #: This runs on the host's machine, for a visitor over SSH or in a browser.
+    hosted: bool = False
 
 
 class Asker(Protocol):

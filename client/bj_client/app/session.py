@@ -55,7 +55,7 @@ class Session:
         self, front: Front, client: Client, server_id: str, launch: Launch, home: Home, card_seconds: float
     ) -> None:
         self.front, self.client, self.launch, self.home = front, client, launch, home
-        self.shown = Presenter(client, self._pass_on, self._follow, card_seconds)
+        self.shown = Presenter(client, self._pass_on, self._follow, card_seconds, vouches=not launch.hosted)
         self.tables = Tables(client, server_id, launch, home)
         self.coach = Coaching(client, home)
         #: Takes a file's name, and returns a sentence on where the player's rounds went.

@@ -67,7 +67,9 @@ class Tables:
         view = self.client.view
         if view is None or not view.settings.private:
             return None
-        if self.home.folder is None or self.client.address.host in ("127.0.0.1", "localhost", "::1"):
+        if self.launch.hosted:
+            return f"This table is private. Friends join it by its code, {view.table}."
+        if self.client.address.host in ("127.0.0.1", "localhost", "::1"):
             return f"This table is private. Friends join it with /join {view.table}"
         return (
             f"This table is private. Friends join with: bj-client {self.client.address.pasteable(view.table)}"

@@ -17,7 +17,10 @@ from bj_protocol.view import Phase, Seat, View
 
 
 class Presenter:
-    """`tell` gets each piece of news, and `follow` each event once it has been shown."""
+    """`tell` gets each piece of news, and `follow` each event once it has been shown.
+
+    Only one that `vouches` marks a shoe as fair: a check on the host's own machine proves nothing.
+    """
 
     def __init__(
         self,
@@ -25,6 +28,8 @@ class Presenter:
         tell: Callable[[News], None],
         follow: Callable[[Happening], None],
         card_seconds: float,
+        *,
+        vouches: bool,
     ) -> None:
         self.paced = PacedView(self._tell_of, self._note, card_seconds)
         self.offline = False
@@ -34,7 +39,7 @@ class Presenter:
         self.verdict: Verdict | None = None
         self.last_round: tuple[str, int] | None = None
         self.newcomer = True
-        self._state, self._tell, self._follow = state, tell, follow
+        self._state, self._tell, self._follow, self._vouches = state, tell, follow, vouches
         self._table = ""
         self._last_bet = self._fresh_chips = 0
         #: The player cannot cover the smallest bet here, but could at another table.
@@ -126,7 +131,8 @@ class Presenter:
             case ev.Notice(kind="storage_failed" | "storage_restored"):
                 self.trouble = event.text if event.kind == "storage_failed" else ""
             case ShoeChecked():
-                self.verdict = event.verdict
+                passed = event.verdict in (Verdict.FAIR, Verdict.CONSISTENT)
+                self.verdict = None if passed and not self._vouches else event.verdict
                 self.alarm = event.text if event.verdict == Verdict.FAILED else self.alarm
             case LinkLost():
                 self.offline = True

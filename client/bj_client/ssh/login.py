@@ -64,6 +64,7 @@ class SshLogin(asyncssh.SSHServer):
             self._connection.get_extra_info("username") or " ",
             token=self._keys.token_for(self._offered) if self._offered else None,
             headers={"X-Forwarded-For": self._ip},
+            hosted=True,
         )
 
     def session_requested(self) -> Channel | bool:

@@ -174,6 +174,8 @@ class WebFront:
         view, commentary = self.session.shown.view, self._commentary
         if outdates_message(event, commentary.me):
             self._send("outdated")
+        if isinstance(event, ev.Snapshot):
+            self._send("arrived", table=event.table)
         if view and isinstance(event, ev.TableEvent):
             self._spoken += [*commentary.on(event, view), *commentary.around(event, view)]
         elif view and isinstance(event, ev.Snapshot) and view.cards_are_out:

@@ -109,7 +109,7 @@ class Visitor:
         ZONE.set(timezone(timedelta(minutes=hello.zone)))
         home = Home(None)
         home.remember("review", "on" if hello.review else "off")
-        launch = Launch(self._server, table=hello.table or None, watch=hello.watch)
+        launch = Launch(self._server, table=hello.table or None, watch=hello.watch, hosted=True)
         front = WebFront(self.send, client, self._greeting.server_id, launch, home, self._card_seconds)
         self.send("welcome", name=client.name)
         leave = False

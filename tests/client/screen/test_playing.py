@@ -239,6 +239,16 @@ async def test_a_checked_shoe_gets_a_quiet_mark_and_a_failed_one_an_alarm(casino
         assert "\a" in tty.raw
 
 
+async def test_a_check_made_on_the_hosts_machine_earns_no_mark(casino):
+    await casino.start("[tables.t]")
+    async with terminal(casino.address, name="fox", hosted=True) as tty:
+        await tty.shows("YOUR BET")
+        tty.session.shown.hear(ShoeChecked(1, Verdict.FAIR, "Shoe 1 checks out."))
+        await tty.answer("YOUR BET", "tall well" + ENTER)
+        await tty.shows("fox: all well")
+        assert "fair" not in tty.text
+
+
 async def test_the_hint_and_the_review(casino):
     await casino.start(stacked("6S 6D 5H TC 2S", "casino"))
     async with terminal(casino.address, name="fox") as tty:

@@ -76,7 +76,6 @@ function enter(table) {
   closeSheet();
   hold();
   setAddress(table);
-  if (table) divideLog(table);
   byId("door").hidden = true;
   byId("game").hidden = false;
   byId("lobby").hidden = Boolean(table);
@@ -110,6 +109,8 @@ function hear(message) {
     case "news":
       if (message.tone === "refusal") betRefused();
       return tell(message);
+    case "arrived":
+      return divideLog(message.table);
     case "outdated":
       betOutdated();
       return byId("toast").classList.contains("refusal") && clearToast();

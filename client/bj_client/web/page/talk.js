@@ -15,6 +15,7 @@ const NOTICE_SECONDS = 5;
 const [log, line, toast] = [byId("log"), fieldById("line"), byId("toast")];
 
 let toastTimer = 0;
+let loggedTable = "";
 
 /** @param {News} news */
 function drawNews({ text, tone, speaker }) {
@@ -48,6 +49,8 @@ export function clearToast() {
 
 /** Set what was said elsewhere apart from what follows. @param {string} table */
 export function divideLog(table) {
+  if (table === loggedTable) return;
+  loggedTable = table;
   if (log.children.length) log.append(html("li", { class: "passing" }, `— ${table} —`));
   byId("ticker").replaceChildren();
 }

@@ -45,7 +45,8 @@
  *   | {type: "ended" | "trouble", code: string, text: string}
  *   | {type: "state", changes: Partial<State>, spoken: string}
  *   | ({type: "news"} & News)
- *   | ({type: "preview"} & Preview)
+ *   | ({type: "arrived", table: string}
+ *   | {type: "preview"} & Preview)
  *   | {type: "hint", hint: Hint}
  *   | {type: "page", title: string, blocks: Block[], opens: boolean}
  *   | {type: "replay", replay: Replay, opens: boolean}
