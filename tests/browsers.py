@@ -1,7 +1,10 @@
 """Real browsers for tests: the system's Chromium, which can reach nothing but loopback."""
 
+import asyncio
+import math
 import re
 import shutil
+import time
 from contextlib import asynccontextmanager
 
 from playwright.async_api import async_playwright, expect
@@ -15,6 +18,8 @@ NO_CHROMIUM = "The page is not tested without Chromium: `apt install chromium`, 
 #: Like a LAN address and unlike localhost, this is no secure context.
 HOST = "cards.local"
 SMALL_PHONE, PHONE, SIDEWAYS, TABLET, DESKTOP = (320, 568), (390, 844), (844, 390), (820, 1180), (1440, 900)
+
+DOUBLE_TAP_SECONDS = 0.5
 
 expect.set_options(timeout=1000 * PATIENCE)
 
@@ -60,7 +65,7 @@ class Tab:
     """It finds controls as a screen reader does, by role and name."""
 
     def __init__(self, page, touch):
-        self.page, self._touch = page, touch
+        self.page, self._touch, self._pressed_at = page, touch, -math.inf
 
     async def another(self):
         """The same address, in a second tab of the same browser."""
@@ -77,7 +82,10 @@ class Tab:
 
     async def press(self, *names):
         for name in names:
+            # Any sooner, and a tap near the last one would be the second of a double tap.
+            await asyncio.sleep(self._pressed_at + DOUBLE_TAP_SECONDS - time.monotonic())
             await (self.button(name).tap() if self._touch else self.button(name).click())
+            self._pressed_at = time.monotonic()
 
     async def enter(self, name, text):
         await self.field(name).fill(text)

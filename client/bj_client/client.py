@@ -17,7 +17,7 @@ from bj_client.link.state import ClientState
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
-from bj_protocol.text import check_name
+from bj_protocol.text import check_name, name_key
 
 _E = TypeVar("_E", bound=ev.Event)
 
@@ -60,7 +60,8 @@ class Client(ClientState):
         self._unread: asyncio.Queue[Happening | ClientError | None] = asyncio.Queue()
         self._chores: set[asyncio.Task[None]] = set()
         self._in_lobby = False
-        self._host_key = ""
+        self._refused_at: str | None = None
+        self.host_key = ""
 
     async def __aenter__(self) -> Self:
         await self.connect()
@@ -101,6 +102,11 @@ class Client(ClientState):
     @property
     def connected(self) -> bool:
         return self._connection.link is not None
+
+    @property
+    def waits_for_seat(self) -> bool:
+        """It is watching a table at which it was refused one."""
+        return bool(self.view and not self.seat and name_key(self.view.table) == self._refused_at)
 
     @property
     def latency(self) -> float:
@@ -145,8 +151,14 @@ class Client(ClientState):
         return (await self._ask(cmd.OpenTable(name, private, options), ev.TableOpened)).table
 
     async def join(self, table: str, *, watch: bool = False) -> None:
-        await self._join(table, watch)
+        try:
+            await self._join(table, watch)
+        except Refusal as refusal:
+            self._refused_at = name_key(table) if refusal.code == "table_full" else self._refused_at
+            raise
         self._in_lobby = False
+        if not self.waits_for_seat:
+            self._refused_at = None
 
     async def leave(self) -> None:
         await self.request(cmd.Leave())
@@ -175,7 +187,7 @@ class Client(ClientState):
 
     async def unlock_host(self, key: str) -> None:
         await self.request(cmd.UnlockHost(key))
-        self.is_host, self._host_key = True, key
+        self.is_host, self.host_key = True, key
 
     async def _join(self, table: str, watch: bool) -> None:
         await self.request(cmd.Join(table, watch))
@@ -210,6 +222,8 @@ class Client(ClientState):
             case ev.Snapshot() | ev.Notice(kind="storage_restored") if self.view:
                 for number in self._audit.unrevealed:
                     self._start(self._fetch_seed(self._audit, number))
+            case ev.Seated(name=self.name) | ev.Left():
+                self._refused_at = None
             case LinkRestored():
                 self._start(self._come_back())
 
@@ -231,7 +245,7 @@ class Client(ClientState):
 
     async def _come_back(self) -> None:
         if view := self.view:
-            for watch in (self.seat is None, True):
+            for watch in (self.seat is None and not self.waits_for_seat, True):
                 try:
                     await self._join(view.table, watch)
                     break
@@ -247,8 +261,8 @@ class Client(ClientState):
         with suppress(Refusal):
             if self._in_lobby:
                 await self._hear(ev.Lobby(await self.list_tables()))
-            if self._host_key:
-                await self.unlock_host(self._host_key)
+            if self.host_key:
+                await self.unlock_host(self.host_key)
 
     async def _fetch_seed(self, audit: Audit, number: int) -> None:
         try:

@@ -3,8 +3,10 @@
 import asyncio
 
 import psutil
+import pytest
 from playwright.async_api import expect
 
+from bj_protocol.errors import Refusal
 from tests.browsers import HOST
 from tests.servers import ServerProcess, stacked, until
 
@@ -112,4 +114,37 @@ async def test_back_closes_a_page_and_stays_at_the_table(casino, devices):
     await ann.page.go_back()
     await expect(ann.page.get_by_role("dialog")).to_have_count(0)
     assert ann.page.url.endswith("/#t")
+    await ann.page.go_back()
+    await ann.press("No")
     await finish(ann)
+    await ann.page.go_back()
+    await ann.press("Sit at t")
+    await ann.sees("of 130 chips")
+
+
+async def test_the_last_bet_the_mutes_and_the_hosts_rights_outlast_a_reload(casino, devices):
+    await casino.start(EIGHTS)
+    ann = await in_mid_split(devices, casino)
+    await finish(ann)
+    await ann.say(f"/host {casino.host_key}")
+    await ann.enter("Message", "/mute Fox")
+    await ann.sees("is muted")
+    await ann.page.reload()
+    await expect(ann.button("Bet 10 again")).to_be_visible()
+    fox = await casino.client("fox", "t")
+    await fox.say("boo")
+    await ann.say("/grant fox 5")
+    await ann.sees("is given 5", "#log")
+    await expect(ann.page.locator("#log")).not_to_contain_text("boo")
+
+
+async def test_someone_who_waits_for_a_seat_still_does_after_a_restart(casino, devices):
+    await casino.start(config := stacked("", seats=1))
+    await casino.client("fox", "t")
+    await (await devices.player(casino, "Ann")).sees("WATCHING")
+    owl = await casino.client("owl")
+    with pytest.raises(Refusal):
+        await owl.join("t")
+    await owl.join("t", watch=True)
+    await casino.start(config)
+    await until(lambda: all(map(casino.table("t").game.is_waiting, ("Ann", "owl"))))

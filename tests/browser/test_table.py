@@ -97,6 +97,42 @@ async def test_the_second_tap_of_a_double_tap_lands_on_nothing(casino, devices, 
     assert (len(seat.hands[0].cards), seat.bet) == ((3, 1000) if move == "Hit" else (2, 0))
 
 
+async def test_a_double_tap_does_not_close_the_sheet_that_it_opened(casino, devices):
+    await casino.start(stacked(LOW_CARDS))
+    ann = await devices.player(casino, "Ann")
+    await ann.page.evaluate("""() => {
+      const place = { bubbles: true, clientX: 370, clientY: 20 };
+      const taps = [1, 2].map((detail) => new MouseEvent("click", { ...place, detail }));
+      for (const tap of taps) document.elementFromPoint(tap.x, tap.y).dispatchEvent(tap);
+    }""")
+    assert await ann.page.get_by_role("dialog", name="Menu").is_visible()
+
+
+async def test_a_tap_meant_for_a_hand_that_timed_out_does_not_play_the_next(casino, devices, clock):
+    await casino.start(stacked("8C 9S 6H 8H 9D TD 3C KD", "casino"), clock=clock)
+    ann, fox = await devices.player(casino, "Ann"), await casino.client("fox", "t")
+    await ann.page.clock.install()
+    await fox.bet(100)
+    await ann.bet(10)
+    await ann.press("Split")
+    await ann.sees("Hand 1 of 2")
+    await expect(ann.button("Hit")).to_be_enabled()
+    await ann.page.clock.pause_at(await ann.page.evaluate("Date.now() / 1000") + 1)
+    clock.advance(casino.table("t").game.deadline - clock.now() + 0.1)
+    await ann.sees("Hand 2 of 2")
+    await ann.sees("Time ran out", "#toast")
+    await expect(ann.button("Hit")).to_be_disabled()
+
+
+async def test_enter_places_a_bet_that_was_made_up_with_the_mouse(casino, devices):
+    await casino.start(stacked(LOW_CARDS))
+    ann = await devices.player(casino, "Ann", size=DESKTOP)
+    await ann.press("Add 5")
+    await ann.page.keyboard.press("Enter")
+    await ann.sees("YOUR TURN")
+    assert hand_of(casino).stake == 500
+
+
 async def test_the_keyboard_alone_plays_a_round_and_a_screen_reader_is_told_of_it(casino, devices):
     await casino.start(stacked(SEVENTEEN_AGAINST_SIXTEEN))
     ann = await devices.new(DESKTOP)

@@ -49,7 +49,8 @@ def news_of(event: Happening, view: View | None, me: str) -> News | None:
         case ev.TableEvent() if view:
             mine = getattr(event, "name", None) == me
             text = (mine and _own_news(event, view, me)) or _table_news(event, view, me)
-            return News(text, Tone.PASSING) if text else None
+            missed = isinstance(event, ev.RoundStarted) or (mine and isinstance(event, ev.Acted))
+            return News(text, Tone.NOTICE if missed else Tone.PASSING) if text else None
         case ev.Chat():
             return News(event.text, Tone.CHAT, event.name)
         case ev.Error() if event.code not in _LAST_WORDS:

@@ -41,7 +41,7 @@ class Presenter:
         self.newcomer = True
         self._state, self._tell, self._follow, self._vouches = state, tell, follow, vouches
         self._table = ""
-        self._last_bet = self._fresh_chips = 0
+        self.last_bet = self._fresh_chips = 0
         #: The player cannot cover the smallest bet here, but could at another table.
         self.below_minimum = False
 
@@ -88,7 +88,7 @@ class Presenter:
         if view.phase == Phase.BETTING and not state.can_bet:
             return table_prompt.waiting(view, seat)._replace(topic=Topic.PENDING, text="")
         if view.phase == Phase.BETTING or seat.sitting_out:
-            return table_prompt.bet(view, seat, self._last_bet)
+            return table_prompt.bet(view, seat, self.last_bet)
         return table_prompt.waiting(view, seat)
 
     def hear(self, event: Happening) -> None:
@@ -117,11 +117,11 @@ class Presenter:
                         True,
                     )
                 if self.seat and self.seat.bet:
-                    self._last_bet, self.newcomer = self.seat.bet, False
+                    self.last_bet, self.newcomer = self.seat.bet, False
             case ev.Left():
                 self.offline, self._table = False, ""
             case ev.BetPlaced(absent=False) if event.name == me:
-                self._last_bet, self.newcomer = event.amount, False
+                self.last_bet, self.newcomer = event.amount, False
             case ev.ChipsChanged() if event.name == me:
                 self.below_minimum = False
             case ev.GameOver():

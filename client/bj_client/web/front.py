@@ -72,6 +72,7 @@ class WebFront:
     async def begin(self, hello: messages.Hello) -> None:
         """A page that comes back goes to the seat that is held for it, or else to where it was."""
         session, client = self.session, self.session.client
+        session.shown.last_bet, session.muted = hello.last_bet, set(hello.muted)
         try:
             table = (client.held_table or hello.table) if hello.reconnecting else await session.tables.first()
             if table:
@@ -145,9 +146,11 @@ class WebFront:
                 "name": client.name,
                 "chips": count_chips(client.balance),
                 "review": session.coach.reviews,
+                "host_key": client.host_key,
             },
+            "whereabouts": state.whereabouts(session),
             "lobby": None if view else state.lobby(session),
-            "table": view and state.table(session, view),
+            "table": view and state.table(view),
             "felt": view and state.felt(view, client.name, newcomer=shown.newcomer),
             "prompt": state.prompt(prompt, view),
             "menu": state.menu(session),
@@ -181,7 +184,12 @@ class WebFront:
         elif view and isinstance(event, ev.Snapshot) and view.cards_are_out:
             self._spoken += commentary.table(view)
         elif isinstance(event, ev.Left):
-            self.session.do(self.session.client.list_tables())
+            self.session.do(self._list_tables())
+
+    async def _list_tables(self) -> None:
+        # One who has been sent away is told that, and not that the lobby is out of reach.
+        with suppress(Refusal):
+            await self.session.client.list_tables()
 
     def refresh(self) -> None:
         if not self._due:

@@ -26,6 +26,8 @@ class Hello(Message):
     host_key: str = ""
     table: str = ""
     watch: bool = False
+    last_bet: int = 0
+    muted: list[str] = []
     review: bool = False
     #: Minutes east of UTC.
     zone: Annotated[int, Meta(gt=-1440, lt=1440)] = 0

@@ -19,6 +19,8 @@ Json = dict[str, Any]
 
 _CHIP_VALUES = [1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000, 1_000_000]
 _TALLEST_STACK = 6
+# They must fit in one frame.
+_MUTES_KEPT = 12
 
 
 def felt(view: View, me: str, *, newcomer: bool = False) -> Json:
@@ -97,7 +99,18 @@ def _stack(chips: int) -> list[int]:
     return stack[:_TALLEST_STACK]
 
 
-def table(session: Session, view: View) -> Json:
+def whereabouts(session: Session) -> Json:
+    """What the page gives back in its next `Hello`."""
+    shown = session.shown
+    return {
+        "table": shown.view.table if shown.view else "",
+        "watch": bool(shown.view and not (shown.seat or session.client.waits_for_seat)),
+        "last_bet": shown.last_bet,
+        "muted": sorted(session.muted)[:_MUTES_KEPT],
+    }
+
+
+def table(view: View) -> Json:
     return {
         "name": view.table,
         "facts": [
@@ -105,7 +118,6 @@ def table(session: Session, view: View) -> Json:
             *(["private"] if view.settings.private else []),
             *labels.table_facts(view),
         ],
-        "watching": session.shown.seat is None,
     }
 
 

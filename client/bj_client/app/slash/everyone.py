@@ -10,7 +10,7 @@ from bj_client.app.slash.running import COMMANDS, misuse, slash, table_of
 from bj_client.present import pages
 from bj_client.present.form import TableForm
 from bj_protocol.errors import Refusal
-from bj_protocol.text import name_key
+from bj_protocol.text import check_name, name_key
 
 
 def help_page(session: Session) -> pages.Page:
@@ -84,7 +84,7 @@ async def _say(session: Session, rest: str) -> None:
 
 @slash("mute", "NAME", "Hide someone's chat")
 async def _mute(session: Session, rest: str) -> None:
-    session.muted.add(name_key(rest))
+    session.muted.add(name_key(check_name(rest)))
     session.tell(f"{rest} is muted. /unmute {rest} undoes it.")
 
 

@@ -1,6 +1,6 @@
 /** The prompt, and a button for each of its choices. */
 
-import { answer, hold, holding, isHeld } from "./answers.js";
+import { answer, hold, holding, isHeld, LATE_TAP_MS } from "./answers.js";
 import { betProblem, drawBet, startBetting } from "./bet.js";
 import { button, byId, capitalised, html, redraw, setText } from "./dom.js";
 
@@ -15,11 +15,14 @@ let prompt = null;
 let hint = null;
 /** The keys typed so far for a choice that is spelt out. */
 let spelling = "";
+let answered = false;
 
 /** @param {Choice} choice */
 export function choose(choice) {
   if (!prompt || (isHeld() && choice.id !== "odds")) return;
-  if (answer(prompt, { choice: choice.id }) && choice.id !== "odds") hold();
+  if (!answer(prompt, { choice: choice.id }) || choice.id === "odds") return;
+  answered = true;
+  hold();
 }
 
 /** @param {string} key A digit, `Backspace` or `Enter`. */
@@ -32,8 +35,11 @@ export function spell(key) {
 
 /** @param {Prompt} now */
 export function showPrompt(now) {
-  if (now.topic !== prompt?.topic || now.number !== prompt.number) spelling = "";
+  const isNew = now.topic !== prompt?.topic || now.number !== prompt.number;
+  const lapsed = isNew && prompt?.topic === "move" && !answered && now.topic !== "sure";
+  if (isNew) [spelling, answered] = ["", false];
   prompt = now;
+  if (lapsed) hold(LATE_TAP_MS);
   draw();
 }
 
@@ -82,5 +88,9 @@ function drawChoice(choice, advice) {
   return element;
 }
 
+// After a click on a chip, Enter places the bet and does not press the chip again.
+byId("bet").addEventListener("click", ({ detail, target }) => {
+  if (detail && target instanceof HTMLButtonElement) byId("prompt").focus();
+});
 startBetting(draw);
 holding.addEventListener("change", draw);

@@ -1,14 +1,12 @@
 /** The way in and the way out: the name, the password, coming back unasked, and the last line. */
 
+import { whereabouts } from "./address.js";
 import { drawCard } from "./cards.js";
 import { byId, fieldById, html, onSubmit } from "./dom.js";
 import { send } from "./link.js";
 import { newSecret, recall, remember } from "./saved.js";
 
 const [name, password] = [fieldById("name"), fieldById("password")];
-
-/** What `hello` says of where this page is, and of the host's key once that is given. */
-export const whereabouts = { table: "", watch: false, host_key: "" };
 
 let session = newSecret();
 /** This page has had the seat, so it must not take it back from a later login. */
@@ -33,6 +31,7 @@ function hello() {
     name: name.value,
     password: password.value,
     token: recall("token"),
+    host_key: recall("host_key"),
     session,
     reconnecting,
     review: recall("review") === "on",

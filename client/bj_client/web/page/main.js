@@ -1,8 +1,9 @@
 /** The page: it draws what the gateway sends, and sends back what was chosen. It holds no rule. */
 
+import { catchBack, listenToHistory, setWhereabouts } from "./address.js";
 import { alertTo } from "./alerts.js";
 import { hold } from "./answers.js";
-import { betOutdated, betRefused, previewed } from "./bet.js";
+import { betOutdated, betRefused, clearAmount, previewed } from "./bet.js";
 import { runClock } from "./clock.js";
 import { showHint, showPrompt } from "./dock.js";
 import { byId, setText } from "./dom.js";
@@ -16,7 +17,7 @@ import { drawLobby } from "./lobby.js";
 import { openMenu, setCommands } from "./menu.js";
 import { drawBlock } from "./pages.js";
 import { remember } from "./saved.js";
-import { closeSheet, fillSheet, openSheet, setAddress, sheetKind } from "./sheet.js";
+import { closeSheet, fillSheet, openSheet, sheetKind } from "./sheet.js";
 import { clearToast, divideLog, speak, tell, unsaid } from "./talk.js";
 import { setTheme } from "./theme.js";
 
@@ -38,29 +39,22 @@ let fresh = true;
 /** Why the server turned the last login away for now, if it said. */
 let excuse = "";
 
-function linkedTable() {
-  try {
-    return decodeURIComponent(location.hash.slice(1));
-  } catch {
-    return location.hash.slice(1);
-  }
-}
-
 /** @param {Partial<State>} changes */
 function draw(changes) {
   const before = byId("game").hidden ? undefined : (state?.table?.name ?? "");
   const now = (state = /** @type {State} */ ({ ...(fresh ? { clock: null } : state), ...changes }));
   const { me, table, lobby, prompt } = now;
   const moved = (table?.name ?? "") !== before;
+  setWhereabouts(now.whereabouts);
   if (moved) enter(table?.name ?? "");
-  Object.assign(door.whereabouts, { table: table?.name ?? "", watch: table?.watching ?? false });
-  if (changes.table !== undefined) history.replaceState({ watch: door.whereabouts.watch }, "");
   if (changes.me) remember("review", me.review ? "on" : "off");
+  if (changes.me?.host_key) remember("host_key", me.host_key);
 
   setText(byId("title"), table ? table.name : "Blackjack night");
   setText(byId("facts"), table ? table.facts.join(" · ") : me.name);
   setText(byId("purse"), table ? "" : me.chips);
   setText(byId("trouble"), now.trouble);
+  byId("trouble").classList.remove("away");
   if (changes.felt) felt.update(changes.felt, !fresh && !moved);
   if (lobby) drawLobby(lobby, prompt, moved);
   if (changes.host) setCommands(now.host);
@@ -75,7 +69,8 @@ function draw(changes) {
 function enter(table) {
   closeSheet();
   hold();
-  setAddress(table);
+  clearAmount();
+  if (table) catchBack();
   byId("door").hidden = true;
   byId("game").hidden = false;
   byId("lobby").hidden = Boolean(table);
@@ -101,7 +96,7 @@ function hear(message) {
     case "ended":
       link.stop();
       leaveGame();
-      if (message.code === "left") setAddress((door.whereabouts.table = ""));
+      if (message.code === "left") setWhereabouts({ table: "" });
       return door.ended(message.text);
     case "state":
       draw(message.changes);
@@ -137,6 +132,7 @@ function hear(message) {
 
 function leaveGame() {
   closeSheet();
+  clearToast();
   runClock(null);
   setText(byId("trouble"), "");
   document.title = "Blackjack night";
@@ -145,26 +141,33 @@ function leaveGame() {
 
 function lose() {
   if (!state) return door.waiting(excuse || "The table cannot be reached. Trying again…");
-  // These two are the old session's, and the next will not know of them.
-  if (sheetKind() === "form" || sheetKind() === "history") closeSheet();
+  // These belong to the old session, or would need one.
+  if (["form", "history", "menu", "host"].includes(sheetKind() ?? "")) closeSheet();
   state = { ...state, prompt: OFFLINE, clock: null };
   setText(byId("trouble"), excuse || (state.table ? AWAY : "Connection lost. Reconnecting…"));
+  byId("trouble").classList.add("away");
   showPrompt(OFFLINE);
   runClock(null);
   alertTo(state);
 }
 
+function backOut() {
+  if (sheetKind()) closeSheet();
+  else if (state?.table) link.sendLine("/tables");
+  else return false;
+  return true;
+}
+
+/** @param {string} table */
+function follow(table) {
+  closeSheet();
+  if (!state) setWhereabouts({ table });
+  else if (table !== state.whereabouts.table) link.sendLine(table ? `/join ${table}` : "/tables");
+}
+
 byId("to-lobby").addEventListener("click", () => link.sendLine("/tables"));
-byId("open-menu").addEventListener("click", () => state && openMenu(state.menu));
+byId("open-menu").addEventListener("click", () => state && state.prompt !== OFFLINE && openMenu(state.menu));
 byId("felt").addEventListener("click", () => link.send("skip"));
-addEventListener("hashchange", () => {
-  const table = linkedTable();
-  if (!state) door.whereabouts.table = table;
-  else if (table !== (state.table?.name ?? "")) {
-    setAddress(state.table?.name ?? "");
-    link.sendLine(table ? `/join ${table}` : "/tables");
-  }
-});
+listenToHistory(backOut, follow);
 listenForKeys(() => state?.prompt);
-Object.assign(door.whereabouts, { table: linkedTable(), watch: Boolean(history.state?.watch) });
 door.open(() => link.start(hear, lose));

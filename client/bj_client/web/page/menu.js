@@ -4,7 +4,6 @@ import { isMuted, setMuted } from "./alerts.js";
 import { button, capitalised, html, onSubmit } from "./dom.js";
 import { sendLine } from "./link.js";
 import { closeSheet, fillSheet, openSheet, sheetKind } from "./sheet.js";
-import { typeLine } from "./talk.js";
 import { setTheme } from "./theme.js";
 
 /** @import { Command, MenuEntry } from "./types.js" */
@@ -42,7 +41,7 @@ function drawCommands() {
     const run = html("button", {}, capitalised(name.replace("-", " ")));
     const parts = [html("small", {}, help), usage ? field : null, run];
     const form = html("form", { class: "command", autocomplete: "off" }, ...parts);
-    onSubmit(form, () => typeLine(`/${name} ${field.value}`));
+    onSubmit(form, () => sendLine(`/${name} ${field.value}`));
     return form;
   });
 }

@@ -1,14 +1,11 @@
-/** The sheet that opens over the game. It is a step in the browser's history, so Back closes it. */
+/** The sheet that opens over the game. Back closes it. */
 
+import { catchBack } from "./address.js";
 import { hold } from "./answers.js";
 import { byId } from "./dom.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("sheet"));
 
-/** A step of ours is on the history; and we have asked to go back from it. */
-let [stepped, leaving] = [false, false];
-/** The address of the table, which Back must not undo. */
-let address = location.href;
 let onClose = () => {};
 
 /** What is open, if anything. */
@@ -31,7 +28,7 @@ export function openSheet(kind, title, content, closed = () => {}) {
   dialog.append(byId("notices"));
   if (dialog.open) byId("sheet-title").focus();
   else dialog.showModal();
-  step();
+  catchBack();
 }
 
 /** @param {Node[]} content */
@@ -46,32 +43,8 @@ export function closeSheet() {
   onClose = () => {};
   document.body.append(byId("notices"));
   hold();
-  if (stepped && !leaving) {
-    leaving = true;
-    history.back();
-  }
 }
 
-/** @param {string} table Empty for the lobby. */
-export function setAddress(table) {
-  address = location.href.split("#")[0] + (table && `#${encodeURIComponent(table)}`);
-  history.replaceState(history.state, "", address);
-}
-
-function step() {
-  if (stepped) return;
-  stepped = true;
-  history.pushState(history.state, "");
-}
-
-addEventListener("popstate", () => {
-  if (!stepped) return;
-  const wasAsked = leaving;
-  stepped = leaving = false;
-  history.replaceState(history.state, "", address);
-  if (!wasAsked) closeSheet();
-  else if (dialog.open) step();
-});
 dialog.addEventListener("close", () => dialog.open || closeSheet());
 dialog.addEventListener("click", (event) => event.target === dialog && closeSheet());
 byId("close").addEventListener("click", closeSheet);

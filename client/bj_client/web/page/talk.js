@@ -1,6 +1,5 @@
 /** News and chat: the log, its latest line under the felt, messages over it, and what is read aloud. */
 
-import { whereabouts } from "./door.js";
 import { byId, fieldById, html, onSubmit } from "./dom.js";
 import { sendLine } from "./link.js";
 import { openSheet, sheetKind } from "./sheet.js";
@@ -51,6 +50,7 @@ export function clearToast() {
 export function divideLog(table) {
   if (table === loggedTable) return;
   loggedTable = table;
+  clearToast();
   if (log.children.length) log.append(html("li", { class: "passing" }, `— ${table} —`));
   byId("ticker").replaceChildren();
 }
@@ -75,19 +75,13 @@ export function openTalk(text = "") {
   if (text || matchMedia("(pointer: fine)").matches) line.focus();
 }
 
-/** The host's key is kept, to be given again after a lost link. @param {string} text */
-export function typeLine(text) {
-  whereabouts.host_key = /^\/host\s+(\S+)/i.exec(text)?.[1] ?? whereabouts.host_key;
-  return sendLine(text);
-}
-
 /** A line that was refused comes back. @param {string} text */
 export function unsaid(text) {
   line.value ||= text;
 }
 
 onSubmit(byId("say"), () => {
-  if (line.value.trim() && typeLine(line.value.trim())) line.value = "";
+  if (line.value.trim() && sendLine(line.value.trim())) line.value = "";
 });
 for (const id of ["open-chat", "ticker"]) byId(id).addEventListener("click", () => openTalk());
 addEventListener("pointerdown", clearToast);

@@ -8,7 +8,7 @@
  * @typedef {{place: string, name: string, chips: string, me: boolean}} Place
  * @typedef {{deal: string, dealer: Hand, seats: Seat[], motto: string[], rules: string[], podium: Place[],
  *   shoe: number | null, result: {tone: string, net: string, text: string} | null}} Felt
- * @typedef {{name: string, facts: string[], watching: boolean}} Table
+ * @typedef {{name: string, facts: string[]}} Table
  * @typedef {{name: string, facts: string[], players: string, taken: number, seats: number,
  *   playing: boolean}} Listing
  *
@@ -35,7 +35,8 @@
  * @typedef {{key: string, help: string, value: string | boolean, choices: string[], rule: boolean}} Field
  * @typedef {{fields: Field[], remark: string, bars: boolean}} Form
  *
- * @typedef {{me: {name: string, chips: string, review: boolean}, lobby: Listing[] | null,
+ * @typedef {{me: {name: string, chips: string, review: boolean, host_key: string},
+ *   whereabouts: import("./address.js").Whereabouts, lobby: Listing[] | null,
  *   table: Table | null, felt: Felt | null, prompt: Prompt, menu: MenuEntry[], host: Command[],
  *   trouble: string, clock: Clock | null}} State
  *
@@ -45,8 +46,8 @@
  *   | {type: "ended" | "trouble", code: string, text: string}
  *   | {type: "state", changes: Partial<State>, spoken: string}
  *   | ({type: "news"} & News)
- *   | ({type: "arrived", table: string}
- *   | {type: "preview"} & Preview)
+ *   | {type: "arrived", table: string}
+ *   | ({type: "preview"} & Preview)
  *   | {type: "hint", hint: Hint}
  *   | {type: "page", title: string, blocks: Block[], opens: boolean}
  *   | {type: "replay", replay: Replay, opens: boolean}
