@@ -26,7 +26,7 @@ expect.set_options(timeout=1000 * PATIENCE)
 
 @asynccontextmanager
 async def chromium():
-    rules = f"MAP {HOST} 127.0.0.1, MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    rules = "MAP *.local 127.0.0.1, MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     async with async_playwright() as playwright:
         arguments = [f"--host-resolver-rules={rules}", "--no-proxy-server"]
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=arguments)

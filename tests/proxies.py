@@ -1,4 +1,4 @@
-"""The nginx recipe of docs/hosting.md, run as written but for its port, certificate and upstream."""
+"""The nginx recipe of docs/sharing.md, run as written but for its port, certificate and upstream."""
 
 import re
 import shutil
@@ -13,7 +13,7 @@ import trustme
 from tests.servers import PATIENCE, until
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
-PAGE = Path(__file__).parents[1] / "docs" / "hosting.md"
+PAGE = Path(__file__).parents[1] / "docs" / "sharing.md"
 
 needs_nginx = pytest.mark.skipif(NGINX is None, reason="nginx is not installed")
 

@@ -1,12 +1,15 @@
 """Real servers for tests, on loopback: one in the test's own loop, and one as a process."""
 
 import asyncio
+import http.client
 import os
 import re
 import subprocess
 import sys
 import threading
 from contextlib import AsyncExitStack
+
+import psutil
 
 from bj_client import Client
 from bj_protocol.shuffle import Shuffle
@@ -39,6 +42,28 @@ async def next_of(client, kind, where=lambda event: True):
     raise AssertionError(f"The client ended before any {kind}.")
 
 
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+async def get(server, path="/", **headers):
+    """As a browser asks. The response has its `body`."""
+
+    def fetch():
+        link = http.client.HTTPConnection("127.0.0.1", server.port)
+        named = {name.replace("_", "-"): value for name, value in headers.items()}
+        link.request("GET", path, headers={"Accept": "text/html"} | named)
+        response = link.getresponse()
+        response.body = response.read()
+        link.close()
+        return response
+
+    return await asyncio.to_thread(fetch)
+
+
 def stacked(cards, rules="classic", **options):
     """The config of a server with one table, `t`."""
     lines = [f"{key} = {value!r}" for key, value in {"rules": rules, "stack": cards, **options}.items()]
@@ -54,12 +79,15 @@ class Casino:
         self.shuffle = Shuffle
         self._server = AsyncExitStack()
         self._clients = []
+        #: Each shared link, as it was announced.
+        self.links = []
 
     async def start(self, config="", **setup):
         await self.stop()
         setup = {"shuffle": self.shuffle} | setup
         self.setup = Setup(self.data, parse_config(config.encode()), "127.0.0.1", self.port, **setup)
-        self.parts, self.port, self.ssh_port = await self._server.enter_async_context(running(self.setup))
+        server = running(self.setup, lambda link, meaning: self.links.append(link))
+        self.parts, self.port, self.ssh_port = await self._server.enter_async_context(server)
         self.address, self.host_key = f"127.0.0.1:{self.port}", self.parts.host_key
 
     def table(self, name):

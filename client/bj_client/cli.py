@@ -11,6 +11,7 @@ import click
 from bj_client.app.bug_report import report
 from bj_client.app.front import THEMES
 from bj_client.app.home import Home, home_folder
+from bj_client.app.known_servers import ask_where
 from bj_client.app.login import Launch
 from bj_client.app.session import SentAway
 from bj_client.errors import ClientError
@@ -25,6 +26,7 @@ from bj_protocol.rules import MOST_SEATS
 @click.option("--name", help="Your name at the table.")
 @click.option("--table", help="Go straight to this table.")
 @click.option("--password", envvar="BJ_PASSWORD", help="The server's password; or set BJ_PASSWORD.")
+@click.option("--pin", help="Your name's PIN, the first time that you play as it from here.")
 @click.option("--watch", is_flag=True, help="Watch without taking a seat.")
 @click.option("--solo", is_flag=True, help="Play alone, with no server to set up.")
 @click.option(
@@ -40,6 +42,7 @@ def main(
     name: str | None,
     table: str | None,
     password: str | None,
+    pin: str | None,
     watch: bool,
     solo: bool,
     bots: int,
@@ -48,20 +51,25 @@ def main(
     ascii_only: bool,
     theme: str | None,
 ) -> None:
-    """Play blackjack at the server at ADDRESS: host, host:port or host:port/table."""
-    if solo == bool(address):
+    """Play blackjack at the server at ADDRESS: the host's link, or host:port.
+
+    With no ADDRESS, pick from the servers that you have played on.
+    """
+    interactive = sys.stdin is not None and sys.stdin.isatty()
+    if (solo and address) or not (solo or address or interactive):
         raise click.UsageError("Give the address that the host sent you, or play alone with --solo.")
     if bots and not solo:
         raise click.UsageError("--bots goes with --solo. For a friend's server, use bj-bot.")
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    interactive = sys.stdin is not None and sys.stdin.isatty()
     ascii_only = ascii_only or not (sys.stdout.encoding or "").lower().startswith("utf")
     folder = home_folder()
     home = Home(folder)
     if theme:
         home.remember("theme", theme)
+    place = None if solo or address else ask_where(home)
+    solo = not (place or address)
     try:
         with ExitStack() as stack:
             if solo:
@@ -69,8 +77,10 @@ def main(
 
                 place, password = stack.enter_context(private_server(folder / "solo"))
             else:
-                place = parse_address(" ".join(address))
-            launch = Launch(place, name, table, password, watch, brief, ascii_only, interactive, solo, bots)
+                place = place or parse_address(" ".join(address))
+            launch = Launch(
+                place, name, table, password, watch, brief, ascii_only, interactive, solo, bots, pin
+            )
             if plain or brief or not (interactive and _has_screen()):
                 from bj_client.plain import play_plain
 

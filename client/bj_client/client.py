@@ -34,8 +34,8 @@ class Client(ClientState):
     It reconnects by itself, returns to its table, cuts the shoe and checks it. `view` and the properties
     are always up to date, and so may be ahead of the event in hand. Amounts are hundredths of a chip.
     With no `token` the account is a guest's, and its name is free again after the session.
-    `server_id`, if given, is the only server that will be sent the token. `session` and `reconnecting` are
-    those of `hello`, for a gateway that goes on with an earlier client's run.
+    `pin` lets a new token into a name that has one. `server_id`, if given, is the only server that will be
+    sent the token. `session` and `reconnecting` are those of `hello`, for going on with an earlier run.
     """
 
     def __init__(
@@ -50,12 +50,14 @@ class Client(ClientState):
         headers: Mapping[str, str] | None = None,
         session: str | None = None,
         reconnecting: bool = False,
+        pin: str | None = None,
     ) -> None:
         self.address = parse_address(address)
         super().__init__(check_name(name))
         self.is_host = False
+        self._has_token = bool(token)
         hello = cmd.Hello(self.name, token or secrets.token_urlsafe(24), password, bot=bot, guest=not token)
-        hello = replace(hello, session=session or secrets.token_hex(8), reconnecting=reconnecting)
+        hello = replace(hello, session=session or secrets.token_hex(8), reconnecting=reconnecting, pin=pin)
         self._connection = Connection(self.address, hello, server_id, headers, self._hear, self._fail)
         self._unread: asyncio.Queue[Happening | ClientError | None] = asyncio.Queue()
         self._chores: set[asyncio.Task[None]] = set()
@@ -102,6 +104,10 @@ class Client(ClientState):
     @property
     def connected(self) -> bool:
         return self._connection.link is not None
+
+    @property
+    def is_guest(self) -> bool:
+        return not (self._has_token or self.has_pin)
 
     @property
     def waits_for_seat(self) -> bool:
@@ -184,6 +190,13 @@ class Client(ClientState):
     async def history(self, start: int | None = None, limit: int = 50) -> ev.History:
         """A page of its settled rounds, newest first. Give a page's `more` as `start` for the next."""
         return await self._ask(cmd.GetHistory(start, limit), ev.History)
+
+    async def set_pin(self, pin: str) -> None:
+        """Let any device that gives this name and PIN play as it. A guest's account is then kept."""
+        if self.has_pin is None:
+            raise Refusal("upgrade_needed", "This server is too old for PINs. Ask the host to upgrade it.")
+        await self.request(cmd.SetPin(pin))
+        self.has_pin = True
 
     async def unlock_host(self, key: str) -> None:
         await self.request(cmd.UnlockHost(key))

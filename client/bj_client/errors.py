@@ -4,7 +4,9 @@
 class ClientError(Exception):
     """The server cannot be reached, will not have us, or makes no sense. `code` is for programs."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: str, *, has_pin: bool = False) -> None:
         super().__init__(message)
         self.code = code
         self.message = message
+        #: With `name_taken`: the name's PIN would let this login in.
+        self.has_pin = has_pin

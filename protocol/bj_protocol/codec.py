@@ -18,6 +18,9 @@ SUBPROTOCOL = "bj.v1"
 DEFAULT_PORT = 7021
 COMMAND_BYTES = 4096
 
+#: The 404 for when the key in a shared link is not the server's.
+WRONG_LINK = "This link is cut short, or no longer in use. Ask the host for tonight's."
+
 #: The WebSocket close code after an `error` that trying again will not mend.
 CLOSE_FOR_GOOD = 4000
 

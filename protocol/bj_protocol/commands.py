@@ -24,6 +24,8 @@ class Hello(Command, frozen=True, tag="hello"):
     #: Tells one run of a client from another, so that a reconnect never ousts a later login.
     session: Secret | None = None
     reconnecting: bool = False
+    #: Lets a new token join a known name's.
+    pin: str | None = None
 
 
 class ListTables(Command, frozen=True, tag="list_tables"):
@@ -96,6 +98,14 @@ class GetHistory(Command, frozen=True, tag="get_history"):
     limit: Annotated[int, Meta(ge=1, le=100)] = 50
 
 
+class GetInvite(Command, frozen=True, tag="get_invite"):
+    pass
+
+
+class SetPin(Command, frozen=True, tag="set_pin"):
+    pin: str
+
+
 class UnlockHost(Command, frozen=True, tag="host"):
     key: str
 
@@ -143,3 +153,7 @@ class NewNight(HostCommand, frozen=True, tag="new_night"):
 
 class ResetLogin(HostCommand, frozen=True, tag="reset_login"):
     name: str
+
+
+class NewLink(HostCommand, frozen=True, tag="new_link"):
+    pass

@@ -196,6 +196,8 @@ class Welcome(Event, frozen=True, tag="welcome"):
     balance: int
     table: str | None
     house: House = House()
+    #: None from a server that has no PINs.
+    has_pin: bool | None = None
 
 
 class Ok(Event, frozen=True, tag="ok"):
@@ -206,10 +208,25 @@ class Error(Event, frozen=True, tag="error"):
     code: str
     message: str
     ref: int | str | None = None
+    #: With `name_taken`: the name's PIN would let this login in.
+    has_pin: bool = False
+
+
+class Invite(Event, frozen=True, tag="invite"):
+    """The link that friends should be given."""
+
+    link: str
+    #: It is the tunnel's or the one that the host named, and not just this machine's address.
+    public: bool = False
+    #: A public one is on its way.
+    pending: bool = False
+    #: It works in `bj-client` alone.
+    no_web: bool = False
+    needs_password: bool = False
 
 
 class Notice(Event, frozen=True, tag="notice"):
-    #: `announcement`, `below_minimum`, `host`, `storage_failed` or `storage_restored`.
+    #: `announcement`, `below_minimum`, `host`, `link`, `pin`, `storage_failed` or `storage_restored`.
     kind: str
     text: str
 

@@ -2,13 +2,12 @@
 
 import asyncio
 import gc
-import ipaddress
 import logging
 import os
 import signal
 import sys
 import threading
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -19,9 +18,10 @@ from websockets.asyncio.server import Server
 
 from bj_server.config.settings import Limits, Setup
 from bj_server.errors import CannotRun, FolderInUse
-from bj_server.invitation import invitation
+from bj_server.invitation import invitation, shared_invitation
 from bj_server.live.outbox import Outbox
 from bj_server.net import machine
+from bj_server.net.entrance import Entrance, FromGateway
 from bj_server.net.full_disk import when_there_is_room
 from bj_server.net.gateway import Gateway
 from bj_server.net.limits import Quotas
@@ -29,6 +29,7 @@ from bj_server.net.listener import Listener
 from bj_server.net.web import Web
 from bj_server.output import Output
 from bj_server.parts import Parts
+from bj_server.share.sharing import Sharing, route_for
 from bj_server.store import database
 from bj_server.store.backup import unpack_keys
 from bj_server.store.reader import Reader
@@ -46,11 +47,12 @@ class Running(NamedTuple):
 
 
 @asynccontextmanager
-async def running(setup: Setup) -> AsyncIterator[Running]:
-    """A server that takes players for as long as the block lasts."""
+async def running(setup: Setup, announce: Callable[[str, str], None]) -> AsyncIterator[Running]:
+    """A server that takes players for as long as the block lasts. `announce` is as in `Sharing`."""
+    route = setup.share and route_for(setup, setup.share)
     async with AsyncExitStack() as stack:
         sock = stack.enter_context(machine.listen(setup.host, setup.port))
-        port = sock.getsockname()[1]
+        setup = setup._replace(port=sock.getsockname()[1])
         stack.enter_context(_holding(setup.data))
         path = setup.data / database.FILE_NAME
         state = await when_there_is_room(lambda: _open_data(path), setup.data, sock, setup.tls)
@@ -62,20 +64,24 @@ async def running(setup: Setup) -> AsyncIterator[Running]:
         servers: list[Server] = []
         stack.push_async_callback(_stop, parts, servers)
         await outbox.tried()
-        listener = Listener(parts.quotas, setup.config.trusted_proxies, parts.dispatcher.serve, parts.trouble)
+        entrance = Entrance(setup.config.trusted_proxies)
+        listener = Listener(parts.quotas, entrance, parts.dispatcher.serve, parts.trouble)
         ssh, web = _gateways(setup, listener)
         for gateway in (ssh, web.gateway):
             stack.push_async_callback(gateway.close)
-        # Freeze the tables first, or the gateways' players would seem to walk away from them.
+        listener = replace(listener, web=web if setup.web else None)
+        if route and setup.share:
+            await stack.enter_async_context(Sharing(route, setup.share, parts, announce).open(listener))
+        # Freeze the tables first, or the players behind a gateway or tunnel would seem to walk away.
         stack.callback(parts.steps.stop)
-        servers.append(await replace(listener, tls=setup.tls, web=web if setup.web else None).open(sock))
-        yield Running(parts, port, None if setup.ssh_port is None else await ssh.port())
+        servers.append(await replace(listener, tls=setup.tls).open(sock))
+        yield Running(parts, setup.port, None if setup.ssh_port is None else await ssh.port())
 
 
 def _gateways(setup: Setup, listener: Listener) -> tuple[Gateway, Web]:
     """Neither is started until its port is asked for."""
     limits = setup.config.limits
-    inner = replace(listener, proxies=[ipaddress.ip_network("127.0.0.1")])
+    inner = replace(listener, entrance=FromGateway())
 
     def ssh_arguments(port: int | None) -> list[str]:
         flags = {"port": port or setup.ssh_port, "data": setup.data, "host": setup.host or ""}
@@ -109,6 +115,9 @@ async def serve_until_stopped(
                 pass
         stop()
 
+    def announce(link: str, meaning: str) -> None:
+        output.print(shared_invitation(setup, link, meaning, draws=output.draws))
+
     signals = [signal.SIGINT, signal.SIGTERM]
     # Closing the terminal is a stop too, except under nohup.
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
@@ -122,11 +131,12 @@ async def serve_until_stopped(
         threading.Thread(target=stop_at_end_of_input, daemon=True).start()
     machine.allow_open_files(setup.config.limits.connections)
     with suppress(asyncio.CancelledError):
-        async with running(setup) as server:
+        async with running(setup, announce) as server:
             # A move makes no cycles, and a full collection stops every table: keep those rare.
             gc.freeze()
             gc.set_threshold(30_000, 1, 20)
-            text = invitation(setup, server.port, server.ssh_port, server.parts.host_key)
+            setup = setup._replace(port=server.port)
+            text = invitation(setup, server.ssh_port, server.parts.host_key, draws=output.draws)
             output.print(f"listening {server.port}" if print_port else text)
             await loop.create_future()
     log.info("Stopped. Open rounds go on at the next start.")

@@ -4,7 +4,6 @@ import asyncio
 import importlib.util
 import io
 import logging
-import re
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -19,9 +18,10 @@ from bj_protocol.errors import Refusal
 from bj_protocol.options import OPTIONS
 from bj_protocol.rules import PRESETS
 from bj_server.app import serve_until_stopped
+from bj_server.config import reach
 from bj_server.config.reading import load_config
 from bj_server.config.sample import describe
-from bj_server.config.settings import Config, Setup, preset_tables
+from bj_server.config.settings import Config, Setup, Share, Via, preset_tables
 from bj_server.errors import CannotRun, FolderInUse
 from bj_server.net import machine
 from bj_server.output import Output
@@ -32,17 +32,6 @@ from bj_server.store.check import check as check_ledger
 _PATH = click.Path(path_type=Path)
 _PORT = click.IntRange(0, 65535)
 _data_option = click.option("--data", type=_PATH, metavar="DIR", help="The folder that holds the chips.")
-
-
-def _read_url(context: click.Context, option: click.Parameter, text: str | None) -> str | None:
-    if text is None:
-        return None
-    found = re.fullmatch(
-        r"(?i)(https?)://([\w.-]+|\[[0-9a-f:.]+\])(:\d{1,5})?(/[^\s?#]*)?", text.strip(), re.ASCII
-    )
-    if found is None:
-        raise click.BadParameter("write it in full and in ASCII, as in https://cards.example.org.")
-    return f"{found[1]}://{found[2]}".lower() + f"{found[3] or ''}{found[4] or ''}".rstrip("/") + "/"
 
 
 class _Commands(click.Group):
@@ -75,10 +64,17 @@ class _Commands(click.Group):
 @click.option("--tls-key", type=_PATH, metavar="FILE", help="Its key.")
 @click.option("--ssh", type=_PORT, metavar="PORT", help="Let friends join with plain ssh on this port.")
 @click.option("--no-web", is_flag=True, help="Do not serve the game to browsers.")
+@click.option("--share", is_flag=True, help="Get a link that works from anywhere, through Cloudflare.")
+@click.option(
+    "--share-via",
+    metavar="USER@HOST[:PORT]",
+    callback=reach.read_via,
+    help="The same through your own machine on the internet, which takes friends on PORT.",
+)
 @click.option(
     "--public-url",
     metavar="URL",
-    callback=_read_url,
+    callback=reach.read_url,
     help="The address that friends use, if it is a name of your own.",
 )
 @click.option("--print-config", is_flag=True, help="Print a commented config, and stop.")
@@ -99,6 +95,8 @@ def main(
     tls_key: Path | None,
     ssh: int | None,
     no_web: bool,
+    share: bool,
+    share_via: Via | None,
     public_url: str | None,
     print_config: bool,
     stop_with_stdin: bool,
@@ -111,6 +109,8 @@ def main(
         raise click.UsageError("Give --config or --rules, not both. A config sets rules for each table.")
     if bool(tls_cert) != bool(tls_key):
         raise click.UsageError("--tls-cert and --tls-key go together.")
+    if share and share_via:
+        raise click.UsageError("Give --share or --share-via, not both.")
     if config_file:
         config = load_config(config_file)
         for warning in config.warnings:
@@ -123,9 +123,6 @@ def main(
     if ssh is not None and importlib.util.find_spec("asyncssh") is None:
         raise CannotRun("--ssh needs the ssh extra. Install blackjack-night again, with [ssh] after it.")
     tls = machine.load_certificate(tls_cert, tls_key) if tls_cert and tls_key else None
-    output = Output()
-    logging.basicConfig(level=logging.INFO, handlers=[output])
-    logging.captureWarnings(True)
     setup = Setup(
         _folder(data),
         config,
@@ -136,7 +133,13 @@ def main(
         ssh,
         not no_web,
         public_url,
+        Share(share_via) if share or share_via else None,
     )
+    for warning in reach.warnings_about(setup):
+        click.echo(f"Warning: {warning}", err=True)
+    output = Output()
+    logging.basicConfig(level=logging.INFO, handlers=[output])
+    logging.captureWarnings(True)
     with closing(output), asyncio.Runner(loop_factory=_new_loop) as runner:
         runner.run(serve_until_stopped(setup, output, stop_with_stdin=stop_with_stdin, print_port=print_port))
 

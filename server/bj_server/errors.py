@@ -1,5 +1,11 @@
 """The fault that stops `bj-server` with one sentence for the host."""
 
+from bj_protocol.errors import Refusal
+
+
+class NameHasPin(Refusal):
+    """A `name_taken` that the right PIN would get past."""
+
 
 class CannotRun(Exception):
     """Something about the config, the data folder or the port needs the host's attention."""

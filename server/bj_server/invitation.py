@@ -1,25 +1,24 @@
 """The lines that a server prints for the host to send on."""
 
+import click
+
+from bj_protocol import qr
 from bj_server.config.settings import Setup
 from bj_server.net import machine
+from bj_server.net.link import own_links
 
 
-def invitation(setup: Setup, port: int, ssh_port: int | None, host_key: str) -> str:
-    first, *_ = hosts = machine.addresses_for_friends(setup.host)
-    places = [f"{f'[{host}]' if ':' in host else host}:{port}" for host in hosts[:4]]
-    links = [f"{'https' if setup.tls else 'http'}://{place}/" for place in places]
-    commands = [f"bj-client {'wss://' if setup.tls else ''}{place}" for place in places]
-    if setup.public_url:
-        links.insert(0, setup.public_url)
-        commands.insert(0, f"bj-client {setup.public_url}")
+def invitation(setup: Setup, ssh_port: int | None, host_key: str, *, draws: bool) -> str:
+    """`draws` is whether the terminal can show a QR code."""
+    link, *others = own_links(setup)
+    first = machine.addresses_for_friends(setup.host)[0]
     tables = list(setup.config.tables)
     named = ", ".join(tables) if len(tables) <= 8 else f"{len(tables)} tables"
-    text = [f"Blackjack night is open: {named}.", ""]
-    if setup.web:
-        text += ["Send this to your friends, for a phone or any browser:", f"    {links[0]}"]
-    text += ["Or, for a terminal:" if setup.web else "Send this to your friends:", f"    {commands[0]}"]
-    if others := (links if setup.web else commands)[1:]:
-        text += ["If that does not reach you, one of these may:", *(f"    {line}" for line in others)]
+    to = "friends on this network" if setup.share else "your friends"
+    text = [f"Blackjack night is open: {named}.", "", *_ways_in(setup, link, to, draws and not setup.share)]
+    if others:
+        lines = others if setup.web else map(_command, others)
+        text += ["If that does not reach you, one of these may:", *(f"    {line}" for line in lines)]
     if ssh_port is not None:
         text += ["Or, for a terminal with nothing installed:", f"    ssh -p {ssh_port} NAME@{first}"]
     if setup.password:
@@ -29,7 +28,34 @@ def invitation(setup: Setup, port: int, ssh_port: int | None, host_key: str) -> 
     if first in ("127.0.0.1", "::1", "localhost"):
         text.append(f"Only this machine can reach {first}; no firewall needs opening.")
     else:
-        ports = f"port {port}" if ssh_port is None else f"ports {port} and {ssh_port}"
+        ports = f"port {setup.port}" if ssh_port is None else f"ports {setup.port} and {ssh_port}"
         text.append(f"If they cannot connect, allow TCP {ports} through this machine's firewall.")
+    if setup.share:
+        text.append("The link for friends anywhere follows in a moment.")
+    elif not setup.public_url:
+        text.append("For friends in another town, start with --share.")
     text += ["", f"For the host's commands, type this in your own client: /host {host_key}"]
     return "\n".join([*text, f"Chips are kept in {setup.data}. Ctrl-C stops the server.", ""])
+
+
+def shared_invitation(setup: Setup, link: str, meaning: str, *, draws: bool) -> str:
+    who = "Anyone who has it and the password" if setup.password else "Anyone who has it"
+    closing = f"{who} can join, until you type /new-link."
+    return "\n".join(["", *_ways_in(setup, link, "friends anywhere", draws), meaning, closing, ""])
+
+
+def _ways_in(setup: Setup, link: str, to: str, draws: bool) -> list[str]:
+    if not setup.web:
+        return [f"Send this to {to}:", f"    {_command(link)}"]
+    text = [f"Send this to {to}, for a phone or any browser:", f"    {link}"]
+    text += ["Or, for a terminal:", f"    {_command(link)}"]
+    if draws:
+        # Colours 0 and 15 are the terminal's theme's to change; these two are not.
+        text += [f"    {click.style(line, fg=16, bg=231)}" for line in qr.half_blocks(qr.modules(link))]
+    return text
+
+
+def _command(link: str) -> str:
+    scheme, _, place, path = link.split("/", 3)
+    is_bare = scheme == "http:" and not path and place.rpartition(":")[2].isdigit()
+    return f"bj-client {place if is_bare else link}"

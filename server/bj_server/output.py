@@ -22,6 +22,8 @@ class Output(logging.Handler):
         # Unbuffered, since a blocked thread that held a buffer's lock would stop Python from exiting.
         raw = getattr(sys.stdout.buffer, "raw", sys.stdout.buffer)
         self._stream = io.TextIOWrapper(raw, sys.stdout.encoding, "backslashreplace", write_through=True)
+        #: It is a terminal that can show a QR code.
+        self.draws = sys.stdout.isatty() and sys.stdout.encoding.lower().startswith("utf")
         self._thread = threading.Thread(target=self._run, name="output", daemon=True)
         self._thread.start()
 

@@ -1,9 +1,12 @@
 """Putting a server together. Each part is handed the few others that it needs, and none is handed this."""
 
+from functools import partial
+
 from bj_protocol import VERSION
-from bj_protocol.commands import UnlockHost
+from bj_protocol.commands import SetPin, UnlockHost
 from bj_protocol.events import Greeting
 from bj_server.accounts.bank import Bank
+from bj_server.accounts.pins import Pins
 from bj_server.accounts.standings import Standings
 from bj_server.commands.dispatch import Dispatcher
 from bj_server.commands.host import HostCommands
@@ -12,6 +15,7 @@ from bj_server.commands.player import PlayerCommands
 from bj_server.commands.queries import Queries
 from bj_server.config.settings import Setup
 from bj_server.live.lobby import Lobby
+from bj_server.live.outage import Outage
 from bj_server.live.outbox import Outbox
 from bj_server.live.players import Players
 from bj_server.live.pulse import Pulse
@@ -21,8 +25,10 @@ from bj_server.live.steps import Steps
 from bj_server.live.tables import Tables
 from bj_server.live.upkeep import Upkeep, storage_failed
 from bj_server.net.limits import Quotas
+from bj_server.net.link import Link
 from bj_server.store.reader import Reader
 from bj_server.store.state import State
+from bj_server.store.writer import SET_META
 
 
 class Parts:
@@ -41,16 +47,23 @@ class Parts:
         pulse = Pulse(clock)
         self.steps = steps = Steps(config, tables, players, lobby, outbox, pulse)
         seats = Seats(steps, players, lobby, outbox, pulse, clock)
+        self.outage = Outage(steps, tables, players, clock)
+        self.link = link = Link(
+            setup, state.meta.get("link_key"), partial(outbox.write, SET_META, "link_key")
+        )
 
+        pins = Pins(bank, outbox.committed, clock)
+        logins = Logins(setup.password, config, bank, pins, players, seats, quotas, clock)
         host = HostCommands(
-            self.host_key, chips, tables, steps, seats, players, bank, standings, quotas, clock
+            self.host_key, chips, tables, steps, seats, players, bank, standings, quotas, link, clock
         )
         self.dispatcher = Dispatcher(
             Greeting(state.meta["server_id"], VERSION, bool(setup.password)),
             config.limits.commands_per_second,
-            Logins(setup.password, config, bank, players, seats, quotas, clock),
+            logins,
             PlayerCommands(config, tables, steps, seats, lobby, bank, standings).actions() | host.actions(),
-            Queries(lobby, standings, reader, outbox, clock).queries() | {UnlockHost: host.unlock},
+            Queries(lobby, standings, reader, link, outbox, clock).queries()
+            | {UnlockHost: host.unlock, SetPin: logins.set_pin},
             *(seats, steps, players, outbox, clock),
         )
 

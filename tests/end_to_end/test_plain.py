@@ -114,7 +114,7 @@ async def test_a_real_shoe_gets_its_mark_and_commands_move_between_tables(casino
         await player.answers(BET, "/sitout")
         await player.answers("brings you back in:", "/sit")
         await player.answers(BET, "/open private")
-        await player.answers("Friends join it with /join", f"/host {casino.host_key}")
+        await player.answers("/invite gives its link", f"/host {casino.host_key}")
         await player.answers("You are a host", "/close")
         await player.sees("has closed")
         await player.sees("1. one")

@@ -12,7 +12,7 @@ from bj_client.ssh.gateway import SERVER_STOPPED
 from bj_server.errors import CannotRun
 from tests.client.ssh.openssh import Friends, needs_ssh
 from tests.proxies import answers
-from tests.servers import ServerProcess, stacked, until
+from tests.servers import ServerProcess, has_ended, stacked, until
 
 pytestmark = needs_ssh
 
@@ -28,13 +28,6 @@ async def friends(tmp_path):
 def gateway_of(server):
     (child,) = psutil.Process(server.process.pid).children()
     return child, int(re.search(r"ssh -p (\d+)", "".join(server.output))[1])
-
-
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 async def test_a_key_keeps_its_account_from_night_to_night_and_no_other_can_take_it(casino, friends):

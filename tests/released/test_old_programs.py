@@ -61,3 +61,9 @@ async def test_its_client_plays_on_this_server(release, tmp_path):
 async def test_this_client_plays_on_its_server(release, tmp_path):
     with ServerProcess(tmp_path / "data", CONFIG, env=release) as server:
         assert_in_order(await transcript(server.address, "--name", "fox", typed=TYPED), *TOLD)
+
+
+async def test_what_its_server_lacks_gets_a_sentence(release, tmp_path):
+    with ServerProcess(tmp_path / "data", CONFIG, env=release) as server:
+        out = await transcript(server.address, typed="/pin\n/invite\n/new-link\n")
+    assert_in_order(out, "too old for PINs", "too old to give its link", "too old for /new-link")

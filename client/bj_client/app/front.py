@@ -29,6 +29,9 @@ class Front(Protocol):
     def complete(self, page: Page) -> None:
         """The fuller form of a page that was pending."""
 
+    async def ask_secret(self, question: str) -> str:
+        """Unseen as it is typed, and empty if the player thinks better of it."""
+
     def show_hint(self, hint: Hint) -> None: ...
 
     def show_history(self, history: History, replay: Replay) -> None: ...

@@ -14,12 +14,14 @@ from bj_client.errors import ClientError
 from bj_protocol.text import name_key
 
 
-class SavedLogin(Struct):
+class SavedLogin(Struct, omit_defaults=True):
     server_id: str
     name: str
     token: str
     #: The URLs that the player has agreed may be sent this token.
     addresses: list[str]
+    #: Kept here so that it only ever goes where the token does.
+    host_key: str = ""
 
 
 def home_folder() -> Path:
@@ -40,6 +42,11 @@ class Home:
     def recall(self, key: str) -> str | None:
         value = self._choices.get(key)
         return value if isinstance(value, str) else None
+
+    def recall_all(self, prefix: str) -> dict[str, str]:
+        """By what follows the prefix."""
+        keys = [key for key in self._choices if key.startswith(prefix)]
+        return {key.removeprefix(prefix): value for key in keys if (value := self.recall(key))}
 
     def remember(self, key: str, value: str) -> None:
         """A choice that cannot be saved is no reason to stop a game."""

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple, Protocol
 
 from bj_client.app.home import Home, SavedLogin
+from bj_client.app.known_servers import note_visit
 from bj_client.client import Client
 from bj_client.errors import ClientError
 from bj_client.link.address import Address
@@ -30,20 +31,23 @@ class Launch(NamedTuple):
     solo: bool = False
     #: How many bots to bring to the player's table.
     bots: int = 0
+    pin: str | None = None
     #: For a visitor whose home has no folder: their token, or None for a guest.
     token: str | None = None
     headers: Mapping[str, str] | None = None
     #: This runs on the host's machine, for a visitor over SSH or in a browser.
     hosted: bool = False
+    #: For such a visitor, the address that they themselves used, where that is known.
+    came_by: Address | None = None
 
 
 class Asker(Protocol):
     """How a front end puts a question before the game has begun."""
 
     async def ask_text(
-        self, question: str, *, default: str = "", secret: bool = False, problem: str = ""
+        self, question: str, *, default: str | None = None, secret: bool = False, problem: str = ""
     ) -> str:
-        """`problem` is what was wrong with the last answer."""
+        """`default` is what Enter alone gives, and `problem` what was wrong with the last answer."""
 
     async def ask_yes_no(self, question: str) -> bool: ...
 
@@ -55,13 +59,13 @@ async def log_in(launch: Launch, home: Home, asker: Asker) -> tuple[Client, str]
     name = launch.name or home.recall(f"name@{server}") or home.recall("name")
     may_pick_name = launch.interactive and not (launch.name and home.folder)
     may_ask_password = launch.interactive and greeting.needs_password
-    password, problem = launch.password, ""
+    password, pin, problem = launch.password, launch.pin, ""
     while True:
         if not name:
             name = _login_name()
             if may_pick_name:
                 name = await asker.ask_text(
-                    "What is your name?", default="" if problem else name, problem=problem
+                    "What is your name?", default=None if problem else name, problem=problem
                 )
             problem = ""
         if may_ask_password and not password:
@@ -76,23 +80,32 @@ async def log_in(launch: Launch, home: Home, asker: Asker) -> tuple[Client, str]
                 password=password,
                 server_id=server,
                 headers=launch.headers,
+                pin=pin,
             )
             await client.connect()
         except (ClientError, Refusal) as error:
             problem = error.message
-            if error.code in ("name_taken", "bad_name") and may_pick_name:
-                name = None
+            wants_pin = error.code == "wrong_pin" or (isinstance(error, ClientError) and error.has_pin)
+            if wants_pin and launch.interactive:
+                question = f"What is the PIN for {name}?{' (Enter if that is not you)' * may_pick_name}"
+                if pin := await asker.ask_text(question, default="", secret=True, problem=problem):
+                    continue
+                problem = ""
+            if (wants_pin or error.code in ("name_taken", "bad_name", "pin_locked")) and may_pick_name:
+                name, pin, problem = None, None, problem or "Pick another name."
             elif error.code in ("wrong_password", "password_needed") and may_ask_password:
                 password = None
             else:
                 flag = {"name_taken": "--name", "bad_name": "--name", "password_needed": "--password"}
                 hint = f" ({flag[error.code]} sets it.)" if error.code in flag else ""
+                hint = " (--pin gives it, and --name sets another.)" if wants_pin else hint
                 raise ClientError(error.code, error.message + hint) from None
         else:
             # A second player on this machine uses --name, and must not become the first one's default.
             if may_pick_name or (launch.name and not home.recall(f"name@{server}")):
                 home.remember(f"name@{server}", name)
                 home.remember("name", home.recall("name") or name)
+            note_visit(home, server, None if launch.solo else launch.address)
             return client, server
 
 

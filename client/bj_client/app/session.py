@@ -3,6 +3,7 @@
 import asyncio
 import copy
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ from bj_client.app import export
 from bj_client.app.coaching import Coaching
 from bj_client.app.front import Front
 from bj_client.app.home import Home
+from bj_client.app.identity import GUEST, Identity
 from bj_client.app.login import Launch
 from bj_client.app.tables import Tables
 from bj_client.client import Client
@@ -57,6 +59,7 @@ class Session:
         self.front, self.client, self.launch, self.home = front, client, launch, home
         self.shown = Presenter(client, self._pass_on, self._follow, card_seconds, vouches=not launch.hosted)
         self.tables = Tables(client, server_id, launch, home)
+        self.identity = Identity(client, server_id, launch, home)
         self.coach = Coaching(client, home)
         #: Takes a file's name, and returns a sentence on where the player's rounds went.
         self.export: Callable[[str], Awaitable[str]] = partial(export.save, client, home)
@@ -69,6 +72,7 @@ class Session:
 
     async def run(self, main: Work) -> None:
         """Follow the game beside the front end's `main`, until `stop` or an error in either."""
+        self.do(self._arrive())
         tasks = [asyncio.create_task(work) for work in (self._listen(), main)]
         for task in tasks:
             task.add_done_callback(lambda task: self._ended(task, refusals_pass=False))
@@ -205,6 +209,13 @@ class Session:
 
     # Keeping up
 
+    async def _arrive(self) -> None:
+        if self.client.is_guest:
+            self.tell(GUEST)
+        if key := self.identity.saved_host_key:
+            with suppress(Refusal):
+                await self.client.unlock_host(key)
+
     async def _listen(self) -> None:
         async for event in self.client:
             self.shown.hear(event)
@@ -228,11 +239,18 @@ class Session:
         view, seat = self.shown.view, self.shown.seat
         if isinstance(event, ev.Snapshot) and event.table != self._invited_to:
             self._invited_to = event.table
-            if invitation := self.tables.invitation():
-                self.tell(invitation)
-        elif isinstance(event, ev.Settled) and view and seat and self.coach.reviews and view.settings.coach:
-            self.do(self._review(copy.deepcopy(record_of(view))))
+            if event.view.settings.private:
+                self.tell(f"This table is private. Its code is {event.table}, and /invite gives its link.")
+        elif isinstance(event, ev.Settled) and view and seat:
+            if self.coach.reviews and view.settings.coach:
+                self.do(self._review(copy.deepcopy(record_of(view))))
+            if seat.result and self.identity.owes_offer:
+                self.do(self._offer_pin())
         self.front.refresh()
+
+    async def _offer_pin(self) -> None:
+        if offer := await self.identity.offer_pin():
+            self.tell(offer)
 
     async def _review(self, record: ev.Record) -> None:
         for sentence in await self.coach.review(record):

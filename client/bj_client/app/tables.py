@@ -1,4 +1,4 @@
-"""Which table the player goes to, and what goes with them: their bots, and the word for friends."""
+"""Which table the player goes to, and the bots that go with them."""
 
 import asyncio
 from contextlib import suppress
@@ -61,19 +61,6 @@ class Tables:
                 await self.send_bots_home()
                 self._bots = asyncio.create_task(self._bring_bots(view.table))
         return note
-
-    def invitation(self) -> str | None:
-        """How friends reach the private table that the player is at."""
-        view = self.client.view
-        if view is None or not view.settings.private:
-            return None
-        if self.launch.hosted:
-            return f"This table is private. Friends join it by its code, {view.table}."
-        if self.client.address.host in ("127.0.0.1", "localhost", "::1"):
-            return f"This table is private. Friends join it with /join {view.table}"
-        return (
-            f"This table is private. Friends join with: bj-client {self.client.address.pasteable(view.table)}"
-        )
 
     async def _bring_bots(self, table: str) -> None:
         from bj_client.bots.crowd import run_bots

@@ -32,10 +32,26 @@ class Address(NamedTuple):
     def url(self) -> str:
         return f"{'wss' if self.secure else 'ws'}://{self.place}{self.path or '/'}"
 
-    def pasteable(self, table: str) -> str:
-        """What a friend would give `bj-client` to reach `table` the same way."""
-        table = re.sub(r"[^\w.-]", lambda found: quote(found[0]), table)
-        return f"{self.url}#{table}" if self.secure or self.path else f"{self.place}/{table}"
+    @property
+    def is_loopback(self) -> bool:
+        return self.host in ("localhost", "::1") or bool(re.fullmatch(r"127(\.\d+){3}", self.host))
+
+    @property
+    def is_private(self) -> bool:
+        """It means something on one network only."""
+        try:
+            return ipaddress.ip_address(self.host).is_private
+        except ValueError:
+            return self.host.endswith(".local") or "." not in self.host
+
+    @property
+    def link(self) -> str:
+        """For a browser and `bj-client` alike. Nothing in it is special to a shell."""
+        place = self.place.removesuffix(":443" if self.secure else ":80")
+        table = re.sub(
+            r"[^\w.-]|\.$", lambda found: f"%{found[0].encode().hex('%').upper()}", self.table or ""
+        )
+        return f"{'https' if self.secure else 'http'}://{place}{self.path or '/'}{table and '#'}{table}"
 
 
 def parse_address(text: str) -> Address:

@@ -60,7 +60,7 @@ class Connection:
 
     async def open(self) -> None:
         await self._log_in()
-        self._hello = replace(self._hello, reconnecting=True)
+        self._hello = replace(self._hello, reconnecting=True, pin=None)
         self._task = asyncio.create_task(self._run())
 
     async def close(self) -> None:
@@ -111,7 +111,8 @@ class Connection:
                 while not (events := decode_events(await link.recv())):
                     pass
             if isinstance(events[0], ev.Error):
-                raise ClientError(events[0].code, events[0].message[:_LONGEST_MESSAGE])
+                code, message = events[0].code, events[0].message[:_LONGEST_MESSAGE]
+                raise ClientError(code, message, has_pin=events[0].has_pin)
             if not isinstance(events[0], ev.Welcome):
                 raise ProtocolError("It did not answer hello.")
             self.link = link

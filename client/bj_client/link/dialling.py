@@ -16,7 +16,7 @@ from websockets.typing import Subprotocol
 
 from bj_client.errors import ClientError
 from bj_client.link.address import Address
-from bj_protocol.codec import SUBPROTOCOL, decode_events
+from bj_protocol.codec import SUBPROTOCOL, WRONG_LINK, decode_events
 from bj_protocol.errors import ProtocolError
 from bj_protocol.events import Greeting
 from bj_protocol.text import clean
@@ -74,6 +74,8 @@ async def open_link(
     except BaseException as error:
         if link:
             link.transport.abort()
+        if isinstance(error, InvalidStatus) and error.response.body.startswith(WRONG_LINK.encode()):
+            raise ClientError("wrong_link", WRONG_LINK) from error
         if isinstance(error, OSError | EOFError | ValueError | WebSocketException | ProtocolError):
             raise ClientError("cannot_connect", clean(_explain(error, address))) from error
         raise
@@ -107,7 +109,7 @@ def _explain(error: Exception, address: Address) -> str:
         case InvalidStatus(response=response) if response.status_code in (429, 503) and response.body:
             if not (reason := bytes(response.body[:200]).decode(errors="replace").strip()).startswith("<"):
                 return f"{place} says: {reason}"
-        case InvalidStatus(response=response) if response.status_code in (502, 504):
+        case InvalidStatus(response=response) if response.status_code in (502, 504, 530):
             return f"The proxy at {place} cannot reach its server. Ask the host whether bj-server is running."
         case InvalidStatus(response=response) if b"subprotocol" in response.body:
             return f"{place} speaks another version of the game. Upgrade blackjack-night, or ask the host to."

@@ -32,6 +32,8 @@ class ClientState:
         self.game_over = False
         #: What the host has laid down for players' own tables.
         self.house = House()
+        #: None on a server that has no PINs.
+        self.has_pin: bool | None = None
         self._audit = Audit(name)
         self._in_step = False
         self._storage_failing = False
@@ -100,7 +102,7 @@ class ClientState:
         match event:
             case ev.Welcome():
                 self.name, self.balance, self.held_table = event.name, event.balance, event.table
-                self.house, self._storage_failing = event.house, False
+                self.house, self.has_pin, self._storage_failing = event.house, event.has_pin, False
                 self.staked = self.staked if event.table else 0
             case ev.Snapshot():
                 self._take_snapshot(copy.deepcopy(event.view))

@@ -10,7 +10,9 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 
-from bj_client.terminal.lines import SAID, Line, to_ascii, wrap
+import click
+
+from bj_client.terminal.lines import CODE, SAID, WHOLE, Line, to_ascii, wrap
 from bj_protocol.text import clean
 
 if sys.platform != "win32":
@@ -39,6 +41,10 @@ class Console:
         self._line: asyncio.Future[str | None] | None = None
 
     @property
+    def draws_codes(self) -> bool:
+        return self._on_terminal and not (self.brief or os.environ.get("NO_COLOR"))
+
+    @property
     def width(self) -> int:
         columns = shutil.get_terminal_size().columns if self._on_terminal else 80
         return max(_NARROWEST, min(_WIDEST, columns - 1))
@@ -53,8 +59,13 @@ class Console:
 
     def show(self, page: Iterable[Line]) -> None:
         for line in page:
-            spans = (text if style in (SAID, "me") else to_ascii(text) for style, text in line)
-            self.say("".join(spans).rstrip())
+            match line:
+                case [(style, text)] if style in (CODE, WHOLE):
+                    self._write(f"{click.style(text, fg=16, bg=231) if style == CODE else text}\n")
+                    self._after_blank = False
+                case _:
+                    spans = (text if style in (SAID, "me") else to_ascii(text) for style, text in line)
+                    self.say("".join(spans).rstrip())
 
     def ring(self) -> None:
         if self._on_terminal:
@@ -85,7 +96,7 @@ class Console:
     def has_line(self) -> bool:
         return self._line is not None and self._line.done()
 
-    def take_line(self) -> str:
+    def take_line(self, *, secret: bool = False) -> str:
         """The line that has arrived. Raises `Leaving` at the end of input."""
         assert self._line is not None
         line, self._line = self._line.result(), None
@@ -93,7 +104,8 @@ class Console:
             self.end_prompt()
             raise Leaving
         if not self.person:
-            echo = "/host ..." if line.lower().split()[:1] == ["/host"] else line
+            command = "".join(line.lower().split()[:1])
+            echo = "..." if secret else f"{command} ..." if command in ("/host", "/pin") else line
             self._write(f"{'' if self.prompting else '> '}{echo}\n")
         self.prompting = self._after_blank = False
         return line
@@ -104,7 +116,7 @@ class Console:
         with _echo(off=secret and self.person):
             self.prompt(prompt)
             await asyncio.wait([self.next_line()])
-            return self.take_line()
+            return self.take_line(secret=secret)
 
     def drop_typed_ahead(self) -> None:
         if not self.person:

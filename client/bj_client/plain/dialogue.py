@@ -20,14 +20,14 @@ class LoginQuestions:
         self._console = console
 
     async def ask_text(
-        self, question: str, *, default: str = "", secret: bool = False, problem: str = ""
+        self, question: str, *, default: str | None = None, secret: bool = False, problem: str = ""
     ) -> str:
         if problem:
             self._console.say(problem)
         prompt = f"{question} (Enter for {default})" if default else question
         while True:
             line = await self._console.read(prompt, secret=secret)
-            if answer := (line if secret else line.strip()) or default:
+            if (answer := (line if secret else line.strip()) or default) is not None:
                 return answer
 
     async def ask_yes_no(self, question: str) -> bool:

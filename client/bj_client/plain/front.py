@@ -168,10 +168,14 @@ class PlainFront:
         console = self._console
         if not page.pending:
             console.say("", f"{page.title}:")
-            console.show(lay_out(page, console.width, charts=not console.brief))
+            codes = console.draws_codes and not self.session.launch.ascii
+            console.show(lay_out(page, console.width, charts=not console.brief, codes=codes))
             console.say("")
 
     complete = show
+
+    async def ask_secret(self, question: str) -> str:
+        return await self._console.read(f"{question}:", secret=True)
 
     def show_hint(self, hint: Hint) -> None:
         say = self._console.say

@@ -1,4 +1,4 @@
-"""Pages as data: the standings, the player's own, the rules and the help. Each front end lays them out."""
+"""Pages as data: the standings, the player's own, the rules, the help and an invitation."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from msgspec import Struct
 from bj_client.present import rule_words
 from bj_client.present.words import podium_text, when
 from bj_protocol import events as ev
+from bj_protocol import qr
 from bj_protocol.chips import count_chips, format_chips
 from bj_protocol.rules import TableSettings
 
@@ -50,7 +51,20 @@ class Series(Struct, tag=True):
     summary: str
 
 
-Block = Prose | Terms | Grid | Series
+class Link(Struct, tag=True):
+    """A line to be copied."""
+
+    title: str
+    text: str
+
+
+class Code(Struct, tag=True):
+    """A QR code. True is dark."""
+
+    modules: list[list[bool]]
+
+
+Block = Prose | Terms | Grid | Series | Link | Code
 
 
 class Page(NamedTuple):
@@ -92,6 +106,24 @@ def profile(page: ev.Profile, luck: list[str], *, pending: bool = False) -> Page
 def rules(settings: TableSettings) -> Page:
     first = Prose("", [" ".join(rule_words.sentences(settings))])
     return Page("Rules", [first, Prose("", rule_words.fine_print(settings), bulleted=True)])
+
+
+def invitation(invite: ev.Invite, *, only_here: bool) -> Page:
+    """`only_here` is whether its link is one that no other machine can reach."""
+    notes = []
+    if invite.pending:
+        notes.append("The link for friends anywhere is not ready yet. Ask again in a moment.")
+    elif only_here:
+        notes.append("The server listens on its own machine only, so friends cannot reach it.")
+    elif not invite.public:
+        notes.append("It works on the host's network. For friends elsewhere, the host can use --share.")
+    if invite.needs_password:
+        notes.append("They will be asked for the server's password.")
+    blocks: list[Block] = [Link("For a terminal", f"bj-client {invite.link}")]
+    blocks += [Prose("", notes)] if notes else []
+    if not invite.no_web:
+        blocks = [Link("For a phone or any browser", invite.link), *blocks, Code(qr.modules(invite.link))]
+    return Page("Invite friends", blocks)
 
 
 def _row(name: str, tally: ev.Tally, mine: bool = False) -> Row:

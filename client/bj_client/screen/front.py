@@ -1,5 +1,6 @@
 """The screen's `Front`: which scene is up, what is laid over it, and the keys that work in any of them."""
 
+import asyncio
 import unicodedata
 from collections.abc import Sequence
 
@@ -16,7 +17,7 @@ from bj_client.present.news import MESSAGE_SECONDS, News, Tone, outdates_message
 from bj_client.present.pages import Hint, Page
 from bj_client.present.prompt import Topic
 from bj_client.present.replay import Replay
-from bj_client.screen.application import ScreenApp
+from bj_client.screen.application import Field, ScreenApp
 from bj_client.screen.chat_field import ChatField
 from bj_client.screen.draw.canvas import Canvas
 from bj_client.screen.draw.overlays import draw_alarm, draw_field, draw_message, draw_question, turn_reminder
@@ -100,7 +101,9 @@ class ScreenFront:
         if prompt.topic == Topic.SURE:
             draw_question(canvas, prompt)
         elif field:
-            draw_field(canvas, "Command" if self._app.typed.startswith("/") else field.label)
+            draw_field(
+                canvas, "Command" if self._app.typed.startswith("/") and not field.secret else field.label
+            )
         if shown.alarm:
             draw_alarm(canvas, shown.alarm)
         self._app.redraw_in(seconds % 1 + 0.01 if seconds else lasts + 0.01 if self._message else None)
@@ -178,6 +181,17 @@ class ScreenFront:
     def complete(self, page: Page) -> None:
         if isinstance(self._page, PageScene) and self._page.page.title == page.title:
             self._page.page = page
+
+    async def ask_secret(self, question: str) -> str:
+        answer = asyncio.Future[str]()
+
+        def done(text: str | None) -> None:
+            self._guard.note("escape" if text is None else "enter")
+            if not answer.done():
+                answer.set_result(text or "")
+
+        self._app.open_field(Field(question, done, secret=True))
+        return await answer
 
     def show_hint(self, hint: Hint) -> None:
         if self._table:

@@ -46,8 +46,8 @@ class Screen:
                 self._playing.cancel()
             if self.front:
                 # A guest has no login to come back with, so their seat is not held.
-                is_guest = not (self._home.folder or self._launch.token)
-                farewell = await self.front.session.end(leave=leave or is_guest)
+                session = self.front.session
+                farewell = await session.end(leave=leave or session.client.is_guest)
         return farewell
 
     def _start(self) -> None:

@@ -50,6 +50,7 @@ def style_of(theme: str) -> Style:
         "black": "bold #000000 bg:{face}",
         "red": "bold #d70000 bg:{face}",
         "back": "{on_back} bg:{back}",
+        "code": "#000000 bg:#ffffff",
         "small-black": "{ink}",
         "small-red": "{small_red}",
     }

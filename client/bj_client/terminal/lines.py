@@ -12,6 +12,10 @@ Line = list[Span]
 
 #: The style of what a player typed, which `--ascii` leaves alone.
 SAID = "said"
+#: The style of a line of a QR code.
+CODE = "code"
+#: The style of a line to be copied. It is not wrapped, since a terminal that folds it keeps it whole.
+WHOLE = "whole"
 
 _ASCII = str.maketrans(
     "♠♥♦♣╭╮╰╯┌┐└┘├┤┬┴─━│┃░▒▓█▁▂▃▄▅▆▇▀·•●○▶◀▲▼‹›✓✗★…↑↓←→×–",

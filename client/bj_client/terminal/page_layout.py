@@ -1,19 +1,26 @@
 """Laying a page out as lines of a given width."""
 
 from bj_client.present.labels import tone_of
-from bj_client.present.pages import Block, Grid, Page, Prose, Series, Terms
-from bj_client.terminal.lines import SAID, Line, pad, wrap
+from bj_client.present.pages import Block, Code, Grid, Link, Page, Prose, Series, Terms
+from bj_client.terminal.lines import CODE, SAID, WHOLE, Line, pad, wrap
+from bj_protocol import qr
 
 _CHART_ROWS = 7
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
-def lay_out(page: Page, width: int, *, charts: bool = True) -> list[Line]:
-    return [line for block in page.blocks for line in [[], *_block(block, width, charts)]][1:]
+def lay_out(page: Page, width: int, *, charts: bool = True, codes: bool = True) -> list[Line]:
+    """A QR code that would be cut, or cannot be drawn, is left out."""
+    blocks = [b for b in page.blocks if not isinstance(b, Code) or (codes and len(b.modules) <= width)]
+    return [line for block in blocks for line in [[], *_block(block, width, charts)]][1:]
 
 
 def _block(block: Block, width: int, charts: bool) -> list[Line]:
     match block:
+        case Code():
+            return [[(CODE, line)] for line in qr.half_blocks(block.modules)]
+        case Link():
+            return [[("title", block.title)], [(WHOLE, block.text)]]
         case Grid():
             return _grid(block, width)
         case Series():

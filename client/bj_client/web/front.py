@@ -66,6 +66,7 @@ class WebFront:
         self._deadline: float | None = None
         self._history: History | None = None
         self._form: TableForm | None = None
+        self._secret: asyncio.Future[str] | None = None
         # Until the first table is found, so that the lobby does not flash by.
         self._due = True
 
@@ -98,6 +99,8 @@ class WebFront:
             case messages.Draft() if prompt.stakes:
                 amount, problem = preview(message.amount, prompt.stakes)
                 self._send("preview", text=message.amount, chips=amount // CHIP, problem=problem)
+            case messages.Secret() if self._secret and not self._secret.done():
+                self._secret.set_result(message.text)
             case messages.Skip():
                 session.shown.paced.skip()
             case messages.Field() if self._form and any(option.key == message.key for option in FIELDS):
@@ -201,6 +204,13 @@ class WebFront:
 
     def complete(self, page: Page) -> None:
         self._send("page", title=page.title, blocks=page.blocks, opens=False)
+
+    async def ask_secret(self, question: str) -> str:
+        if self._secret:
+            self._secret.cancel()
+        self._secret = asyncio.Future()
+        self._send("secret", question=question)
+        return await self._secret
 
     def show_hint(self, hint: Hint) -> None:
         self._send("hint", hint=hint._asdict())

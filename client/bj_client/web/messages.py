@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, json
 
-Secret = Annotated[str, Meta(min_length=16, max_length=128)]
+Token = Annotated[str, Meta(min_length=16, max_length=128)]
 
 
 class Message(Struct, tag_field="type", tag=str.lower, kw_only=True):
@@ -18,12 +18,15 @@ class Ping(Message):
 
 class Hello(Message):
     name: str
-    token: Secret
+    token: Token
     #: One for each time that the page is loaded.
-    session: Secret
+    session: Token
     reconnecting: bool = False
     password: str = ""
+    pin: str = ""
     host_key: str = ""
+    #: The page's own address.
+    page: str = ""
     table: str = ""
     watch: bool = False
     last_bet: int = 0
@@ -54,6 +57,12 @@ class Line(Message):
     text: str
 
 
+class Secret(Message):
+    """The answer to `ask_secret`."""
+
+    text: str
+
+
 class Skip(Message):
     pass
 
@@ -73,4 +82,4 @@ class Open(Message):
     """The table that the form describes."""
 
 
-decode = json.Decoder(Ping | Hello | Answer | Draft | Line | Skip | Replay | Field | Open).decode
+decode = json.Decoder(Ping | Hello | Answer | Draft | Line | Secret | Skip | Replay | Field | Open).decode

@@ -166,6 +166,8 @@ def menu(session: Session) -> list[Json]:
     """Each entry stands for a slash command."""
     view, seat = session.shown.view, session.shown.seat
     entries = [
+        (True, "Invite friends", "/invite"),
+        (True, "Change PIN" if session.client.has_pin else "Set a PIN", "/pin"),
         (view, "Rules", "/rules"),
         (True, "Standings", "/standings"),
         (True, "Your page", "/me"),

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from contextlib import suppress
 from datetime import timedelta, timezone
 
 import msgspec
@@ -14,7 +15,7 @@ from bj_client.app.login import Launch
 from bj_client.app.session import SentAway
 from bj_client.client import Client
 from bj_client.errors import ClientError
-from bj_client.link.address import Address
+from bj_client.link.address import Address, parse_address
 from bj_client.present.words import ZONE
 from bj_client.web import messages
 from bj_client.web.front import WebFront
@@ -28,14 +29,12 @@ STALE_SECONDS = 9.0
 
 FAULT = "Something went wrong on the host's side. Try again, and tell the host."
 
-_ASKED_AGAIN = (
-    "bad_name",
-    "name_taken",
-    "password_needed",
-    "wrong_password",
-    "bad_login",
-    "too_many_accounts",
-)
+#: The refusals of a login that the page can try again, and the field that each is about.
+_ASKED_AGAIN = {
+    **dict.fromkeys(("bad_name", "name_taken", "too_many_accounts", "pin_locked"), "name"),
+    **dict.fromkeys(("password_needed", "wrong_password", "bad_login"), "password"),
+    "wrong_pin": "pin",
+}
 _PASSING = ("cannot_connect", "storage_failed")
 
 
@@ -95,12 +94,14 @@ class Visitor:
                     headers={"X-Forwarded-For": self._ip},
                     session=hello.session,
                     reconnecting=hello.reconnecting,
+                    pin=hello.pin or None,
                 )
                 await client.connect()
             except (ClientError, Refusal) as error:
                 if error.code not in _ASKED_AGAIN:
                     raise
-                self.send("refused", field="name" if "name" in error.code else "password", text=error.message)
+                has_pin = isinstance(error, ClientError) and error.has_pin
+                self.send("refused", field="pin" if has_pin else _ASKED_AGAIN[error.code], text=error.message)
             else:
                 return hello, client
 
@@ -110,6 +111,8 @@ class Visitor:
         home = Home(None)
         home.remember("review", "on" if hello.review else "off")
         launch = Launch(self._server, table=hello.table or None, watch=hello.watch, hosted=True)
+        with suppress(ClientError):
+            launch = launch._replace(came_by=parse_address(hello.page))
         front = WebFront(self.send, client, self._greeting.server_id, launch, home, self._card_seconds)
         self.send("welcome", name=client.name)
         leave = False

@@ -16,6 +16,7 @@ from bj_server.clock import Clock
 from bj_server.commands.login import Logins
 from bj_server.commands.player import Action
 from bj_server.commands.queries import Query
+from bj_server.errors import NameHasPin
 from bj_server.live.outbox import Outbox
 from bj_server.live.players import Login, Players
 from bj_server.live.seats import Seats
@@ -87,7 +88,8 @@ class Dispatcher:
                 else:
                     answer = await self.queries[type(command)](login, command)
             except Refusal as refusal:
-                self._say(connection, login, ev.Error(refusal.code, refusal.message, command.ref))
+                has_pin = isinstance(refusal, NameHasPin)
+                self._say(connection, login, ev.Error(refusal.code, refusal.message, command.ref, has_pin))
             except Exception:
                 log.exception("A bug in the %s command.", command.__struct_config__.tag)
                 text = "The server could not do that. Tell the host."

@@ -19,8 +19,9 @@ from bj_server.live.players import Login, Players
 from bj_server.live.seats import Seats
 from bj_server.live.steps import Steps
 from bj_server.live.tables import Tables
-from bj_server.net.addresses import LOOPBACK
+from bj_server.net.addresses import LOOPBACK, is_unknown
 from bj_server.net.limits import Quotas
+from bj_server.net.link import Link
 from bj_server.store.state import Account
 
 log = logging.getLogger(__name__)
@@ -39,6 +40,7 @@ class HostCommands:
     bank: Bank
     standings: Standings
     quotas: Quotas
+    link: Link
     clock: Clock
 
     def actions(self) -> dict[type, Action]:
@@ -53,6 +55,7 @@ class HostCommands:
             cmd.Resume: self._pause_or_resume,
             cmd.NewNight: self._new_night,
             cmd.ResetLogin: self._reset_login,
+            cmd.NewLink: self._new_link,
         }
         return {kind: partial(_as_host, run) for kind, run in commands.items()}
 
@@ -74,7 +77,7 @@ class HostCommands:
     def _ban(self, host: Login, command: cmd.Ban) -> str:
         account = self._someone_else(host, command.name)
         address = self.bank.last_address.get(account, account.banned_address)
-        if address in (LOOPBACK, host.connection.address):
+        if address in (LOOPBACK, host.connection.address) or is_unknown(address or ""):
             address = None
         self.bank.set_ban(account, True, address)
         self._remove(account, "banned", "The host has banned you from this server.")
@@ -151,6 +154,14 @@ class HostCommands:
         return (
             f"The next login as {account.name}, within {RESET_MINUTES} minutes, gets that name and its chips."
         )
+
+    def _new_link(self, host: Login, command: cmd.NewLink) -> str:
+        if not self.link.is_shared:
+            raise Refusal(
+                "not_shared", "Only a server started with --share or --share-via has a link to change."
+            )
+        self.link.renew()
+        return "The old link lets nobody in now. Whoever is here stays, and /invite shows them the new one."
 
     def _someone_else(self, host: Login, name: str) -> Account:
         account = self.bank.named(name)

@@ -1,17 +1,18 @@
-"""`hello`: who is let in, under which name."""
+"""`hello` and `set_pin`: who is let in, under which name."""
 
-import hmac
 import logging
 import secrets
 from dataclasses import dataclass
 
 from bj_protocol import events as ev
-from bj_protocol.commands import Command, Hello
+from bj_protocol.commands import Command, Hello, SetPin
 from bj_protocol.errors import Refusal
 from bj_protocol.text import check_name, name_key
 from bj_server.accounts.bank import Bank, hash_token
+from bj_server.accounts.pins import Pins
 from bj_server.clock import Clock
 from bj_server.config.settings import Config
+from bj_server.errors import NameHasPin
 from bj_server.live.players import Login, Players
 from bj_server.live.seats import Seats
 from bj_server.net.connection import Connection
@@ -28,6 +29,7 @@ class Logins:
     password: str | None
     config: Config
     bank: Bank
+    pins: Pins
     players: Players
     seats: Seats
     quotas: Quotas
@@ -41,17 +43,24 @@ class Logins:
             raise Refusal("not_logged_in", "Say hello first.")
         await self._check_password(hello.password, connection.address)
         token = hello.token or secrets.token_urlsafe(24)
-        account = self._account(hello, token, connection.address)
+        account = await self._account(hello, token, connection.address)
         player = self.players.admit(account.name)
         if earlier := player.login:
             if hello.reconnecting and earlier.session != hello.session:
                 raise Refusal("taken_over", _TAKEN_OVER)
             self.seats.show_out(earlier, "taken_over", _TAKEN_OVER, expected_back=True)
         login = player.login = Login(connection, player, hello.session, self.clock)
+        player.by_tunnel = connection.by_tunnel
         self.bank.last_address[account] = connection.address
         held = player.held_table.view.table if player.held_table else None
-        self.players.tell(login, ev.Welcome(account.name, token, player.chips, held, self._house))
+        has_pin = account.pin is not None
+        self.players.tell(login, ev.Welcome(account.name, token, player.chips, held, self._house, has_pin))
         return login
+
+    async def set_pin(self, login: Login, command: SetPin) -> ev.Event:
+        await self.clock.sleep(login.page_pace.wait())
+        await self.pins.set(login.player.account, command.pin)
+        return ev.Notice("pin", "Your PIN is set.")
 
     async def _check_password(self, given: str | None, address: str) -> None:
         if self.password and not given:
@@ -60,11 +69,10 @@ class Logins:
             log.warning("A wrong password from %s.", address)
             raise Refusal("wrong_password", "That is not the password. Ask the host for it.")
 
-    def _account(self, hello: Hello, token: str, address: str) -> Account:
+    async def _account(self, hello: Hello, token: str, address: str) -> Account:
         name = check_name(hello.name)
         account = self.bank.find(name)
-        if address in self.bank.banned_addresses or (account and account.banned):
-            raise Refusal("banned", "The host has banned you from this server.")
+        self._check_ban(account, address)
         if account is None:
             # As a key in a snapshot, it would make JavaScript's msgpack throw.
             if name_key(name) == "__proto__":
@@ -74,18 +82,31 @@ class Logins:
                 name, token, self.config.starting_chips, bot=hello.bot, guest=hello.guest
             )
             log.info("%s is new here, from %s.", name, address)
-        elif not hmac.compare_digest(hash_token(token), account.token_hash):
-            self._claim(account, token, hello)
+        elif not self.pins.knows(account, token):
+            await self._claim(account, token, hello)
+            self._check_ban(account, address)
         self.bank.set_reset(account, None)
         return account
 
-    def _claim(self, account: Account, token: str, hello: Hello) -> None:
-        if hello.guest or (account.reset_until or 0) < self.clock.wall():
+    def _check_ban(self, account: Account | None, address: str) -> None:
+        if address in self.bank.banned_addresses or (account and account.banned):
+            raise Refusal("banned", "The host has banned you from this server.")
+
+    async def _claim(self, account: Account, token: str, hello: Hello) -> None:
+        """A known name, from a token that is not its own."""
+        name = account.name
+        if not hello.guest and (account.reset_until or 0) >= self.clock.wall():
+            account.token_hash, account.guest, account.pin = hash_token(token), False, None
+            self.bank.save(account)
+        elif account.pin and hello.pin:
+            await self.pins.let_in(account, account.pin, hello.pin, token)
+        elif account.pin:
+            text = f"The name {name} is taken here. Pick another, or if it is yours, give its PIN."
+            raise NameHasPin("name_taken", text)
+        else:
             raise Refusal(
                 "name_taken",
-                f"The name {account.name} is taken here. Pick another, or if it is yours, "
-                f"ask the host to type /reset-login {account.name}.",
+                f"The name {name} is taken here. Pick another, or if it is yours, "
+                f"ask the host to type /reset-login {name}.",
             )
-        account.token_hash, account.guest = hash_token(token), False
-        self.bank.save(account)
-        log.info("%s has a new login.", account.name)
+        log.info("%s has a new login.", name)

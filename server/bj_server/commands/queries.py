@@ -13,6 +13,7 @@ from bj_server.commands.player import table_of
 from bj_server.live.lobby import Lobby
 from bj_server.live.outbox import Outbox
 from bj_server.live.players import Login
+from bj_server.net.link import Link
 from bj_server.store.reader import Reader, bankroll, history
 from bj_server.store.state import stored_seed
 
@@ -24,6 +25,7 @@ class Queries:
     lobby: Lobby
     standings: Standings
     reader: Reader
+    link: Link
     outbox: Outbox
     clock: Clock
 
@@ -34,6 +36,7 @@ class Queries:
             cmd.GetStandings: self._standings,
             cmd.GetProfile: self._profile,
             cmd.GetHistory: self._history,
+            cmd.GetInvite: self._invite,
         }
 
     async def _wait_for_page(self, login: Login) -> int | None:
@@ -66,6 +69,10 @@ class Queries:
         points = await self.reader.read(bankroll, account.id, await self._wait_for_page(login))
         tonight = self.standings.tonight_of(account)
         return ev.Profile(account.name, account.balance, tonight, account.all_time, points)
+
+    async def _invite(self, login: Login, command: cmd.GetInvite) -> ev.Event:
+        await self.clock.sleep(login.page_pace.wait())
+        return self.link.invite
 
     async def _history(self, login: Login, command: cmd.GetHistory) -> ev.Event:
         newest = await self._wait_for_page(login)

@@ -61,6 +61,29 @@ class Config(Struct, frozen=True, dict=True):
         return min((table.min_bet for table in tables if not table.tournament_rounds), default=CHIP)
 
 
+class Via(NamedTuple):
+    """A machine on the internet that takes friends' connections for us."""
+
+    #: As `ssh` takes it: USER@HOST.
+    login: str
+    #: The port that it listens on for them.
+    port: int
+
+
+class Share(NamedTuple):
+    """A tunnel: through `via`, or else through Cloudflare. The rest is its patience, in seconds."""
+
+    via: Via | None = None
+    #: Between two looks at it.
+    look: float = 1.0
+    #: A name that is looked up too early can stay unknown to a friend's network for half an hour.
+    settle: float = 15.0
+    #: How long it may be down before it is started afresh.
+    down: float = 180.0
+    first_pause: float = 2.0
+    longest_pause: float = 120.0
+
+
 class Setup(NamedTuple):
     """All that a server is started with."""
 
@@ -74,5 +97,6 @@ class Setup(NamedTuple):
     web: bool = True
     #: The address that friends use, where that is not this machine's own.
     public_url: str | None = None
+    share: Share | None = None
     clock: Clock = Clock()
     shuffle: type[Shuffle] = Shuffle

@@ -76,7 +76,8 @@ class Seats:
         # Clients give up on a server that stands still, and are on their way back.
         self.pulse.check()
         just_woke = self.clock.now() < self.pulse.woke_at + RETURN_SECONDS
-        if expected_back or (just_woke and player.held_table):
+        # A tunnel's players go a moment before it is known to be down.
+        if expected_back or ((just_woke or player.by_tunnel) and player.held_table):
             self.expect(player)
         else:
             self._drop(player)

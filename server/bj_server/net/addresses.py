@@ -1,10 +1,14 @@
 """A visitor's address, as limits and bans go by it."""
 
 import ipaddress
+import itertools
 import re
 
 #: Every loopback address counts as this one, to which no limit by address applies.
 LOOPBACK = "loopback"
+
+#: A tunnel's visitor whose address cannot be known gets this and a number, for the one connection.
+UNKNOWN = "an unknown address"
 
 IPAddress = ipaddress.IPv4Address | ipaddress.IPv6Address
 
@@ -23,3 +27,14 @@ def address_of(ip: IPAddress) -> str:
     if ip.is_loopback:
         return LOOPBACK
     return str(ip if ip.version == 4 else ipaddress.ip_network((ip, 64), strict=False))
+
+
+_numbers = itertools.count(1)
+
+
+def new_unknown() -> str:
+    return f"{UNKNOWN} ({next(_numbers)})"
+
+
+def is_unknown(address: str) -> bool:
+    return address.startswith(UNKNOWN)

@@ -3,7 +3,6 @@
 import asyncio
 import random
 import socket
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -11,47 +10,42 @@ from websockets.asyncio.server import ServerConnection
 from websockets.http11 import Request
 
 from bj_protocol.codec import CLOSE_FOR_GOOD
-from bj_server.config.settings import Network
-from bj_server.net.addresses import LOOPBACK, IPAddress, address_of, parse_ip
+from bj_server.net.addresses import LOOPBACK, parse_ip
+from bj_server.net.entrance import Entrance, Visitor
 from bj_server.net.limits import Quotas
 
 PING_SECONDS = (10, 30)
 
 
 class Connection(ServerConnection):
-    ip: IPAddress | None = None
-    address = LOOPBACK
+    #: As in `Visitor`, once it has entered.
+    address, passed_on, by_tunnel = LOOPBACK, "", False
     _opening = _entered = False
 
-    def __init__(self, quotas: Quotas, proxies: Sequence[Network], *args: Any, **options: Any) -> None:
+    def __init__(self, quotas: Quotas, entrance: Entrance, *args: Any, **options: Any) -> None:
         # Everyone comes back at once after a restart, and pings in step would then hold up the tables.
         options["ping_interval"] = random.uniform(*PING_SECONDS)
         super().__init__(*args, **options)
-        self._quotas, self._proxies = quotas, proxies
+        self._quotas, self._entrance = quotas, entrance
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         # asyncio leaves Nagle's delay on for a socket from `create_server`, which costs a move 40 ms.
         with suppress(OSError):
             transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        peer = self._peer = parse_ip(self.remote_address[0]) if self.remote_address else None
-        if peer is not None and not self._is_proxy(peer):
-            self.address = address_of(peer)
-        self._opening = True
-        if not self._quotas.begin_opening(self.address) or peer is None:
+        if not self.remote_address:
+            self.transport.abort()
+            return
+        self._peer = parse_ip(self.remote_address[0])
+        self.address, self._opening = self._entrance.opening_address(self._peer), True
+        if not self._quotas.begin_opening(self.address):
             self.transport.abort()
 
-    def visitor(self, request: Request) -> IPAddress | None:
-        """The nearest address that is not a trusted proxy's. Any further back could be made up."""
-        ip = self._peer
-        hops = [hop for header in request.headers.get_all("X-Forwarded-For") for hop in header.split(",")]
-        with suppress(ValueError):
-            while ip and hops and self._is_proxy(ip):
-                ip = parse_ip(hops.pop())
-        return ip
+    def visitor(self, request: Request) -> Visitor:
+        return self._entrance.visitor(self._peer, request)
 
-    def is_forwarded(self, request: Request) -> bool:
-        return bool(self._peer and self._is_proxy(self._peer) and "X-Forwarded-For" in request.headers)
+    def is_vouched_for(self, request: Request) -> bool:
+        return self._entrance.vouches_for_name(self._peer, request)
 
     def is_secure(self, request: Request) -> bool:
         """As the visitor sees it."""
@@ -60,11 +54,12 @@ class Connection(ServerConnection):
 
     def enter(self, request: Request) -> None:
         """Count it against its visitor's address. Raises `Refusal`."""
-        ip = self.ip = self.visitor(request)
+        visitor = self.visitor(request)
         self._end_opening()
-        if ip and not self.transport.is_closing():
-            self._quotas.enter(address_of(ip))
-            self.address, self._entered = address_of(ip), True
+        if not self.transport.is_closing():
+            self._quotas.enter(visitor.address)
+            self.address, self.passed_on, self.by_tunnel = visitor
+            self._entered = True
 
     def close_for_good(self, reason: str) -> None:
         """With the code that tells its client not to come back by itself."""
@@ -80,9 +75,6 @@ class Connection(ServerConnection):
         # `broadcast` never waits, so without this the buffer would grow for ever.
         super().pause_writing()
         self.transport.abort()
-
-    def _is_proxy(self, ip: IPAddress) -> bool:
-        return any(ip in network for network in self._proxies)
 
     def _end_opening(self) -> None:
         if self._opening:

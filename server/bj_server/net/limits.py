@@ -9,10 +9,12 @@ from collections import Counter, deque
 from bj_protocol.errors import Refusal
 from bj_server.clock import Clock
 from bj_server.config.settings import Limits
-from bj_server.net.addresses import LOOPBACK
+from bj_server.net.addresses import LOOPBACK, UNKNOWN, is_unknown
 
 GUESS_SECONDS = 1.0
 NEW_ACCOUNT_WINDOW = 3600.0
+#: Unknown addresses are counted together, and may use as much as this many known ones.
+UNKNOWN_SHARES = 8
 
 
 class Pace:
@@ -51,42 +53,45 @@ class Quotas:
 
     def begin_opening(self, address: str) -> bool:
         """Count a socket that has yet to make its request; False if the address has too many of those."""
+        address = _pooled(address)
         self._opening[address] += 1
         return not _over(self._opening[address] - 1, 2 * self._limits.connections_per_address, address)
 
     def end_opening(self, address: str) -> None:
-        _count_down(self._opening, address)
+        _count_down(self._opening, _pooled(address))
 
     def check_room(self, address: str) -> None:
         if 0 < self._limits.connections <= self._total:
             raise Refusal("server_full", "The server is full. Try again in a while.")
-        if _over(self._connected[address], self._limits.connections_per_address, address):
+        if _over(self._connected[_pooled(address)], self._limits.connections_per_address, address):
             raise Refusal("too_many_connections", "Too many connections from your address. Close one first.")
 
     def enter(self, address: str) -> None:
         self.check_room(address)
-        self._connected[address] += 1
+        self._connected[_pooled(address)] += 1
         self._total += 1
 
     def exit(self, address: str) -> None:
-        _count_down(self._connected, address)
+        _count_down(self._connected, _pooled(address))
         self._total -= 1
 
     def count_new_account(self, address: str) -> None:
         if address == LOOPBACK or not self._limits.new_accounts_per_address:
             return
-        now = self._clock.now()
+        now, address = self._clock.now(), _pooled(address)
         while self._new_accounts and self._new_accounts[0][0] < now - NEW_ACCOUNT_WINDOW:
             self._new_accounts.popleft()
-        if (
-            sum(made_by == address for _, made_by in self._new_accounts)
-            >= self._limits.new_accounts_per_address
-        ):
+        made = sum(made_by == address for _, made_by in self._new_accounts)
+        if _over(made, self._limits.new_accounts_per_address, address):
             raise Refusal("too_many_accounts", "Too many new names from your address. Try again in an hour.")
         self._new_accounts.append((now, address))
 
     async def guess(self, address: str, given: str, secret: str) -> bool:
         """Compare in constant time. After a wrong guess, the address waits for its next one."""
+        if is_unknown(address):
+            # A new connection would shed the wait, so it comes before every guess.
+            await self._clock.sleep(GUESS_SECONDS)
+            return hmac.compare_digest(_evened(given), _evened(secret))
         while (wait := self._next_guess.get(address, -math.inf) - self._clock.now()) > 0:
             await self._clock.sleep(wait)
         if hmac.compare_digest(_evened(given), _evened(secret)):
@@ -102,8 +107,12 @@ def _evened(secret: str) -> bytes:
     return hashlib.sha256(unicodedata.normalize("NFC", secret).encode(errors="replace")).digest()
 
 
+def _pooled(address: str) -> str:
+    return UNKNOWN if is_unknown(address) else address
+
+
 def _over(count: int, limit: int, address: str) -> bool:
-    return address != LOOPBACK and 0 < limit <= count
+    return address != LOOPBACK and 0 < limit * (UNKNOWN_SHARES if is_unknown(address) else 1) <= count
 
 
 def _count_down(counter: Counter[str], address: str) -> None:

@@ -3,7 +3,7 @@
 import logging
 import socket
 import ssl
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 from http import HTTPStatus
@@ -13,12 +13,12 @@ from websockets.asyncio.server import Server, serve
 from websockets.http11 import Request, Response
 from websockets.typing import Subprotocol
 
-from bj_protocol.codec import COMMAND_BYTES, SUBPROTOCOL
+from bj_protocol.codec import COMMAND_BYTES, SUBPROTOCOL, WRONG_LINK
 from bj_protocol.errors import Refusal
-from bj_server.config.settings import Network
-from bj_server.net.addresses import address_of
 from bj_server.net.connection import Connection
+from bj_server.net.entrance import Entrance
 from bj_server.net.limits import Quotas
+from bj_server.net.link import Link
 from bj_server.net.origins import host_of
 from bj_server.net.web import PAGE_SUBPROTOCOL, Web
 
@@ -44,13 +44,15 @@ QUIET_LOG.setLevel(logging.CRITICAL)
 @dataclass
 class Listener:
     quotas: Quotas
-    proxies: Sequence[Network]
+    entrance: Entrance
     #: Talks with a client for as long as it is connected.
     handle: Callable[[Connection], Awaitable[None]]
     #: Why the server is not taking players, if it is not.
     trouble: Callable[[], str | None]
     tls: ssl.SSLContext | None = None
     web: Web | None = None
+    #: Serve only the paths under this link's key.
+    keyed_by: Link | None = None
 
     async def open(self, sock: socket.socket) -> Server:
         return await serve(
@@ -67,7 +69,7 @@ class Listener:
             max_size=COMMAND_BYTES,
             write_limit=SEND_BUFFER_BYTES,
             logger=QUIET_LOG,
-            create_connection=partial(Connection, self.quotas, self.proxies),  # type: ignore[arg-type]
+            create_connection=partial(Connection, self.quotas, self.entrance),  # type: ignore[arg-type]
         )
 
     async def _serve(self, connection: Connection) -> None:
@@ -75,6 +77,8 @@ class Listener:
         await (self.web.relay if self.web and is_page else self.handle)(connection)
 
     async def _answer_request(self, connection: Connection, request: Request) -> Response | None:
+        if self.keyed_by and not self.keyed_by.opens(request.path):
+            return connection.respond(HTTPStatus.NOT_FOUND, f"{WRONG_LINK}\n")
         try:
             if "Upgrade" in request.headers:
                 return self._answer_upgrade(connection, request)
@@ -102,10 +106,14 @@ class Listener:
             if trouble := self.trouble():
                 return connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, f"{trouble}\n")
             return connection.respond(HTTPStatus.OK, "ok\n")
+        if self.keyed_by and name == self.keyed_by.key:
+            response = connection.respond(HTTPStatus.FOUND, "")
+            response.headers["Location"] = f"{name}/"
+            return response
         if self.web and (file := self.web.file_in(request)):
             # A page cannot read why its socket was refused, so it is told here.
-            if not name and (ip := connection.visitor(request)):
-                self.quotas.check_room(address_of(ip))
+            if not name:
+                self.quotas.check_room(connection.visitor(request).address)
             return await self.web.send_file(connection, request, file)
         text = _FRONT_PAGE.format(address=self._address_in(connection, request))
         return connection.respond(HTTPStatus.NOT_FOUND if name else HTTPStatus.OK, text)

@@ -99,7 +99,7 @@ class Web:
         rate = self.messages_per_second
         pace = Pace(self.clock, rate, rate) if rate else None
         with suppress(CannotRun, OSError, WebSocketException):
-            async with await self._dial("play", {"X-Forwarded-For": str(page.ip)}) as gateway:
+            async with await self._dial("play", {"X-Forwarded-For": page.passed_on}) as gateway:
 
                 async def to_page() -> None:
                     with suppress(WebSocketException):
@@ -118,7 +118,7 @@ class Web:
 
     def _knows(self, connection: Connection, request: Request) -> bool:
         host = host_of(request)
-        return bool(host) and (is_our_name(host, self.public_url) or connection.is_forwarded(request))
+        return bool(host) and (is_our_name(host, self.public_url) or connection.is_vouched_for(request))
 
     async def _get_files(self) -> dict[str, tuple[str, bytes]]:
         """From the gateway that runs now, so that the page is always of its version."""

@@ -19,6 +19,16 @@ PODIUMS_SHOWN = 10
 pack = msgspec.msgpack.Encoder().encode
 
 
+class Pin(Struct, eq=False):
+    salt: bytes
+    digest: bytes
+    #: Guesses since the last right one.
+    guesses: int = 0
+    locked_until: int = 0
+    #: Hashes of the tokens that it has let in, the last used last.
+    tokens: list[bytes] = []
+
+
 class Account(Struct, eq=False):
     id: int
     name: str
@@ -37,10 +47,11 @@ class Account(Struct, eq=False):
     all_time: ev.Tally = field(default_factory=ev.Tally)
     #: Until when any login may claim the name, after the host has reset it.
     reset_until: int | None = None
+    pin: Pin | None = None
 
     def row(self) -> tuple[object, ...]:
         tallies = pack((self.night, astuple(self.tonight), astuple(self.all_time)))
-        return *astuple(self)[:10], tallies, self.reset_until
+        return *astuple(self)[:10], tallies, self.reset_until, self.pin and pack(self.pin)
 
 
 class StoredTable(NamedTuple):
@@ -101,11 +112,12 @@ def load(db: sqlite3.Connection) -> State:
 
 
 def _account(number: int, name: str, token_hash: bytes, *columns: Any) -> Account:
-    bot, guest, _, banned, address, balance, last_entry, tallies, reset_until = columns
+    bot, guest, _, banned, address, balance, last_entry, tallies, reset_until, pin = columns
     night, tonight, all_time = msgspec.msgpack.decode(tallies)
     return Account(
         *(number, name, token_hash, bool(bot), bool(guest), False, bool(banned), address),
         *(balance, last_entry, night, ev.Tally(*tonight), ev.Tally(*all_time), reset_until),
+        msgspec.msgpack.decode(pin, type=Pin) if pin else None,
     )
 
 

@@ -40,9 +40,10 @@ def test_what_is_no_address_is_refused_with_an_example(text):
 
 @pytest.mark.parametrize("base", ["den:7021", "wss://den/bj", "[::1]"])
 @pytest.mark.parametrize("table", ["friday", "late night", "100%25", "ёж", "$'x'"])
-def test_a_pasteable_address_leads_back_to_its_table(base, table):
-    address = parse_address(base)
-    assert parse_address(address.pasteable(table)) == address._replace(table=table)
+def test_a_link_leads_back_to_its_table_and_needs_no_quotes(base, table):
+    address = parse_address(base)._replace(table=table)
+    assert parse_address(address.link) == address
+    assert not set(address.link) & set(" $'")
 
 
 @given(st.lists(st.sampled_from(["ws://", *"[]:/#?%. ", "::1", "80", "den", "\udcff"]) | st.text(max_size=2)))

@@ -64,7 +64,7 @@ async def test_an_export_is_a_download_and_never_a_file_on_the_host(casino, tmp_
     monkeypatch.chdir(here)
     page, prompt = await in_a_hand(casino)
     await page.answer(prompt, choice="stand")
-    await page.asked("bet")
+    assert "Set a PIN" in (await page.next("news"))["text"]
     assert await page.told(f"/export {name.format(tmp_path)}") == "Downloaded 1 round as rounds.csv"
     assert list(tmp_path.rglob("*.csv")) == [] and not (tmp_path / "home").exists()
 

@@ -171,7 +171,7 @@ async def test_a_tournament_needs_two_and_takes_no_latecomer(casino):
 async def test_nothing_works_before_hello(casino):
     await casino.start()
     wire = await casino.wire()
-    fields = {"name": "a", "table": "a", "text": "a", "key": "a", "action": "a", "entropy": b""}
+    fields = {"name": "a", "table": "a", "text": "a", "key": "a", "pin": "a", "action": "a", "entropy": b""}
     fields |= {"round": 1, "amount": 1, "turn": 1, "shoe": 1}
     await refuses(casino, wire, [(kind, fields, "not_logged_in") for kind in COMMANDS if kind != "hello"])
 

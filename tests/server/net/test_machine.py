@@ -36,8 +36,8 @@ def test_the_likeliest_address_comes_first():
 
 
 def test_the_invitation_gives_lines_to_paste_and_a_firewall_hint():
-    setup = Setup(Path("data"), Config(), None, 0, password="sesame")
-    text = invitation(setup, 7021, None, "abc")
+    setup = Setup(Path("data"), Config(), None, 7021, password="sesame")
+    text = invitation(setup, None, "abc", draws=False)
     assert "    http://192.168.1.20:7021/\nOr, for a terminal:\n    bj-client 192.168.1.20:7021\n" in text
     assert "http://[2001:db8::5]:7021/" in text
     assert "allow TCP port 7021" in text

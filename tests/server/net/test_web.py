@@ -1,8 +1,6 @@
 """What the server gives a browser, and which pages it lets play."""
 
-import asyncio
 import gzip
-import http.client
 import re
 import socket
 
@@ -14,20 +12,7 @@ from bj_client.web import files
 from bj_protocol.codec import COMMAND_BYTES
 from tests.page_socket import PageSocket
 from tests.server.wire import BEHIND_PROXY
-from tests.servers import ServerProcess, until
-
-
-async def get(server, path="/", **headers):
-    def fetch():
-        link = http.client.HTTPConnection("127.0.0.1", server.port)
-        named = {name.replace("_", "-"): value for name, value in headers.items()}
-        link.request("GET", path, headers={"Accept": "text/html"} | named)
-        response = link.getresponse()
-        response.body = response.read()
-        link.close()
-        return response
-
-    return await asyncio.to_thread(fetch)
+from tests.servers import ServerProcess, get, has_ended, until
 
 
 async def dial_as(casino, host, origin, **options):
@@ -109,7 +94,7 @@ async def test_the_gateway_waits_for_the_first_browser_and_ends_with_a_killed_se
         (child,) = parent.children()
         assert {each.laddr.ip for each in child.net_connections()} == {"127.0.0.1"}
         server.stop(kill=True)
-        await until(lambda: not child.is_running() or child.status() == psutil.STATUS_ZOMBIE)
+        await until(lambda: has_ended(child))
 
 
 async def test_no_web_serves_no_page(tmp_path):

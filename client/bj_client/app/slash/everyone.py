@@ -5,10 +5,12 @@ import re
 from bj_client.app.export import file_name
 from bj_client.app.front import THEMES
 from bj_client.app.history import History
+from bj_client.app.inviting import invitation
 from bj_client.app.session import Session
 from bj_client.app.slash.running import COMMANDS, misuse, slash, table_of
 from bj_client.present import pages
 from bj_client.present.form import TableForm
+from bj_client.present.news import Tone
 from bj_protocol.errors import Refusal
 from bj_protocol.text import check_name, name_key
 
@@ -151,9 +153,26 @@ async def _theme(session: Session, rest: str) -> None:
     session.front.set_theme(rest.lower() or None)
 
 
+@slash("invite", "", "A link to this table for friends, and its QR code")
+async def _invite(session: Session, rest: str) -> None:
+    session.front.show(await invitation(session.client, session.launch))
+
+
+@slash("pin", "[PIN]", "Keep your name and chips on any device")
+async def _pin(session: Session, rest: str) -> None:
+    client = session.client
+    if not rest and client.has_pin is not None:
+        rest = await session.front.ask_secret("New PIN, of 4 or more characters")
+        if not rest.strip():
+            session.tell("Your PIN is as it was." if client.has_pin else "No PIN was set.", Tone.PASSING)
+            return
+    await client.set_pin(rest)
+    session.tell(f"Your PIN is set. On any device, give the name {client.name}, and then the PIN.")
+
+
 @slash("host", "KEY", "Unlock the host's commands")
 async def _host(session: Session, rest: str) -> None:
-    await session.client.unlock_host(rest)
+    await session.identity.unlock_host(rest)
     session.tell("You are a host. /help lists what you can do.")
 
 

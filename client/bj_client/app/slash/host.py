@@ -7,6 +7,7 @@ from bj_client.app.slash.running import misuse, slash, table_of
 from bj_client.present.amounts import read_chips
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
+from bj_protocol.errors import Refusal
 
 
 def _grant(session: Session, rest: str) -> cmd.Command:
@@ -25,7 +26,13 @@ def _new_night(session: Session, rest: str) -> cmd.Command:
 def _host_slash(name: str, usage: str, help: str, make: Callable[[Session, str], cmd.Command]) -> None:
     @slash(name, usage, help, host_only=True)
     async def run(session: Session, rest: str) -> None:
-        if isinstance(answer := await session.client.request(make(session, rest)), ev.Notice):
+        try:
+            answer = await session.client.request(make(session, rest))
+        except Refusal as refusal:
+            if refusal.message.startswith("There is no command"):
+                raise Refusal("upgrade_needed", f"This server is too old for /{name}.") from None
+            raise
+        if isinstance(answer, ev.Notice):
             session.tell(answer.text)
 
 
@@ -42,4 +49,7 @@ _host_slash("resume", "", "Start them again", lambda *_: cmd.Resume())
 _host_slash("new-night", "[equal]", "Fresh standings, and if asked equal chips", _new_night)
 _host_slash(
     "reset-login", "NAME", "Let a friend who lost their login back in", lambda _, n: cmd.ResetLogin(n)
+)
+_host_slash(
+    "new-link", "", "Change a shared link, so that the old one lets nobody in", lambda *_: cmd.NewLink()
 )

@@ -18,7 +18,7 @@ class LoginScene:
         self._yes_or_no: asyncio.Future[bool] | None = None
 
     async def ask_text(
-        self, question: str, *, default: str = "", secret: bool = False, problem: str = ""
+        self, question: str, *, default: str | None = None, secret: bool = False, problem: str = ""
     ) -> str:
         answer = asyncio.Future[str]()
 
@@ -26,10 +26,10 @@ class LoginScene:
             if text is None:
                 self._app.stop()
             elif not answer.done():
-                answer.set_result((text if secret else text.strip()) or default)
+                answer.set_result((text if secret else text.strip()) or default or "")
 
         self._question, self._problem = question, problem
-        self._app.open_field(Field("", done, default, secret))
+        self._app.open_field(Field("", done, default or "", secret))
         try:
             return await answer
         finally:

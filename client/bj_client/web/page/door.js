@@ -6,7 +6,7 @@ import { byId, fieldById, html, onSubmit } from "./dom.js";
 import { send } from "./link.js";
 import { newSecret, recall, remember } from "./saved.js";
 
-const [name, password] = [fieldById("name"), fieldById("password")];
+const [name, password, pin] = ["name", "password", "pin"].map(fieldById);
 
 let session = newSecret();
 /** This page has had the seat, so it must not take it back from a later login. */
@@ -30,6 +30,8 @@ function hello() {
     ...whereabouts,
     name: name.value,
     password: password.value,
+    pin: pin.value,
+    page: new URL(".", location.href).href,
     token: recall("token"),
     host_key: recall("host_key"),
     session,
@@ -49,6 +51,7 @@ export function greeted(needsPassword) {
 /** @param {string} accepted The name as the server spells it. */
 export function welcomed(accepted) {
   reconnecting = true;
+  askForPin(false);
   remember("name", (name.value = accepted));
   remember("password", password.value);
 }
@@ -57,7 +60,14 @@ export function welcomed(accepted) {
 export function refused(field, text) {
   wanted = false;
   show("login", text);
-  (field === "name" || byId("password-row").hidden ? name : password).select();
+  askForPin(field === "pin");
+  (field === "pin" ? pin : field === "name" || byId("password-row").hidden ? name : password).select();
+}
+
+/** @param {boolean} asks */
+function askForPin(asks) {
+  pin.value = "";
+  byId("pin-row").hidden = !asks;
 }
 
 /** @param {string} text */
@@ -85,6 +95,7 @@ export function open(connect) {
     comeBack(false);
     name.select();
   });
+  name.addEventListener("input", () => askForPin(false));
   onSubmit(byId("login"), () => {
     wanted = true;
     waiting(hello() ? "" : "Connecting…");

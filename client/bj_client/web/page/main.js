@@ -14,7 +14,7 @@ import { download, showReplay } from "./history.js";
 import { listenForKeys } from "./keys.js";
 import * as link from "./link.js";
 import { drawLobby } from "./lobby.js";
-import { openMenu, setCommands } from "./menu.js";
+import { askSecret, openMenu, setCommands } from "./menu.js";
 import { drawBlock } from "./pages.js";
 import { remember } from "./saved.js";
 import { closeSheet, fillSheet, openSheet, sheetKind } from "./sheet.js";
@@ -25,6 +25,8 @@ import { setTheme } from "./theme.js";
 
 const VERSION = import.meta.url.split("/").at(-2);
 const AWAY = "Connection lost. Reconnecting… Your seat is held.";
+const LONG_AWAY = "Still reconnecting… Ask the host whether the link has changed.";
+const LONG_MS = 45_000;
 /** @type {Prompt} */
 const OFFLINE = {
   topic: "offline", number: 0, title: "", text: "", asks: false, spelt: false, choices: [], stakes: null,
@@ -38,6 +40,7 @@ let state = null;
 let fresh = true;
 /** Why the server turned the last login away for now, if it said. */
 let excuse = "";
+let lostAt = 0;
 
 /** @param {Partial<State>} changes */
 function draw(changes) {
@@ -123,6 +126,8 @@ function hear(message) {
       return showForm(message.form, message.opens);
     case "download":
       return download(message.name, message.text);
+    case "secret":
+      return askSecret(message.question);
     case "unsaid":
       return unsaid(message.text);
     case "theme":
@@ -142,9 +147,11 @@ function leaveGame() {
 function lose() {
   if (!state) return door.waiting(excuse || "The table cannot be reached. Trying again…");
   // These belong to the old session, or would need one.
-  if (["form", "history", "menu", "host"].includes(sheetKind() ?? "")) closeSheet();
+  if (["form", "history", "menu", "host", "secret"].includes(sheetKind() ?? "")) closeSheet();
+  if (state.prompt !== OFFLINE) lostAt = Date.now();
   state = { ...state, prompt: OFFLINE, clock: null };
-  setText(byId("trouble"), excuse || (state.table ? AWAY : "Connection lost. Reconnecting…"));
+  const text = state.table ? AWAY : "Connection lost. Reconnecting…";
+  setText(byId("trouble"), excuse || (Date.now() - lostAt > LONG_MS ? LONG_AWAY : text));
   byId("trouble").classList.add("away");
   showPrompt(OFFLINE);
   runClock(null);

@@ -2,7 +2,7 @@
 
 import { isMuted, setMuted } from "./alerts.js";
 import { button, capitalised, html, onSubmit } from "./dom.js";
-import { sendLine } from "./link.js";
+import { send, sendLine } from "./link.js";
 import { closeSheet, fillSheet, openSheet, sheetKind } from "./sheet.js";
 import { setTheme } from "./theme.js";
 
@@ -27,6 +27,19 @@ export function openMenu(entries) {
   const host = button("Host", () => openSheet("host", "Host", drawCommands()));
   buttons.splice(-2, 0, sound, button("Light or dark", () => setTheme(null)), host);
   openSheet("menu", "Menu", [html("div", { class: "menu" }, ...buttons)]);
+}
+
+/** @param {string} question */
+export function askSecret(question) {
+  const field = html("input", { type: "password", autocomplete: "new-password", "aria-label": question });
+  const form = html("form", { class: "command" }, html("small", {}, question), field, html("button", {}, "Save"));
+  let text = "";
+  onSubmit(form, () => {
+    text = field.value.slice(0, 200);
+    closeSheet();
+  });
+  openSheet("secret", "Your PIN", [form], () => send("secret", { text }));
+  field.focus();
 }
 
 /** @param {Command[]} now */

@@ -1,12 +1,14 @@
-/** A page's blocks: prose, terms, a grid of figures, and a graph. */
+/** A page's blocks: prose, terms, a grid of figures, a graph, a link and its QR code. */
 
-import { html, svg } from "./dom.js";
+import { button, html, svg } from "./dom.js";
 
-/** @import { Block, Grid, Series } from "./types.js" */
+/** @import { Block, Code, Grid, Link, Series } from "./types.js" */
 
 /** @param {Block} block */
 export function drawBlock(block) {
   if (block.type === "Series") return drawSeries(block);
+  if (block.type === "Code") return drawCode(block);
+  if (block.type === "Link") return drawLink(block);
   const title = block.title ? html("h3", {}, block.title) : null;
   if (block.type === "Grid") return html("section", { class: "grid" }, title, drawGrid(block));
   if (block.type === "Terms") {
@@ -15,6 +17,25 @@ export function drawBlock(block) {
   }
   const parts = block.paragraphs.map((text) => html(block.bulleted ? "li" : "p", {}, text));
   return html("section", { class: "prose" }, title, ...(block.bulleted ? [html("ul", {}, ...parts)] : parts));
+}
+
+/** @param {Link} link */
+function drawLink({ title, text }) {
+  const field = html("input", { readonly: true, value: text, "aria-label": title });
+  const copy = button("Copy", () => {
+    field.select();
+    // The newer way is not there on plain http.
+    if (document.execCommand("copy")) copy.textContent = "Copied";
+  });
+  return html("section", { class: "link" }, html("h3", {}, title), field, copy);
+}
+
+/** @param {Code} code */
+function drawCode({ modules }) {
+  const squares = modules.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
+  const box = `-2 -2 ${modules.length + 4} ${modules.length + 4}`;
+  const attributes = { class: "code", viewBox: box, role: "img", "aria-label": "The link as a QR code" };
+  return svg("svg", attributes, svg("path", { d: squares.join("") }));
 }
 
 /** @param {Grid} grid */

@@ -29,7 +29,9 @@
  *   rows: {name: string, cells: string[], net: number, mine: boolean}[]}} Grid
  * @typedef {{type: "Series", amounts: number[], low: string, high: string, span: string,
  *   summary: string}} Series
- * @typedef {Prose | Terms | Grid | Series} Block
+ * @typedef {{type: "Link", title: string, text: string}} Link
+ * @typedef {{type: "Code", modules: boolean[][]}} Code
+ * @typedef {Prose | Terms | Grid | Series | Link | Code} Block
  * @typedef {{facts: string[], back: number, known: string, hasOlder: boolean,
  *   frames: {felt: Felt, caption: string}[]}} Replay
  * @typedef {{key: string, help: string, value: string | boolean, choices: string[], rule: boolean}} Field
@@ -53,6 +55,7 @@
  *   | {type: "replay", replay: Replay, opens: boolean}
  *   | {type: "form", form: Form, opens: boolean}
  *   | {type: "download", name: string, text: string | null}
+ *   | {type: "secret", question: string}
  *   | {type: "unsaid", text: string}
  *   | {type: "theme", theme: string | null}
  *   | {type: "outdated" | "pong"}} Message

@@ -1,0 +1,137 @@
+"""Keeping a tunnel running, and telling the host its link."""
+
+import asyncio
+import logging
+import sys
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, replace
+
+from bj_protocol import events as ev
+from bj_protocol.text import clean
+from bj_server.config.settings import Setup, Share
+from bj_server.errors import CannotRun
+from bj_server.net import machine
+from bj_server.net.entrance import FromTunnel
+from bj_server.net.listener import Listener
+from bj_server.parts import Parts
+from bj_server.share.cloudflare import Cloudflare
+from bj_server.share.route import Route
+from bj_server.share.ssh import SshTunnel
+
+log = logging.getLogger(__name__)
+
+_STOP_SECONDS = 4
+
+
+def route_for(setup: Setup, share: Share) -> Route:
+    """Raises `CannotRun` if its program is not installed."""
+    return SshTunnel(share.via, setup.public_url) if share.via else Cloudflare(setup.data, share.settle)
+
+
+@dataclass
+class Sharing:
+    route: Route
+    share: Share
+    parts: Parts
+    #: Gets each new link, and what it means.
+    announce: Callable[[str, str], None]
+    _up: bool = False
+    _announced: str | None = None
+
+    @asynccontextmanager
+    async def open(self, listener: Listener) -> AsyncIterator[None]:
+        """The tunnel comes up in its own time, while local play goes on."""
+        link, sock = self.parts.link, machine.listen("127.0.0.1", 0)
+        port, link.on_new_key = sock.getsockname()[1], lambda: self.parts.outbox.then(self._tell_link)
+        entrance = FromTunnel(behind_proxy=self.route.behind_proxy)
+        async with await replace(listener, entrance=entrance, keyed_by=link).open(sock):
+            task = asyncio.create_task(self._keep_running(port))
+            try:
+                yield
+            finally:
+                task.cancel()
+                await asyncio.wait([task])
+
+    async def _keep_running(self, port: int) -> None:
+        loop, pause = asyncio.get_running_loop(), self.share.first_pause
+        while True:
+            began = loop.time()
+            try:
+                async with _tethered(await self.route.command(port), self.route.hear) as ended:
+                    await self._watch(ended)
+                trouble = self.route.trouble()
+            except (CannotRun, OSError) as error:
+                trouble = str(error)
+            self._go_down()
+            if self.parts.link.tunnel and loop.time() - began > self.share.longest_pause:
+                pause = self.share.first_pause
+            self.parts.link.tunnel = None
+            log.warning("Sharing: %s Trying again in %.0f s; play here goes on.", trouble, pause)
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, self.share.longest_pause)
+
+    async def _watch(self, ended: asyncio.Task[None]) -> None:
+        """A restart may change the link, so a program that lives is given time to find its way back."""
+        down_for = 0.0
+        while not ended.done():
+            if address := await self.route.address():
+                down_for = 0.0
+                self._come_up(address)
+            else:
+                self._go_down()
+                # Counted in looks, so that a laptop's sleep is not taken for a long outage.
+                if (down_for := down_for + self.share.look) > self.share.down:
+                    raise CannotRun("The tunnel has stayed down. A firewall may be blocking it.")
+            await asyncio.wait([ended], timeout=self.share.look)
+
+    def _come_up(self, address: str) -> None:
+        if not self._up:
+            link = self.parts.link
+            self._up, link.tunnel = True, address
+            self.parts.outage.end(new_link=link.shared != self._announced)
+            if link.shared == self._announced:
+                log.info("Sharing: the link works again.")
+            self.parts.outbox.then(self._tell_link)
+
+    def _go_down(self) -> None:
+        if self._up and not self.parts.steps.stopped:
+            self._up = False
+            log.warning("Sharing: the link is down. Its players' seats are held, and their clocks wait.")
+            self.parts.outage.begin()
+
+    def _tell_link(self) -> None:
+        if (link := self.parts.link.shared) and link != self._announced:
+            self._announced = link
+            self.announce(link, self.route.meaning)
+            players = self.parts.players
+            for login in players.logins:
+                if login.is_host:
+                    players.tell(login, ev.Notice("link", f"The link for friends is now {link}"))
+
+
+@asynccontextmanager
+async def _tethered(command: list[str], hear: Callable[[str], None]) -> AsyncIterator[asyncio.Task[None]]:
+    """Yields a task that ends when the program does."""
+    pipe = asyncio.subprocess.PIPE
+    child = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-m", "bj_server.share.tether", *command),
+        stdin=pipe,
+        stdout=pipe,
+        stderr=asyncio.subprocess.STDOUT,
+    )
+    assert child.stdin is not None
+
+    async def listen() -> None:
+        assert child.stdout is not None
+        async for line in child.stdout:
+            hear(clean(line.decode(errors="replace")).strip())
+        await child.wait()
+
+    ended = asyncio.create_task(listen())
+    try:
+        yield ended
+    finally:
+        child.stdin.close()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(ended, _STOP_SECONDS)

@@ -1,0 +1,112 @@
+"""One name from a browser, a terminal and SSH; and what `bj-client` remembers."""
+
+import sys
+
+import pytest
+from playwright.async_api import expect
+
+from tests.client.plain.typist import run, transcript, typist
+from tests.client.ssh.openssh import Friends, needs_ssh
+from tests.servers import stacked
+from tests.terminals import ENTER, terminal
+
+A_WIN = "7C QH 8H 8D KS"
+TWO_WINS = stacked(f"{A_WIN} {A_WIN}")
+
+
+async def test_chips_are_carried_to_a_new_origin_and_a_terminal_with_a_pin(casino, devices):
+    await casino.start(TWO_WINS)
+    ann = await devices.player(casino, "Ann")
+    await ann.bet(30)
+    await ann.press("Stand")
+    await ann.sees("Set a PIN", "#toast")
+    await ann.press("Menu", "Set a PIN")
+    await ann.enter("New PIN, of 4 or more characters", "2468")
+    await ann.sees("Your PIN is set", "#toast")
+
+    await ann.page.goto(f"http://next-week.local:{casino.port}/")
+    await expect(ann.field("PIN")).to_be_hidden()
+    await ann.log_in("ann")
+    await ann.enter("PIN", "1357")
+    await ann.sees("Tries left: 4.", "#door-text")
+    await ann.enter("PIN", "2468")
+    await ann.sees("of 130 chips")
+    await ann.page.reload()
+    await ann.sees("of 130 chips")
+
+    async with terminal(casino.address) as tty:
+        await tty.answer("What is your name?", "Ann" + ENTER)
+        await tty.answer("What is the PIN for Ann?", "2468" + ENTER)
+        await tty.shows("of 130 chips")
+        assert "2468" not in tty.raw
+
+
+@needs_ssh
+async def test_an_ssh_guest_is_told_so_and_a_pin_keeps_their_hand_through_a_dropped_link(casino, tmp_path):
+    await casino.start(TWO_WINS, ssh_port=0)
+    with Friends(tmp_path) as friends:
+        guest = friends.ssh(casino.ssh_port, "fox")
+        await guest.answer("You are a guest", "/pin\r")
+        await guest.answer("New PIN", "2468\r")
+        await guest.answer("Your PIN is set", "30\r")
+        await guest.shows("YOUR TURN")
+        guest.process.kill()
+        back = friends.ssh(casino.ssh_port, "fox")
+        await back.answer("What is the PIN for fox?", "2468\r")
+        await back.answer("YOUR TURN", "s")
+        await back.shows("of 130 chips")
+        assert "guest" not in back.text
+
+
+async def test_a_pipe_gives_its_pin_by_flag_once_and_never_echoes_one(casino, tmp_path):
+    await casino.start(TWO_WINS)
+    out = await transcript(casino.address, "--name", "fox", typed="/pin 2468\n/pin\n8642\n30\nno\n")
+    assert out.count("Your PIN is set") == 2 and not any(pin in out for pin in ("2468", "8642"))
+    elsewhere = {"BJ_HOME": str(tmp_path / "elsewhere")}
+    for flags, told in [((), "--pin gives it"), (("--pin", "2468"), "That is not the PIN")]:
+        assert told in str(await run(casino.address, "--name", "fox", *flags, env=elsewhere))
+    for flags in (("--pin", "8642"), ()):
+        assert "130 chips" in await transcript(casino.address, "--name", "fox", *flags, env=elsewhere)
+
+
+async def test_someone_else_with_the_same_name_picks_another(casino):
+    await casino.start(TWO_WINS)
+    await (await casino.client("fox")).set_pin("2468")
+    async with terminal(casino.address) as tty:
+        await tty.answer("What is your name?", "fox" + ENTER)
+        await tty.answer("What is the PIN", ENTER)
+        await tty.answer("Pick another name.", "owl" + ENTER)
+        await tty.shows("owl (you)")
+
+
+async def test_a_pin_is_offered_after_a_first_round_and_never_again(casino):
+    await casino.start(TWO_WINS)
+    for chips, offered in [(130, True), (160, False)]:
+        async with terminal(casino.address, name="fox") as tty:
+            await tty.answer("YOUR BET", "30" + ENTER)
+            await tty.answer("YOUR TURN", "s")
+            await tty.answer(f"of {chips} chips", "tdone" + ENTER)
+            await tty.shows("fox: done")
+            assert ("Set a PIN" in tty.text) == offered
+
+
+async def test_the_host_key_is_remembered_with_its_login_alone(casino):
+    await casino.start(TWO_WINS)
+    await transcript(casino.address, "--name", "fox", typed=f"/host {casino.host_key}\n")
+    assert "fox is given 5 chips" in await transcript(casino.address, "--name", "fox", typed="/grant fox 5\n")
+    assert "Only the host" in await transcript(casino.address, "--name", "owl", typed="/grant fox 5\n")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pty")
+async def test_with_no_address_the_servers_played_on_are_offered_and_solo(casino):
+    await casino.start(TWO_WINS)
+    await transcript(casino.address, "--name", "fox", typed="30\nno\n")
+    await transcript("--solo", "--name", "fox")
+    async with typist("--plain", terminal=True) as player:
+        await player.answers(f"  1  http://{casino.address}/  as fox\n  2  Solo", "7")
+        await player.answers("The numbers go from 1 to 2.", "")
+        await player.answers("You have 130 chips.", "q")
+    async with typist("--plain", terminal=True) as player:
+        await player.answers("Where to?", "2")
+        await player.answers("Which table?", "/invite")
+        await player.answers("A solo game is yours alone.", "q")
