@@ -60,7 +60,7 @@ async def test_the_form_refuses_a_clash_and_opens_a_private_table(casino):
         await tty.answer("seats must be", "\x7f3" + DOWN * 12 + LEFT)
         await tty.answer("surrender needs hole_card", RIGHT + ENTER)
         await tty.shows("This table is private", "YOUR BET")
-        code = re.search(r"/join (\w{8})", tty.text)[1]
+        code = re.search(r"code is (\w{8})", tty.text)[1]
         owl = await casino.client("owl", code.lower())
         assert (owl.view.settings.seats, owl.view.settings.preset) == (3, "casino")
         await tty.shows("owl sat down")
