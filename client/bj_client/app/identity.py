@@ -10,7 +10,7 @@ from bj_protocol.errors import Refusal
 from bj_protocol.text import name_key
 
 GUEST = "You are a guest: your name and chips go when you leave or your link drops. /pin keeps them."
-_OFFER = "Set a PIN (/pin), and your name and chips follow you to any device or new link."
+_OFFER = "Set a PIN (/pin) to keep your name and chips on any device."
 
 
 class Identity:
