@@ -102,3 +102,14 @@ def _printable(name: str, what: str, longest: int) -> str:
     if blank or clean(name) != name or unicodedata.category(name[0]).startswith("M"):
         raise Refusal("bad_name", f"{what} can hold only visible characters.")
     return name
+
+
+def even_pin(text: str) -> str:
+    """As any keyboard would type it."""
+    return unicodedata.normalize("NFKC", text).strip()
+
+
+def check_pin(text: str) -> str:
+    if not 4 <= len(pin := even_pin(text)) <= 64:
+        raise Refusal("bad_pin", "A PIN is 4 to 64 characters.")
+    return pin

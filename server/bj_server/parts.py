@@ -55,7 +55,18 @@ class Parts:
         pins = Pins(bank, outbox.committed, clock)
         logins = Logins(setup.password, config, bank, pins, players, seats, quotas, clock)
         host = HostCommands(
-            self.host_key, chips, tables, steps, seats, players, bank, standings, quotas, link, clock
+            self.host_key,
+            chips,
+            tables,
+            steps,
+            seats,
+            players,
+            bank,
+            standings,
+            quotas,
+            link,
+            self.outage,
+            clock,
         )
         self.dispatcher = Dispatcher(
             Greeting(state.meta["server_id"], VERSION, bool(setup.password)),

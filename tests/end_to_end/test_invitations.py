@@ -13,7 +13,7 @@ from tests.client.plain.typist import transcript
 from tests.ptys import Pty
 from tests.terminals import ENTER, terminal
 
-LONG_LINK = "https://seasonal-harbour-lantern-evenings.cards.test/abcdefghijkm/"
+LONG_LINK = "https://seasonal-harbour-lantern-evening.test/abcdefghijkm/"
 
 
 def photographed(glass, paper, ink):
@@ -48,8 +48,7 @@ async def test_the_screen_gives_a_host_on_localhost_the_public_link_and_its_code
     await casino.start('[tables."friday night"]', public_url=LONG_LINK)
     async with terminal(casino.address, name="fox") as tty:
         await tty.answer("YOUR BET", f"/theme {theme}{ENTER}/invite{ENTER}")
-        await tty.answer(f"{LONG_LINK}#friday", " ")
-        await tty.shows("above")
+        await tty.shows(f"{LONG_LINK}#friday%20night", "more")
         assert scanned(photographed(tty.glass, "000000", "ffffff")) == [f"{LONG_LINK}#friday%20night"]
 
 
@@ -65,5 +64,5 @@ async def test_the_page_gives_the_address_that_it_came_by(casino, devices):
     await casino.start("[tables.t]")
     ann, link = await devices.player(casino, "Ann", color_scheme="dark"), f"http://{HOST}:{casino.port}/#t"
     await ann.press("Menu", "Invite friends")
-    assert await ann.field("For a phone or any browser").input_value() == link
+    assert await ann.field("Link").input_value() == link
     assert scanned(Image.open(io.BytesIO(await ann.page.screenshot(animations="disabled")))) == [link]

@@ -21,7 +21,9 @@ async def test_chips_are_carried_to_a_new_origin_and_a_terminal_with_a_pin(casin
     await ann.press("Stand")
     await ann.sees("Set a PIN", "#toast")
     await ann.press("Menu", "Set a PIN")
-    await ann.enter("New PIN, of 4 or more characters", "2468")
+    await ann.enter("New PIN", "24")
+    await ann.enter("A PIN is 4 to 64 characters. New PIN", "2468")
+    await ann.enter("The same PIN again", "2468")
     await ann.sees("Your PIN is set", "#toast")
 
     await ann.page.goto(f"http://next-week.local:{casino.port}/")
@@ -47,7 +49,10 @@ async def test_an_ssh_guest_is_told_so_and_a_pin_keeps_their_hand_through_a_drop
     with Friends(tmp_path) as friends:
         guest = friends.ssh(casino.ssh_port, "fox")
         await guest.answer("You are a guest", "/pin\r")
-        await guest.answer("New PIN", "2468\r")
+        await guest.answer("New PIN", "2486\r")
+        await guest.answer("The same PIN again", "2468\r")
+        await guest.answer("Those two differ. New PIN", "2468\r")
+        await guest.answer("The same PIN again", "2468\r")
         await guest.answer("Your PIN is set", "30\r")
         await guest.shows("YOUR TURN")
         guest.process.kill()
@@ -60,7 +65,7 @@ async def test_an_ssh_guest_is_told_so_and_a_pin_keeps_their_hand_through_a_drop
 
 async def test_a_pipe_gives_its_pin_by_flag_once_and_never_echoes_one(casino, tmp_path):
     await casino.start(TWO_WINS)
-    out = await transcript(casino.address, "--name", "fox", typed="/pin 2468\n/pin\n8642\n30\nno\n")
+    out = await transcript(casino.address, "--name", "fox", typed="/pin 2468\n/pin\n8642\n8642\n30\nno\n")
     assert out.count("Your PIN is set") == 2 and not any(pin in out for pin in ("2468", "8642"))
     elsewhere = {"BJ_HOME": str(tmp_path / "elsewhere")}
     for flags, told in [((), "--pin gives it"), (("--pin", "2468"), "That is not the PIN")]:

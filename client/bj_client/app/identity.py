@@ -2,15 +2,31 @@
 
 from contextlib import suppress
 
+from bj_client.app.front import Front
 from bj_client.app.home import Home
 from bj_client.app.login import Launch
 from bj_client.client import Client
 from bj_client.errors import ClientError
 from bj_protocol.errors import Refusal
-from bj_protocol.text import name_key
+from bj_protocol.text import check_pin, even_pin, name_key
 
 GUEST = "You are a guest: your name and chips go when you leave or your link drops. /pin keeps them."
 _OFFER = "Set a PIN (/pin) to keep your name and chips on any device."
+
+
+async def ask_new_pin(front: Front) -> str:
+    """Until it is sound and typed alike twice, so that a second try is never taken for a bet."""
+    problem = ""
+    while pin := even_pin(await front.ask_secret(f"{problem}New PIN")):
+        try:
+            check_pin(pin)
+        except Refusal as refusal:
+            problem = f"{refusal.message} "
+            continue
+        if (again := even_pin(await front.ask_secret("The same PIN again"))) in (pin, ""):
+            return again
+        problem = "Those two differ. "
+    return ""
 
 
 class Identity:

@@ -126,7 +126,7 @@ def _table_news(event: ev.TableEvent, view: View, me: str) -> str | None:
         case ev.RoundVoided():
             return "The round was called off, and every stake went back."
         case ev.Paused():
-            return "The host paused the clocks." if event.paused else "The clocks run again."
+            return "The clocks are paused." if event.paused else "The clocks run again."
         case ev.TableChanged():
             return "The host has changed this table's rules."
         case ev.TournamentStarted():

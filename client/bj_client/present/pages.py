@@ -122,7 +122,7 @@ def invitation(invite: ev.Invite, *, only_here: bool) -> Page:
     blocks: list[Block] = [Link("For a terminal", f"bj-client {invite.link}")]
     blocks += [Prose("", notes)] if notes else []
     if not invite.no_web:
-        blocks = [Link("For a phone or any browser", invite.link), *blocks, Code(qr.modules(invite.link))]
+        blocks = [Link("", invite.link), Code(qr.modules(invite.link)), *blocks]
     return Page("Invite friends", blocks)
 
 

@@ -20,7 +20,7 @@ def _block(block: Block, width: int, charts: bool) -> list[Line]:
         case Code():
             return [[(CODE, line)] for line in qr.half_blocks(block.modules)]
         case Link():
-            return [[("title", block.title)], [(WHOLE, block.text)]]
+            return [[("title", block.title)]] * bool(block.title) + [[(WHOLE, block.text)]]
         case Grid():
             return _grid(block, width)
         case Series():

@@ -5,16 +5,15 @@ import hashlib
 import hmac
 import math
 import secrets
-import unicodedata
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from bj_protocol.errors import Refusal
+from bj_protocol.text import check_pin, even_pin
 from bj_server.accounts.bank import Bank, hash_token
 from bj_server.clock import Clock
 from bj_server.store.state import Account, Pin
 
-SHORTEST, LONGEST = 4, 64
 GUESSES, FIRST_LOCK_SECONDS = 5, 15 * 60
 MOST_TOKENS = 32
 
@@ -28,10 +27,8 @@ class Pins:
 
     async def set(self, account: Account, text: str) -> None:
         """A guest becomes a regular. Devices that an earlier PIN let in stay in."""
-        if not SHORTEST <= len(_evened(text)) <= LONGEST:
-            raise Refusal("bad_pin", f"A PIN is {SHORTEST} to {LONGEST} characters.")
         owner, salt = account.token_hash, secrets.token_bytes(16)
-        digest = await _hash(text, salt)
+        digest = await _hash(check_pin(text), salt)
         if account.released or account.token_hash != owner:
             raise Refusal("taken_over", "This name is no longer yours.")
         account.pin, account.guest = (
@@ -76,10 +73,5 @@ class Pins:
         )
 
 
-def _evened(text: str) -> str:
-    """As any keyboard would type it."""
-    return unicodedata.normalize("NFKC", text).strip()
-
-
 async def _hash(text: str, salt: bytes) -> bytes:
-    return await asyncio.to_thread(hashlib.scrypt, _evened(text).encode(), salt=salt, n=2**14, r=8, p=1)
+    return await asyncio.to_thread(hashlib.scrypt, even_pin(text).encode(), salt=salt, n=2**14, r=8, p=1)

@@ -15,6 +15,7 @@ from bj_server.accounts.bank import Bank
 from bj_server.accounts.standings import Standings
 from bj_server.clock import Clock
 from bj_server.commands.player import Action
+from bj_server.live.outage import Outage
 from bj_server.live.players import Login, Players
 from bj_server.live.seats import Seats
 from bj_server.live.steps import Steps
@@ -41,6 +42,7 @@ class HostCommands:
     standings: Standings
     quotas: Quotas
     link: Link
+    outage: Outage
     clock: Clock
 
     def actions(self) -> dict[type, Action]:
@@ -125,9 +127,11 @@ class HostCommands:
     def _pause_or_resume(self, host: Login, command: cmd.Pause | cmd.Resume) -> str:
         paused = isinstance(command, cmd.Pause)
         state = "paused" if paused else "running"
-        if paused == self.tables.paused:
+        if paused == self.tables.paused and (paused or not self.outage.holds_tables):
             raise Refusal("no_change", f"The clocks are already {state}.")
         self.tables.set_paused(paused)
+        if not paused:
+            self.outage.release()
         for table in self.tables.all:
             self.steps.run(table, table.game.pause, paused)
         return f"The clocks are {state} at every table."
@@ -161,6 +165,10 @@ class HostCommands:
                 "not_shared", "Only a server started with --share or --share-via has a link to change."
             )
         self.link.renew()
+        notice = ev.Notice("link", "The link has changed. Get the new one from /invite, to come back by.")
+        for login in self.players.logins:
+            if login.connection.by_tunnel:
+                self.players.tell(login, notice)
         return "The old link lets nobody in now. Whoever is here stays, and /invite shows them the new one."
 
     def _someone_else(self, host: Login, name: str) -> Account:

@@ -50,7 +50,9 @@ class Logins:
                 raise Refusal("taken_over", _TAKEN_OVER)
             self.seats.show_out(earlier, "taken_over", _TAKEN_OVER, expected_back=True)
         login = player.login = Login(connection, player, hello.session, self.clock)
-        player.by_tunnel = connection.by_tunnel
+        if account.by_tunnel != connection.by_tunnel:
+            account.by_tunnel = connection.by_tunnel
+            self.bank.save(account)
         self.bank.last_address[account] = connection.address
         held = player.held_table.view.table if player.held_table else None
         has_pin = account.pin is not None

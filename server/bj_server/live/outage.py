@@ -1,13 +1,12 @@
 """While the tunnel is down, the clocks wait at each table where one of its players has a seat."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from bj_protocol import events as ev
 from bj_server.clock import Clock
 from bj_server.game.table import RETURN_SECONDS
 from bj_server.live.players import Players
 from bj_server.live.steps import Steps
-from bj_server.live.table import LiveTable
 from bj_server.live.tables import Tables
 from bj_server.live.timer import Timer
 
@@ -23,31 +22,40 @@ class Outage:
     tables: Tables
     players: Players
     clock: Clock
-    _waiting: set[LiveTable] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         self._timer = Timer(self.clock)
 
+    @property
+    def holds_tables(self) -> bool:
+        return any(table.waits_for_tunnel for table in self.tables.all)
+
     def begin(self) -> None:
         # Stored, or after a crash a table that waits would be taken for the host's own pause.
         self.tables.set_paused(self.tables.paused)
-        cut_off = {table for p in self.players.values() if p.by_tunnel and (table := p.held_table)}
-        for table in cut_off - self._waiting:
-            table.say(ev.Notice("link", "The shared link is down. The clocks wait for its players."))
-            self.steps.run(table, table.game.pause, True)
-        self._waiting |= cut_off
-        self._release_in(LONGEST_SECONDS)
+        for player in list(self.players.values()):
+            if player.account.by_tunnel and (table := player.held_table) and not table.waits_for_tunnel:
+                table.waits_for_tunnel = True
+                table.say(ev.Notice("link", "The shared link is down, so this table waits for its players."))
+                self.steps.run(table, table.game.pause, True)
+        self._timer.stop()
+        self._timer.wake_by(self.clock.now() + LONGEST_SECONDS, self.release)
 
     def end(self, *, new_link: bool) -> None:
-        self._release_in(NEW_LINK_SECONDS if new_link else RETURN_SECONDS)
+        self._look(self.clock.now() + (NEW_LINK_SECONDS if new_link else RETURN_SECONDS))
 
-    def _release_in(self, seconds: float) -> None:
+    def release(self) -> None:
         self._timer.stop()
-        self._timer.wake_by(self.clock.now() + seconds, self._release)
-
-    def _release(self) -> None:
-        waiting, self._waiting = self._waiting, set()
-        for table in waiting:
-            if not (table.game.closed or self.steps.stopped):
+        for table in self.tables.all:
+            if table.waits_for_tunnel and not self.steps.stopped:
+                table.waits_for_tunnel = False
                 self.steps.run(table, table.game.pause, self.tables.paused)
                 self.steps.run(table, table.game.start)
+
+    def _look(self, until: float) -> None:
+        awaited = (p for p in self.players.values() if p.account.by_tunnel and p.held_table)
+        if self.clock.now() >= until or all(p.login and p.login.table for p in awaited):
+            self.release()
+        else:
+            self._timer.stop()
+            self._timer.wake_by(self.clock.now() + 1, self._look, until)

@@ -16,7 +16,7 @@ PAGE_BURST, PAGES_PER_SECOND = 20, 10
 
 
 class Player:
-    __slots__ = ("account", "by_tunnel", "chat_pace", "expected", "login", "name", "tables")
+    __slots__ = ("account", "chat_pace", "expected", "login", "name", "tables")
 
     def __init__(self, account: Account, clock: Clock) -> None:
         self.account = account
@@ -26,8 +26,6 @@ class Player:
         self.tables: list[LiveTable] = []
         #: Runs while their seat counts as taken though no connection is at it.
         self.expected: asyncio.TimerHandle | None = None
-        #: Their last login came through the tunnel.
-        self.by_tunnel = False
         self.chat_pace = Pace(clock, CHAT_PER_SECOND, CHAT_BURST)
 
     @property

@@ -77,7 +77,7 @@ class Seats:
         self.pulse.check()
         just_woke = self.clock.now() < self.pulse.woke_at + RETURN_SECONDS
         # A tunnel's players go a moment before it is known to be down.
-        if expected_back or ((just_woke or player.by_tunnel) and player.held_table):
+        if expected_back or ((just_woke or player.account.by_tunnel) and player.held_table):
             self.expect(player)
         else:
             self._drop(player)
@@ -101,7 +101,10 @@ class Seats:
         player.expected = None
         table = player.held_table
         if table and not self.steps.stopped and not (player.login and player.login.table is table):
-            self.steps.run(table, table.game.drop, player.name)
+            if table.waits_for_tunnel and player.account.by_tunnel:
+                self.expect(player)
+            else:
+                self.steps.run(table, table.game.drop, player.name)
 
     def _ask_for_seat(self, login: Login, table: LiveTable) -> None:
         """A person who is refused one at a full table waits for it, until they go elsewhere."""

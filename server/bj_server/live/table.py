@@ -37,6 +37,8 @@ class LiveTable:
     opened_by: int | None = None
     #: The host has closed it.
     shut: bool = False
+    #: Its clocks wait for players whom the tunnel has cut off.
+    waits_for_tunnel: bool = False
 
     def __post_init__(self) -> None:
         self.timer, self._recount = Timer(self.clock), Timer(self.clock)

@@ -73,7 +73,7 @@ class Cloudflare:
         if "failed to request quick Tunnel" in self._said:
             return "Cloudflare cannot be reached. Check this machine's internet connection."
         last = self._said.strip().rpartition("\n")[2]
-        return f"cloudflared stopped{f', saying: {last[:300]}' if last else '.'}"
+        return f"cloudflared stopped{f' (its last line: {last[:300]})' if last else ''}."
 
     def _get(self, path: str) -> bytes:
         with closing(http.client.HTTPConnection("127.0.0.1", self._metrics, timeout=3)) as link:

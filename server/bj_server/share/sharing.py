@@ -22,6 +22,8 @@ from bj_server.share.ssh import SshTunnel
 log = logging.getLogger(__name__)
 
 _STOP_SECONDS = 4
+#: After a tunnel that worked, and ran this long, the pauses begin again from the shortest.
+_STEADY_SECONDS = 30
 
 
 def route_for(setup: Setup, share: Share) -> Route:
@@ -46,6 +48,8 @@ class Sharing:
         port, link.on_new_key = sock.getsockname()[1], lambda: self.parts.outbox.then(self._tell_link)
         entrance = FromTunnel(behind_proxy=self.route.behind_proxy)
         async with await replace(listener, entrance=entrance, keyed_by=link).open(sock):
+            # Whoever had a seat when the server stopped cannot be back before the tunnel is.
+            self.parts.outage.begin()
             task = asyncio.create_task(self._keep_running(port))
             try:
                 yield
@@ -64,7 +68,7 @@ class Sharing:
             except (CannotRun, OSError) as error:
                 trouble = str(error)
             self._go_down()
-            if self.parts.link.tunnel and loop.time() - began > self.share.longest_pause:
+            if self.parts.link.tunnel and loop.time() - began > _STEADY_SECONDS:
                 pause = self.share.first_pause
             self.parts.link.tunnel = None
             log.warning("Sharing: %s Trying again in %.0f s; play here goes on.", trouble, pause)
@@ -97,7 +101,7 @@ class Sharing:
     def _go_down(self) -> None:
         if self._up and not self.parts.steps.stopped:
             self._up = False
-            log.warning("Sharing: the link is down. Its players' seats are held, and their clocks wait.")
+            log.warning("Sharing: the link is down. Its players' seats are held, and their tables wait.")
             self.parts.outage.begin()
 
     def _tell_link(self) -> None:

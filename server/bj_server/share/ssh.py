@@ -25,7 +25,7 @@ class SshTunnel:
             raise CannotRun("--share-via needs the ssh program: install OpenSSH's client, and try again.")
         self._program, self._via, self._url = program, via, public_url
         self._host = via.login.rpartition("@")[2]
-        self._forwarding, self._said = False, ""
+        self._forwarding, self._has_worked, self._said = False, False, ""
         self.behind_proxy = public_url is not None
         self.meaning = f"It is public, and goes through {self._host}."
         if not (public_url or "").startswith("https:"):
@@ -41,7 +41,7 @@ class SshTunnel:
 
     def hear(self, line: str) -> None:
         if re.search(rf"remote forward success for: listen \S*\b{self._via.port},", line):
-            self._forwarding = True
+            self._forwarding = self._has_worked = True
         elif not line.startswith(("debug", "Transferred", "Bytes per second")):
             self._said = f"{self._said}\n{line}"[-4000:]
 
@@ -57,10 +57,13 @@ class SshTunnel:
         if "Host key verification failed" in self._said:
             return f"ssh does not know {self._host} by that key. Run `ssh {login}` once, to check it."
         if "remote port forwarding failed" in self._said:
+            if self._has_worked:
+                mend = "`ClientAliveInterval 5` in its sshd_config would free it sooner"
+                return f"Our lost connection still holds port {port} of {self._host}; {mend}."
             other = f"--share-via {login}:{max(1024, port % 65535 + 1)}"
             return f"Port {port} of {self._host}, which friends would use, is busy or barred. Try {other}."
         last = self._said.strip().rpartition("\n")[2]
-        return f"The connection to {self._host} ended{f': {last[:300]}' if last else '.'}"
+        return f"The connection to {self._host} ended{f' ({last[:300]})' if last else ''}."
 
     async def _find_url(self) -> str:
         """Without `GatewayPorts`, sshd listens on loopback alone and does not say so."""

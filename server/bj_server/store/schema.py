@@ -61,6 +61,7 @@ MIGRATIONS = [
     """
     ALTER TABLE accounts ADD COLUMN reset_until INTEGER;    -- until when any login may claim the name
     ALTER TABLE accounts ADD COLUMN pin BLOB;               -- a `Pin`, as msgpack
+    ALTER TABLE accounts ADD COLUMN by_tunnel INTEGER NOT NULL DEFAULT 0;    -- how its last login came
     ALTER TABLE tables ADD COLUMN opened_by INTEGER;        -- the account, for a player's own table
     ALTER TABLE tables ADD COLUMN shut INTEGER NOT NULL DEFAULT 0;    -- the host has closed it
 

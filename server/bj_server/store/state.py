@@ -48,10 +48,12 @@ class Account(Struct, eq=False):
     #: Until when any login may claim the name, after the host has reset it.
     reset_until: int | None = None
     pin: Pin | None = None
+    #: Its last login came through the tunnel.
+    by_tunnel: bool = False
 
     def row(self) -> tuple[object, ...]:
         tallies = pack((self.night, astuple(self.tonight), astuple(self.all_time)))
-        return *astuple(self)[:10], tallies, self.reset_until, self.pin and pack(self.pin)
+        return *astuple(self)[:10], tallies, self.reset_until, self.pin and pack(self.pin), self.by_tunnel
 
 
 class StoredTable(NamedTuple):
@@ -112,12 +114,13 @@ def load(db: sqlite3.Connection) -> State:
 
 
 def _account(number: int, name: str, token_hash: bytes, *columns: Any) -> Account:
-    bot, guest, _, banned, address, balance, last_entry, tallies, reset_until, pin = columns
+    bot, guest, _, banned, address, balance, last_entry, tallies, reset_until, pin, by_tunnel = columns
     night, tonight, all_time = msgspec.msgpack.decode(tallies)
     return Account(
         *(number, name, token_hash, bool(bot), bool(guest), False, bool(banned), address),
         *(balance, last_entry, night, ev.Tally(*tonight), ev.Tally(*all_time), reset_until),
         msgspec.msgpack.decode(pin, type=Pin) if pin else None,
+        bool(by_tunnel),
     )
 
 

@@ -17,14 +17,14 @@ QUICK = Share(look=0.02, settle=0, down=1000, first_pause=0.02, longest_pause=0.
 TWO_HANDS = stacked("TC 9S 8D 6H 7C TD", "casino") + "[tables.other]"
 
 
-async def in_a_hand(casino, cloudflared, clock):
+async def in_a_hand(casino, cloudflared, clock, fox_bets=True):
     """Fox, from the tunnel, has the turn. Owl is at the host's own machine."""
     await casino.start(TWO_HANDS, share=QUICK, clock=clock)
     fox = await cloudflared.wire((await until(lambda: casino.links))[-1], "192.0.2.1")
     await fox.hello("fox")
     await fox.do("join", table="t")
     owl = await casino.wire("owl", "t")
-    for player in (fox, owl):
+    for player in (fox, owl) if fox_bets else (owl,):
         await player.bet(10)
     await fox.close()
     (cloudflared.folder / "down").touch()
@@ -79,6 +79,33 @@ async def test_those_who_are_still_there_do_not_wait_for_ever(casino, cloudflare
     view = await in_a_hand(casino, cloudflared, clock)
     clock.advance(outage.LONGEST_SECONDS + view.settings.turn_seconds + 5)
     assert list(view.turns) == ["owl"]
+
+
+async def test_bets_stay_open_for_the_cut_off_until_the_host_resumes(casino, cloudflared, clock):
+    view = await in_a_hand(casino, cloudflared, clock, fox_bets=False)
+    clock.advance(100)
+    assert view.phase == "betting"
+    owl = await casino.wire("owl", "t")
+    await owl.do("host", key=casino.host_key)
+    await owl.do("resume")
+    clock.advance(RETURN_SECONDS + 1)
+    assert (view.paused, view.deal.order) == (False, ["owl"])
+
+
+async def test_after_a_restart_the_hand_waits_until_its_player_has_the_new_link(casino, cloudflared, clock):
+    await in_a_hand(casino, cloudflared, clock)
+    await casino.crash()
+    await casino.start(TWO_HANDS, share=QUICK, clock=clock)
+    view = casino.table("t").view
+    clock.advance(60)
+    (cloudflared.folder / "down").unlink()
+    await until(lambda: len(casino.links) == 2)
+    clock.advance(outage.NEW_LINK_SECONDS - 10)
+    fox = await cloudflared.wire(casino.links[-1])
+    await fox.hello("fox")
+    await fox.do("join", table="t")
+    clock.advance(2)
+    assert (view.paused, list(view.turns)) == (False, ["fox"])
 
 
 async def test_a_crash_in_an_outage_leaves_no_table_paused(casino, cloudflared, clock):

@@ -45,6 +45,7 @@ async def test_the_key_lasts_until_the_host_asks_for_a_new_link(casino, cloudfla
     await as_host(casino, "new_link")
     new = (await fox.do("get_invite"))["link"]
     assert casino.links[-1] == new
+    assert any("The link has changed" in event.get("text", "") for event in fox.heard)
     with pytest.raises(InvalidStatus, match="404"):
         await cloudflared.wire(old)
     await casino.crash()
@@ -58,7 +59,7 @@ async def test_the_last_forwarded_address_is_the_visitors_in_a_terminal_or_a_pag
     origin = f"http://127.0.0.1:{cloudflared.port}"
     page = await PageSocket.dial(cloudflared.end_of(link), "10.0.0.9, 192.0.2.2", origin=origin)
     await page.hello("owl")
-    assert casino.parts.players["owl"].by_tunnel
+    assert casino.parts.players["owl"].account.by_tunnel
     for name, address in (("fox", "192.0.2.1"), ("owl", "192.0.2.2")):
         assert address in await as_host(casino, "ban", name=name)
         assert await (await cloudflared.wire(link, address)).refused("hello", name="wolf") == "banned"

@@ -5,6 +5,7 @@ import re
 from bj_client.app.export import file_name
 from bj_client.app.front import THEMES
 from bj_client.app.history import History
+from bj_client.app.identity import ask_new_pin
 from bj_client.app.inviting import invitation
 from bj_client.app.session import Session
 from bj_client.app.slash.running import COMMANDS, misuse, slash, table_of
@@ -161,11 +162,9 @@ async def _invite(session: Session, rest: str) -> None:
 @slash("pin", "[PIN]", "Keep your name and chips on any device")
 async def _pin(session: Session, rest: str) -> None:
     client = session.client
-    if not rest and client.has_pin is not None:
-        rest = await session.front.ask_secret("New PIN, of 4 or more characters")
-        if not rest.strip():
-            session.tell("Your PIN is as it was." if client.has_pin else "No PIN was set.", Tone.PASSING)
-            return
+    if not rest and client.has_pin is not None and not (rest := await ask_new_pin(session.front)):
+        session.tell("Your PIN is as it was." if client.has_pin else "No PIN was set.", Tone.PASSING)
+        return
     await client.set_pin(rest)
     session.tell(f"Your PIN is set. On any device, give the name {client.name}, and then the PIN.")
 

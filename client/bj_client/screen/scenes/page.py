@@ -24,7 +24,7 @@ class PageScene:
         draw_top(canvas, [("title", self.page.title)])
         canvas.ground = "room"
         # A QR code needs every row of a small terminal.
-        margin = int(canvas.height > 12 and not isinstance(self.page.blocks[-1], Code))
+        margin = int(canvas.height > 12 and not any(isinstance(block, Code) for block in self.page.blocks))
         box = Box(1, 1 + margin, canvas.width - 2, canvas.height - 3 - margin).narrowed(_WIDEST)
         lines = lay_out(self.page, max(8, box.width), codes=not canvas.ascii_only)
         lines = [part for line in lines for part in _folded(line, max(8, box.width))]

@@ -21,13 +21,13 @@ export function drawBlock(block) {
 
 /** @param {Link} link */
 function drawLink({ title, text }) {
-  const field = html("input", { readonly: true, value: text, "aria-label": title });
+  const field = html("input", { readonly: true, value: text, "aria-label": title || "Link" });
   const copy = button("Copy", () => {
     field.select();
     // The newer way is not there on plain http.
     if (document.execCommand("copy")) copy.textContent = "Copied";
   });
-  return html("section", { class: "link" }, html("h3", {}, title), field, copy);
+  return html("section", { class: "link" }, title ? html("h3", {}, title) : null, field, copy);
 }
 
 /** @param {Code} code */
