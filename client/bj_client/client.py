@@ -94,7 +94,8 @@ class Client(ClientState):
         try:
             if leave and self.view:
                 with suppress(Refusal, TimeoutError):
-                    await asyncio.wait_for(self.leave(), 2)
+                    async with asyncio.timeout(2):
+                        await self.leave()
         finally:
             await self._connection.close()
             self._unread.put_nowait(None)

@@ -102,7 +102,9 @@ class Gateway:
         finally:
             child.stdin.close()
             with suppress(TimeoutError):
-                await asyncio.wait_for(child.wait(), _STOP_SECONDS)
+                # Before Python 3.12, `wait_for` loses a cancellation that comes as the child ends.
+                async with asyncio.timeout(_STOP_SECONDS):
+                    await child.wait()
             with suppress(ProcessLookupError):
                 child.kill()
         return port

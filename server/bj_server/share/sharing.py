@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sys
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
 from bj_protocol import events as ev
@@ -137,5 +137,5 @@ async def _tethered(command: list[str], hear: Callable[[str], None]) -> AsyncIte
         yield ended
     finally:
         child.stdin.close()
-        with suppress(TimeoutError):
-            await asyncio.wait_for(ended, _STOP_SECONDS)
+        await asyncio.wait([ended], timeout=_STOP_SECONDS)
+        ended.cancel()
