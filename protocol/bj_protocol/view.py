@@ -182,6 +182,11 @@ class View(Struct):
     def cards_are_out(self) -> bool:
         return self.phase in (Phase.INSURANCE, Phase.PLAYING)
 
+    def held_seat(self, name: str) -> Seat | None:
+        """One who has left keeps a place in `seats` until their part is played, but holds none."""
+        seat = self.seats.get(name)
+        return None if seat is None or seat.left else seat
+
     @property
     def cards_left(self) -> int:
         """In the shoe, not counting any further set of decks that a dry one goes on with."""

@@ -3,10 +3,8 @@
 import asyncio
 import gc
 import logging
-import os
 import signal
 import sys
-import threading
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import replace
@@ -29,7 +27,7 @@ from bj_server.net.listener import Listener
 from bj_server.net.web import Web
 from bj_server.output import Output
 from bj_server.parts import Parts
-from bj_server.share.sharing import Sharing, route_for
+from bj_server.stdin import when_input_ends
 from bj_server.store import database
 from bj_server.store.backup import unpack_keys
 from bj_server.store.reader import Reader
@@ -49,7 +47,11 @@ class Running(NamedTuple):
 @asynccontextmanager
 async def running(setup: Setup, announce: Callable[[str, str], None]) -> AsyncIterator[Running]:
     """A server that takes players for as long as the block lasts. `announce` is as in `Sharing`."""
-    route = setup.share and route_for(setup, setup.share)
+    if setup.share:
+        # Imported here, so that a server which shares nothing does not pay for it.
+        from bj_server.share.sharing import Sharing, route_for
+
+        route = route_for(setup, setup.share)
     async with AsyncExitStack() as stack:
         sock = stack.enter_context(machine.listen(setup.host, setup.port))
         setup = setup._replace(port=sock.getsockname()[1])
@@ -70,7 +72,7 @@ async def running(setup: Setup, announce: Callable[[str, str], None]) -> AsyncIt
         for gateway in (ssh, web.gateway):
             stack.push_async_callback(gateway.close)
         listener = replace(listener, web=web if setup.web else None)
-        if route and setup.share:
+        if setup.share:
             await stack.enter_async_context(Sharing(route, setup.share, parts, announce).open(listener))
         # Freeze the tables first, or the players behind a gateway or tunnel would seem to walk away.
         stack.callback(parts.steps.stop)
@@ -109,12 +111,6 @@ async def serve_until_stopped(
         with suppress(RuntimeError):
             loop.call_soon_threadsafe(lambda: task.cancelling() or task.cancel())
 
-    def stop_at_end_of_input() -> None:
-        with suppress(OSError):
-            while os.read(0, 4096):
-                pass
-        stop()
-
     def announce(link: str, meaning: str) -> None:
         output.print(shared_invitation(setup, link, meaning, draws=output.draws))
 
@@ -128,7 +124,7 @@ async def serve_until_stopped(
         except NotImplementedError:
             signal.signal(number, stop)
     if stop_with_stdin:
-        threading.Thread(target=stop_at_end_of_input, daemon=True).start()
+        when_input_ends(stop)
     machine.allow_open_files(setup.config.limits.connections)
     with suppress(asyncio.CancelledError):
         async with running(setup, announce) as server:

@@ -41,8 +41,11 @@ class Parts:
         standings = Standings(state, bank, outbox.write, clock)
 
         self.players = players = Players(bank, outbox, clock)
+        # Release 1.0.0 kept the host's pause only in its tables, which now pause for other reasons too.
         paused = bool(state.meta.get("paused", any(t.view.paused and not t.closed for t in state.tables)))
         self.tables = tables = Tables(players, bank, standings, outbox, clock, setup.shuffle, paused)
+        if "paused" not in state.meta:
+            tables.set_paused(paused)
         lobby = Lobby(tables, outbox, clock)
         pulse = Pulse(clock)
         self.steps = steps = Steps(config, tables, players, lobby, outbox, pulse)

@@ -41,8 +41,7 @@ class ClientState:
 
     @property
     def seat(self) -> Seat | None:
-        seat = self.view.seats.get(self.name) if self.view else None
-        return None if seat is None or seat.left else seat
+        return self.view.held_seat(self.name) if self.view else None
 
     @property
     def can_bet(self) -> bool:

@@ -64,8 +64,7 @@ class Transcript:
 
     @property
     def _seat(self) -> Seat | None:
-        seat = self._view.seats.get(self._me) if self._view else None
-        return None if seat is None or seat.left else seat
+        return self._view.held_seat(self._me) if self._view else None
 
     def _arrive(self, view: View) -> None:
         before, old_seat = self._view, self._seat

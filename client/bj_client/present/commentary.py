@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from bj_client.present.labels import dealer_cards
 from bj_client.present.words import (
     card_name,
     card_names,
@@ -103,7 +104,7 @@ class Commentary(NamedTuple):
         if len(dealer.cards) < 2:
             if self.picture is None:
                 return [f"The dealer shows {card_names(dealer.cards)}{', with one card hidden' * hidden}."]
-            return ["Dealer's hand:", *self.picture([*dealer.cards, *[None] * hidden])]
+            return ["Dealer's hand:", *self.picture(dealer_cards(view))]
         total = "blackjack" if dealer.is_blackjack(rules) else total_text(dealer, rules)
         return self._hand("Dealer's hand", dealer, total + ", bust" * (dealer.total > 21))
 

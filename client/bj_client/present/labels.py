@@ -1,7 +1,9 @@
 """The few words that stand by a hand, a seat or a table in the lobby, wherever those are drawn."""
 
 from bj_client.present import rule_words
+from bj_client.present.amounts import Stakes
 from bj_client.present.words import outcome_text, round_name, total_text
+from bj_protocol.cards import Card
 from bj_protocol.chips import format_chips
 from bj_protocol.events import Listing
 from bj_protocol.fold import COIN
@@ -22,6 +24,21 @@ def stake_text(seat: Seat) -> str:
         return ""
     insurance = seat.insurance if seat.staked > seat.bet else 0
     return format_chips(seat.staked - insurance) + (f"+{format_chips(insurance)}" if insurance else "")
+
+
+def limits_text(view: View, stakes: Stakes) -> str:
+    """To follow the player's chips at a bet."""
+    return f", bets {rule_words.bet_range(view.settings)}" if stakes.limited else ""
+
+
+def explains_rules(view: View, *, newcomer: bool) -> bool:
+    """Whether the felt gives the rules, where it has nothing else to show."""
+    return newcomer or bool(view.settings.tournament_rounds and not view.tournament)
+
+
+def dealer_cards(view: View) -> list[Card | None]:
+    """None lies face down."""
+    return [*view.deal.dealer.cards, *[None] * view.deal.hole_down]
 
 
 def dealer_label(view: View) -> tuple[str, str]:

@@ -51,8 +51,7 @@ class Presenter:
 
     @property
     def seat(self) -> Seat | None:
-        seat = self.view.seats.get(self._state.name) if self.view else None
-        return None if seat is None or seat.left else seat
+        return self.view.held_seat(self._state.name) if self.view else None
 
     @property
     def seconds_left(self) -> float | None:

@@ -7,6 +7,14 @@ from bj_protocol.chips import count_chips, format_chips
 from bj_protocol.hand import Hand, obstacles
 from bj_protocol.view import Decision, Seat, View
 
+#: For the help of a front end that takes single keys.
+TURN_KEYS = [
+    ("H S D P R", "Hit, stand, double, split, surrender"),
+    ("Y N", "Take or decline insurance"),
+    ("1 or 11, Enter", "Pick an ace's value, where the table lets you"),
+    ("O", "The odds of each move"),
+]
+
 _ODDS = Choice("odds", "odds", "o", ("hint",))
 
 _OTHER_WORDS = {

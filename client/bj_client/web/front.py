@@ -21,11 +21,13 @@ from bj_client.present.news import MESSAGE_SECONDS, News, Tone, outdates_message
 from bj_client.present.pages import Hint, Page
 from bj_client.present.prompt import Prompt
 from bj_client.present.replay import Replay
+from bj_client.present.turn_prompt import TURN_KEYS
 from bj_client.present.words import counted
 from bj_client.web import messages, state
 from bj_protocol import events as ev
 from bj_protocol.chips import CHIP, count_chips
 from bj_protocol.errors import Refusal
+from bj_protocol.rules import CARD_SECONDS
 from bj_protocol.text import clean
 
 # One process serves every page, so each may keep only a few things waiting.
@@ -35,10 +37,7 @@ _MOST_WORK = 4
 class WebFront:
     key_help: Sequence[tuple[str, str]] = [
         ("an amount, Enter", "Bet: 25, 1k, 50% or all. Enter alone repeats your last bet"),
-        ("H S D P R", "Hit, stand, double, split, surrender"),
-        ("Y N", "Take or decline insurance"),
-        ("1 or 11, Enter", "Pick an ace's value, where the table lets you"),
-        ("O", "The odds of each move"),
+        *TURN_KEYS,
         ("T  /", "Chat; type a command"),
         ("Z", "Sit out, or come back"),
         ("L M", "The standings; your own page"),
@@ -47,15 +46,9 @@ class WebFront:
     ]
 
     def __init__(
-        self,
-        send: Callable[..., None],
-        client: Client,
-        server_id: str,
-        launch: Launch,
-        home: Home,
-        card_seconds: float,
+        self, send: Callable[..., None], client: Client, server_id: str, launch: Launch, home: Home
     ) -> None:
-        self.session = Session(self, client, server_id, launch, home, card_seconds)
+        self.session = Session(self, client, server_id, launch, home, CARD_SECONDS)
         self.session.export = self._download
         self._send = send
         self._commentary = Commentary(client.name)

@@ -12,7 +12,6 @@ from bj_client.link.address import Address
 from bj_client.link.dialling import greeting_of
 from bj_client.web import files
 from bj_client.web.visitor import Visitor
-from bj_protocol.rules import CARD_SECONDS
 
 # It would log each socket that closes abruptly, which a phone's often does.
 _quiet = logging.getLogger(f"{__name__}.websockets")
@@ -20,7 +19,7 @@ _quiet.setLevel(logging.CRITICAL)
 
 
 @asynccontextmanager
-async def serving(server: Address, card_seconds: float = CARD_SECONDS) -> AsyncIterator[int]:
+async def serving(server: Address) -> AsyncIterator[int]:
     version, page = files.load()
     greeting = await greeting_of(server)
 
@@ -31,7 +30,7 @@ async def serving(server: Address, card_seconds: float = CARD_SECONDS) -> AsyncI
                 await socket.send(msgspec.msgpack.encode(page))
             else:
                 address = socket.request.headers["X-Forwarded-For"]
-                await Visitor(socket, address, server, greeting, version, card_seconds).run()
+                await Visitor(socket, address, server, greeting, version).run()
 
     # No page may come here by itself: only the server has checked where one is from.
     options = {"origins": [None], "compression": None, "ping_interval": None, "close_timeout": 0.5}

@@ -26,7 +26,7 @@ _MUTES_KEPT = 12
 def felt(view: View, me: str, *, newcomer: bool = False) -> Json:
     deal, mine = view.deal, view.seats.get(me)
     total, coin = labels.dealer_label(view)
-    explains = newcomer or (view.settings.tournament_rounds and not view.tournament)
+    explains = labels.explains_rules(view, newcomer=newcomer)
     podium = [] if view.tournament else view.podium
     result = None
     if mine and mine.result:
@@ -39,7 +39,7 @@ def felt(view: View, me: str, *, newcomer: bool = False) -> Json:
     return {
         "deal": f"{view.id}:{deal.round}",
         "dealer": {
-            "cards": [*deal.dealer.cards, *([None] if deal.hole_down else [])],
+            "cards": labels.dealer_cards(view),
             "said": card_names(deal.dealer.cards) + (", with one card hidden" if deal.hole_down else ""),
             "total": total,
             "note": coin,
@@ -50,8 +50,7 @@ def felt(view: View, me: str, *, newcomer: bool = False) -> Json:
         "motto": rule_words.motto(view.rules),
         "rules": rule_words.sentences(view.settings) if explains and not (deal.order or podium) else [],
         "podium": [
-            {"place": ordinal(p.place), "name": p.name, "chips": count_chips(p.chips), "me": p.name == me}
-            for p in podium
+            {"place": ordinal(p.place), "name": p.name, "chips": count_chips(p.chips)} for p in podium
         ],
         "shoe": view.cards_left if view.rules.penetration and view.id else None,
         "result": result,
@@ -152,13 +151,12 @@ def _stakes(stakes: Stakes, view: View) -> Json:
     """Four chips to tap, from one that suits both the smallest bet and the player's means."""
     useful = max(stakes.least, stakes.largest // 100) // CHIP
     first = min(max(0, sum(value <= useful for value in _CHIP_VALUES) - 1), len(_CHIP_VALUES) - 4)
-    limits = f", bets {rule_words.bet_range(view.settings)}" if stakes.limited else ""
     return {
         "round": stakes.round,
         "largest": stakes.largest // CHIP,
         "repeat": stakes.repeat // CHIP,
         "chips": _CHIP_VALUES[first : first + 4],
-        "text": f"of {count_chips(stakes.chips)}{limits}",
+        "text": f"of {count_chips(stakes.chips)}{labels.limits_text(view, stakes)}",
     }
 
 
@@ -189,13 +187,12 @@ def host_commands(session: Session) -> list[Json]:
 
 
 def replay(replay: Replay, me: str) -> Json:
-    frames = [(view, *caption(view, me)) for view in replay.views()]
     return {
         "facts": replay.facts,
         "back": replay.back,
         "known": replay.known,
         "hasOlder": replay.has_older,
-        "frames": [{"felt": felt(view, me), "caption": text} for view, text, _ in frames],
+        "frames": [{"felt": felt(view, me), "caption": caption(view, me)[0]} for view in replay.views()],
     }
 
 

@@ -40,16 +40,10 @@ _PASSING = ("cannot_connect", "storage_failed")
 
 class Visitor:
     def __init__(
-        self,
-        socket: ServerConnection,
-        ip: str,
-        server: Address,
-        greeting: Greeting,
-        version: str,
-        card_seconds: float,
+        self, socket: ServerConnection, ip: str, server: Address, greeting: Greeting, version: str
     ) -> None:
         self._socket, self._ip, self._server = socket, ip, server
-        self._greeting, self._version, self._card_seconds = greeting, version, card_seconds
+        self._greeting, self._version = greeting, version
 
     def send(self, kind: str, **fields: object) -> None:
         text = msgspec.json.encode({"type": kind, "at": round(time.monotonic(), 1), **fields}).decode()
@@ -113,7 +107,7 @@ class Visitor:
         launch = Launch(self._server, table=hello.table or None, watch=hello.watch, hosted=True)
         with suppress(ClientError):
             launch = launch._replace(came_by=parse_address(hello.page))
-        front = WebFront(self.send, client, self._greeting.server_id, launch, home, self._card_seconds)
+        front = WebFront(self.send, client, self._greeting.server_id, launch, home)
         self.send("welcome", name=client.name)
         leave = False
         try:

@@ -31,10 +31,8 @@ class Pins:
         digest = await _hash(check_pin(text), salt)
         if account.released or account.token_hash != owner:
             raise Refusal("taken_over", "This name is no longer yours.")
-        account.pin, account.guest = (
-            Pin(salt, digest, tokens=account.pin.tokens if account.pin else []),
-            False,
-        )
+        account.pin = Pin(salt, digest, tokens=account.pin.tokens if account.pin else [])
+        account.guest = False
         self.bank.save(account)
 
     def knows(self, account: Account, token: str) -> bool:

@@ -35,9 +35,6 @@ class Logins:
     quotas: Quotas
     clock: Clock
 
-    def __post_init__(self) -> None:
-        self._house = self.config.house
-
     async def log_in(self, connection: Connection, hello: Command) -> Login:
         if not isinstance(hello, Hello):
             raise Refusal("not_logged_in", "Say hello first.")
@@ -56,7 +53,9 @@ class Logins:
         self.bank.last_address[account] = connection.address
         held = player.held_table.view.table if player.held_table else None
         has_pin = account.pin is not None
-        self.players.tell(login, ev.Welcome(account.name, token, player.chips, held, self._house, has_pin))
+        self.players.tell(
+            login, ev.Welcome(account.name, token, player.chips, held, self.config.house, has_pin)
+        )
         return login
 
     async def set_pin(self, login: Login, command: SetPin) -> ev.Event:

@@ -47,7 +47,7 @@ class Config(Struct, frozen=True, dict=True):
     #: Lines that load, but may not mean what the host thinks.
     warnings: tuple[str, ...] = ()
 
-    @property
+    @cached_property
     def house(self) -> House:
         """A tournament's bets are of its own stacks, so they set the mark only where nothing else does."""
         tables = [table.settings for table in self.tables.values()]

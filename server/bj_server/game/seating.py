@@ -19,8 +19,8 @@ class Seating:
         self.last_bet: dict[str, float] = {}
 
     def seat_of(self, name: str) -> Seat:
-        seat = self._view.seats.get(name)
-        if seat is None or seat.left:
+        seat = self._view.held_seat(name)
+        if seat is None:
             raise Refusal("not_seated", "You are watching. Take a seat first.")
         return seat
 

@@ -70,8 +70,8 @@ class Shoe:
 
     @property
     def awaits_cuts(self) -> bool:
-        seats = (self._view.seats.get(p.name) for p in self._pledges if p.name not in self._cuts)
-        return any(seat and seat.bet and not seat.left for seat in seats) and self._state.clocks.started(CUT)
+        seats = (self._view.held_seat(p.name) for p in self._pledges if p.name not in self._cuts)
+        return any(seat and seat.bet for seat in seats) and self._state.clocks.started(CUT)
 
     def shuffle(self) -> None:
         """Fix the order, with the cuts that have come."""

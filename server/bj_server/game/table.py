@@ -127,13 +127,13 @@ class Table:
         self._advance()
 
     def leave(self, name: str) -> None:
-        if (seat := self.view.seats.get(name)) and not seat.left:
+        if seat := self.view.held_seat(name):
             self._seating.leave(seat)
             self._round.play_for(name)
             self._advance()
 
     def drop(self, name: str) -> None:
-        if (seat := self.view.seats.get(name)) and not seat.left:
+        if seat := self.view.held_seat(name):
             self._seating.drop(seat)
             self._advance()
 

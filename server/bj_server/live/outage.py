@@ -31,8 +31,6 @@ class Outage:
         return any(table.waits_for_tunnel for table in self.tables.all)
 
     def begin(self) -> None:
-        # Stored, or after a crash a table that waits would be taken for the host's own pause.
-        self.tables.set_paused(self.tables.paused)
         for player in list(self.players.values()):
             if player.account.by_tunnel and (table := player.held_table) and not table.waits_for_tunnel:
                 table.waits_for_tunnel = True

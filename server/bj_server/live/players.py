@@ -30,8 +30,7 @@ class Player:
 
     @property
     def held_table(self) -> LiveTable | None:
-        seats = ((table, table.view.seats.get(self.name)) for table in self.tables)
-        return next((table for table, seat in seats if seat and not seat.left), None)
+        return next((table for table in self.tables if table.view.held_seat(self.name)), None)
 
     @property
     def staked(self) -> int:

@@ -16,7 +16,6 @@ log = logging.getLogger(__name__)
 def reopen(tables: Tables, steps: Steps, config: Config, stored: list[StoredTable]) -> None:
     _add_tables(tables, config, stored)
     tables.outbox.checkpoint({table.id: table.view for table in tables.all})
-    house = config.house
     for key, table in list(tables.by_key.items()):
         table.count_watchers()
         steps.run(table, table.game.pause, tables.paused)
@@ -27,7 +26,7 @@ def reopen(tables: Tables, steps: Steps, config: Config, stored: list[StoredTabl
             steps.run(table, table.game.change, *config.tables[key])
         else:
             try:
-                steps.run(table, table.game.change, players_table(table.view.settings, house), ())
+                steps.run(table, table.game.change, players_table(table.view.settings, config.house), ())
             except Refusal:
                 steps.run(table, table.game.close)
 

@@ -15,7 +15,7 @@ from bj_server.net import machine
 log = logging.getLogger(__name__)
 
 _STOP_SECONDS = 3
-FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.2, 30
+_FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.2, 30
 
 
 class Gateway:
@@ -39,7 +39,8 @@ class Gateway:
 
     async def port(self) -> int:
         """Start it unless it runs, and wait until it listens. Raises `CannotRun`."""
-        self._task = self._task or asyncio.create_task(self._keep_running())
+        if not (self._task or self._answer.done()):
+            self._task = asyncio.create_task(self._keep_running())
         answer = await asyncio.shield(self._answer)
         if isinstance(answer, str):
             raise CannotRun(answer)
@@ -49,7 +50,6 @@ class Gateway:
         if self._task:
             self._task.cancel()
             await asyncio.wait([self._task])
-        self._task = asyncio.create_task(asyncio.sleep(0))
         self._set_answer("The server is stopping.")
 
     def _set_answer(self, answer: int | str) -> None:
@@ -58,7 +58,7 @@ class Gateway:
         self._answer.set_result(answer)
 
     async def _keep_running(self) -> None:
-        loop, pause, port = asyncio.get_running_loop(), FIRST_PAUSE_SECONDS, None
+        loop, pause, port = asyncio.get_running_loop(), _FIRST_PAUSE_SECONDS, None
         sock = machine.listen("127.0.0.1", 0)
         server = f"127.0.0.1:{sock.getsockname()[1]}"
         async with await self._open_listener(sock):
@@ -66,7 +66,7 @@ class Gateway:
                 began = loop.time()
                 port = await self._run([*self._arguments(port), "--server", server]) or port
                 if loop.time() - began > _LONGEST_PAUSE_SECONDS:
-                    pause = FIRST_PAUSE_SECONDS
+                    pause = _FIRST_PAUSE_SECONDS
                 await asyncio.sleep(pause)
                 pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
 

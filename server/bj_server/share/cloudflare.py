@@ -35,7 +35,7 @@ class Cloudflare:
         self._program, self._config, self._settle_seconds = program, data / "cloudflared.yml", settle_seconds
         self._metrics, self._name, self._named_at, self._said = 0, "", 0.0, ""
 
-    async def command(self, port: int) -> list[str]:
+    def command(self, port: int) -> list[str]:
         self._name = self._said = ""
         with machine.listen("127.0.0.1", 0) as probe:
             self._metrics = probe.getsockname()[1]

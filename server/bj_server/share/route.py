@@ -9,7 +9,7 @@ class Route(Protocol):
     #: A proxy in front says who each visitor is.
     behind_proxy: bool
 
-    async def command(self, port: int) -> list[str]:
+    def command(self, port: int) -> list[str]:
         """Begin afresh: the program that will carry friends to this loopback port."""
 
     def hear(self, line: str) -> None:

@@ -62,7 +62,7 @@ class Sharing:
         while True:
             began = loop.time()
             try:
-                async with _tethered(await self.route.command(port), self.route.hear) as ended:
+                async with _tethered(self.route.command(port), self.route.hear) as ended:
                     await self._watch(ended)
                 trouble = self.route.trouble()
             except (CannotRun, OSError) as error:

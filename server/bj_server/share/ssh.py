@@ -31,7 +31,7 @@ class SshTunnel:
         if not (public_url or "").startswith("https:"):
             self.meaning += " Between there and your friends, nothing is encrypted."
 
-    async def command(self, port: int) -> list[str]:
+    def command(self, port: int) -> list[str]:
         self._forwarding, self._said = False, ""
         log.info("Sharing: connecting to %s…", self._host)
         # Behind a proxy, only the proxy may reach the port: anyone else could make an address up.

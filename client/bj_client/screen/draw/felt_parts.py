@@ -1,6 +1,7 @@
 """The pieces that both layouts put on the felt: the dealer, a seat's hands, the rules and the podium."""
 
 from bj_client.present import rule_words
+from bj_client.present.labels import dealer_cards, explains_rules
 from bj_client.present.words import ordinal
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.card_art import LARGE, MEDIUM, SMALL, CardSize, draw_fan, draw_outline, fan_width
@@ -20,7 +21,7 @@ def size_for(rows: int) -> CardSize | None:
 
 def draw_dealer(canvas: Canvas, box: Box, felt: Felt) -> None:
     """Her cards as large as `box` allows, between her name and her total."""
-    cards, size = felt.dealer_cards, size_for(box.height)
+    cards, size = dealer_cards(felt.view), size_for(box.height)
     room = box.narrowed(box.width - 2 * _LABEL_WIDTH)
     if size is None or fan_width(len(cards), size, room.width) is None:
         line = joined([("title", "DEALER")], inline_cards(cards), dealer_line(felt), by="  ")
@@ -75,7 +76,7 @@ def notice_lines(felt: Felt, width: int, rows: int) -> list[Line]:
     view = felt.view
     if view.podium and not view.tournament:
         return _podium(felt, width, rows)
-    if felt.newcomer or (view.settings.tournament_rounds and not view.tournament):
+    if explains_rules(view, newcomer=felt.newcomer):
         return rules_lines(view.settings, width, rows)
     return []
 

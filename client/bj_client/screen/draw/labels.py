@@ -23,11 +23,6 @@ class Felt(NamedTuple):
     #: The player has yet to bet here, so the felt explains the game.
     newcomer: bool = False
 
-    @property
-    def dealer_cards(self) -> list[Card | None]:
-        deal = self.view.deal
-        return [*deal.dealer.cards, *[None] * deal.hole_down]
-
     def is_live(self, seat: Seat, index: int) -> bool:
         decision = self.view.turns.get(seat.name)
         return decision is not None and decision.hand == index

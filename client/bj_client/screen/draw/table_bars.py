@@ -1,9 +1,8 @@
 """The lines around the felt: the table's title and shoe, the prompt, and the coach's hint."""
 
 from bj_client.happenings import Verdict
-from bj_client.present import rule_words
 from bj_client.present.amounts import preview
-from bj_client.present.labels import table_facts
+from bj_client.present.labels import limits_text, table_facts
 from bj_client.present.pages import Hint
 from bj_client.present.prompt import Prompt, Topic
 from bj_client.screen.draw.bars import draw_top
@@ -46,12 +45,11 @@ def prompt_line(felt: Felt, prompt: Prompt, entry: str) -> Line:
     line = [("strong" if loud else "dim" if prompt.topic in _QUIET else "", text)]
     if stakes and (entry or prompt.question):
         title, loud = title or "YOUR BET", prompt.topic != Topic.SITTING_OUT
-        limits = f", bets {rule_words.bet_range(felt.view.settings)}" if stakes.limited else ""
         line = [
             ("strong", f"{entry}_"),
             ("dim", "  of "),
             ("chips", count_chips(stakes.chips)),
-            ("dim", limits),
+            ("dim", limits_text(felt.view, stakes)),
         ]
         if entry:
             amount, why_not = preview(entry, stakes)

@@ -10,6 +10,7 @@ from bj_client.present.labels import tone_of
 from bj_client.present.news import Tone
 from bj_client.present.pages import Hint
 from bj_client.present.prompt import Prompt, Topic
+from bj_client.present.turn_prompt import TURN_KEYS
 from bj_client.screen.draw.bars import Key, draw_keys, keys_of
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.felt import draw_felt
@@ -27,10 +28,7 @@ from bj_protocol.view import View
 
 KEY_HELP = [
     ("digits, Enter", "Bet: 25, 1k, 50% or all. Enter alone repeats your last bet"),
-    ("H S D P R", "Hit, stand, double, split, surrender"),
-    ("Y N", "Take or decline insurance"),
-    ("1 or 11, Enter", "Pick an ace's value, where the table lets you"),
-    ("O", "The odds of each move"),
+    *TURN_KEYS,
     ("T", "Chat. PgUp and PgDn scroll back"),
     ("/", "Type a command; Tab completes it"),
     ("Z", "Sit out, or come back"),

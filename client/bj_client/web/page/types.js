@@ -5,7 +5,7 @@
  *   live: boolean}} Hand
  * @typedef {{name: string, me: boolean, bot: boolean, chips: string, stake: string, stack: number[],
  *   hands: Hand[], turn: boolean, over: boolean, note: string, tone: string}} Seat
- * @typedef {{place: string, name: string, chips: string, me: boolean}} Place
+ * @typedef {{place: string, name: string, chips: string}} Place
  * @typedef {{deal: string, dealer: Hand, seats: Seat[], motto: string[], rules: string[], podium: Place[],
  *   shoe: number | null, result: {tone: string, net: string, text: string} | null}} Felt
  * @typedef {{name: string, facts: string[]}} Table
