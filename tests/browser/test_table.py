@@ -71,6 +71,19 @@ async def test_a_bet_is_made_of_chips_or_typed_with_repeat_double_and_clear(casi
     await until(lambda: casino.table("t").view.seats["Ann"].balance == 5500)
 
 
+async def test_chips_start_from_nothing_in_a_later_round(casino, devices):
+    await casino.start(stacked(f"{SEVENTEEN_AGAINST_SIXTEEN} {LOW_CARDS}"))
+    ann = await devices.player(casino, "Ann")
+    await ann.bet(50)
+    await ann.press("Stand")
+    await ann.sees("Bet 50 again")
+    await ann.press("Add 25", "Clear", "Add 5")
+    await expect(ann.field("Bet")).to_have_value("5")
+    await ann.press("Bet 5")
+    await ann.sees("YOUR TURN")
+    assert hand_of(casino).stake == 5 * CHIP
+
+
 async def test_only_legal_moves_are_offered_and_each_keeps_its_place(casino, devices):
     await casino.start(stacked("2C 9H 2H 8D 3S", "casino"))
     ann = await devices.player(casino, "Ann", reduced_motion="reduce")

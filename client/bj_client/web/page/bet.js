@@ -20,8 +20,8 @@ let onChange = () => {};
 
 /** What the field comes to in chips. Plain digits need not wait for the gateway. */
 function drafted() {
-  if (preview?.text === field.value) return preview.chips;
-  return /^\d{1,9}$/.test(field.value) ? Number(field.value) : 0;
+  if (/^\d{0,9}$/.test(field.value)) return Number(field.value);
+  return preview?.text === field.value ? preview.chips : 0;
 }
 
 /** @param {string} text */
@@ -35,8 +35,7 @@ function draft(text) {
 function adjust(change) {
   const stakes = prompt?.stakes;
   if (!stakes || isHeld()) return;
-  const plain = /^\d{1,9}$/.test(field.value);
-  const chips = Math.min(stakes.largest, change(plain ? Number(field.value) : drafted(), stakes.repeat));
+  const chips = Math.min(stakes.largest, change(drafted(), stakes.repeat));
   draft(chips ? String(chips) : "");
 }
 
