@@ -92,7 +92,8 @@ async def terminal(address, size=(80, 24), card_seconds=0, now=time.monotonic, *
         enable_cpr=False,
     )
     with create_app_session(keyboard, output):
-        tty.screen = Screen(Launch(parse_address(address), **launch), Home(home_folder()), card_seconds, now)
+        launch = Launch(parse_address(address), card_seconds=card_seconds, **launch)
+        tty.screen = Screen(launch, Home(home_folder()), now)
         tty.playing = asyncio.create_task(tty.screen.run())
     try:
         yield tty

@@ -87,12 +87,13 @@ def _gateways(setup: Setup, listener: Listener) -> tuple[Gateway, Web]:
 
     def ssh_arguments(port: int | None) -> list[str]:
         flags = {"port": port or setup.ssh_port, "data": setup.data, "host": setup.host or ""}
-        flags["per-address"] = limits.connections_per_address
+        flags |= {"per-address": limits.connections_per_address, "card-seconds": setup.card_seconds}
         return ["bj_client.ssh", *(f"--{flag}={value}" for flag, value in flags.items())]
 
     # A page's own socket has been counted already.
     uncounted = replace(inner, quotas=Quotas(Limits(connections=0, connections_per_address=0), setup.clock))
-    web = Gateway("web gateway", lambda port: ["bj_client.web"], uncounted.open)
+    web_arguments = ["bj_client.web", f"--card-seconds={setup.card_seconds}"]
+    web = Gateway("web gateway", lambda port: web_arguments, uncounted.open)
     return (
         Gateway("SSH gateway", ssh_arguments, inner.open),
         Web(web, setup.public_url, limits.commands_per_second, setup.clock),

@@ -13,6 +13,7 @@ from bj_client.errors import ClientError
 from bj_client.link.address import Address
 from bj_client.link.dialling import greeting_of
 from bj_protocol.errors import Refusal
+from bj_protocol.rules import CARD_SECONDS
 from bj_protocol.text import NAME_LENGTH, check_name
 
 
@@ -42,6 +43,8 @@ class Launch(NamedTuple):
     came_by: Address | None = None
     #: For such a visitor, the gateway's, which all share.
     studies: Studies | None = None
+    #: About how long a card takes to be shown.
+    card_seconds: float = CARD_SECONDS
 
 
 class Asker(Protocol):

@@ -52,10 +52,9 @@ class SentAway(ClientError):
 class Session:
     """Its methods return at once, so that a key typed right behind another finds the new prompt."""
 
-    def __init__(
-        self, front: Front, client: Client, server_id: str, launch: Launch, home: Home, card_seconds: float
-    ) -> None:
+    def __init__(self, front: Front, client: Client, server_id: str, launch: Launch, home: Home) -> None:
         self.front, self.client, self.launch, self.home = front, client, launch, home
+        card_seconds = launch.card_seconds
         self.shown = Presenter(client, self._pass_on, self._follow, card_seconds, vouches=not launch.hosted)
         self.tables = Tables(client, server_id, launch, home)
         self.identity = Identity(client, server_id, launch, home)

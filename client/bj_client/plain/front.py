@@ -55,7 +55,7 @@ class PlainFront:
     ]
 
     def __init__(self, console: Console, client: Client, server_id: str, launch: Launch, home: Home) -> None:
-        self.session = Session(self, client, server_id, launch, home, card_seconds=0)
+        self.session = Session(self, client, server_id, launch._replace(card_seconds=0), home)
         self._console = console
         self._transcript = Transcript(console, client.name)
         self._dialogue = Dialogue(console, lambda: self._transcript.has_company)

@@ -48,16 +48,9 @@ class ScreenFront:
     key_help: Sequence[tuple[str, str]] = KEY_HELP
 
     def __init__(
-        self,
-        app: ScreenApp,
-        guard: KeyGuard,
-        client: Client,
-        server_id: str,
-        launch: Launch,
-        home: Home,
-        card_seconds: float,
+        self, app: ScreenApp, guard: KeyGuard, client: Client, server_id: str, launch: Launch, home: Home
     ) -> None:
-        self.session = Session(self, client, server_id, launch, home, card_seconds)
+        self.session = Session(self, client, server_id, launch, home)
         #: The lobby or the table, once there is one.
         self.scene: Scene | None = None
         self._app, self._guard = app, guard

@@ -12,20 +12,13 @@ from bj_client.screen.draw.canvas import Canvas
 from bj_client.screen.front import ScreenFront
 from bj_client.screen.key_guard import KeyGuard
 from bj_client.screen.scenes.login import LoginScene
-from bj_protocol.rules import CARD_SECONDS
 
 
 class Screen:
-    def __init__(
-        self,
-        launch: Launch,
-        home: Home,
-        card_seconds: float = CARD_SECONDS,
-        now: Callable[[], float] = time.monotonic,
-    ) -> None:
+    def __init__(self, launch: Launch, home: Home, now: Callable[[], float] = time.monotonic) -> None:
         self.app = ScreenApp(self, ascii_only=launch.ascii)
         self.front: ScreenFront | None = None
-        self._launch, self._home, self._card_seconds = launch, home, card_seconds
+        self._launch, self._home = launch, home
         self._guard = KeyGuard(now)
         self._login = LoginScene(self.app)
         self._playing: asyncio.Task[None] | None = None
@@ -58,7 +51,7 @@ class Screen:
 
     async def _play(self) -> None:
         login = await log_in(self._launch, self._home, self._login)
-        front = ScreenFront(self.app, self._guard, *login, self._launch, self._home, self._card_seconds)
+        front = ScreenFront(self.app, self._guard, *login, self._launch, self._home)
         self.front = front
         await front.session.run(front.take_first_table())
 

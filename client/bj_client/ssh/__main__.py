@@ -22,7 +22,8 @@ _HOST_COLOURS = ("NO_COLOR", "COLORTERM", "PROMPT_TOOLKIT_COLOR_DEPTH")
 @click.option("--host", help="The interface to listen on; all of them by default.")
 @click.option("--port", required=True, type=click.IntRange(0, 65535), help="0 picks a free one.")
 @click.option("--per-address", default=0, type=click.IntRange(0), help="Connections from one address.")
-def main(server: str, data: Path, host: str | None, port: int, per_address: int) -> None:
+@click.option("--card-seconds", required=True, type=float, help="About how long a card is shown for.")
+def main(server: str, data: Path, host: str | None, port: int, per_address: int, card_seconds: float) -> None:
     """Serve the game over SSH until standard input closes."""
     for name in _HOST_COLOURS:
         os.environ.pop(name, None)
@@ -32,7 +33,8 @@ def main(server: str, data: Path, host: str | None, port: int, per_address: int)
 
     @asynccontextmanager
     async def on_port() -> AsyncIterator[int]:
-        async with serving(Setup(parse_address(server), data, host or None, port, per_address)) as gateway:
+        setup = Setup(parse_address(server), data, host or None, port, per_address, card_seconds)
+        async with serving(setup) as gateway:
             yield gateway.port
 
     run_as_child(on_port)

@@ -21,6 +21,7 @@ from bj_client.link.address import Address
 from bj_client.ssh import channel
 from bj_client.ssh.keys import KeyFiles
 from bj_client.ssh.login import SshLogin
+from bj_protocol.rules import CARD_SECONDS
 
 #: A peer that misses three of these in a row is dead.
 KEEPALIVE_SECONDS = 10.0
@@ -44,6 +45,7 @@ class Setup(NamedTuple):
     port: int
     #: 0 for no limit.
     per_address: int
+    card_seconds: float = CARD_SECONDS
 
 
 @asynccontextmanager
@@ -65,7 +67,7 @@ class Gateway:
         self.logins: dict[SshConnection, SshLogin] = {}
         self._setup = setup
         self._keys = KeyFiles(setup.data)
-        self._launch = Launch(setup.server, hosted=True, studies=Studies())
+        self._launch = Launch(setup.server, hosted=True, studies=Studies(), card_seconds=setup.card_seconds)
         #: A key's theme, the tips it has had and so on, for its next visit. They are never stored.
         self._home_of = lru_cache(MOST_CONNECTIONS)(lambda token: Home(None))
         self._connected: Counter[str] = Counter()

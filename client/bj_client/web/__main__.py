@@ -10,9 +10,10 @@ from bj_client.web.gateway import serving
 
 @click.command(cls=Command)
 @click.option("--server", required=True, help="The address of the server's listener for the gateway.")
-def main(server: str) -> None:
+@click.option("--card-seconds", required=True, type=float, help="About how long a card is shown for.")
+def main(server: str, card_seconds: float) -> None:
     """Play for browsers until standard input closes."""
-    run_as_child(lambda: serving(parse_address(server)))
+    run_as_child(lambda: serving(parse_address(server), card_seconds))
 
 
 if __name__ == "__main__":

@@ -26,7 +26,6 @@ from bj_client.web import messages, state
 from bj_protocol import events as ev
 from bj_protocol.chips import count_chips
 from bj_protocol.errors import Refusal
-from bj_protocol.rules import CARD_SECONDS
 from bj_protocol.text import clean, name_key
 
 # One process serves every page, so each may keep only a few things waiting.
@@ -41,7 +40,7 @@ class WebFront:
     def __init__(
         self, send: Callable[..., None], client: Client, server_id: str, launch: Launch, home: Home
     ) -> None:
-        self.session = Session(self, client, server_id, launch, home, CARD_SECONDS)
+        self.session = Session(self, client, server_id, launch, home)
         self.session.export = self._download
         self._send = send
         self._commentary = Commentary(client.name)

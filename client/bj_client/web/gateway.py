@@ -22,9 +22,9 @@ _quiet.setLevel(logging.CRITICAL)
 
 
 @asynccontextmanager
-async def serving(server: Address) -> AsyncIterator[int]:
+async def serving(server: Address, card_seconds: float) -> AsyncIterator[int]:
     version, page = files.load()
-    launch = Launch(server, hosted=True, studies=Studies())
+    launch = Launch(server, hosted=True, studies=Studies(), card_seconds=card_seconds)
     greeting, companies = await greeting_of(server), Companies()
 
     async def handle(socket: ServerConnection) -> None:

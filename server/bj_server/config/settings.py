@@ -11,7 +11,7 @@ from msgspec import Struct, field
 from bj_protocol.cards import Card
 from bj_protocol.chips import CHIP
 from bj_protocol.options import build_settings
-from bj_protocol.rules import PRESETS, House, TableSettings
+from bj_protocol.rules import CARD_SECONDS, PRESETS, House, TableSettings
 from bj_protocol.shuffle import Shuffle
 from bj_server.clock import Clock
 
@@ -100,3 +100,5 @@ class Setup(NamedTuple):
     share: Share | None = None
     clock: Clock = Clock()
     shuffle: type[Shuffle] = Shuffle
+    #: The pace at which the gateways show cards.
+    card_seconds: float = CARD_SECONDS

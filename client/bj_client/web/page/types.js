@@ -1,8 +1,8 @@
 /** The shapes that the gateway sends; `state.py` makes them. This file is for the type checker alone. */
 
 /**
- * @typedef {{cards: (string | null)[], said: string, total: string, note: string, tone: string,
- *   live: boolean}} Hand
+ * @typedef {{cards: (string | null)[], said: string, total: string, stake: string, note: string,
+ *   tone: string, live: boolean}} Hand
  * @typedef {{name: string, me: boolean, bot: boolean, chips: string, stake: string, stack: number[],
  *   hands: Hand[], turn: boolean, note: string, tone: string}} Seat
  * @typedef {{place: string, name: string, chips: string}} Place
