@@ -240,6 +240,15 @@ class Chat(Event, frozen=True, tag="chat"):
     text: str
 
 
+class RecentChat(Event, frozen=True, tag="recent_chat"):
+    """What was last said at a table, for someone who has just come or come back. It follows a snapshot."""
+
+    #: Each a name and its words, oldest first.
+    lines: list[tuple[str, str]]
+    #: The number of the table's latest line. Each `chat` there takes the next, and none is used twice.
+    last: int
+
+
 class Snapshot(Event, frozen=True, tag="snapshot"):
     table: str
     view: View
@@ -273,6 +282,8 @@ class Listing(Struct, frozen=True):
     #: Those of the players that are bots.
     bots: list[str]
     tournament_running: bool
+    #: The player who opened it, unless it is one of the host's.
+    opened_by: str | None = None
 
 
 class Lobby(Event, frozen=True, tag="lobby"):

@@ -97,6 +97,8 @@ class TableSettings(Struct, frozen=True):
     ranked: bool = True
     #: After this long without a bet, a seat at a full table goes to whoever asks for one.
     idle_seconds: float = 600.0
+    #: What its opener called a private table, whose name is its code.
+    title: str = ""
 
 
 class House(Struct, frozen=True):
