@@ -178,6 +178,10 @@ class Client(ClientState):
     async def leave(self) -> None:
         await self.request(cmd.Leave())
 
+    async def take_back(self) -> None:
+        """Take back the bet on the open round, and stay in the game."""
+        await self.request(cmd.TakeBack(self.view.round if self.view else 0))
+
     async def sit_out(self, out: bool = True) -> None:
         await self.request(cmd.SitOut(out))
 

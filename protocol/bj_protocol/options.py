@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 from bj_protocol.chips import CHIP, MOST_CHIPS, count_chips
 from bj_protocol.errors import Refusal
 from bj_protocol.numbers import in_plain_digits
-from bj_protocol.rules import MOST_SEATS, PRESETS, House, Rules, TableSettings, conflict
+from bj_protocol.rules import MOST_SEATS, PRESETS, BadOption, House, Rules, TableSettings, conflict
 from bj_protocol.side_bets import SIDE_BETS
 
 Value = bool | int | float | str
@@ -52,7 +52,7 @@ class Option(NamedTuple):
         shown = repr(written)[:40] if isinstance(written, Value) else f"a {type(written).__name__}"
         plain = in_plain_digits(written) if self.span and isinstance(written, str) else None
         advice = f" Write {plain}." if plain not in (None, written) else ""
-        raise Refusal("bad_option", f"{self.key} must be {self.allowed}, not {shown}.{advice}")
+        raise BadOption(f"{self.key} must be {self.allowed}, not {shown}.{advice}", self.key)
 
 
 _FLAG = (True, False)
@@ -145,14 +145,14 @@ def build_settings(written: Mapping[str, object]) -> TableSettings:
         given[key] = None if given[key] == "none" else given[key] * CHIP
     given.setdefault("coach", not given.get("tournament_rounds"))
     settings = TableSettings(preset=preset, rules=rules, **given)
-    if reason := conflict(rules):
-        raise Refusal("bad_option", reason)
+    if clash := conflict(rules):
+        raise clash
     if settings.max_bet is not None and settings.max_bet < settings.min_bet:
-        raise Refusal("bad_option", "max_bet cannot be below min_bet.")
+        raise BadOption("max_bet cannot be below min_bet.", "max_bet", "min_bet")
     if settings.tournament_rounds and settings.seats < 2:
-        raise Refusal("bad_option", "tournament_rounds needs seats to be 2 or more.")
+        raise BadOption("tournament_rounds needs seats to be 2 or more.", "tournament_rounds", "seats")
     if settings.tournament_rounds and settings.tournament_chips < settings.min_bet:
-        raise Refusal("bad_option", "tournament_chips cannot be below min_bet.")
+        raise BadOption("tournament_chips cannot be below min_bet.", "tournament_chips", "min_bet")
     return settings
 
 
@@ -161,14 +161,18 @@ def capped(settings: TableSettings, max_bet: int | None) -> TableSettings:
     if max_bet is None:
         return settings
     if settings.min_bet > max_bet:
-        raise Refusal("bad_option", f"min_bet cannot be above this server's max_bet, {count_chips(max_bet)}.")
+        raise BadOption(f"min_bet cannot be above this server's max_bet, {count_chips(max_bet)}.", "min_bet")
     return replace(settings, max_bet=min(settings.max_bet or max_bet, max_bet))
+
+
+def check_player_tables(house: House) -> None:
+    if not house.player_tables:
+        raise Refusal("no_player_tables", "On this server only the host opens tables. Join one that is open.")
 
 
 def players_table(settings: TableSettings, house: House) -> TableSettings:
     """The settings as a player's own table gets them, or a refusal."""
-    if not house.player_tables:
-        raise Refusal("no_player_tables", "On this server only the host opens tables. Join one that is open.")
+    check_player_tables(house)
     settings = capped(settings, house.max_bet)
     return replace(settings, ranked=why_unranked(settings, house) is None)
 

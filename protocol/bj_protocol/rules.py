@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from bj_protocol.chips import CHIP
+from bj_protocol.errors import Refusal
 
 MOST_SEATS = 7
 
@@ -111,7 +112,15 @@ class House(Struct, frozen=True):
     ranked_max_bet: int | None = None
 
 
-def conflict(rules: Rules) -> str | None:
+class BadOption(Refusal):
+    """A table cannot have these options. `keys` are those that the message names, for a form to mark."""
+
+    def __init__(self, message: str, *keys: str) -> None:
+        super().__init__("bad_option", message)
+        self.keys = keys
+
+
+def conflict(rules: Rules) -> BadOption | None:
     """Why these options cannot go together, or None if they can."""
     pays = rules.blackjack_pays != "none"
     if rules.aces == "chosen":
@@ -125,16 +134,21 @@ def conflict(rules: Rules) -> str | None:
             "hole_card": rules.hole_card != "hidden",
         }
         if clashes := [key for key, clash in needs_flexible_aces.items() if clash]:
-            return (
+            text = (
                 f'aces = "chosen" cannot go with this table\'s {", ".join(clashes)}: chosen aces are '
                 "for a game of only hit and stand, with a hidden hole card and no soft totals."
             )
+            return BadOption(text, "aces", *clashes)
     if rules.surrender and rules.hole_card == "hidden":
-        return 'surrender needs hole_card = "peek" or "none": with a hidden one it is never offered.'
+        text = 'surrender needs hole_card = "peek" or "none": with a hidden one it is never offered.'
+        return BadOption(text, "surrender", "hole_card")
     if rules.insurance and not pays:
-        return 'insurance cannot go with blackjack_pays = "none": there is no blackjack to insure against.'
+        text = 'insurance cannot go with blackjack_pays = "none": there is no blackjack to insure against.'
+        return BadOption(text, "insurance", "blackjack_pays")
     if rules.twenty_one_wins and pays:
-        return 'twenty_one_wins needs blackjack_pays = "none": every 21 wins even money at once.'
+        text = 'twenty_one_wins needs blackjack_pays = "none": every 21 wins even money at once.'
+        return BadOption(text, "twenty_one_wins", "blackjack_pays")
     if rules.dealer_charlie and not rules.charlie:
-        return "dealer_charlie needs charlie, which sets the number of cards."
+        text = "dealer_charlie needs charlie, which sets the number of cards."
+        return BadOption(text, "dealer_charlie", "charlie")
     return None

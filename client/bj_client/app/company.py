@@ -3,9 +3,15 @@
 import asyncio
 
 from bj_client.bots.bot import Bot, Crowd
-from bj_client.client import NO_SEAT, Client
+from bj_client.client import Client
 from bj_client.errors import ClientError
 from bj_protocol.errors import Refusal
+
+# The server's own words would tell a bot to watch.
+_NO_SEAT = {
+    "table_full": "There is no free seat.",
+    "tournament_running": "Nobody can join a tournament that is under way.",
+}
 
 _Stay = asyncio.Future[ClientError | Refusal | None]
 
@@ -34,7 +40,7 @@ class Company:
         stay.add_done_callback(self._stays.discard)
         await asyncio.wait([stay, seated], return_when=asyncio.FIRST_COMPLETED)
         if not (seated.done() or stay.cancelled()) and (error := stay.result()):
-            why = "There is no free seat." if error.code in NO_SEAT else _reason(error)
+            why = _NO_SEAT.get(error.code) or _reason(error)
             raise Refusal(error.code, f"The bot cannot come. {why}")
 
     async def send_home(self, count: int | None = None) -> None:

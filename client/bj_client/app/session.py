@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 from bj_client.app import export
+from bj_client.app.catching_up import catch_up
 from bj_client.app.coaching import Coaching
 from bj_client.app.counter import Counter
 from bj_client.app.doubts import Doubts
@@ -20,9 +21,10 @@ from bj_client.app.studies import Studies
 from bj_client.app.tables import Tables
 from bj_client.client import Client
 from bj_client.errors import ClientError
-from bj_client.happenings import Happening
+from bj_client.happenings import Happening, LinkLost, LinkRestored
 from bj_client.present import prompt as prompts
 from bj_client.present import side_stakes, side_words
+from bj_client.present.absence import Bookmark
 from bj_client.present.amounts import Stakes, read_bet
 from bj_client.present.answers import YES, Choice
 from bj_client.present.form import TableForm
@@ -68,6 +70,10 @@ class Session:
         self.work: set[asyncio.Task[object]] = set()
         self._doubts = Doubts(asks=launch.interactive)
         self._invited_to = ""
+        #: How far the player had been told when the connection went, until they have been told the rest.
+        self._absent_from: Bookmark | None = None
+        #: A bet that the server has not answered.
+        self._sent_bet: int | None = None
         self._opening: asyncio.Task[object] | None = None
         self._over = asyncio.Future[None]()
 
@@ -135,6 +141,7 @@ class Session:
             "sit": self.sit,
             "start": self.start_tournament,
             "odds": self.show_odds,
+            "take_back": client.take_back,
         }
         if prompt.topic == Topic.SURE:
             self._doubts.answer(yes=choice == YES)
@@ -163,7 +170,9 @@ class Session:
             return
         if view and view.phase != Phase.BETTING and self.shown.prompt.topic == Topic.SITTING_OUT:
             self.do(self.client.sit_out(False))
-            self.tell("Cards are out, so that bet was not placed. You are in from the next round.")
+            self.tell(
+                "Cards are out, so that bet was not placed. You are in from the next round.", Tone.REFUSAL
+            )
         else:
             self._place(amount, stakes)
 
@@ -177,6 +186,7 @@ class Session:
         side_bets, note = side_stakes.fitted(self.shown.side_bets, amount, stakes.chips)
         if note:
             self.tell(note)
+        self._sent_bet = amount
         self.do(self.client.bet(amount, stakes.round, side_bets))
 
     async def sit(self) -> None:
@@ -229,20 +239,27 @@ class Session:
             self.gathering.forget()
 
     def open_table(self, form: TableForm) -> None:
+        """Raises `Refusal` for options that cannot go together."""
+
         async def open_and_join() -> None:
             await self.join(
                 await self.client.open_table(form.name.strip(), private=form.private, **form.options())
             )
+            if form.above_house:
+                self.tell(form.above_house)
 
         def open_once() -> None:
             if self._opening not in self.work:
                 self._opening = self.do(open_and_join())
 
-        problem, bars = form.remark()
-        if bars:
-            self.tell(problem, Tone.REFUSAL)
+        form.settings()
+        self.before_leaving(open_once)
+
+    def submit_form(self, form: TableForm) -> None:
+        if problem := form.problem(self.client.tables):
+            self.tell(problem.text, Tone.REFUSAL)
         else:
-            self.before_leaving(open_once)
+            self.open_table(form)
 
     def leave_table(self) -> None:
         self.before_leaving(lambda: self.do(self.client.leave()))
@@ -258,6 +275,19 @@ class Session:
         self._doubts.ask_first(text, leave, lambda: doubt() == text)
 
     # Keeping up
+
+    @property
+    def bookmark(self) -> Bookmark:
+        return self._absent_from or self.shown.bookmark
+
+    async def catch_up(self, before: Bookmark, sent_bet: int | None, *, waited: bool = True) -> None:
+        """Tell the player what they have missed. If the connection goes again, that waits for its return."""
+        self._absent_from, self._sent_bet = before, sent_bet
+        with suppress(Refusal):
+            for news in await catch_up(self.client, before, sent_bet, waited=waited):
+                self.front.tell(news)
+        if self.client.connected:
+            self._absent_from = self._sent_bet = None
 
     async def _arrive(self) -> None:
         if self.client.is_guest:
@@ -288,6 +318,7 @@ class Session:
         self.front.follow(event)
         view, seat = self.shown.view, self.shown.seat
         self.gathering.follow(event, seat)
+        self._mind_connection(event)
         if isinstance(event, ev.Left):
             self.do(self.tables.company.send_home())
         elif isinstance(event, ev.Snapshot) and event.table != self._invited_to:
@@ -308,6 +339,15 @@ class Session:
                 self.do(self._offer_pin())
         self.front.refresh()
 
+    def _mind_connection(self, event: Happening) -> None:
+        match event:
+            case LinkLost():
+                self._absent_from = self.bookmark
+            case ev.BetPlaced(name=self.client.name) | ev.Error() if not self._absent_from:
+                self._sent_bet = None
+            case ev.Snapshot() | ev.Left() | LinkRestored() if self._absent_from and not self.shown.offline:
+                self.do(self.catch_up(self._absent_from, self._sent_bet))
+
     def _put_quiz(self, view: View) -> None:
         """Someone with no bet to make has no time for a prompt, and a pipe cannot know that one is coming."""
         quiz, seat = self.counter.question(view), self.shown.seat
@@ -321,5 +361,5 @@ class Session:
             self.tell(offer)
 
     async def _review(self, record: ev.Record) -> None:
-        for sentence in await self.coach.review(record):
-            self.tell(sentence)
+        if sentences := await self.coach.review(record):
+            self.tell(" ".join(sentences))

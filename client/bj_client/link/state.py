@@ -85,13 +85,8 @@ class ClientState:
             self.view = None
             raise ProtocolError(f"Its {event.__struct_config__.tag} does not fit the table.")
         self._audit.follow(view)
+        self.deadline = deadline_after(event, self.deadline, time.monotonic())
         match event:
-            case ev.Turn(seconds=seconds) | ev.BetClock(seconds=seconds):
-                self.deadline = None if seconds is None else time.monotonic() + seconds
-            case (
-                ev.RoundStarted() | ev.CutRequested() | ev.Settled() | ev.RoundVoided() | ev.TournamentEnded()
-            ):
-                self.deadline = None
             case ev.BetReturned(name=self.name) | ev.BetPlaced(name=self.name):
                 self._bet_round = 0
             case ev.ChipsChanged(name=self.name):
@@ -147,6 +142,16 @@ class ClientState:
             for name in event.closed:
                 self.tables.pop(name, None)
         self.tables |= {listing.table: listing for listing in event.tables}
+
+
+def deadline_after(event: Happening, deadline: float | None, heard_at: float) -> float | None:
+    """When the bet or turn clock runs out, after an event that came at `heard_at`."""
+    match event:
+        case ev.Turn(seconds=seconds) | ev.BetClock(seconds=seconds):
+            return None if seconds is None else heard_at + seconds
+        case ev.RoundStarted() | ev.CutRequested() | ev.Settled() | ev.RoundVoided() | ev.TournamentEnded():
+            return None
+    return deadline
 
 
 def _is_whole(view: View) -> bool:

@@ -12,6 +12,7 @@ from contextlib import contextmanager, suppress
 
 import click
 
+from bj_client.present.bidi import isolate_names
 from bj_client.terminal.lines import CODE, SAID, WHOLE, Line, to_ascii, wrap
 from bj_protocol.text import clean
 
@@ -56,14 +57,15 @@ class Console:
         for line in lines:
             self.end_prompt()
             if line or not self._after_blank:
-                self._write("".join(f"{part}\n" for part in self._wrapped(line)))
+                self._write("".join(f"{part}\n" for part in self._wrapped(isolate_names(line))))
             self._after_blank = not line
 
     def show(self, page: Iterable[Line]) -> None:
         for line in page:
             match line:
                 case [(style, text)] if style in (CODE, WHOLE):
-                    self._write(f"{click.style(text, fg=16, bg=231) if style == CODE else text}\n")
+                    shown = click.style(text, fg=16, bg=231) if style == CODE else isolate_names(text)
+                    self._write(f"{shown}\n")
                     self._after_blank = False
                 case _:
                     spans = (text if style in (SAID, "me") else to_ascii(text) for style, text in line)

@@ -22,6 +22,7 @@ from bj_client.present.pages import Hint, Page
 from bj_client.present.prompt import JOIN, STAY, Prompt, Topic
 from bj_client.present.replay import Replay
 from bj_client.present.side_words import standing_text
+from bj_client.present.table_prompt import TAKE_BACK
 from bj_client.present.turn_prompt import ODDS
 from bj_client.terminal.page_layout import lay_out
 from bj_protocol import events as ev
@@ -48,6 +49,7 @@ _ANOTHER_ROUND = Prompt(Topic.WAITING, -2)
 class PlainFront:
     key_help: Sequence[tuple[str, str]] = [
         ("a number", "Bet that many chips, or 1k, 50% or all; Enter alone repeats your last bet"),
+        ("u", "Take your bet back, until the deal"),
         ("yes, y, hit, h", "Take another card"),
         ("no, n, stand, s", "Keep the hand as it is"),
         ("d, p, r", "Double, split or surrender, where the question offers it"),
@@ -129,6 +131,8 @@ class PlainFront:
         elif side := next((side for side in prompt.sides if side.is_meant_by(line)), None):
             session.choose(prompt, side)
             say(standing_text(session.shown.side_bets))
+        elif TAKE_BACK in prompt.choices and TAKE_BACK.is_meant_by(line):
+            session.choose(prompt, TAKE_BACK)
         elif prompt.sides and ODDS.is_meant_by(line):
             session.choose(prompt, ODDS)
         elif prompt.stakes and (prompt.question or is_like_an_amount(line, prompt.stakes)):
@@ -158,7 +162,8 @@ class PlainFront:
         self._console.say("", *self._list.page(self.session.tables.listings))
         if self.session.shown.view:
             self._console.say("/join or /watch, with a number or a name, takes you there.")
-        self._console.say("/open opens a table of your own, /who shows who is here, and /say TEXT chats.", "")
+        may_open = "/open opens a table of your own, " if self.session.client.house.player_tables else ""
+        self._console.say(f"{may_open}/who shows who is here, and /say TEXT chats.", "")
 
     def _give_up(self, loss: int) -> None:
         if loss == self._losses and not self.session.client.connected:

@@ -1,5 +1,6 @@
 """The lobby as a numbered list. A number keeps its table until the list is shown again."""
 
+from bj_client.present.labels import private_code, table_title
 from bj_client.present.rule_words import headline
 from bj_client.present.words import introduced, listed
 from bj_protocol import events as ev
@@ -42,4 +43,6 @@ class TableList:
         notes += ["full"] * (len(players) >= listing.settings.seats)
         notes += ["under way"] * listing.tournament_running
         number, facts = self._numbered.index(listing.table) + 1, ", ".join(headline(listing.settings))
-        return f"{number:>3}. {listing.table} ({facts}): {'; '.join(notes)}"
+        if listing.settings.private:
+            facts = f"{private_code(listing)}, {facts}"
+        return f"{number:>3}. {table_title(listing)} ({facts}): {'; '.join(notes)}"

@@ -6,7 +6,9 @@ from bj_client.happenings import Happening, LinkLost, ShoeChecked, Verdict
 from bj_client.plain.boxes import boxes
 from bj_client.plain.console import Console
 from bj_client.present import rule_words
+from bj_client.present.bidi import isolate_whole
 from bj_client.present.commentary import Commentary
+from bj_client.present.labels import table_title
 from bj_client.present.news import News, Tone
 from bj_client.present.words import introduced, listed
 from bj_protocol import events as ev
@@ -41,7 +43,7 @@ class Transcript:
     def tell(self, news: News) -> None:
         console = self._console
         if news.tone == Tone.CHAT:
-            console.say(f"{news.speaker} says: {news.text}")
+            console.say(f"{news.speaker} says: {isolate_whole(news.text)}")
         elif news.tone == Tone.ALARM:
             bar = [] if console.brief else ["!" * min(console.width, 72)]
             console.ring()
@@ -67,6 +69,8 @@ class Transcript:
                 uncut = "" if event.verdict == Verdict.FAIR else ", without your cut"
                 say(f"(Shoe {event.shoe} checks out{uncut}.)" if self._explained_check else f"({event.text})")
                 self._explained_check = True
+            case ev.Notice(kind="gather", table=str()):
+                self._console.ring()
             case LinkLost():
                 say("", "The connection is lost. Trying to get it back; until then nothing can be played.")
 
@@ -125,7 +129,7 @@ class Transcript:
 
 def _rules(view: View) -> list[str]:
     facts = ", ".join(rule_words.headline(view.settings))
-    return [f"This is table {view.table}: {facts}.", "", *rule_words.sentences(view.settings), ""]
+    return [f"This is table {table_title(view)}: {facts}.", "", *rule_words.sentences(view.settings), ""]
 
 
 def _place(view: View, seat: Seat | None) -> list[str]:

@@ -11,6 +11,7 @@ def key_help(*, betting: Sequence[Row] = (), own: Sequence[Row], skip: str) -> l
         ("digits, Enter", "Bet: 25, 1k, 50% or all. Enter alone repeats your last bet"),
         ("↑ ↓", "Raise or lower the amount"),
         *betting,
+        ("U", "Take your bet back, until the deal"),
         ("X V", "Step the side bets, where the table has them"),
         ("H S D P R", "Hit, stand, double, split, surrender"),
         ("Y N", "Take or decline insurance, or even money"),

@@ -100,19 +100,37 @@ def clock_length(view: View) -> float:
     return view.settings.bet_seconds if view.phase == Phase.BETTING else view.settings.turn_seconds
 
 
+def shoe_note(view: View) -> str:
+    """It stands from when a shoe is retired until the next is dealt from."""
+    is_new = view.rules.penetration and view.deal.order and not view.cards_are_out
+    return "New shoe" if is_new and view.id and not (view.shoe and view.shoe.cards) else ""
+
+
+def table_title(table: View | Listing) -> str:
+    return table.settings.title or table.table
+
+
 def table_facts(view: View) -> list[str]:
     """For the bar above a table, the most telling first."""
-    facts = rule_words.headline(view.settings)
-    if view.tournament:
-        facts = [round_name(view).lower() if fact.endswith("tournament") else fact for fact in facts]
+    facts = rule_words.headline(view.settings, round_name(view).lower() if view.tournament else "")
     if view.watchers:
         facts.insert(1, f"{view.watchers} watching")
-    return facts
+    return list(filter(None, [shoe_note(view).lower(), *facts]))
+
+
+def private_code(listing: Listing) -> str:
+    return f"private, code {listing.table}"
 
 
 def listing_facts(listing: Listing) -> list[str]:
-    preset = [] if listing.settings.preset == listing.table else [listing.settings.preset]
-    return [*preset, *rule_words.headline(listing.settings)]
+    settings = listing.settings
+    private = [private_code(listing)] if settings.private else []
+    preset = [] if settings.preset == listing.table else [settings.preset]
+    return [*private, *preset, *rule_words.headline(settings)]
+
+
+def can_close(listing: Listing, me: str) -> bool:
+    return listing.opened_by == me and not listing.players
 
 
 def listing_players(listing: Listing) -> str:

@@ -4,6 +4,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from bj_client.happenings import Happening, LinkRestored, ShoeChecked, Verdict
+from bj_client.present.bidi import isolate_whole
 from bj_client.present.prompt import JOIN, call_to
 from bj_client.present.side_words import hit_text, title
 from bj_client.present.words import card_name, introduced, listed, move_name_for
@@ -16,6 +17,7 @@ from bj_protocol.view import View
 
 #: A message that no event outdates goes after this long.
 MESSAGE_SECONDS = 12.0
+_LETTERS_A_SECOND = 10
 
 # These end the session, and the `ClientError` that follows carries the same sentence.
 _LAST_WORDS = ("taken_over", "kicked", "banned")
@@ -48,6 +50,13 @@ class News(NamedTuple):
     tone: Tone = Tone.NOTICE
     #: Who said it, for chat.
     speaker: str = ""
+    #: A bet that was not placed, to go back where it was typed.
+    unplaced: int = 0
+
+    @property
+    def seconds(self) -> float:
+        """How long it stays over the game. A notice is in the log too, so it goes once it has been read."""
+        return max(5.0, len(self.text) / _LETTERS_A_SECOND) if self.tone == Tone.NOTICE else MESSAGE_SECONDS
 
 
 def news_of(event: Happening, view: View | None, me: str) -> News | None:
@@ -56,14 +65,18 @@ def news_of(event: Happening, view: View | None, me: str) -> News | None:
         case ev.TableEvent() if view:
             mine = getattr(event, "name", None) == me
             text = (mine and _own_news(event, view, me)) or _table_news(event, view, me)
-            missed = isinstance(event, ev.RoundStarted) or (mine and isinstance(event, ev.Acted))
-            return News(text, Tone.NOTICE if missed else Tone.PASSING) if text else None
+            must_be_seen = isinstance(event, ev.RoundStarted | ev.ShoeRevealed) or (
+                mine and isinstance(event, ev.Acted | ev.ChipsChanged)
+            )
+            return News(text, Tone.NOTICE if must_be_seen else Tone.PASSING) if text else None
         case ev.Chat():
             return News(event.text, Tone.CHAT, event.name)
         case ev.Error() if event.code not in _LAST_WORDS:
             return News(event.message, Tone.REFUSAL)
         case ev.Notice(kind="announcement"):
-            return News(f"Host: {event.text}", Tone.HOST)
+            # The server's own announcements are in English, and may begin with a name in any script.
+            is_english = any(letter.isascii() and letter.isalpha() for letter in event.text)
+            return News(f"Host: {event.text if is_english else isolate_whole(event.text)}", Tone.HOST)
         case ev.Notice(kind="gather", table=str(table)):
             how = f"Join ({JOIN.key.upper()}) goes there, after any hand."
             return News(f"{call_to(table).text} {how}", Tone.PASSING)
@@ -138,8 +151,12 @@ def _own_news(event: ev.TableEvent, view: View, me: str) -> str | None:
         case ev.ChipsChanged(reason="new_night"):
             return f"You now have {count_chips(event.balance)}."
         case ev.ChipsChanged(reason="other_table"):
-            return f"A hand that you left has been settled. You now have {count_chips(event.balance)}."
+            return left_hand_settled(event.balance)
     return None
+
+
+def left_hand_settled(balance: int) -> str:
+    return f"A hand that you left has been settled. You now have {count_chips(balance)}."
 
 
 def _table_news(event: ev.TableEvent, view: View, me: str) -> str | None:
@@ -161,6 +178,8 @@ def _table_news(event: ev.TableEvent, view: View, me: str) -> str | None:
             return "Bets closed without you, so you skip this round."
         case ev.ShoeShuffled(left_out=names) if set(names) - {me}:
             return f"Shuffled without the cut of {', '.join(names)}, which came late or wrong."
+        case ev.ShoeRevealed() if view.rules.penetration and view.shoe and view.shoe.cards:
+            return "New shoe: the cards are shuffled, and the count starts again."
         case ev.RoundVoided():
             return "The round was called off, and every stake went back."
         case ev.Paused():

@@ -2,10 +2,12 @@
 
 import asyncio
 import math
+import time
 from collections import deque
 from collections.abc import Callable
 
 from bj_client.happenings import Happening
+from bj_client.link.state import deadline_after
 from bj_protocol import events as ev
 from bj_protocol.fold import fold
 from bj_protocol.view import View
@@ -23,8 +25,11 @@ class PacedView:
         #: About how long a card takes; with 0, every event is shown as it comes.
         self.card_seconds = card_seconds
         self.view: View | None = None
+        #: When the clock on show runs out, by `time.monotonic`. The server's own would tell what is coming.
+        self.deadline: float | None = None
         self._before, self._after = before, after
-        self._waiting: deque[Happening] = deque()
+        #: Each event with the time at which it came.
+        self._waiting: deque[tuple[Happening, float]] = deque()
         self._timer: asyncio.TimerHandle | None = None
         self._last_beat = -math.inf
         self._loop = asyncio.get_running_loop()
@@ -33,19 +38,21 @@ class PacedView:
     def busy(self) -> bool:
         return bool(self._waiting)
 
+    def is_outrun_by(self, event: Happening) -> bool:
+        """It must never fall more than a round behind, nor linger at a table that the player has left."""
+        if isinstance(event, ev.Settled):
+            return any(isinstance(old, ev.Settled) for old, _ in self._waiting)
+        return isinstance(event, ev.Snapshot | ev.Left)
+
     def add(self, event: Happening) -> None:
-        # Never fall more than a round behind, nor linger at a table that the player has left.
-        behind = isinstance(event, ev.Settled) and any(isinstance(old, ev.Settled) for old in self._waiting)
-        if behind or isinstance(event, ev.Snapshot | ev.Left):
-            self.skip()
-        self._waiting.append(event)
+        self._waiting.append((event, time.monotonic()))
         if self._timer is None:
             self._play()
 
     def skip(self) -> None:
         self.stop()
         while self._waiting:
-            self._show(self._waiting.popleft())
+            self._show(*self._waiting.popleft())
 
     def stop(self) -> None:
         if self._timer:
@@ -55,20 +62,22 @@ class PacedView:
     def _play(self) -> None:
         self._timer = None
         while self._waiting:
-            wait = self._last_beat + self._pause_before(self._waiting[0]) - self._loop.time()
+            wait = self._last_beat + self._pause_before(self._waiting[0][0]) - self._loop.time()
             if wait > 0.005:
                 self._timer = self._loop.call_later(wait, self._play)
                 return
-            self._show(self._waiting.popleft())
+            self._show(*self._waiting.popleft())
 
-    def _show(self, event: Happening) -> None:
+    def _show(self, event: Happening, heard_at: float) -> None:
         self._before(event)
         if isinstance(event, ev.Snapshot):
-            self.view = event.view
+            self.view, self.deadline = event.view, None
         elif isinstance(event, ev.Left):
-            self.view = None
+            self.view = self.deadline = None
         elif self.view and isinstance(event, ev.TableEvent):
             fold(self.view, event)
+            nobody_to_move = self.view.cards_are_out and not self.view.turns
+            self.deadline = None if nobody_to_move else deadline_after(event, self.deadline, heard_at)
         if isinstance(event, _BEATS):
             self._last_beat = self._loop.time()
         self._after(event)

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from bj_client.happenings import Happening, LinkLost, LinkRestored, ShoeChecked, Verdict
 from bj_client.link.state import ClientState
 from bj_client.present import side_stakes, table_prompt
-from bj_client.present.news import News, hits_of, news_of
+from bj_client.present.absence import Bookmark, bookmark
+from bj_client.present.news import News, Tone, hits_of, left_hand_settled, news_of
 from bj_client.present.pacing import PacedView
 from bj_client.present.prompt import Prompt, Topic
 from bj_client.present.side_words import offered
@@ -49,6 +50,10 @@ class Presenter:
         self.below_minimum = False
         #: A question on the count, which comes before the bet of its round.
         self.quiz: Prompt | None = None
+        #: The number of the last line of chat that was told at this table.
+        self.last_chat = 0
+        #: What the player has at stake in hands that they have left.
+        self._left_at_stake = 0
 
     @property
     def view(self) -> View | None:
@@ -60,8 +65,12 @@ class Presenter:
 
     @property
     def seconds_left(self) -> float | None:
-        deadline = self._state.deadline
+        deadline = self.paced.deadline
         return None if deadline is None else max(0.0, deadline - time.monotonic())
+
+    @property
+    def bookmark(self) -> Bookmark:
+        return bookmark(self.view, self._state.name, self._state.balance + self._state.staked)
 
     @property
     def prompt(self) -> Prompt:
@@ -103,18 +112,27 @@ class Presenter:
             return table_prompt.bet(view, seat, self.last_bet, self.side_bets)
         return table_prompt.waiting(view, seat)
 
-    def resume(self, table: str, side_bets: dict[str, int]) -> None:
-        """Go on with an earlier visit's side bets, if this one begins at the same table."""
-        self._table, self.side_bets = table, side_bets
+    def resume(self, table: str, side_bets: dict[str, int], last_chat: int) -> None:
+        """Go on with an earlier visit's side bets and chat, if this one begins at the same table."""
+        self._table, self.side_bets, self.last_chat = table, side_bets, last_chat
 
     def hear(self, event: Happening) -> None:
         """Talk and trouble are told at once. All else waits its turn behind the cards."""
+        if isinstance(event, LinkLost) or self.paced.is_outrun_by(event):
+            self._rush()
         urgent = isinstance(event, ev.Notice) and event.kind != "below_minimum"
-        if urgent or isinstance(event, ev.Chat | ev.Error | LinkLost | LinkRestored):
+        if urgent or isinstance(event, ev.Chat | ev.RecentChat | ev.Error | LinkLost | LinkRestored):
             self._tell_of(event)
             self._note(event)
         else:
             self.paced.add(event)
+
+    def _rush(self) -> None:
+        """Show at once all that waits. A result among it is gone too soon to be seen, so it is told."""
+        before = self.last_round
+        self.paced.skip()
+        if self.last_round and self.last_round is not before:
+            self._tell(News(f"Your last hand: {self.last_round[0]}."))
 
     def _tell_of(self, event: Happening) -> None:
         if news := news_of(event, self.view, self._state.name):
@@ -124,21 +142,18 @@ class Presenter:
         me = self._state.name
         match event:
             case ev.Snapshot():
-                self.offline = self.below_minimum = False
-                self.quiz = None
-                if event.view.table != self._table:
-                    self.side_bets = self.seat.side_bets if self.seat else {}
-                    self._table, self.verdict, self.last_round, self.newcomer = (
-                        event.view.table,
-                        None,
-                        None,
-                        True,
-                    )
-                self.side_bets = {
-                    n: self.side_bets[n] for n in offered(event.view.rules) if n in self.side_bets
-                }
-                if self.seat and self.seat.bet:
-                    self.last_bet, self.newcomer = self.seat.bet, False
+                self._arrive(event.view)
+            case ev.Chat() if self.view:
+                self.last_chat += 1
+            case ev.RecentChat():
+                for number, (name, text) in enumerate(event.lines, event.last - len(event.lines) + 1):
+                    if number > self.last_chat:
+                        self._tell(News(text, Tone.CHAT, name))
+                self.last_chat = event.last
+            case ev.Balance():
+                if event.staked < self._left_at_stake:
+                    self._tell(News(left_hand_settled(event.balance)))
+                self._left_at_stake = event.staked
             case ev.TableChanged():
                 self.side_bets = {}
             case ev.CardDealt() if self.view:
@@ -161,7 +176,7 @@ class Presenter:
                 self.verdict = None if passed and not self._vouches else event.verdict
                 self.alarm = event.text if event.verdict == Verdict.FAILED else self.alarm
             case LinkLost():
-                self.offline = True
+                self.offline, self.paced.deadline, self._left_at_stake = True, None, 0
             case LinkRestored():
                 self.offline, self.trouble = self.view is not None, ""
         view, seat = self.view, self.seat
@@ -171,3 +186,21 @@ class Presenter:
                 seat.result.net,
             )
         self._follow(event)
+
+    def _arrive(self, view: View) -> None:
+        self.offline = self.below_minimum = False
+        self.quiz = None
+        if view.table != self._table:
+            self._table, self.side_bets, self.last_chat = view.table, {}, 0
+            self.verdict, self.last_round, self.newcomer = None, None, True
+        if (seat := self.seat) and not view.settings.tournament_rounds:
+            self._left_at_stake = 0
+        if seat and seat.bet:
+            self.last_bet, self.newcomer = seat.bet, False
+            # The bet may have been placed from another tab or device, with side bets of its own.
+            chips = seat.balance + seat.staked
+            if side_stakes.fitted(self.side_bets, seat.bet, chips)[0] != seat.side_bets:
+                self.side_bets = seat.side_bets
+        self.side_bets = {
+            name: self.side_bets[name] for name in offered(view.rules) if name in self.side_bets
+        }

@@ -10,6 +10,8 @@ from bj_protocol.chips import format_chips
 from bj_protocol.events import Who
 from bj_protocol.view import Seat, View
 
+BETS_CLOSED = "Bets are closed just now, so that was not placed."
+
 
 class Topic(StrEnum):
     LOBBY = auto()
@@ -39,6 +41,8 @@ class Prompt(NamedTuple):
     question: str = ""
     choices: tuple[Choice, ...] = ()
     barred: tuple[Choice, ...] = ()
+    #: Those of the barred moves that lack only the chips. They stay in sight.
+    unaffordable: tuple[Choice, ...] = ()
     #: The choices' keys are typed out and end with Enter, since one is the start of another.
     spelt: bool = False
     #: What to say to an answer that is none of the choices.
@@ -71,8 +75,8 @@ class Call(NamedTuple):
 
 
 JOIN, STAY, IGNORE = (
-    Choice("gather", "join", "j"),
-    Choice("gather", "stay", "j"),
+    Choice("join", "join", "j", ("gather",)),
+    Choice("stay", "stay", "j", ("gather",)),
     Choice("ignore", "ignore", "i"),
 )
 

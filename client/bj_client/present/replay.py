@@ -24,7 +24,9 @@ class Replay(NamedTuple):
 
     @property
     def facts(self) -> list[str]:
-        return [self.past.record.table, f"round {self.past.record.round}", when(self.past.at)]
+        record = self.past.record
+        kind = "round" if record.tournament is None else "tournament round"
+        return [record.table, f"{kind} {record.round}", when(self.past.at)]
 
     def views(self) -> list[View]:
         """The table before the first card, and after each event. Raises `ProtocolError`."""
@@ -33,11 +35,13 @@ class Replay(NamedTuple):
     def told(self, commentary: Commentary) -> list[str]:
         record = self.past.record
         own = [bettor for bettor in record.bettors if bettor.name == commentary.me]
-        lines = [f"From your history: round {record.round} at {record.table}, {when(self.past.at)}."]
+        table, round_name, time = self.facts
+        lines = [f"From your history: {round_name} at {table}, {time}."]
+        whose = "" if record.tournament is None else "a tournament stack of "
         lines += [f"You bet {bet_text(bettor.bet, bettor.side_bets)}." for bettor in own]
         for view, event in zip(self.views()[1:], replay(record), strict=True):
             lines += commentary.on(event, view)
-        lines += [f"That left you with {count_chips(bettor.balance)}." for bettor in own]
+        lines += [f"That left you with {whose}{count_chips(bettor.balance)}." for bettor in own]
         older = f"/history {self.back + 1} shows the round before."
         return [*lines, older if self.has_older else "It was your first round."]
 

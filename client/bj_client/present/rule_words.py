@@ -8,12 +8,15 @@ from bj_protocol.rules import PRESETS, Rules, TableSettings
 _NUMBERS = {5: "Five", 6: "Six", 7: "Seven"}
 
 
-def headline(settings: TableSettings) -> list[str]:
-    """The few facts that tell one table from another, the most telling first."""
+def headline(settings: TableSettings, progress: str = "") -> list[str]:
+    """The few facts that tell one table from another, the most telling first.
+
+    `progress` says how far a tournament has got, in place of its length.
+    """
     rules = settings.rules
     facts = [
         (settings.stacked, "STACKED"),
-        (settings.tournament_rounds, f"{settings.tournament_rounds}-round tournament"),
+        (settings.tournament_rounds, progress or f"{settings.tournament_rounds}-round tournament"),
         (not settings.ranked, "not in the standings"),
         (rules != PRESETS.get(settings.preset, rules), "house rules"),
         (rules.side_bets, "side bets"),

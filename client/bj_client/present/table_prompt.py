@@ -13,6 +13,7 @@ from bj_protocol.view import Phase, Seat, View
 
 OUT_OF_CHIPS = "You are out of chips."
 NEW_GAME = Choice("new_game", "new game", "n", YES_WORDS)
+TAKE_BACK = Choice("take_back", "take back", "u", ("undo",))
 _SIT = Choice("sit", "take a seat", "enter")
 _START = Choice("start", "start the tournament", "g")
 
@@ -40,11 +41,12 @@ def new_game(seat: Seat, chips: int) -> Prompt:
 
 
 def waiting(view: View, seat: Seat) -> Prompt:
-    """Until the deal, a new amount replaces a bet."""
+    """Until the deal, a bet can be taken back, and a new amount replaces it."""
     if view.phase == Phase.CUTTING:
         return Prompt(Topic.PENDING, text="Shuffling…")
     stakes = _stakes(view, seat) if view.phase == Phase.BETTING else None
-    return Prompt(Topic.WAITING, text=_waiting_for(view, seat.name), stakes=stakes)
+    choices = (TAKE_BACK,) if stakes and seat.bet and not seat.absent else ()
+    return Prompt(Topic.WAITING, text=_waiting_for(view, seat.name), choices=choices, stakes=stakes)
 
 
 def bet(view: View, seat: Seat, last_bet: int, side_bets: Mapping[str, int]) -> Prompt:

@@ -18,6 +18,7 @@ from bj_protocol.rules import Rules
 from bj_protocol.view import Decision, Seat, View
 
 ODDS = Choice("odds", "odds", "o", ("hint",))
+TOO_FEW_CHIPS = "too few chips"
 
 _OTHER_WORDS = {
     "hit": YES_WORDS,
@@ -43,14 +44,17 @@ def turn_prompt(view: View, seat: Seat, decision: Decision, seconds: float | Non
         prompt = _ace_prompt(prompt, hand, holding)
     else:
         reasons = obstacles(hand, view.rules, len(seat.hands), seat.balance)
+        with_chips = obstacles(hand, view.rules, len(seat.hands), hand.stake)
+        barred = [_choice(move, hand, view.rules)._replace(note=why) for move, why in reasons.items() if why]
+        unaffordable = tuple(move for move in barred if not with_chips[move.id])
         said = {"hit": "yes to take a card", "stand": "no to stand"}
         *first, last = [said.get(move, move_name(move)) for move in options] or ["nothing"]
         prompt = prompt._replace(
             text=f"{which}: {total}" if which else total,
-            question=f"{holding}\n{_move_question(choices)}",
-            barred=tuple(
-                _choice(move, hand, view.rules)._replace(note=why) for move, why in reasons.items() if why
-            ),
+            question=" ".join([holding, *(move.note for move in unaffordable)])
+            + f"\n{_move_question(choices)}",
+            barred=tuple(barred),
+            unaffordable=unaffordable,
             nudge=f"Please answer {', '.join([*first, f'or {last}' if first else last])}.",
         )
     return prompt._replace(choices=(*prompt.choices, ODDS)) if view.settings.coach else prompt

@@ -111,9 +111,9 @@ def gain_text(net: int, even: str) -> str:
 def result_text(result: Result, hands: list[Hand], dealer: Hand, rules: Rules) -> str:
     """`dealer bust, you won 20`."""
     reasons = []
-    for settled, hand in zip(result.hands, hands, strict=False):
+    for number, (settled, hand) in enumerate(zip(result.hands, hands, strict=False), 1):
         if len(hands) > 1:
-            reasons.append(f"{hand.total} {'won' if settled.net > 0 else 'lost' if settled.net else 'tied'}")
+            reasons.append(f"hand {number} {gain_text(settled.net, 'tied')}")
         elif settled.outcome in (Outcome.WIN, Outcome.LOSE, Outcome.PUSH):
             verb = "beats" if settled.net > 0 else "loses to" if settled.net else "ties"
             reasons.append(f"{hand.total} {verb} {dealer.total}")

@@ -67,7 +67,7 @@ class ScreenFront:
             if table := await session.tables.first():
                 await session.join(table, watch=session.launch.watch)
             else:
-                self.scene = LobbyScene(session, self._log, self.show_form)
+                self.scene = LobbyScene(session, self._log)
         except Refusal as refusal:
             self._enter_lobby()
             session.tell(refusal.message, Tone.REFUSAL)
@@ -105,7 +105,7 @@ class ScreenFront:
             draw_field(
                 canvas, "Command" if self._app.typed.startswith("/") and not field.secret else field.label
             )
-        if (call := self.session.gathering.call) and not (self._page or field or prompt.topic == Topic.SURE):
+        if (call := self.session.gathering.call) and prompt.topic != Topic.SURE:
             draw_call(canvas, call)
         if shown.alarm:
             draw_alarm(canvas, shown.alarm)
@@ -143,9 +143,10 @@ class ScreenFront:
             session.do(run_slash(session, _SHORTCUTS[lower]))
 
     def _answer_to_call(self, key: str) -> Choice | None:
-        """An amount that is being typed keeps its letters, as in `all in`."""
-        call, table = self.session.gathering.call, self._table
-        if call is None or self._page or (key == IGNORE.key and table and table.keys.entry):
+        """What is being typed keeps its letters, as in `all in` or a table's name."""
+        call, table, page = self.session.gathering.call, self._table, self._page
+        in_amount = key == IGNORE.key and table and table.keys.entry
+        if call is None or (page.takes_text if isinstance(page, FormScene) else in_amount and not page):
             return None
         return next((choice for choice in call.choices if choice.key == key), None)
 
@@ -156,7 +157,7 @@ class ScreenFront:
             scene.paste(text)
 
     def _enter_lobby(self) -> None:
-        self.scene = LobbyScene(self.session, self._log, self.show_form)
+        self.scene = LobbyScene(self.session, self._log)
         self.session.do(self.session.client.list_tables())
 
     # As the session's front end
@@ -169,12 +170,16 @@ class ScreenFront:
             self._message, self._message_until = line_of(news), self._guard.now() + MESSAGE_SECONDS
         elif news.tone == Tone.ALARM:
             self._app.ring()
+        if news.unplaced and self._table:
+            self._table.keys.put_back(news.unplaced)
 
     def follow(self, event: Happening) -> None:
         table = self._table
         if outdates_message(event, self.session.client.name):
             self._message = []
-        if isinstance(event, ev.Left):
+        if isinstance(event, ev.Notice) and event.kind == "gather" and event.table:
+            self._app.ring()
+        elif isinstance(event, ev.Left):
             self._log.divide("lobby")
             self._enter_lobby()
         elif isinstance(event, ev.Snapshot) and not (table and table.view.table == event.view.table):

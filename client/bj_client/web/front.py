@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import PurePosixPath
 
+import msgspec
+
 from bj_client.app.export import write_rounds
 from bj_client.app.history import History
 from bj_client.app.home import Home
@@ -13,18 +15,20 @@ from bj_client.app.session import Session
 from bj_client.app.slash import run_slash
 from bj_client.client import Client
 from bj_client.happenings import Happening
+from bj_client.present.absence import Bookmark
+from bj_client.present.bidi import isolate_names
 from bj_client.present.commentary import Commentary
 from bj_client.present.form import FIELDS, TableForm
 from bj_client.present.key_help import key_help
 from bj_client.present.labels import clock_length
-from bj_client.present.news import MESSAGE_SECONDS, News, Tone, outdates_message
+from bj_client.present.news import News, Tone, outdates_message
 from bj_client.present.pages import Hint, Page
-from bj_client.present.prompt import Prompt
+from bj_client.present.prompt import BETS_CLOSED, Prompt
 from bj_client.present.replay import Replay
 from bj_client.present.words import counted
 from bj_client.web import messages, state
 from bj_protocol import events as ev
-from bj_protocol.chips import count_chips
+from bj_protocol.chips import CHIP, count_chips
 from bj_protocol.errors import Refusal
 from bj_protocol.text import clean, name_key
 
@@ -51,7 +55,9 @@ class WebFront:
         #: The amount in the page's field.
         self._draft = ""
         self._deadline: float | None = None
-        self._history: History | None = None
+        self._whose = f"{server_id}/{client.name}"
+        # A page keeps its history and its form open through a lost connection, so it may go on with either.
+        self._history = History(client)
         self._form: TableForm | None = None
         self._page: Page | None = None
         #: The page joins the pieces of one file at a time.
@@ -64,56 +70,66 @@ class WebFront:
         """A page goes to the seat that is held for it, or else to where it was."""
         session, client = self.session, self.session.client
         session.shown.last_bet, session.muted = hello.last_bet, set(hello.muted)
-        session.shown.resume(hello.table, hello.side_bets)
+        session.shown.resume(hello.table, hello.side_bets, hello.last_chat)
         try:
-            held = client.held_table
-            if table := held or (hello.table if hello.reconnecting else await session.tables.first()):
-                await session.join(table, watch=hello.watch and not held)
-            # An old tab's address must not cost a hand, so this asks first where one is in play.
-            linked = "" if hello.reconnecting or hello.returning else hello.table
-            if held and linked and name_key(linked) != name_key(held):
-                session.go_to(linked, watch=hello.watch)
+            await self._go_back(hello)
         except Refusal as refusal:
             session.tell(refusal.message, Tone.REFUSAL)
-        finally:
-            self._due = False
-        if client.view is None:
-            await client.list_tables()
+        with suppress(msgspec.DecodeError):
+            whose, before = msgspec.json.decode(hello.bookmark, type=tuple[str, Bookmark])
+            if whose == self._whose:
+                await session.catch_up(
+                    before, hello.sent_bet and hello.sent_bet * CHIP, waited=hello.reconnecting
+                )
         if hello.host_key:
             with suppress(Refusal):
                 await client.unlock_host(hello.host_key)
+        self._due = False
+        if client.view is None:
+            await client.list_tables()
+
+    async def _go_back(self, hello: messages.Hello) -> None:
+        session, held = self.session, self.session.client.held_table
+        if table := held or (hello.table if hello.reconnecting else await session.tables.first()):
+            await session.join(table, watch=hello.watch and not held)
+        # An old tab's address must not cost a hand, so this asks first where one is in play.
+        linked = "" if hello.reconnecting or hello.returning else hello.table
+        if held and linked and name_key(linked) != name_key(held):
+            session.go_to(linked, watch=hello.watch)
 
     def take(self, message: messages.Message) -> None:
         session, prompt = self.session, self.session.prompt
         match message:
+            case messages.Answer(choice="") if prompt.stakes and prompt.stakes.round == message.number:
+                session.bet(prompt.stakes, message.amount)
+            case messages.Answer(choice=""):
+                session.tell(BETS_CLOSED, Tone.REFUSAL)
             case messages.Answer() if (message.topic, message.number) == (prompt.topic, prompt.number):
                 known = (*prompt.choices, *prompt.barred, *prompt.sides)
                 if choice := next((c for c in known if c.id == message.choice), None):
                     session.choose(prompt, choice)
-                elif prompt.stakes and not message.choice:
-                    session.bet(prompt.stakes, message.amount)
             case messages.Draft():
                 self._draft = message.amount
             case messages.Secret() if self._secret and not self._secret.done():
                 self._secret.set_result(message.text)
             case messages.Call() if call := session.gathering.call:
-                if choice := next((c for c in call.choices if c.label == message.label), None):
+                if choice := next((c for c in call.choices if c.id == message.choice), None):
                     session.answer_call(choice)
             case messages.Skip():
                 session.shown.paced.skip()
-            case messages.Field() if self._form and any(option.key == message.key for option in FIELDS):
+            case messages.Field() if any(option.key == message.key for option in FIELDS):
+                self._form = self._form or TableForm.new(session.client.house)
                 with suppress(Refusal):
                     self._form.set(message.key, message.value)
-                self._send("form", form=state.form(self._form), opens=False)
             case messages.Line() | messages.Replay() | messages.Open() if len(session.work) >= _MOST_WORK:
                 session.tell("Still busy with what you asked before. Try again in a moment.", Tone.REFUSAL)
             case messages.Line():
                 text = clean(message.text).strip()
                 session.do(run_slash(session, text) if text.startswith("/") else self._say(text))
-            case messages.Replay() if self._history:
+            case messages.Replay():
                 session.do(self._replay(self._history, message.back))
             case messages.Open() if self._form:
-                session.open_table(self._form)
+                session.submit_form(self._form)
         self.refresh()
 
     async def _say(self, text: str) -> None:
@@ -151,12 +167,16 @@ class WebFront:
                 "host_key": client.host_key,
             },
             "whereabouts": state.whereabouts(session),
+            "bookmark": msgspec.json.encode((self._whose, session.bookmark)).decode(),
+            "lastChat": shown.last_chat,
+            "mayOpen": client.house.player_tables,
             "lobby": None if view else state.lobby(session),
             "table": view and state.table(view, session.counter.on_show(view)),
             "felt": view and state.felt(view, client.name, newcomer=shown.newcomer),
             "prompt": state.prompt(prompt, view),
             "preview": prompt.stakes and state.preview(self._draft, prompt.stakes, shown.side_bets),
             "call": session.gathering.call and state.call(session.gathering.call),
+            "form": self._form and state.form(self._form, client.tables),
             "edge": self._form and session.coach.edge_so_far(self._form.rules(), self.refresh),
             "menu": state.menu(session),
             "host": state.host_commands(session),
@@ -164,8 +184,8 @@ class WebFront:
         }
         changed = {key: value for key, value in now.items() if self._sent.get(key, ...) != value}
         self._sent |= changed
-        if client.deadline != self._deadline:
-            self._deadline, seconds = client.deadline, shown.seconds_left
+        if shown.paced.deadline != self._deadline:
+            self._deadline, seconds = shown.paced.deadline, shown.seconds_left
             changed["clock"] = {"seconds": seconds, "whole": clock_length(view)} if view and seconds else None
         if prompt.question and not prompt.is_same(self._asked):
             self._spoken.append(prompt.question)
@@ -176,7 +196,9 @@ class WebFront:
     # As the session's front end
 
     def tell(self, news: News) -> None:
-        self._send("news", text=news.text, tone=news.tone, speaker=news.speaker, seconds=MESSAGE_SECONDS)
+        text = news.text if news.speaker else isolate_names(news.text)
+        more = {"seconds": news.seconds, "unplaced": news.unplaced // CHIP}
+        self._send("news", text=text, tone=news.tone, speaker=news.speaker, **more)
 
     def follow(self, event: Happening) -> None:
         view, commentary = self.session.shown.view, self._commentary
@@ -184,6 +206,10 @@ class WebFront:
             self._send("outdated")
         if isinstance(event, ev.Snapshot):
             self._send("arrived", table=event.table)
+        elif isinstance(event, ev.BetPlaced) and event.name == commentary.me:
+            self._send("placed")
+        elif isinstance(event, ev.Acted) and event.auto and event.name == commentary.me:
+            self._send("lapsed")
         if view and isinstance(event, ev.TableEvent):
             self._spoken += [*commentary.on(event, view), *commentary.around(event, view)]
         elif view and isinstance(event, ev.Snapshot) and view.cards_are_out:
@@ -203,11 +229,11 @@ class WebFront:
 
     def show(self, page: Page) -> None:
         self._page = page
-        self._send("page", title=page.title, blocks=page.blocks, opens=True)
+        self._send("page", title=page.title, blocks=state.blocks(page), opens=True)
 
     def complete(self, pending: Page, page: Page) -> None:
         if self._page is pending:
-            self._send("page", title=page.title, blocks=page.blocks, opens=False)
+            self._send("page", title=page.title, blocks=state.blocks(page), opens=False)
 
     async def ask_secret(self, question: str) -> str:
         if self._secret:
@@ -230,7 +256,7 @@ class WebFront:
 
     def show_form(self) -> None:
         self._form = TableForm.new(self.session.client.house)
-        self._send("form", form=state.form(self._form), opens=True)
+        self._send("form", form=state.form(self._form, self.session.client.tables))
 
     def set_theme(self, theme: str | None) -> None:
         self._send("theme", theme=theme)

@@ -38,6 +38,11 @@ class Hello(Message):
     last_bet: int = 0
     side_bets: dict[str, Annotated[int, Meta(ge=1, le=2**53)]] = {}
     muted: list[str] = []
+    last_chat: int = 0
+    #: The last that the browser was sent, as it came. One from another version or name is passed over.
+    bookmark: str = ""
+    #: A bet that was sent and never answered; 0 if the page did not yet know what it came to.
+    sent_bet: int | None = None
     kept: dict[str, str] = {}
     #: Minutes east of UTC.
     zone: Annotated[int, Meta(gt=-1440, lt=1440)] = 0
@@ -73,7 +78,7 @@ class Secret(Message):
 class Call(Message):
     """One of the choices of the host's call to a table."""
 
-    label: str
+    choice: str
 
 
 class Skip(Message):

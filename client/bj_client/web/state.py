@@ -1,6 +1,9 @@
 """What the page draws, as data. `page/types.js` gives each of these shapes a name."""
 
+from collections.abc import Iterable
 from typing import Any
+
+import msgspec
 
 from bj_client.app.counter import MODES
 from bj_client.app.session import Session
@@ -9,12 +12,15 @@ from bj_client.present import amounts, labels, rule_words, side_stakes
 from bj_client.present.amounts import Stakes
 from bj_client.present.answers import Choice
 from bj_client.present.banner import banner
-from bj_client.present.chips import CHIP_VALUES, stack_of
-from bj_client.present.form import FIELDS, TableForm
+from bj_client.present.bidi import isolate_names
+from bj_client.present.chips import chips_to_tap, stack_of
+from bj_client.present.form import FIELDS, TableForm, label_of
+from bj_client.present.pages import Page
 from bj_client.present.prompt import Call, Prompt
 from bj_client.present.ranking import ranking, rounds_left
 from bj_client.present.replay import Replay, caption
 from bj_client.present.sweep import swept
+from bj_client.present.turn_prompt import TOO_FEW_CHIPS
 from bj_client.present.words import card_names, ordinal, total_text
 from bj_protocol.chips import CHIP, count_chips, format_chips
 from bj_protocol.options import RULE_KEYS, Option, Value, show_value
@@ -50,7 +56,8 @@ def felt(view: View, me: str, *, newcomer: bool = False) -> Json:
             {"place": ordinal(p.place), "name": p.name, "chips": count_chips(p.chips)} for p in podium
         ],
         "shoe": view.cards_left if view.rules.penetration and view.id else None,
-        "result": result and result._asdict(),
+        "shoeNote": labels.shoe_note(view),
+        "result": result and result._replace(headline=isolate_names(result.headline))._asdict(),
         "roundsLeft": rounds_left(view),
         "ranking": [
             {"place": ordinal(p.place), "name": p.name, "chips": format_chips(p.chips)} for p in ranking(view)
@@ -105,6 +112,7 @@ def whereabouts(session: Session) -> Json:
 def table(view: View, count: str) -> Json:
     return {
         "name": view.table,
+        "title": labels.table_title(view),
         "facts": [
             *([count] if count else []),
             *(["paused"] if view.paused else []),
@@ -118,8 +126,10 @@ def lobby(session: Session) -> list[Json]:
     return [
         {
             "name": listing.table,
+            "title": labels.table_title(listing),
+            "canClose": labels.can_close(listing, session.client.name),
             "facts": labels.listing_facts(listing),
-            "players": labels.listing_players(listing),
+            "players": isolate_names(labels.listing_players(listing)),
             "taken": len(listing.players),
             "seats": listing.settings.seats,
             "playing": listing.tournament_running,
@@ -133,11 +143,12 @@ def prompt(prompt: Prompt, view: View | None) -> Json:
         "topic": prompt.topic,
         "number": prompt.number,
         "title": prompt.title,
-        "text": prompt.text,
+        "text": isolate_names(prompt.text),
         "asks": bool(prompt.question),
         "spelt": prompt.spelt,
         "choices": [_choice(choice) for choice in prompt.choices],
         "barred": [_choice(move) for move in prompt.barred],
+        "unaffordable": [_choice(move._replace(note=TOO_FEW_CHIPS)) for move in prompt.unaffordable],
         "sides": [_choice(side) | {"on": side.note != side_stakes.OFF} for side in prompt.sides],
         "stakes": _stakes(prompt.stakes, view) if prompt.stakes and view else None,
     }
@@ -150,7 +161,12 @@ def preview(draft: str, stakes: Stakes, side_bets: dict[str, int]) -> Json:
 
 
 def call(call: Call) -> Json:
-    return {"text": call.text, "choices": [_choice(choice) for choice in call.choices]}
+    return {
+        "text": isolate_names(call.text),
+        "brief": call.brief,
+        "asks": not call.accepted,
+        "choices": [_choice(choice) for choice in call.choices],
+    }
 
 
 def _choice(choice: Choice) -> Json:
@@ -158,14 +174,11 @@ def _choice(choice: Choice) -> Json:
 
 
 def _stakes(stakes: Stakes, view: View) -> Json:
-    """Four chips to tap, from one that suits both the smallest bet and the player's means."""
-    useful = max(stakes.least, stakes.largest // 100) // CHIP
-    first = min(max(0, sum(value <= useful for value in CHIP_VALUES) - 1), len(CHIP_VALUES) - 4)
     return {
         "round": stakes.round,
         "largest": stakes.largest // CHIP,
         "repeat": stakes.repeat // CHIP,
-        "chips": CHIP_VALUES[first : first + 4],
+        "chips": chips_to_tap(stakes),
         "rungs": [rung // CHIP for rung in amounts.rungs(stakes)],
         "text": f"of {count_chips(stakes.chips)}{labels.limits_text(view, stakes)}",
     }
@@ -207,20 +220,34 @@ def host_commands(session: Session) -> list[Json]:
 
 def replay(replay: Replay, me: str) -> Json:
     return {
-        "facts": replay.facts,
+        "facts": [isolate_names(fact) for fact in replay.facts],
         "back": replay.back,
         "known": replay.known,
         "hasOlder": replay.has_older,
-        "frames": [{"felt": felt(view, me), "caption": caption(view, me)[0]} for view in replay.views()],
+        "frames": [
+            {"felt": felt(view, me), "caption": isolate_names(caption(view, me)[0])}
+            for view in replay.views()
+        ],
     }
 
 
-def form(form: TableForm) -> Json:
-    values, (remark, bars) = form.values, form.remark()
+def blocks(page: Page) -> object:
+    def isolated(value: object) -> object:
+        if isinstance(value, dict):
+            return {key: isolated(each) for key, each in value.items()}
+        if isinstance(value, list | tuple):
+            return [isolated(each) for each in value]
+        return isolate_names(value) if isinstance(value, str) else value
+
+    return isolated(msgspec.to_builtins(page.blocks))
+
+
+def form(form: TableForm, taken: Iterable[str]) -> Json:
+    values, problem = form.values, form.problem(taken)
     return {
         "fields": [_field(option, values[option.key]) for option in FIELDS],
-        "remark": remark,
-        "bars": bars,
+        "remark": form.remark(),
+        "problem": problem and problem._asdict(),
     }
 
 
@@ -228,6 +255,7 @@ def _field(option: Option, value: Value) -> Json:
     is_flag = isinstance(value, bool)
     return {
         "key": option.key,
+        "label": label_of(option.key),
         "help": option.help,
         "value": value if is_flag else show_value(value),
         "choices": [] if is_flag or option.span else [show_value(choice) for choice in option.choices],

@@ -16,6 +16,7 @@ from bj_client.app.session import SentAway
 from bj_client.client import Client
 from bj_client.errors import ClientError
 from bj_client.link.address import parse_address
+from bj_client.present.news import Tone
 from bj_client.present.words import ZONE
 from bj_client.web import messages
 from bj_client.web.companies import Companies
@@ -28,6 +29,7 @@ log = logging.getLogger(__name__)
 #: A page has given a silent link up by then. What it sent into one must not be played on arrival.
 STALE_SECONDS = 9.0
 
+LATE = "That was held up on its way, so it was not played."
 FAULT = "Something went wrong on the host's side. Try again, and tell the host."
 
 #: The refusals of a login that the page can try again, and the field that each is about.
@@ -135,5 +137,7 @@ class Visitor:
             message = await self._receive()
             if time.monotonic() - message.heard < STALE_SECONDS:
                 front.take(message)
+            elif isinstance(message, messages.Answer | messages.Line):
+                front.session.tell(LATE, Tone.REFUSAL)
             # One page's burst must not keep the others waiting.
             await asyncio.sleep(0)

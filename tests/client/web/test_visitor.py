@@ -31,6 +31,7 @@ async def test_what_a_dead_link_delivers_late_is_not_played(casino):
     page, prompt = await in_a_hand(casino)
     await page.send("ping")
     await page.answer(prompt, choice="hit", heard=(await page.next("pong"))["at"] - STALE_SECONDS - 1)
+    assert "not played" in (await page.next("news"))["text"]
     await page.told("done")
     assert cards_of(casino) == ["2C", "3H"]
 

@@ -13,7 +13,9 @@ from bj_client.present import night, pages, side_stakes, side_words
 from bj_client.present.answers import tidy
 from bj_client.present.form import TableForm
 from bj_client.present.news import Tone
+from bj_client.present.pasted import host_key_in, table_in
 from bj_protocol.errors import Refusal
+from bj_protocol.options import check_player_tables
 from bj_protocol.text import check_name, name_key
 
 _GROUPS = {"everyone": "Commands", "coach": "The coach", "host": "The host's commands"}
@@ -23,9 +25,10 @@ def help_page(session: Session) -> pages.Page:
     client = session.client
     rules = pages.rules(client.view.settings).blocks if client.view else []
     blocks = [*rules, pages.Terms("Keys", session.front.key_help)]
+    left_out = () if client.house.player_tables else ("open",)
     for group, title in _GROUPS.items():
         if client.is_host or group != "host":
-            commands = [c for c in COMMANDS.values() if c.group == group]
+            commands = [c for c in COMMANDS.values() if c.group == group and c.name not in left_out]
             blocks.append(pages.Terms(title, [(f"/{c.name} {c.usage}", c.help) for c in commands]))
     return pages.Page("Help", blocks)
 
@@ -42,12 +45,12 @@ async def _tables(session: Session, rest: str) -> None:
 
 @slash("join", "TABLE", "Sit at a table, by its name or private code")
 async def _join(session: Session, rest: str) -> None:
-    session.go_to(rest)
+    session.go_to(table_in(rest))
 
 
 @slash("watch", "[TABLE]", "Watch without a seat")
 async def _watch(session: Session, rest: str) -> None:
-    session.go_to(rest or session.table().table, watch=True)
+    session.go_to(table_in(rest) or session.table().table, watch=True)
 
 
 @slash("sit", "", "Take a seat, or come back from sitting out")
@@ -74,9 +77,12 @@ async def _side(session: Session, rest: str) -> None:
 
 @slash("open", "[OPTIONS]", "Open a table: /open casino private decks=2")
 async def _open(session: Session, rest: str) -> None:
+    check_player_tables(session.client.house)
     if rest:
         session.open_table(TableForm.from_words(session.client.house, rest))
     else:
+        # The form says at once when a name is taken.
+        await session.client.list_tables()
         session.front.show_form()
 
 
@@ -188,7 +194,7 @@ async def _pin(session: Session, rest: str) -> None:
 
 @slash("host", "KEY", "Unlock the host's commands")
 async def _host(session: Session, rest: str) -> None:
-    await session.identity.unlock_host(rest)
+    await session.identity.unlock_host(host_key_in(rest))
     session.tell("You are a host. /help lists what you can do.")
 
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bj_client.app.session import Session
-from bj_client.present.form import FIELDS, NAME, PRIVATE, TableForm
+from bj_client.present.form import FIELDS, NAME, PRIVATE, TableForm, label_of
 from bj_client.screen.draw.bars import Key, draw_keys, draw_top
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.key_guard import is_text
@@ -31,12 +31,16 @@ class FormScene:
         #: The digits typed since the cursor came to this row.
         self._digits = ""
 
+    @property
+    def takes_text(self) -> bool:
+        return FIELDS[self._cursor] is NAME
+
     def press(self, key: str) -> bool:
         option, form = FIELDS[self._cursor], self._form
         key = {"tab": "down", "s-tab": "up"}.get(key, key)
         if key == "enter":
             if not self._session.work:
-                self._session.open_table(form)
+                self._session.submit_form(form)
         elif key in STEPS or key.startswith("row-"):
             row = self._cursor + STEPS[key] if key in STEPS else int(key[4:])
             if row == self._cursor:
@@ -76,9 +80,10 @@ class FormScene:
         draw_top(canvas, [("title", "Open a table")])
         canvas.ground = "room"
         box = Box(0, 1, canvas.width, canvas.height - 2).narrowed(110)
-        remark, bars = self._form.remark()
+        problem = self._form.problem(self._session.client.tables)
+        remark = problem.text if problem else self._form.remark()
         chosen = FIELDS[self._cursor]
-        foot = paragraph([remark], box.width - 2, "lose" if bars else "dim") if remark else []
+        foot = paragraph([remark], box.width - 2, "lose" if problem else "dim") if remark else []
         foot = [*paragraph([f"{chosen.help}."], box.width - 2, "accent"), *foot]
         if edge := self._session.coach.edge_so_far(self._form.rules(), self._session.front.refresh):
             foot[:0] = paragraph([edge], box.width - 2, "strong")
@@ -88,6 +93,8 @@ class FormScene:
         for index, option in list(enumerate(FIELDS))[start : start + rows]:
             row = box.rows(index - start + (box.height > 8), 1)
             self._draw_row(canvas, row, option, values[option.key], chosen=option is chosen)
+            if problem and problem.key == option.key:
+                canvas.put(row.x, row.y, "!", "lose")
             canvas.buttons.append((row, f"row-{index}"))
         canvas.ground = "room"
         for y, line in enumerate(foot, min(box.bottom - len(foot), box.y + rows + 2)):
@@ -99,13 +106,13 @@ class FormScene:
         canvas.fill(row, "bar" if chosen else "room")
         text = {"true": "yes", "false": "no"}.get(show_value(value), show_value(value))
         if option is NAME:
-            text = "its code" if self._form.private else self._form.name + "_" * chosen
+            text = f"{self._form.name}_" if chosen else self._form.name
         elif chosen:
             text = f"‹ {text} ›"
         changed = option.key in self._form.given or (option is PRIVATE and self._form.private)
         line = [
             ("title", " ▶ " if chosen else "   "),
-            ("", pad(option.key.replace("_", " "), min(_LABEL_WIDTH, row.width // 2))),
+            ("", pad(label_of(option.key), min(_LABEL_WIDTH, row.width // 2))),
             (SAID if option is NAME else "title" if changed else "strong", text.ljust(_VALUE_WIDTH) + " "),
             ("dim", option.help * (row.width >= 76)),
         ]

@@ -1,9 +1,8 @@
 """The lobby: every public table, its rules, and who sits there."""
 
-from collections.abc import Callable
-
 from bj_client.app.session import Session
-from bj_client.present.labels import listing_facts, listing_players
+from bj_client.app.slash import run_slash
+from bj_client.present.labels import can_close, listing_facts, listing_players, table_title
 from bj_client.screen.draw.bars import Key, draw_keys, draw_top, keys_of
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.felt_parts import rules_lines
@@ -18,8 +17,8 @@ _RULES_ROWS = 8
 
 
 class LobbyScene:
-    def __init__(self, session: Session, log: Log, open_form: Callable[[], None]) -> None:
-        self._session, self._log, self._open_form = session, log, open_form
+    def __init__(self, session: Session, log: Log) -> None:
+        self._session, self._log = session, log
         #: By name, so that it stays put when the list is reordered. Until a key moves it, the likeliest.
         self._chosen: str | None = None
 
@@ -27,6 +26,11 @@ class LobbyScene:
         names = [table.table for table in tables]
         chosen = self._chosen if self._chosen in names else self._session.tables.likeliest
         return names.index(chosen) if chosen in names else 0
+
+    def _closable(self) -> str:
+        tables = self._session.tables.listings
+        chosen = tables[self._cursor(tables)] if tables else None
+        return chosen.table if chosen and can_close(chosen, self._session.client.name) else ""
 
     def press(self, key: str) -> bool:
         session = self._session
@@ -39,7 +43,9 @@ class LobbyScene:
         elif tables and key in ("enter", "w"):
             session.go_to(tables[self._cursor(tables)].table, watch=key == "w" or session.launch.watch)
         elif key == "o":
-            self._open_form()
+            session.do(run_slash(session, "/open"))
+        elif key == "x" and (table := self._closable()):
+            session.do(run_slash(session, f"/close {table}"))
         elif choice := next((choice for choice in prompt.choices if choice.key == key), None):
             session.choose(prompt, choice)
         else:
@@ -62,7 +68,9 @@ class LobbyScene:
         shown = max(1, min(len(tables), (box.height - rules_rows - (each == 2)) // each))
         top = max(each > 1, (box.height - rules_rows - shown * each) // 3)
         start = window_start(cursor, len(tables), shown)
-        name_width = min(max((width_of(table.table) for table in tables), default=0) + 2, box.width // 3)
+        name_width = min(
+            max((width_of(table_title(table)) for table in tables), default=0) + 2, box.width // 3
+        )
         for index, table in list(enumerate(tables))[start : start + shown]:
             row = box.rows(top + (index - start) * each, min(each, 2))
             self._draw_table(canvas, row, table, name_width, chosen=index == cursor)
@@ -80,7 +88,11 @@ class LobbyScene:
         session, prompt = self._session, self._session.shown.prompt
         keys = [Key("enter", "watch")] if session.launch.watch else [Key("enter", "sit"), Key("w", "watch")]
         others = [Key("m", "me"), Key("l", "standings"), Key("t", "chat"), HELP, Key("q", "leave")]
-        draw_keys(canvas, [*keys_of(prompt), *keys, Key("o", "open a table")], others)
+        if self._closable():
+            keys.append(Key("x", "close"))
+        if session.client.house.player_tables:
+            keys.append(Key("o", "open a table"))
+        draw_keys(canvas, [*keys_of(prompt), *keys], others)
         canvas.ground, rows = "room", max(1, min(5, canvas.height // 7))
         asking = [[("lose", prompt.text)]] if prompt.text else []
         lines = [*self._log.lines(canvas.width - 2, rows - len(asking)), *asking]
@@ -93,7 +105,7 @@ class LobbyScene:
         settings = table.settings
         name = [
             ("title", " ▶ " if chosen else "   "),
-            ("title" if chosen else "strong", pad(table.table, name_width)),
+            ("title" if chosen else "strong", pad(table_title(table), name_width)),
         ]
         x = canvas.write(row.x, row.y, name)
         taken = len(table.players)

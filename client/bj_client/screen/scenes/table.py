@@ -9,6 +9,7 @@ from bj_client.present.amounts import preview
 from bj_client.present.labels import tone_of
 from bj_client.present.pages import Hint
 from bj_client.present.prompt import Prompt, Topic
+from bj_client.present.turn_prompt import TOO_FEW_CHIPS
 from bj_client.screen.draw.bars import Key, draw_keys, keys_of
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.felt import draw_felt
@@ -78,7 +79,8 @@ class TableScene:
             draw_table_top(canvas, self.view, shown.verdict, self._session.client.latency, count)
 
         prompt = shown.prompt
-        draw_keys(canvas, [*self._bet_keys(prompt), *keys_of(prompt)], _OTHER_KEYS)
+        barred = [Key(move.key, f"{move.label}: {TOO_FEW_CHIPS}") for move in prompt.unaffordable]
+        draw_keys(canvas, [*self._bet_keys(prompt), *keys_of(prompt), *barred], _OTHER_KEYS)
         # More rows for the keys or the prompt come out of the log, so that the felt stays still.
         asking = prompt_lines(felt, prompt, self.keys.entry, width)[: 1 + (panel > 2)] if panel > 1 else []
         canvas.prompt_top = canvas.keys_top - len(asking)

@@ -6,7 +6,7 @@ from bj_client.app.session import Session
 from bj_client.present.amounts import Stakes, preview, stepped
 from bj_client.present.key_help import key_help
 from bj_client.present.news import Tone
-from bj_client.present.prompt import Prompt, Topic
+from bj_client.present.prompt import BETS_CLOSED, Prompt, Topic
 from bj_client.screen.key_guard import KeyGuard, is_foreign, is_text
 from bj_client.terminal.lines import clip
 from bj_protocol.chips import format_chips
@@ -23,7 +23,7 @@ KEY_HELP = key_help(
     skip="any key",
 )
 
-_SHORTCUT_KEYS = frozenset("hsdprynotzglmcq/? ")
+_SHORTCUT_KEYS = frozenset("hsdprynotuzglmcq/? ")
 _CLEARS = ("escape", "c-u", "c-w")
 _SIGNS = ("+", "-")
 _LONGEST_ENTRY = 24
@@ -43,6 +43,10 @@ class TableKeys:
         if self.entry:
             self.entry = ""
             self._guard.note_tear()
+
+    def put_back(self, amount: int) -> None:
+        if not self.entry and self._session.prompt.stakes:
+            self.entry, self._stepped = format_chips(amount), True
 
     def press(self, key: str) -> bool:
         """Whether it had a use for the key."""
@@ -138,7 +142,7 @@ class TableKeys:
             except Refusal as refusal:
                 session.tell(refusal.message, Tone.REFUSAL)
         elif prompt.stakes is None:
-            session.tell("Bets are closed just now, so that was not placed.", Tone.REFUSAL)
+            session.tell(BETS_CLOSED, Tone.REFUSAL)
         elif not entry and prompt.stakes.repeat and self._guard.hasty_enter:
             session.tell("Nothing was bet. Type an amount, or press Enter again to repeat.", Tone.REFUSAL)
         elif entry or prompt.question:

@@ -9,7 +9,7 @@ const NOTES = [659.25, 880];
 
 /** @type {AudioContext | undefined} */
 let audio;
-let calledFor = "";
+let alerted = { moment: "", summons: "" };
 
 export const isMuted = () => recall("sound") === "off";
 
@@ -33,19 +33,21 @@ function chime() {
   }
 }
 
-/** It calls when play comes round to the player, not for each of their moves in a row. @param {State} state */
-export function alertTo({ prompt, table, felt, clock }) {
+/** It alerts when play comes round to the player, not for each of their moves in a row. @param {State} state */
+export function alertTo({ prompt, table, felt, clock, call }) {
   const waitsForUs = prompt.topic === "move" || (["bet", "count"].includes(prompt.topic) && clock !== null);
-  const call = waitsForUs ? prompt.title.charAt(0) + prompt.title.slice(1).toLowerCase() : "";
-  document.title = [call && `● ${call}`, table?.name, "Blackjack night"].filter(Boolean).join(" · ");
-  setText(byId("reminder"), call);
-  byId("reminder").hidden = !call;
-  const moment = [felt?.deal, call, prompt.choices.some(({ id }) => id === "insure")].join();
-  if (call && moment !== calledFor) {
-    calledFor = moment;
+  const turn = waitsForUs ? prompt.title.charAt(0) + prompt.title.slice(1).toLowerCase() : "";
+  const summons = call?.asks ? call.brief : "";
+  const urgent = turn || summons;
+  document.title = [urgent && `● ${urgent}`, table?.title, "Blackjack night"].filter(Boolean).join(" · ");
+  setText(byId("reminder"), turn);
+  byId("reminder").hidden = !turn;
+  const moment = turn ? [felt?.deal, turn, prompt.choices.some(({ id }) => id === "insure")].join() : alerted.moment;
+  if (moment !== alerted.moment || (summons && summons !== alerted.summons)) {
     if (audio) navigator.vibrate?.([90, 60, 90]);
     chime();
   }
+  alerted = { moment, summons };
 }
 
 // A page may make no sound, and no vibration, until it has been touched.

@@ -12,8 +12,11 @@ const field = fieldById("amount");
 let prompt = null;
 /** @type {Preview | null} */
 let preview = null;
-/** The amount last sent, which comes back into the field if it is refused. */
-let sent = "";
+/**
+ * The bet last sent, until it is placed. If it is refused, its text comes back into the field.
+ * @type {{text: string, chips: number, round: number} | null}
+ */
+let sent = null;
 /** The field was hidden as it was typed into, so it could not take the focus. */
 let typedEarly = false;
 let onChange = () => {};
@@ -61,16 +64,22 @@ export function stepAmount(up, rungs) {
   });
 }
 
-export function betRefused() {
-  if (sent && !field.value) {
-    draft(sent);
+/** Its chips, or null if none waits for an answer. */
+export const sentBet = () => sent?.chips ?? null;
+
+/** @param {number} chips Those of a bet that was sent before the page was loaded again. */
+export function betRefused(chips) {
+  const text = sent?.text || String(chips || "");
+  sent = null;
+  if (text && !field.value) {
+    draft(text);
     if (document.activeElement === field) field.select();
   }
-  sent = "";
+  onChange();
 }
 
-export function betOutdated() {
-  sent = "";
+export function betAnswered() {
+  sent = null;
 }
 
 /** Typed before bets open, it waits in the field, so that no amount ever loses its start. @param {string} text */
@@ -85,9 +94,11 @@ export const clearAmount = () => draft("");
 export const eraseAmount = () => draft(field.value.slice(0, -1));
 
 export function placeBet() {
-  if (!prompt?.stakes || !(field.value || (prompt.stakes.repeat && !isHeld()))) return;
-  if (!answer(prompt, { amount: field.value })) return;
-  sent = field.value;
+  const stakes = prompt?.stakes;
+  if (!stakes || !(field.value || (stakes.repeat && !isHeld() && !sent))) return;
+  // The amount on the button is what goes, so that the gateway cannot mean another by a repeat.
+  if (!answer({ topic: "bet", number: stakes.round }, { amount: field.value || String(stakes.repeat) })) return;
+  sent = { text: field.value, chips: field.value ? drafted() : stakes.repeat, round: stakes.round };
   clearAmount();
   if (matchMedia("(pointer: coarse)").matches) field.blur();
   hold();
@@ -96,8 +107,8 @@ export function placeBet() {
 /** @type {(value: number, largest: number) => HTMLElement} */
 function drawChip(value, largest) {
   const label = value < 1e3 ? String(value) : value < 1e6 ? `${value / 1e3}k` : `${value / 1e6}m`;
-  const attributes = { class: "chip", "data-value": value, "aria-label": `Add ${label}`, disabled: value > largest };
-  return button(label, () => adjust((chips) => chips + value), attributes);
+  const attributes = { class: "chip", "data-value": value, "data-repeats": true, "aria-label": `Add ${label}` };
+  return button(label, () => adjust((chips) => chips + value), { ...attributes, disabled: value > largest });
 }
 
 /** @param {Choice} side */
@@ -109,7 +120,8 @@ export function stepSide(side) {
 function drawSides(sides) {
   const row = byId("sides");
   row.hidden = !sides.length;
-  redraw(row, sides.map(({ id }) => id), () => sides.map((side) => button("", () => stepSide(side))));
+  const draw = () => sides.map((side) => button("", () => stepSide(side), { "data-repeats": true }));
+  redraw(row, sides.map(({ id }) => id), draw);
   sides.forEach(({ label, note, on }, index) => {
     setText(row.children[index], `${capitalised(label)}: ${note}`);
     row.children[index].classList.toggle("on", on);
@@ -128,17 +140,21 @@ export function drawBet(now) {
     send("draft", { amount: field.value });
     if (typedEarly) field.focus();
   }
+  if (reopened && sent?.round !== stakes.round) sent = null;
   typedEarly = false;
   const { largest } = stakes;
   redraw(byId("chips"), [stakes.chips, largest], () => stakes.chips.map((value) => drawChip(value, largest)));
   const chips = field.value ? drafted() : stakes.repeat;
   const sides = preview?.sides ?? "";
   const suffix = field.value ? `${sides}${now.asks ? "" : " instead"}` : sides || " again";
-  const label = chips ? `Bet ${chips}${suffix}` : "Bet";
+  const isOnItsWay = sent !== null && !field.value;
+  const label = isOnItsWay ? "Placing…" : chips ? `Bet ${chips}${suffix}` : "Bet";
   setText(byId("place"), label);
   byId("place").classList.toggle("long", label.length > 16);
-  buttonById("place").disabled = !field.value && !stakes.repeat;
-  buttonById("clear").disabled = !field.value;
+  buttonById("place").disabled = isOnItsWay || (!field.value && !stakes.repeat);
+  const undo = field.value ? undefined : now.choices.at(0);
+  setText(byId("clear"), undo ? capitalised(undo.label) : "Clear");
+  buttonById("clear").disabled = !field.value && !undo;
   buttonById("repeat").disabled = !stakes.repeat;
   buttonById("twice").disabled = !chips;
   for (const control of byId("bet").querySelectorAll("button")) {
@@ -150,7 +166,11 @@ export function drawBet(now) {
 export function startBetting(redrawDock) {
   onChange = redrawDock;
   field.addEventListener("input", () => draft(field.value));
-  byId("clear").addEventListener("click", clearAmount);
+  byId("clear").addEventListener("click", () => {
+    const undo = prompt?.choices.at(0);
+    if (field.value) clearAmount();
+    else if (prompt && undo && !isHeld() && answer(prompt, { choice: undo.id })) hold();
+  });
   byId("repeat").addEventListener("click", () => adjust((_, repeat) => repeat));
   byId("twice").addEventListener("click", () => adjust((chips, repeat) => 2 * (chips || repeat)));
   onSubmit(byId("bet"), placeBet);

@@ -14,8 +14,8 @@ export function drawCall(now) {
   byId("call").hidden = !now;
   redraw(byId("call"), now, () => [
     html("span", {}, now?.text ?? ""),
-    ...(now?.choices ?? []).map(({ label }, index) =>
-      button(capitalised(label), () => send("call", { label }), { class: index ? "" : "main" }),
+    ...(now?.choices ?? []).map(({ id, label }, index) =>
+      button(capitalised(label), () => send("call", { choice: id }), { class: index ? "" : "main" }),
     ),
   ]);
 }
@@ -23,6 +23,6 @@ export function drawCall(now) {
 /** Whether the key was an answer to it. @param {string} key */
 export function answerCall(key) {
   const choice = call?.choices.find((each) => each.key === key);
-  if (choice) send("call", { label: choice.label });
+  if (choice) send("call", { choice: choice.id });
   return Boolean(choice);
 }

@@ -1,6 +1,6 @@
 /** The prompt, and a button for each of its choices. */
 
-import { answer, hold, holding, isHeld, LATE_TAP_MS } from "./answers.js";
+import { answer, hold, holding, isHeld, LATE_TAP_MS, noteNewQuestion } from "./answers.js";
 import { betProblem, drawBet, startBetting } from "./bet.js";
 import { button, byId, capitalised, html, redraw, setText } from "./dom.js";
 
@@ -16,6 +16,8 @@ let hint = null;
 /** The keys typed so far for a choice that is spelt out. */
 let spelling = "";
 let answered = false;
+/** A turn has lapsed, and no question has come since. */
+let lapsed = false;
 
 /** @param {Choice} choice */
 export function choose(choice) {
@@ -36,11 +38,20 @@ export function spell(key) {
 /** @param {Prompt} now */
 export function showPrompt(now) {
   const isNew = now.topic !== prompt?.topic || now.number !== prompt.number;
-  const lapsed = isNew && prompt?.topic === "move" && !answered && now.topic !== "sure";
-  if (isNew) [spelling, answered] = ["", false];
+  if (isNew) {
+    lapsed ||= prompt?.topic === "move" && !answered && now.topic !== "sure";
+    [spelling, answered] = ["", false];
+    noteNewQuestion();
+  }
   prompt = now;
-  if (lapsed) hold(LATE_TAP_MS);
+  if (isNew && lapsed) hold(LATE_TAP_MS);
+  lapsed &&= !now.asks;
   draw();
+}
+
+/** The table has moved for the player, whose own answer was too late or is still to come. */
+export function noteLapse() {
+  lapsed = true;
 }
 
 /** @param {Hint | null} now */
@@ -51,7 +62,7 @@ export function showHint(now) {
 
 function draw() {
   if (!prompt) return;
-  const { topic, number, choices, stakes } = prompt;
+  const { topic, number, choices, unaffordable, stakes } = prompt;
   const [dock, line] = [byId("dock"), byId("prompt-text")];
   const hadFocus = dock.contains(document.activeElement);
   const advice = topic === "move" && hint?.turn === number ? hint : null;
@@ -67,8 +78,13 @@ function draw() {
   redraw(byId("advice"), advice, () => (advice ? drawAdvice(advice) : []));
   drawBet(prompt);
   byId("choices").hidden = Boolean(stakes);
-  redraw(byId("choices"), [topic, number, choices, advice], () => choices.map((each) => drawChoice(each, advice)));
-  for (const control of byId("choices").children) control.setAttribute("aria-disabled", String(isHeld()));
+  redraw(byId("choices"), [topic, number, choices, advice], () => [
+    ...choices.map((each) => drawChoice(each, advice)),
+    ...unaffordable.map(drawBarred),
+  ]);
+  for (const control of byId("choices").children) {
+    control.setAttribute("aria-disabled", String(isHeld() || control.classList.contains("barred")));
+  }
   // To the prompt and never to a button, where a second Enter would play a move.
   const active = document.activeElement;
   if (hadFocus && !(active instanceof HTMLElement && dock.contains(active) && active.offsetParent)) {
@@ -92,6 +108,14 @@ function drawChoice(choice, advice) {
   const note = [choice.note, value && (best ? `${value} best` : value)].filter(Boolean).join(" · ");
   if (note) element.append(" ", html("small", {}, note));
   element.append(html("kbd", { "aria-hidden": "true" }, choice.key));
+  return element;
+}
+
+/** A tap on it asks why. @param {Choice} move */
+function drawBarred({ id, label, note }) {
+  const element = button(`${capitalised(label)} `, () => prompt && answer(prompt, { choice: id }), { "data-id": id });
+  element.classList.add("minor", "barred");
+  element.append(html("small", {}, note));
   return element;
 }
 

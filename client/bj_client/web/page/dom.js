@@ -3,6 +3,8 @@
 /** @typedef {Node | string | null | false} Child */
 /** @typedef {Record<string, string | number | boolean>} Attributes */
 
+export const DOUBLE_TAP_MS = 500;
+
 /**
  * @template {Element} E
  * @param {E} element
@@ -46,10 +48,17 @@ export const fieldById = (id) => /** @type {HTMLInputElement} */ (byId(id));
 /** @param {string} id */
 export const buttonById = (id) => /** @type {HTMLButtonElement} */ (byId(id));
 
-/** @type {(form: HTMLElement, submit: () => void) => void} */
+/**
+ * The same values again within a moment are a bounce of the finger, and are passed over.
+ * @type {(form: HTMLElement, submit: () => void) => void}
+ */
 export function onSubmit(form, submit) {
+  let last = { values: "", at: -Infinity };
   form.addEventListener("submit", (event) => {
     event.preventDefault();
+    const values = JSON.stringify([...form.querySelectorAll("input")].map((field) => field.value));
+    if (values === last.values && event.timeStamp - last.at < DOUBLE_TAP_MS) return;
+    last = { values, at: event.timeStamp };
     submit();
   });
 }

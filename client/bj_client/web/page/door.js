@@ -1,10 +1,13 @@
 /** The way in and the way out: the name, the password, coming back unasked, and the last line. */
 
 import { whereabouts } from "./address.js";
+import { sentBet } from "./bet.js";
 import { drawCard } from "./cards.js";
 import { byId, fieldById, html, onSubmit } from "./dom.js";
 import { send } from "./link.js";
 import { newSecret, recall, remember } from "./saved.js";
+
+/** @import { State } from "./types.js" */
 
 const [name, password, pin] = ["name", "password", "pin"].map(fieldById);
 
@@ -15,6 +18,10 @@ let reconnecting = false;
 let returning = false;
 /** Log in as soon as the server greets us. */
 let wanted = Boolean(recall("name"));
+/** A login is on its way. Another would spend a second try at the PIN. */
+let asking = false;
+/** The number of the last line of chat in this page's log. */
+let lastChat = 0;
 
 /** @param {"login" | "again" | null} part @param {string} text */
 function show(part, text = "") {
@@ -28,8 +35,11 @@ function show(part, text = "") {
 function hello() {
   // Saved before it is ever sent, so that a lost answer cannot lock the name.
   if (!recall("token")) remember("token", newSecret());
-  return send("hello", {
+  asking = send("hello", {
     ...whereabouts,
+    last_chat: lastChat,
+    bookmark: recall("bookmark"),
+    sent_bet: sentBet(),
     name: name.value,
     password: password.value,
     pin: pin.value,
@@ -44,9 +54,16 @@ function hello() {
   });
 }
 
+/** What the next login must say, to be told all that it has missed and nothing twice. @param {State} state */
+export function keepPlace(state) {
+  lastChat = state.lastChat;
+  remember("bookmark", state.bookmark);
+}
+
 /** @param {boolean} needsPassword */
 export function greeted(needsPassword) {
   byId("password-row").hidden = !needsPassword;
+  asking = false;
   if (wanted) hello();
   else byId("door-text").textContent = "";
 }
@@ -61,7 +78,7 @@ export function welcomed(accepted) {
 
 /** @type {(field: string, text: string) => void} */
 export function refused(field, text) {
-  wanted = false;
+  wanted = asking = false;
   show("login", text);
   askForPin(field === "pin");
   (field === "pin" ? pin : field === "name" || byId("password-row").hidden ? name : password).select();
@@ -100,8 +117,10 @@ export function open(connect) {
   });
   name.addEventListener("input", () => askForPin(false));
   onSubmit(byId("login"), () => {
+    if (asking) return;
     wanted = true;
-    waiting(hello() ? "" : "Connecting…");
+    hello();
+    waiting(asking ? "" : "Connecting…");
   });
   const emblem = html("div", { class: "cards" }, drawCard("AS", 0), drawCard("KH", 1));
   emblem.style.setProperty("--count", "2");

@@ -17,10 +17,11 @@ const facts = html("p", { class: "dim" });
 const caption = html("p", { class: "caption", "aria-live": "polite" });
 const cloth = html("div", { class: "felt" });
 const felt = new FeltView(cloth);
-const older = button("Older", () => replay && send("replay", { back: replay.back + 1 }));
-const newer = button("Newer", () => replay && send("replay", { back: replay.back - 1 }));
-const back = button("Back", () => go(-1), { "aria-label": "Back one card" });
-const next = button("Next", () => go(1), { class: "main" });
+const REPEATS = { "data-repeats": true };
+const older = button("Older", () => replay && send("replay", { back: replay.back + 1 }), REPEATS);
+const newer = button("Newer", () => replay && send("replay", { back: replay.back - 1 }), REPEATS);
+const back = button("Back", () => go(-1), { ...REPEATS, "aria-label": "Back one card" });
+const next = button("Next", () => go(1), { ...REPEATS, class: "main" });
 const exports = ["CSV", "JSONL"].map((kind) =>
   button(`Export ${kind}`, () => sendLine(`/export ${kind}`), { class: "export" }),
 );

@@ -18,7 +18,7 @@ import { setTheme } from "./theme.js";
 /** @type {Record<string, string>} */
 const COMMANDS = { l: "/standings", m: "/me", "?": "/help", q: "/quit", o: "/odds", escape: "/tables" };
 // As in the terminal, any key with no other use begins an amount, so that none is passed over before Enter.
-const BEGINS_AMOUNT = /^[^hsdprynotzglmcq/? ]$/u;
+const BEGINS_AMOUNT = /^[^hsdprynotuzglmcq/? ]$/u;
 
 /** @type {(key: string, prompt: Prompt) => boolean} */
 function beginsAmount(key, { stakes, topic }) {
@@ -96,6 +96,7 @@ export function listenForKeys(current) {
     const prompt = current();
     if (!prompt || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     if (sheetKind() === "history") HISTORY_KEYS[event.key]?.click();
+    if (sheetKind() && !(event.target instanceof HTMLInputElement)) answerCall(event.key.toLowerCase());
     if (!sheetKind() && press(event, prompt)) event.preventDefault();
   });
   addEventListener("paste", (event) => {

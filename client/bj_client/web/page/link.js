@@ -6,6 +6,7 @@
 const PING_MS = 2500;
 const SILENCE_MS = 7000;
 const WAKING_MS = 2000;
+const CONFIRM_MS = 4000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 3000;
 
@@ -17,6 +18,11 @@ let heard = 0;
 let retryMs = FIRST_RETRY_MS;
 let retry = 0;
 let giveUp = 0;
+/**
+ * For each ping that has had no answer, what to do if the socket is lost first.
+ * @type {((() => void) | undefined)[]}
+ */
+let unanswered = [];
 
 /** @type {(hear: (message: Message) => void, lose: () => void) => void} */
 export function start(hear, lose) {
@@ -42,6 +48,12 @@ export function send(type, fields = {}) {
 /** @param {string} text Chat, or a slash command. */
 export const sendLine = (text) => send("line", { text });
 
+/**
+ * Find out soon whether what was just sent has arrived. Pings are answered in turn, behind all before them.
+ * @param {() => void} [lost]
+ */
+export const confirm = (lost) => ping(CONFIRM_MS, lost);
+
 function dial() {
   hangUp();
   const url = new URL("socket", location.href);
@@ -51,6 +63,7 @@ function dial() {
   socket.onmessage = (event) => {
     const message = JSON.parse(event.data);
     heard = message.at;
+    if (message.type === "pong") unanswered.shift();
     if (message.type === "state") retryMs = FIRST_RETRY_MS;
     clearTimeout(giveUp);
     giveUp = 0;
@@ -68,9 +81,11 @@ function hangUp() {
     socket.close();
   }
   socket = null;
+  unanswered = [];
 }
 
 function lose() {
+  for (const lost of unanswered) lost?.();
   hangUp();
   if (!listener) return;
   retry = setTimeout(dial, retryMs * (0.5 + Math.random() / 2));
@@ -78,9 +93,11 @@ function lose() {
   listener.lose();
 }
 
-/** @param {number} patience */
-function ping(patience) {
-  if (send("ping") && !giveUp) giveUp = setTimeout(lose, patience);
+/** @type {(patience: number, lost?: () => void) => void} */
+function ping(patience, lost) {
+  if (!send("ping")) return;
+  unanswered.push(lost);
+  giveUp ||= setTimeout(lose, patience);
 }
 
 function wake() {

@@ -1,4 +1,4 @@
-/** The lobby: every public table, and the ways to a private one. */
+/** The lobby: every public table, the player's own private ones, and the ways to another's. */
 
 import { choose } from "./dock.js";
 import { button, byId, fieldById, html, onSubmit, redraw } from "./dom.js";
@@ -10,18 +10,19 @@ import { sendLine } from "./link.js";
 let items = new Map();
 
 /** @param {Listing} listing */
-function drawListing({ name, facts, players, taken, seats, playing }) {
+function drawListing({ name, title, canClose, facts, players, taken, seats, playing }) {
   const dots = "●".repeat(taken) + "○".repeat(Math.max(0, seats - taken));
   return [
-    html("h2", {}, name),
+    html("h2", {}, title),
     html("span", { class: "seats", role: "img", "aria-label": `${taken} of ${seats} seats taken` }, dots),
     html("p", { class: "facts" }, facts.join(" · ")),
     html("p", { class: players ? "who" : "who empty" }, (players || "Nobody yet") + (playing ? " · under way" : "")),
     html(
       "div",
       { class: "actions" },
-      button("Watch", () => sendLine(`/watch ${name}`), { "aria-label": `Watch ${name}` }),
-      button("Sit", () => sendLine(`/join ${name}`), { class: "main", "aria-label": `Sit at ${name}` }),
+      canClose && button("Close", () => sendLine(`/close ${name}`), { "aria-label": `Close ${title}` }),
+      button("Watch", () => sendLine(`/watch ${name}`), { "aria-label": `Watch ${title}` }),
+      button("Sit", () => sendLine(`/join ${name}`), { class: "main", "aria-label": `Sit at ${title}` }),
     ),
   ];
 }

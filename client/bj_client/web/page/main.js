@@ -3,14 +3,14 @@
 import { catchBack, listenToHistory, NOWHERE, setWhereabouts } from "./address.js";
 import { alertTo } from "./alerts.js";
 import { hold } from "./answers.js";
-import { betOutdated, betRefused, clearAmount, setPreview } from "./bet.js";
+import { betAnswered, betRefused, clearAmount, setPreview } from "./bet.js";
 import { drawCall } from "./call.js";
 import { runClock } from "./clock.js";
-import { showHint, showPrompt } from "./dock.js";
+import { noteLapse, showHint, showPrompt } from "./dock.js";
 import { byId, setText } from "./dom.js";
 import * as door from "./door.js";
 import { FeltView } from "./felt.js";
-import { showEdge, showForm } from "./form.js";
+import { fillForm, openForm, resendForm, showEdge } from "./form.js";
 import { download, showReplay } from "./history.js";
 import { listenForKeys } from "./keys.js";
 import * as link from "./link.js";
@@ -19,7 +19,7 @@ import { askSecret, openMenu, setCommands } from "./menu.js";
 import { drawBlock } from "./pages.js";
 import { remember } from "./saved.js";
 import { closeSheet, fillSheet, openSheet, sheetKind } from "./sheet.js";
-import { clearToast, divideLog, speak, tell, unsaid } from "./talk.js";
+import { clearToast, divideLog, REFUSALS, speak, tell, unsaid } from "./talk.js";
 import { setTheme } from "./theme.js";
 
 /** @import { Message, Prompt, State } from "./types.js" */
@@ -28,10 +28,15 @@ const VERSION = import.meta.url.split("/").at(-2);
 const AWAY = "Connection lost. Reconnecting… Your seat is held.";
 const LONG_AWAY = "Still reconnecting… Ask the host whether the link has changed.";
 const LONG_MS = 45_000;
+const UNREACHED = "The table cannot be reached. Trying again…";
+const NEVER_REACHED = `This page loads, but its connection to the table does not open. On an iPhone, turn off \
+Private Relay or tap “Show IP Address” in Safari's page menu. Otherwise try another browser or network, \
+or ask the host whether the game is running.`;
+const NEVER_MS = 8000;
 /** @type {Prompt} */
 const OFFLINE = {
   topic: "offline", number: 0, title: "", text: "", asks: false, spelt: false,
-  choices: [], barred: [], sides: [], stakes: null,
+  choices: [], barred: [], unaffordable: [], sides: [], stakes: null,
 };
 
 const felt = new FeltView(byId("felt"));
@@ -42,7 +47,8 @@ let state = null;
 let fresh = true;
 /** Why the server turned the last login away for now, if it said. */
 let excuse = "";
-let lostAt = 0;
+let lostAt = Date.now();
+let everGreeted = false;
 
 /** @param {Partial<State>} changes */
 function draw(changes) {
@@ -51,11 +57,13 @@ function draw(changes) {
   const { me, table, lobby, prompt } = now;
   const moved = (table?.name ?? "") !== before;
   setWhereabouts(now.whereabouts);
+  if (changes.bookmark || "lastChat" in changes) door.keepPlace(now);
+  if (fresh) betAnswered();
   if (moved) enter(table?.name ?? "");
   for (const [key, value] of Object.entries(changes.me?.kept ?? {})) remember(key, value);
   if (changes.me?.host_key) remember("host_key", me.host_key);
 
-  setText(byId("title"), table ? table.name : "Blackjack night");
+  setText(byId("title"), table ? table.title : "Blackjack night");
   setText(byId("facts"), table ? table.facts.join(" · ") : me.name);
   setText(byId("purse"), table ? "" : me.chips);
   setText(byId("trouble"), now.trouble);
@@ -63,6 +71,9 @@ function draw(changes) {
   drawCall(now.call);
   if (changes.felt) felt.update(changes.felt, !fresh && !moved);
   if (lobby) drawLobby(lobby, prompt, moved);
+  byId("open-table").hidden = !now.mayOpen;
+  if (fresh) resendForm();
+  if (changes.form) fillForm(changes.form);
   showEdge(now.edge ?? "");
   if (changes.host) setCommands(now.host);
   if (fresh || "clock" in changes) runClock(now.clock);
@@ -91,7 +102,7 @@ function enter(table) {
 function hear(message) {
   switch (message.type) {
     case "greeting":
-      excuse = "";
+      [excuse, everGreeted] = ["", true];
       return message.version === VERSION ? door.greeted(message.needsPassword) : location.reload();
     case "welcome":
       fresh = true;
@@ -111,13 +122,16 @@ function hear(message) {
       draw(message.changes);
       return message.spoken && speak(message.spoken);
     case "news":
-      if (message.tone === "refusal") betRefused();
+      if (message.tone === "refusal") betRefused(message.unplaced);
       return tell(message);
     case "arrived":
       return divideLog(message.table);
     case "outdated":
-      betOutdated();
-      return byId("toast").classList.contains("refusal") && clearToast();
+      return clearToast(REFUSALS);
+    case "placed":
+      return betAnswered();
+    case "lapsed":
+      return noteLapse();
     case "hint":
       if (sheetKind() === "chat" && message.hint.values.length) closeSheet();
       return showHint(message.hint);
@@ -127,7 +141,8 @@ function hear(message) {
     case "replay":
       return showReplay(message.replay, message.opens);
     case "form":
-      return showForm(message.form, message.opens);
+      openForm(message.form);
+      return fillForm(message.form);
     case "download":
       return download(message.name, message.text);
     case "secret":
@@ -149,9 +164,10 @@ function leaveGame() {
 }
 
 function lose() {
-  if (!state) return door.waiting(excuse || "The table cannot be reached. Trying again…");
-  // These belong to the old session, or would need one.
-  if (["form", "history", "menu", "host", "secret"].includes(sheetKind() ?? "")) closeSheet();
+  const isBlocked = !everGreeted && Date.now() - lostAt > NEVER_MS;
+  if (!state) return door.waiting(excuse || (isBlocked ? NEVER_REACHED : UNREACHED));
+  // Its question was the old session's.
+  if (sheetKind() === "secret") closeSheet();
   if (state.prompt !== OFFLINE) lostAt = Date.now();
   state = { ...state, prompt: OFFLINE, clock: null };
   const text = state.table ? AWAY : "Connection lost. Reconnecting…";
@@ -181,4 +197,5 @@ byId("open-menu").addEventListener("click", () => state && state.prompt !== OFFL
 byId("felt").addEventListener("click", () => link.send("skip"));
 listenToHistory(backOut, follow);
 listenForKeys(() => state?.prompt);
-door.open(() => link.start(hear, lose));
+if (CSS.supports("(container-type: size) and selector(:has(*))")) door.open(() => link.start(hear, lose));
+else byId("too-old").hidden = false;

@@ -44,8 +44,9 @@ export function askSecret(question) {
 
 /** @param {Command[]} now */
 export function setCommands(now) {
+  const isOther = JSON.stringify(now) !== JSON.stringify(commands);
   commands = now;
-  if (sheetKind() === "host") fillSheet(drawCommands());
+  if (isOther && sheetKind() === "host") fillSheet(drawCommands());
 }
 
 function drawCommands() {

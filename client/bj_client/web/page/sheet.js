@@ -26,6 +26,7 @@ export function openSheet(kind, title, content, closed = () => {}) {
   byId("sheet-body").scrollTop = 0;
   // All else is inert under a dialog, and messages must still be seen and heard.
   dialog.append(byId("notices"));
+  byId("sheet-body").before(byId("call"));
   if (dialog.open) byId("sheet-title").focus();
   else dialog.showModal();
   catchBack();
@@ -42,6 +43,7 @@ export function closeSheet() {
   onClose();
   onClose = () => {};
   document.body.append(byId("notices"));
+  byId("lobby").before(byId("call"));
   hold();
 }
 

@@ -1,25 +1,25 @@
 /** News and chat: the log, its latest line under the felt, messages over it, and what is read aloud. */
 
 import { byId, fieldById, html, onSubmit } from "./dom.js";
-import { sendLine } from "./link.js";
+import { confirm, sendLine } from "./link.js";
 import { openSheet, sheetKind } from "./sheet.js";
 
 /** @import { News } from "./types.js" */
 
 const KEPT = 300;
 const SPOKEN_KEPT = 10;
-// A notice is in the log too, so it need not cover the felt for as long as a refusal may.
-const NOTICE_SECONDS = 5;
+const TOASTS_KEPT = 3;
+export const REFUSALS = "[data-tone=refusal]";
+const UNSURE = "The connection went just as you sent that, so it may not have arrived.";
 
 const [log, line, toast] = [byId("log"), fieldById("line"), byId("toast")];
 
 const tickers = ["ticker", "lobby-ticker"].map(byId);
-let toastTimer = 0;
 let loggedTable = "";
 
 /** @param {News} news */
 function drawNews({ text, tone, speaker }) {
-  return html("span", { class: tone }, ...(speaker ? [html("bdi", {}, speaker), ": "] : []), html("bdi", {}, text));
+  return html("span", { class: tone }, ...(speaker ? [html("bdi", {}, speaker), ": ", html("bdi", {}, text)] : [text]));
 }
 
 /** @param {News} news */
@@ -28,10 +28,7 @@ export function tell(news) {
   if (["chat", "passing", "hit"].includes(tone)) {
     speak(speaker ? `${speaker} says: ${text}` : text);
   } else if (tone !== "alarm") {
-    clearToast();
-    toast.textContent = text;
-    toast.className = `toast ${tone}`;
-    toastTimer = setTimeout(clearToast, 1000 * (tone === "notice" ? NOTICE_SECONDS : seconds));
+    showToast(text, tone, seconds);
   }
   if (tone === "refusal") return;
   const wasAtEnd = log.scrollTop + log.clientHeight > log.scrollHeight - 30;
@@ -42,16 +39,29 @@ export function tell(news) {
   if (tone === "chat" && sheetKind() !== "chat") byId("open-chat").classList.add("unread");
 }
 
-export function clearToast() {
-  clearTimeout(toastTimer);
-  toast.textContent = "";
+/**
+ * It goes under those that are still being read, and its time runs only while the page can be seen.
+ * @type {(text: string, tone: string, seconds: number) => void}
+ */
+function showToast(text, tone, seconds) {
+  clearToast(`${REFUSALS}, :nth-last-child(n + ${TOASTS_KEPT})`);
+  const part = html("div", { "data-tone": tone }, text);
+  toast.append(part);
+  toast.className = `toast ${tone}`;
+  const expire = () => setTimeout(() => (document.hidden ? expire() : part.remove()), 1000 * seconds);
+  expire();
+}
+
+/** @param {string} which A selector, for only some of its parts. */
+export function clearToast(which = "*") {
+  for (const part of toast.querySelectorAll(which)) part.remove();
 }
 
 /** Set what was said elsewhere apart from what follows. @param {string} table */
 export function divideLog(table) {
   if (table === loggedTable) return;
   loggedTable = table;
-  clearToast();
+  clearToast(REFUSALS);
   if (log.children.length) log.append(html("li", { class: "passing" }, `— ${table} —`));
   for (const ticker of tickers) ticker.replaceChildren();
 }
@@ -82,7 +92,13 @@ export function unsaid(text) {
 }
 
 onSubmit(byId("say"), () => {
-  if (line.value.trim() && sendLine(line.value.trim())) line.value = "";
+  const text = line.value.trim();
+  if (!text || !sendLine(text)) return;
+  line.value = "";
+  confirm(() => {
+    unsaid(text);
+    showToast(UNSURE, "refusal", 12);
+  });
 });
 for (const opener of [byId("open-chat"), ...tickers]) opener.addEventListener("click", () => openTalk());
-addEventListener("pointerdown", clearToast);
+addEventListener("pointerdown", () => clearToast());

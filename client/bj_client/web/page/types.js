@@ -7,24 +7,25 @@
  *   hands: Hand[], turn: boolean, note: string, tone: string}} Seat
  * @typedef {{place: string, name: string, chips: string}} Place
  * @typedef {{deal: string, dealer: Hand, seats: Seat[], motto: string[], rules: string[], podium: Place[],
- *   shoe: number | null, result: {tone: string, headline: string, net: string, text: string, is_mine: boolean} | null,
+ *   shoe: number | null, shoeNote: string,
+ *   result: {tone: string, headline: string, net: string, text: string, is_mine: boolean} | null,
  *   roundsLeft: string, ranking: Place[]}} Felt
- * @typedef {{name: string, facts: string[]}} Table
- * @typedef {{name: string, facts: string[], players: string, taken: number, seats: number,
- *   playing: boolean}} Listing
+ * @typedef {{name: string, title: string, facts: string[]}} Table
+ * @typedef {{name: string, title: string, canClose: boolean, facts: string[], players: string, taken: number,
+ *   seats: number, playing: boolean}} Listing
  *
  * @typedef {{id: string, label: string, key: string, note: string}} Choice
  * @typedef {Choice & {on: boolean}} Side
- * @typedef {{text: string, choices: Choice[]}} Call
+ * @typedef {{text: string, brief: string, asks: boolean, choices: Choice[]}} Call
  * @typedef {{round: number, largest: number, repeat: number, chips: number[], rungs: number[],
  *   text: string}} Stakes
  * @typedef {{topic: string, number: number, title: string, text: string, asks: boolean, spelt: boolean,
- *   choices: Choice[], barred: Choice[], sides: Side[], stakes: Stakes | null}} Prompt
+ *   choices: Choice[], barred: Choice[], unaffordable: Choice[], sides: Side[], stakes: Stakes | null}} Prompt
  * @typedef {{seconds: number, whole: number}} Clock
  * @typedef {{turn: number, sentences: string[], values: [string, string, boolean][], unit: string,
  *   aside: string}} Hint
  * @typedef {{text: string, chips: number, sides: string, problem: string}} Preview
- * @typedef {{text: string, tone: string, speaker: string, seconds: number}} News
+ * @typedef {{text: string, tone: string, speaker: string, seconds: number, unplaced: number}} News
  *
  * @typedef {{label: string, line: string}} MenuEntry
  * @typedef {{name: string, usage: string, help: string}} Command
@@ -45,12 +46,14 @@
  * @typedef {Prose | Terms | Grid | Series | Graph | Chart | Commands | Link | Code} Block
  * @typedef {{facts: string[], back: number, known: string, hasOlder: boolean,
  *   frames: {felt: Felt, caption: string}[]}} Replay
- * @typedef {{key: string, help: string, value: string | boolean, choices: string[], rule: boolean}} Field
- * @typedef {{fields: Field[], remark: string, bars: boolean}} Form
+ * @typedef {{key: string, label: string, help: string, value: string | boolean, choices: string[],
+ *   rule: boolean}} Field
+ * @typedef {{fields: Field[], remark: string, problem: {key: string, text: string} | null}} Form
  *
  * @typedef {{me: {name: string, chips: string, kept: Record<string, string>, host_key: string},
  *   whereabouts: import("./address.js").Whereabouts, lobby: Listing[] | null,
  *   table: Table | null, felt: Felt | null, prompt: Prompt, menu: MenuEntry[], host: Command[],
+ *   bookmark: string, lastChat: number, mayOpen: boolean, form: Form | null,
  *   preview: Preview | null, call: Call | null, edge: string | null, trouble: string, clock: Clock | null}} State
  *
  * @typedef {{type: "greeting", version: string, needsPassword: boolean}
@@ -63,12 +66,12 @@
  *   | {type: "hint", hint: Hint}
  *   | {type: "page", title: string, blocks: Block[], opens: boolean}
  *   | {type: "replay", replay: Replay, opens: boolean}
- *   | {type: "form", form: Form, opens: boolean}
+ *   | {type: "form", form: Form}
  *   | {type: "download", name: string, text: string | null}
  *   | {type: "secret", question: string}
  *   | {type: "unsaid", text: string}
  *   | {type: "theme", theme: string | null}
- *   | {type: "outdated" | "pong"}} Message
+ *   | {type: "outdated" | "placed" | "lapsed" | "pong"}} Message
  */
 
 export {};

@@ -1,0 +1,20 @@
+"""A table or the host's key, out of whatever was pasted along with it."""
+
+import re
+from urllib.parse import unquote
+
+from bj_protocol.errors import Refusal
+
+
+def table_in(text: str) -> str:
+    """From a name, a code, or an invitation. A table's name holds no `/` or `#`, so those mark a link."""
+    if found := re.search(r"#([^\s#]+)|/join\s+(\S+)|:\d+/([^\s/#]+)(?!\S)", text):
+        return unquote(next(filter(None, found.groups())))
+    if "/" in text:
+        raise Refusal("no_such_table", "That link names no table. Ask for the table's own link, or its code.")
+    return text
+
+
+def host_key_in(text: str) -> str:
+    """From the key, or the line that the server prints it in."""
+    return text.rpartition("/host ")[2].strip(" .,;`'\"“”‘’<>")

@@ -1,0 +1,111 @@
+"""The page takes what phones paste and type, and says in its own words what is the matter."""
+
+from playwright.async_api import expect
+
+from bj_protocol import CHIP
+from tests.browser.sockets import QuietSocket
+from tests.browsers import HOST
+from tests.servers import stacked, until
+
+# Where each of some words begins, from the left, in the element's text as it is laid out.
+LEFT_EDGES = """(element, words) => words.map((word) => {
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT), range = new Range();
+  while (walker.nextNode() && !walker.currentNode.data.includes(word));
+  const at = walker.currentNode.data.indexOf(word);
+  range.setStart(walker.currentNode, at);
+  range.setEnd(walker.currentNode, at + word.length);
+  return range.getBoundingClientRect().x;
+})"""
+
+
+async def test_an_invitation_pasted_as_a_private_code_leads_to_its_table(casino, devices):
+    await casino.start()
+    code = await (await casino.client("Bob")).open_table(private=True)
+    ann = await devices.player(casino, "Ann", "")
+    await ann.enter("A private table's code", f"Come and play! http://{HOST}:{casino.port}/#{code} see you")
+    await ann.sees(code, "#title")
+
+
+async def test_the_form_marks_a_wrong_field_in_its_own_words_before_open(casino, devices):
+    await casino.start("max_bet = 200\n[tables.t]\n[tables.u]")
+    ann = await devices.player(casino, "Ann", "")
+    await ann.press("Open a table")
+    await ann.page.get_by_text("House rules").tap()
+    wrong, field = ann.page.locator("label:has([aria-invalid=true])"), ann.page.get_by_label
+    for label, bad, good, words in [
+        ("Type a name", "U", "mine", "There is already a table called U."),
+        ("Max bet", "500", "200", "The host allows bets of at most 200 chips."),
+        ("Min bet", "300", "5", "“Max bet” cannot be below “Min bet”."),
+        ("Penetration", "0,9", "0,5", "“Penetration” must be a number from 0 to 0.85"),
+    ]:
+        await field(label).first.fill(bad)
+        await expect(wrong).to_contain_text(words)
+        await expect(wrong.locator("input")).to_have_value(bad)
+        await expect(ann.button("Open it")).to_be_disabled()
+        await field(label).first.fill(good)
+        await expect(wrong).to_have_count(0)
+    await ann.press("Open it")
+    await ann.sees("mine", "#title")
+    assert casino.table("mine").view.rules.penetration == 0.5
+
+
+async def test_opening_a_table_is_not_offered_where_only_the_host_may(casino, devices):
+    await casino.start("player_tables = false")
+    ann = await devices.player(casino, "Ann", "")
+    await ann.sees("casino", "#tables")
+    await expect(ann.button("Open a table")).to_have_count(0)
+
+
+async def test_right_to_left_names_keep_their_places_and_amounts(casino, devices, deal):
+    deal("TC TH 9C 7H TS 8D")
+    await casino.start("[tables.t]")
+    ann = await devices.player(casino, "Ann", size=(820, 1180))
+    players = [await casino.client(name, "t", token=f"token-{at}") for at, name in enumerate(("נועה", "אבי"))]
+    await ann.sees("אבי\u2069 sat down", "#ticker")
+    name, verb = await ann.page.locator("#ticker").evaluate(LEFT_EDGES, ["אבי", "sat"])
+    assert name < verb
+    await ann.press("Menu", "Sit out")
+    for player in players:
+        await player.bet(10 * CHIP)
+    for player in players:
+        await until(lambda player=player: player.decision)
+        await player.act("stand")
+    await until(lambda: players[0].balance == 110 * CHIP)
+    await ann.press("Menu", "Recap")
+    copied = await ann.field("For the group chat").input_value()
+    assert "1. \u2068נועה\u2069 +10, 2. \u2068אבי\u2069 -10" in copied
+
+
+async def test_a_browser_too_old_for_the_page_gets_a_sentence(casino, devices):
+    await casino.start()
+    old = await devices.new()
+    await old.page.add_init_script("CSS.supports = () => false")
+    await old.page.goto(f"http://{HOST}:{casino.port}/")
+    await old.sees("This browser is too old")
+    await expect(old.button("Play")).to_have_count(0)
+
+
+async def test_a_socket_that_never_opens_gets_advice_after_a_while(casino, devices):
+    await casino.start()
+    ann = await devices.new()
+    (await QuietSocket.under(ann)).up = False
+    await ann.page.clock.install()
+    await ann.page.goto(f"http://{HOST}:{casino.port}/")
+    await ann.sees("cannot be reached")
+    await ann.page.clock.fast_forward(20_000)
+    await ann.sees("Private Relay")
+
+
+async def test_two_notices_in_a_row_can_both_be_read(casino, devices):
+    await casino.start(stacked("TC 6H 2H TD 2S 2D 9C", "casino"))
+    ann = await devices.player(casino, "Ann")
+    await ann.press("Menu", "Reviews: off")
+    await ann.bet(10)
+    await ann.press("Hit")
+    await ann.sees("14", "#prompt-text")
+    await ann.press("Hit")
+    await ann.sees("16", "#prompt-text")
+    await ann.press("Stand")
+    for words in ("With 10 2 2 against 6", "With 10 2 against 6", "PIN"):
+        await ann.sees(words, "#toast")
+    assert (await ann.page.locator("#toast").inner_text()).count("it was better") == 2
