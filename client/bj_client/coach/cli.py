@@ -150,16 +150,23 @@ def count(cards: tuple[str, ...], settings: TableSettings, as_json: bool) -> Non
 @takes_json
 def indices(settings: TableSettings, as_json: bool) -> None:
     """Work out the true count at which each close play changes."""
+    warning = counting.why_counting_fails(settings.rules)
+    if warning and not as_json:
+        say(bold(wrapped(warning)))
+        say("For a table where it does help, try: bj-coach indices --rules casino\n")
     with progress("the indices") as on_progress:
         found = work_out_indices(settings.rules, on_progress)
     if as_json:
-        rows = [index._asdict() | {"situation": index.situation.token} for index in found]
-        say(json.dumps({"indices": rows, "warning": counting.why_counting_fails(settings.rules)}))
+        rows = [
+            {"situation": situation.token, "true_count": count, "above": above, "below": below}
+            for situation, count, above, below, _ in found
+        ]
+        say(json.dumps({"indices": rows, "warning": warning}))
         return
     say_heading("Where the Hi-Lo true count changes a play", settings)
-    say("\n".join(["", *index_lines(found), ""]))
+    say("\n".join(["", *index_lines(sorted(found, key=lambda index: -index.worth)), ""]))
+    say(dim("The plays that are worth most to a counter come first."))
     say(dim(f"These are for your first two cards. Other plays hold from -{REACH} to +{REACH}."))
-    _warn_a_counter(settings)
 
 
 @main.command()

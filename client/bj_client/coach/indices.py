@@ -20,6 +20,11 @@ REACH = 6
 
 _COUNTS = np.linspace(-REACH, REACH, 200 * REACH + 1)
 
+# How much each count matters: how often it comes in a deeply dealt shoe, times a counter's bet there.
+_SPREAD = 2.5
+_CHANCES = np.exp(-((_COUNTS / _SPREAD) ** 2) / 2)
+_WEIGHTS = _CHANCES / _CHANCES.sum() * np.maximum(_COUNTS, 1)
+
 # Values closer than this differ only by rounding.
 _PLACES = 9
 
@@ -30,6 +35,8 @@ class Index(NamedTuple):
     #: The best move at that count or more, and the best below it.
     above: str
     below: str
+    #: Roughly what knowing it gains in a round, in smallest bets.
+    worth: float
 
 
 def work_out_indices(rules: Rules, on_progress: OnProgress = quietly) -> list[Index]:
@@ -60,4 +67,8 @@ def indices_against(rules: Rules, up: int) -> Iterator[Index]:
     for situation, curves in worths.items():
         moves, best = list(curves), np.round(list(curves.values()), _PLACES).argmax(axis=0)
         for at in np.flatnonzero(np.diff(best)):
-            yield Index(situation, round(float(_COUNTS[at + 1]), 2), moves[best[at + 1]], moves[best[at]])
+            count, above, below = float(_COUNTS[at + 1]), moves[best[at + 1]], moves[best[at]]
+            usual, changed = (below, above) if count > 0 else (above, below)
+            gains = (curves[changed] - curves[usual]) * _WEIGHTS
+            worth = float(gains[best == moves.index(changed)].sum())
+            yield Index(situation, round(count, 2), above, below, worth)

@@ -143,5 +143,5 @@ def index_lines(indices: list[Index]) -> list[str]:
     names = max((len(index.situation.name) for index in indices), default=0)
     return [bold(line("", "true count", "at or above", "below"))] + [
         line(situation.name, count_text(count, 1), move_name(above), move_name(below))
-        for situation, count, above, below in indices
+        for situation, count, above, below, _ in indices
     ]

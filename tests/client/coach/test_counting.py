@@ -66,7 +66,21 @@ def test_the_indices_are_within_one_of_the_published_18():
 def test_the_indices_say_when_they_cannot_help():
     printed = run("indices --rules five-card")
     assert re.search(r"hard 12 in 2 cards against 4 +-\d\.\d +stand +hit", printed)
-    assert "counting cannot help" in printed
+    note, command, *_ = printed.splitlines()
+    assert "counting cannot help" in note and command.endswith("bj-coach indices --rules casino")
+
+
+def test_the_plays_that_are_worth_most_lead_the_list():
+    rows = run("indices --rules casino --set surrender=false").partition("below\n")[2].splitlines()
+    plays = [row.strip().partition("  ")[0] for row in rows]
+    assert plays[0] == "insurance"
+    assert {"hard 16 against 10", "hard 15 against 10"} <= set(plays[:10])
+
+
+def test_the_indices_as_json_have_four_fields():
+    page = json.loads(run("indices --json"))
+    assert {tuple(row) for row in page["indices"]} == {("situation", "true_count", "above", "below")}
+    assert "counting cannot help" in page["warning"]
 
 
 @pytest.mark.parametrize(
