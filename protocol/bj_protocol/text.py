@@ -10,6 +10,14 @@ NAME_LENGTH = 16
 TABLE_NAME_LENGTH = 24
 CHAT_LENGTH = 200
 
+#: What the sentence around a link may leave on its end.
+PUNCTUATION = ".,;:!?)]}>*'\"’”»…。、，！？）」"
+
+# Phone keyboards put these in place of the plain marks.
+_PLAIN_MARKS = str.maketrans(
+    dict.fromkeys("‘’‚‛ʼ′‹›", "'") | dict.fromkeys("“”„‟«»", '"') | dict.fromkeys("‐‒–—―−", "-")
+)
+
 # Controls, format characters (bidirectional and zero-width ones), surrogates and line breaks.
 _UNSAFE_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
 # These draw nothing either, though Unicode files them as letters or marks.
@@ -66,6 +74,16 @@ def clean_so_far(text: str) -> str:
 
 def name_key(name: str) -> str:
     """Two names, of players or of tables, are the same when their keys are."""
+    return _with_plain_marks(spelling_key(name))
+
+
+def _with_plain_marks(text: str) -> str:
+    """A run of hyphens counts as one, since a phone turns two into a dash."""
+    return re.sub("--+", "-", text.translate(_PLAIN_MARKS))
+
+
+def spelling_key(name: str) -> str:
+    """A key that tells `O’Neil` from `O'Neil`, since stored accounts, tables and logins may hold both."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", _without_silent(name)).casefold())
     return " ".join(folded.split())
 
@@ -109,7 +127,14 @@ def even_pin(text: str) -> str:
     return unicodedata.normalize("NFKC", text).strip()
 
 
+def pin_key(text: str) -> str:
+    """What counts of a PIN: it is the same whether or not a front end has cleaned the typed line."""
+    visible = even_pin(_visible(even_pin(text)))
+    return " ".join(_with_plain_marks(visible).split())
+
+
 def check_pin(text: str) -> str:
-    if not 4 <= len(pin := even_pin(text)) <= 64:
+    """Return a PIN's key, or refuse it."""
+    if not 4 <= len(pin := pin_key(text)) <= 64:
         raise Refusal("bad_pin", "A PIN is 4 to 64 characters.")
     return pin

@@ -25,6 +25,13 @@ def test_names_that_read_alike_are_one_name(a, b):
     assert name_key(a) == name_key(b)
 
 
+@pytest.mark.parametrize(
+    ("a", "b"), [("O’Neil", "o'neil"), ("‘a’", "'a'"), ("„a“", '"a"'), ("a–b", "a-b"), ("a—b", "a--b")]
+)
+def test_a_phones_marks_make_no_other_name(a, b):
+    assert name_key(a) == name_key(b) != name_key("ab")
+
+
 def test_cleaning_leaves_nothing_that_steers_a_terminal():
     assert clean("a\x1b\x07\x7f\x9b\u200d\u2066\u2028\ufeff\ufe0f\U000e0041b\r\nc") == "ab c"
 

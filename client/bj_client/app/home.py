@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from bj_client.app.private_file import write_private
 from bj_client.errors import ClientError
-from bj_protocol.text import name_key
+from bj_protocol.text import name_key, spelling_key
 
 
 class SavedLogin(Struct, omit_defaults=True):
@@ -60,9 +60,9 @@ class Home:
     def login(self, server_id: str, name: str) -> SavedLogin | None:
         path = self._login_path(server_id, name)
         try:
-            return msgspec.json.decode(path.read_text("utf-8-sig"), type=SavedLogin)
+            return _read_login(path)
         except (FileNotFoundError, NotADirectoryError):
-            return None
+            return _login_spelt_otherwise(path.parent, server_id, name)
         except (OSError, ValueError) as error:
             problem = f"Your login in {path} cannot be read ({error}). Mend that file, or move it away."
             raise ClientError("bad_home", problem) from error
@@ -89,7 +89,7 @@ class Home:
     def _login_path(self, server_id: str, name: str) -> Path:
         """A file for each login, so that clients running side by side cannot lose each other's."""
         assert self.folder is not None
-        key = hashlib.sha256(f"{server_id}\n{name_key(name)}".encode()).hexdigest()[:32]
+        key = hashlib.sha256(f"{server_id}\n{spelling_key(name)}".encode()).hexdigest()[:32]
         return self.folder / "logins" / f"{key}.json"
 
     def _read_choices(self) -> dict[str, object]:
@@ -104,6 +104,20 @@ class Home:
         except OSError:
             pass
         return {}
+
+
+def _read_login(path: Path) -> SavedLogin:
+    return msgspec.json.decode(path.read_text("utf-8-sig"), type=SavedLogin)
+
+
+def _login_spelt_otherwise(folder: Path, server_id: str, name: str) -> SavedLogin | None:
+    """Files are named by spelling, since a server may hold an account for `O’Neil` and one for `O'Neil`."""
+    for path in sorted(folder.glob("*.json")):
+        with suppress(OSError, ValueError):
+            login = _read_login(path)
+            if (login.server_id, name_key(login.name)) == (server_id, name_key(name)):
+                return login
+    return None
 
 
 def _write(path: Path, value: object, *, replace: bool = True) -> None:

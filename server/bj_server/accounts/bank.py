@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from bj_protocol.errors import Refusal
 from bj_protocol.events import Record
-from bj_protocol.text import clean, name_key
+from bj_protocol.text import clean
+from bj_server.accounts.names import ByName
 from bj_server.clock import Clock
 from bj_server.store import writer
 from bj_server.store.state import Account, State
@@ -20,8 +21,9 @@ def hash_token(token: str) -> bytes:
 class Bank:
     def __init__(self, state: State, write: Callable[..., None], clock: Clock) -> None:
         """`write` takes one of the writer's statements and a row, for the next commit."""
-        #: By the key of their name.
-        self.accounts = {name_key(account.name): account for account in state.accounts}
+        self.accounts = ByName[Account]()
+        for account in state.accounts:
+            self.accounts.add(account.name, account)
         self.banned_addresses = {account.banned_address for account in state.accounts} - {None}
         #: Where each account last came from since the server started, for a ban.
         self.last_address: dict[Account, str] = {}
@@ -37,7 +39,7 @@ class Bank:
         return self._last_id[sql_table]
 
     def find(self, name: str) -> Account | None:
-        return self.accounts.get(name_key(name))
+        return self.accounts.find(name)
 
     def named(self, name: str) -> Account:
         if account := self.find(name):
@@ -46,7 +48,7 @@ class Bank:
 
     def open(self, name: str, token: str, chips: int, *, bot: bool, guest: bool) -> Account:
         account = Account(self.next_id("accounts"), name, hash_token(token), bot, guest)
-        self.accounts[name_key(name)] = account
+        self.accounts.add(name, account)
         self.enter(account, chips, "start")
         return account
 
@@ -55,7 +57,7 @@ class Bank:
         if not account.guest or account.banned:
             return
         account.released = True
-        del self.accounts[name_key(account.name)]
+        self.accounts.remove(account.name)
         self.last_address.pop(account, None)
         self.save(account)
 

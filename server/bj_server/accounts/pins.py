@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from bj_protocol.errors import Refusal
-from bj_protocol.text import check_pin, even_pin
+from bj_protocol.text import check_pin, clean, even_pin, pin_key
 from bj_server.accounts.bank import Bank, hash_token
 from bj_server.clock import Clock
 from bj_server.store.state import Account, Pin
@@ -52,7 +52,7 @@ class Pins:
             pin.locked_until = math.ceil(self.clock.wall()) + FIRST_LOCK_SECONDS * 2 ** (locks - 1)
         self.bank.save(account)
         await self.committed()
-        if not (hmac.compare_digest(await _hash(text, pin.salt), pin.digest) and account.pin is pin):
+        if not (await _matches(text, pin) and account.pin is pin):
             then = f"Tries left: {GUESSES - spent}." if spent else self._locked(account, pin).message
             raise Refusal("wrong_pin", f"That is not the PIN. {then}")
         pin.guesses = pin.locked_until = 0
@@ -71,5 +71,13 @@ class Pins:
         )
 
 
+async def _matches(text: str, pin: Pin) -> bool:
+    """A stored digest may be of the PIN's key, or of the PIN as it was typed or as it was cleaned."""
+    for form in dict.fromkeys([pin_key(text), even_pin(text), even_pin(clean(text))]):
+        if hmac.compare_digest(await _hash(form, pin.salt), pin.digest):
+            return True
+    return False
+
+
 async def _hash(text: str, salt: bytes) -> bytes:
-    return await asyncio.to_thread(hashlib.scrypt, even_pin(text).encode(), salt=salt, n=2**14, r=8, p=1)
+    return await asyncio.to_thread(hashlib.scrypt, text.encode(), salt=salt, n=2**14, r=8, p=1)

@@ -13,7 +13,7 @@ from bj_protocol.chips import CHIP, MOST_CHIPS
 from bj_protocol.errors import Refusal
 from bj_protocol.options import OPTIONS, Option, build_settings, capped, read_keys, spell_key
 from bj_protocol.rules import PRESETS
-from bj_protocol.text import check_table_name, clean, name_key
+from bj_protocol.text import check_table_name, clean, spelling_key
 from bj_server.config.settings import Config, Limits, Network, TableConfig, preset_tables
 from bj_server.config.toml import decode, doubtful_numbers, read_toml
 from bj_server.errors import CannotRun
@@ -148,7 +148,7 @@ def _tables(written: object) -> dict[str, TableConfig]:
     tables: dict[str, TableConfig] = {}
     for spelt, section in sections.items():
         with _within(f"[tables.{spelt}]"):
-            name = name_key(check_table_name(spelt))
+            name = spelling_key(check_table_name(spelt))
             if name in tables:
                 raise _wrong("is given twice.")
             tables[name] = _table(_keys(_section(section), _TABLE_KEYS))

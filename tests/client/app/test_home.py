@@ -1,7 +1,9 @@
 """What the client keeps between runs."""
 
+import hashlib
 import sys
 
+import msgspec
 import pytest
 
 from bj_client import ClientError
@@ -69,3 +71,15 @@ def test_an_unwritable_home_stops_a_login_but_not_a_choice(home):
     assert home.recall("theme") == "dark"
     with pytest.raises(ClientError, match="BJ_HOME"):
         home.save_login(ANN)
+
+
+def test_a_login_is_found_with_either_apostrophe_and_two_saved_ones_stay_apart(home):
+    curly, plain = (SavedLogin("server", name, f"token of {name}", []) for name in ("O’Neil", "O'Neil"))
+    home.save_login(ANN)
+    as_released = hashlib.sha256("server\no’neil".encode()).hexdigest()[:32]
+    (home.folder / "logins" / f"{as_released}.json").write_bytes(msgspec.json.encode(curly))
+    (home.folder / "logins" / "0.json").write_text("damaged")
+    assert home.login("server", "O’Neil") == home.login("server", "o'neil") == curly
+    assert home.login("other", "O'Neil") is None
+    home.save_login(plain)
+    assert (home.login("server", "O’Neil"), home.login("server", "O'Neil")) == (curly, plain)

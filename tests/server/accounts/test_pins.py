@@ -9,6 +9,7 @@ import pytest
 from bj_client import ClientError
 from bj_protocol.commands import ResetLogin
 from bj_protocol.errors import Refusal
+from bj_protocol.text import clean, clean_so_far, even_pin
 from bj_server.accounts import pins
 from bj_server.store.database import FILE_NAME
 
@@ -107,3 +108,21 @@ async def test_the_token_that_was_used_longest_ago_makes_room(casino, fox, monke
         False,
         True,
     ]
+
+
+@pytest.mark.parametrize("typed", ["12\t\t34", "12\u200b34", "it’s me"])
+@pytest.mark.parametrize("set_as", [str, clean])
+async def test_a_pin_logs_in_as_it_was_set_whichever_front_end_cleans_it(casino, typed, set_as):
+    await casino.start()
+    await (await casino.client("fox")).set_pin(set_as(typed))
+    for number, given in enumerate([typed, clean(typed), clean_so_far(typed), typed.replace("’", "'")]):
+        assert await outcome(casino, f"device-{number}", pin=given) == "in"
+    assert await outcome(casino, pin=f"{typed}5") == "wrong_pin"
+
+
+@pytest.mark.parametrize("typed", ["12\t34", "12\u200b34", "it’s  me"])
+async def test_a_pin_that_was_stored_as_it_was_typed_still_works(casino, monkeypatch, typed):
+    await casino.start()
+    monkeypatch.setattr(pins, "check_pin", even_pin)
+    await (await casino.client("fox")).set_pin(typed)
+    assert await outcome(casino, pin=typed) == "in"
