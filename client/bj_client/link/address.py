@@ -9,12 +9,15 @@ from urllib.parse import quote, unquote, urlsplit
 
 from bj_client.errors import ClientError
 from bj_protocol.codec import DEFAULT_PORT
-from bj_protocol.text import clean
+from bj_protocol.text import PUNCTUATION, clean
 
 _IS_SECURE = {"ws": False, "http": False, "wss": True, "https": True}
 
 # What chat programs and prompts put around a line.
 _WRAPPING = "<>\"'`“”‘’«»$ \u00a0\u3000"
+
+# An IPv6 address may end in either of these two.
+_AFTER_PLACE = PUNCTUATION.replace("]", "").replace(":", "")
 
 
 class Address(NamedTuple):
@@ -56,13 +59,14 @@ class Address(NamedTuple):
 
 def parse_address(text: str) -> Address:
     """`host`, `host:port`, `host:port/table`, `[::1]:7021`, or a URL with an optional `#table`."""
-    pasted = re.sub(r"^bj-client\s", "", clean(text).strip(_WRAPPING)).strip(_WRAPPING)
+    pasted = re.sub(r"^bj-client\s", "", clean(text).lstrip(f"({_WRAPPING}")).strip(_WRAPPING)
     scheme, is_url, rest = pasted.partition("://")
     if not is_url:
         scheme, rest = "ws", pasted
     place, tail = re.fullmatch(r"([^/#?]*)(.*)", rest, re.DOTALL).groups()  # type: ignore[union-attr]
     place = re.sub(r"\s*:\s*", ":", unicodedata.normalize("NFKC", place).strip())
-    place = re.sub(r"(?<=\d)[.,;!]$", "", place)
+    if not tail:
+        place = place.rstrip(_AFTER_PLACE)
     with suppress(ValueError):
         place = f"[{ipaddress.IPv6Address(place)}]"
     try:
@@ -78,8 +82,10 @@ def parse_address(text: str) -> Address:
     if is_url:
         path, _, table = tail.partition("#")
         port = port or (443 if secure else 80)
-        path = "/" + quote(path.strip().removeprefix("/"), safe="/%?=&:@+,;")
+        path = "/" + quote(path.rstrip(f"{PUNCTUATION} ").strip().removeprefix("/"), safe="/%?=&:@+,;")
         path = "" if path == "/" else path
     else:
-        path, table, port = "", tail, port or DEFAULT_PORT
+        path, port = "", port or DEFAULT_PORT
+        table = tail if tail.strip(f"{PUNCTUATION}/") else ""
+    # A table's name keeps its punctuation, since only the server knows whether that is part of it.
     return Address(host, port, secure, path, clean(unquote(table)).strip("/# ") or None)

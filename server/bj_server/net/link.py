@@ -3,8 +3,10 @@
 import hmac
 import secrets
 from collections.abc import Callable
+from urllib.parse import unquote
 
 from bj_protocol.events import Invite
+from bj_protocol.text import PUNCTUATION
 from bj_server.config.settings import Setup
 from bj_server.net import machine
 
@@ -17,6 +19,12 @@ def own_links(setup: Setup) -> list[str]:
     hosts = [f"[{host}]" if ":" in host else host for host in machine.addresses_for_friends(setup.host)[:4]]
     links = [f"{'https' if setup.tls else 'http'}://{host}:{setup.port}/" for host in hosts]
     return [setup.public_url, *links] if setup.public_url and not setup.share else links
+
+
+def parts_of(path: str) -> list[str]:
+    """A request's path between its slashes, less any punctuation that a sentence left on the link's end."""
+    *folders, name = path.partition("?")[0].split("/")
+    return [*folders, unquote(name).rstrip(PUNCTUATION)]
 
 
 class Link:
@@ -52,5 +60,6 @@ class Link:
 
     def opens(self, path: str) -> bool:
         """A proxy may have put any path before the key."""
-        parts = path.partition("?")[0].encode(errors="replace").split(b"/")
-        return any(hmac.compare_digest(part, self.key.encode()) for part in parts)
+        return any(
+            hmac.compare_digest(part.encode(errors="replace"), self.key.encode()) for part in parts_of(path)
+        )

@@ -15,9 +15,10 @@ from websockets.typing import Subprotocol
 
 from bj_protocol.codec import COMMAND_BYTES, SUBPROTOCOL, WRONG_LINK
 from bj_protocol.errors import Refusal
+from bj_protocol.text import PUNCTUATION
 from bj_server.net.connection import Connection
 from bj_server.net.entrance import Entrance
-from bj_server.net.link import Link
+from bj_server.net.link import Link, parts_of
 from bj_server.net.origins import host_of
 from bj_server.net.quotas import Quotas
 from bj_server.net.web import PAGE_SUBPROTOCOL, Web
@@ -101,18 +102,18 @@ class Listener:
         return None
 
     async def _answer_get(self, connection: Connection, request: Request) -> Response:
-        name = request.path.partition("?")[0].rpartition("/")[2]
+        name = parts_of(request.path)[-1]
         if name == "healthz":
             if trouble := self.trouble():
                 return connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, f"{trouble}\n")
             return connection.respond(HTTPStatus.OK, "ok\n")
-        if self.keyed_by and name == self.keyed_by.key:
+        if (self.keyed_by and name == self.keyed_by.key) or (self.web and self.web.lacks_slash(request)):
             response = connection.respond(HTTPStatus.FOUND, "")
-            response.headers["Location"] = f"{name}/"
+            response.headers["Location"] = f"{quote(name, safe='', errors='replace')}/"
             return response
         if self.web and (file := self.web.file_in(request)):
             # A page cannot read why its socket was refused, so it is told here.
-            if not name:
+            if file == "index.html":
                 self.quotas.check_room(connection.visitor(request).address)
             return await self.web.send_file(connection, request, file)
         text = _FRONT_PAGE.format(address=self._address_in(connection, request))
@@ -122,10 +123,8 @@ class Listener:
         """The address that a browser used, as `bj-client` takes it."""
         host = host_of(request) or "HOST:PORT"
         # A proxy may pass its sub-path on, or strip it and name it in a header.
-        path = (
-            "".join(request.headers.get_all("X-Forwarded-Prefix")[:1]).rstrip("/")
-            + request.path.partition("?")[0]
-        )
+        prefix = "".join(request.headers.get_all("X-Forwarded-Prefix")[:1]).rstrip("/")
+        path = prefix + request.path.partition("?")[0].rstrip(PUNCTUATION)
         path = quote(path, safe="/%") if path.strip("/") else ""
         if connection.is_secure(request):
             return f"wss://{host}{path}"

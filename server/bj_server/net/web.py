@@ -18,6 +18,7 @@ from bj_server.clock import Clock
 from bj_server.errors import CannotRun
 from bj_server.net.connection import Connection
 from bj_server.net.gateway import Gateway
+from bj_server.net.link import parts_of
 from bj_server.net.origins import host_of, is_our_name, is_same_origin
 from bj_server.net.pace import Pace
 
@@ -31,7 +32,8 @@ PAGE_SUBPROTOCOL = "bj.page"
 #: A slow machine's gateway can take longer to start than the listener gives a request.
 START_SECONDS = 8.0
 
-_FILE = re.compile(r"/(page/\w+/[\w.-]+)$")
+_FILE = re.compile(r"/(page/\w+/[^/]+)$")
+_TERMINAL_TOOL = re.compile(r"curl|wget|httpie|powershell|^xh/|^fetch |^python", re.IGNORECASE)
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self' ws://{0} wss://{0}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
@@ -42,6 +44,14 @@ This blackjack server does not know itself as {0}, so it will not play under tha
 
 If you are the host, start it with: bj-server --public-url {1}://{0}
 """
+
+
+def _wants_page(request: Request) -> bool:
+    """A chat app that fetches a preview accepts anything, as curl does, so only its name tells them apart."""
+    accepted, agent = ("".join(request.headers.get_all(name)) for name in ("Accept", "User-Agent"))
+    if "text/html" in accepted:
+        return True
+    return "*/*" in (accepted or "*/*") and bool(agent) and not _TERMINAL_TOOL.search(agent)
 
 
 @dataclass
@@ -55,10 +65,16 @@ class Web:
 
     def file_in(self, request: Request) -> str | None:
         """The name of the file that is asked for. A proxy may have put any path before it."""
-        path = request.path.partition("?")[0]
-        if path.endswith("/"):
-            return "index.html" if "text/html" in "".join(request.headers.get_all("Accept")) else None
-        return found[1] if (found := _FILE.search(path)) else None
+        if found := _FILE.search(request.path.partition("?")[0]):
+            return found[1]
+        is_front = parts_of(request.path)[-1] in ("", "index.html")
+        return "index.html" if is_front and _wants_page(request) else None
+
+    def lacks_slash(self, request: Request) -> bool:
+        """Whether a browser asks for a proxy's sub-path, where the page's own links need a last slash."""
+        name = parts_of(request.path)[-1]
+        is_folder = "." not in name or (self.public_url or "").rstrip("/").endswith(f"/{name}")
+        return bool(name) and is_folder and _wants_page(request) and not self.file_in(request)
 
     def admits(self, connection: Connection, request: Request) -> bool:
         """Whether this page may have a socket."""
@@ -90,7 +106,7 @@ class Web:
             "Content-Type": kind,
             # Every other file has the page's version in its name.
             "Cache-Control": "no-cache" if name == "index.html" else "max-age=31536000, immutable",
-            "Vary": "Accept, Accept-Encoding",
+            "Vary": "Accept, Accept-Encoding, User-Agent",
             "Content-Security-Policy": _POLICY.format(host),
             "X-Frame-Options": "DENY",
             "X-Content-Type-Options": "nosniff",

@@ -22,6 +22,11 @@ from bj_client.link.address import parse_address
         ("<http://den/>", "ws://den:80/", None),
         ("HTTPS://den/games/bj#friday", "wss://den:443/games/bj", "friday"),
         ("wss://den:8443?key=1", "wss://den:8443/?key=1", None),
+        ("https://den/key/,", "wss://den:443/key/", None),
+        ("(https://den/key).", "wss://den:443/key", None),
+        ("https://den.example!", "wss://den.example:443/", None),
+        ("den:7021/.", "ws://den:7021/", None),
+        ("http://den/#casino.", "ws://den:80/", "casino."),
         ("den/%1b%5b2J", "ws://den:7021/", "[2J"),
     ],
 )

@@ -4,6 +4,7 @@ import gzip
 import re
 import socket
 import sys
+from urllib.parse import urljoin
 
 import psutil
 import pytest
@@ -148,3 +149,32 @@ async def test_a_page_is_held_to_the_rate_and_size_of_a_command(casino, clock):
     await page.send("line", text="x" * COMMAND_BYTES)
     with pytest.raises(ConnectionClosedError, match="1009"):
         await page.next("pong")
+
+
+@pytest.mark.parametrize(
+    "path", ["/,", "/bj/).", "/index.html", "/bj/index.html.", "/bj/%E2%80%A6?from=chat"]
+)
+async def test_the_page_is_behind_a_sentences_punctuation_and_its_own_name(casino, path):
+    await casino.start()
+    script = re.search(r'src="(page/\w+/main\.js)"', (await get(casino, path)).body.decode())
+    assert (await get(casino, urljoin(path, script[1]))).status == 200
+
+
+async def test_a_browser_is_sent_on_to_a_sub_paths_last_slash(casino):
+    await casino.start(public_url="https://bj.test/v1.2/")
+    for path, folder in (
+        ("/games/bj", "/games/bj/"),
+        ("/bj).", "/bj/"),
+        ("/v1.2", "/v1.2/"),
+        ("/a:b", "/a%3Ab/"),
+    ):
+        response = await get(casino, path)
+        assert (response.status, urljoin(path, response.headers["Location"])) == (302, folder)
+
+
+async def test_a_links_preview_gets_the_page_and_a_terminal_the_text(casino):
+    await casino.start()
+    for agent in ("WhatsApp/2.23.20.0", "facebookexternalhit/1.1", "Slackbot-LinkExpanding 1.0"):
+        assert b"<title>Blackjack night" in (await get(casino, Accept="*/*", User_Agent=agent)).body
+    for agent in ("curl/8.5.0", "Wget/1.21.4"):
+        assert b"bj-client 127.0.0.1" in (await get(casino, Accept="*/*", User_Agent=agent)).body

@@ -116,3 +116,16 @@ def test_a_public_url_leads_the_invitation_and_warns_of_strangers(tmp_path):
         output = "".join(server.output)
     assert "    https://den.test/bj/\nOr, for a terminal:\n    bj-client https://den.test/bj/\n" in output
     assert "Anyone who finds https://den.test/bj/ can join" in output
+
+
+async def test_the_key_opens_with_a_sentences_punctuation_after_it(casino, cloudflared):
+    key = (await shared(casino)).split("/")[3]
+    for end in ("/,", "/index.html"):
+        assert b"<title>" in (await get(cloudflared, f"/{key}{end}")).body
+    for end in (".", "%E2%80%9D)"):
+        assert (await get(cloudflared, f"/{key}{end}")).headers["Location"] == f"{key}/"
+    assert (await get(cloudflared, f"/{key[:-1]}.")).status == 404
+    for end in (".", "/,", "/#casino)."):
+        async with Client(f"http://127.0.0.1:{cloudflared.port}/{key}{end}", f"fox{len(end)}") as fox:
+            await fox.join(fox.address.table or "casino")
+            assert fox.view.table == "casino"
