@@ -38,7 +38,8 @@ class Standings:
         return self._night.number
 
     def begin_night(self) -> None:
-        if (ended := self._story(self._night.number)).ranking:
+        ended = self._story(self._night.number)
+        if ended.ranking or any(podium.night == ended.number for podium in self._podiums):
             self._write(writer.ADD_NIGHT, ended.number, pack(ended))
         self._last_active = self._clock.wall()
         self._night = Night(ended.number + 1, int(self._last_active), self._bank.last_entry)
@@ -81,8 +82,10 @@ class Standings:
         night = self.night
         people = [account for account in self._bank.accounts.values() if not account.bot]
         return ev.Standings(
-            _ranked([(a.name, a.tonight) for a in people if a.night == night], reader.name),
-            _ranked([(a.name, a.all_time) for a in people if a.night], reader.name),
+            _ranked(
+                [(a.name, a.tonight) for a in people if a.night == night and a.tonight.rounds], reader.name
+            ),
+            _ranked([(a.name, a.all_time) for a in people if a.all_time.rounds], reader.name),
             [ev.Podium(podium.at, podium.night == night, podium.places) for podium in self._podiums],
         )
 
@@ -92,7 +95,7 @@ class Standings:
 
     def _story(self, number: int) -> Night:
         people = [a for a in self._bank.accounts.values() if a.night == number and not a.bot]
-        ranking = _ranked([(account.name, copy(account.tonight)) for account in people], "")
+        ranking = _ranked([(a.name, copy(a.tonight)) for a in people if a.tonight.rounds], "")
         wins = (ev.Feat(a.name, a.tonight.biggest_win) for a in people if a.tonight.biggest_win)
         return replace(
             self._night,

@@ -37,7 +37,7 @@ class _Entry(NamedTuple):
 
 def recap(db: sqlite3.Connection, tonight: Night, back: int) -> ev.Recap:
     """`back` counts only the nights that had any play."""
-    played = [tonight] if tonight.ranking else []
+    played = [tonight] if tonight.ranking or _podiums(db, tonight, tonight=True) else []
     rows = db.execute(
         "SELECT story FROM nights WHERE id < ? ORDER BY id DESC LIMIT 2 OFFSET ?",
         (tonight.number, max(0, back - len(played))),
@@ -47,27 +47,43 @@ def recap(db: sqlite3.Connection, tonight: Night, back: int) -> ev.Recap:
         older = "There is no night that far back."
         raise Refusal("no_such_night", older if back else "No round that counts has been played yet.")
     night, bounds = nights[0], {"most": ENTRIES, "after": nights[0].after_entry, "began": nights[0].began}
+    ranking, podiums = _ranking(night), _podiums(db, night, tonight=night is tonight)
     entries = {
         name: [_Entry(*row) for row in db.execute(_ENTRIES, bounds | {"last": last})]
         for name, last in night.last_entries.items()
+        if any(row.name == name for row in ranking)
     }
-    times = [entry.at for own in entries.values() for entry in own if entry.round] or [night.began]
-    podiums = db.execute(
-        "SELECT ended, podium FROM tournaments WHERE night = ? ORDER BY ended DESC, id DESC LIMIT ?",
-        (night.number, PODIUMS_SHOWN),
-    )
+    times = [entry.at for own in entries.values() for entry in own if entry.round]
+    times = [*times, *(podium.at for podium in podiums)] or [night.began]
     return ev.Recap(
         min(times),
         max(times),
-        night.ranking,
+        ranking,
         _sampled({name: own for name, all_own in entries.items() if (own := _in_play(all_own))}),
-        [ev.Podium(at, night is tonight, msgspec.msgpack.decode(p, type=list[Place])) for at, p in podiums],
+        podiums,
         night.biggest_win,
         night.worst_beat,
         night.longest_streak,
         tonight=night is tonight,
         has_older=len(nights) > 1,
     )
+
+
+def _ranking(night: Night) -> list[ev.Standing]:
+    """A stored night may list people who bet on no round that counts. They have no place."""
+    rows = [row for row in night.ranking if row.tally.rounds]
+    return [
+        ev.Standing(1 + sum(other.tally.net > row.tally.net for other in rows), row.name, row.tally)
+        for row in rows
+    ]
+
+
+def _podiums(db: sqlite3.Connection, night: Night, *, tonight: bool) -> list[ev.Podium]:
+    rows = db.execute(
+        "SELECT ended, podium FROM tournaments WHERE night = ? ORDER BY ended DESC, id DESC LIMIT ?",
+        (night.number, PODIUMS_SHOWN),
+    )
+    return [ev.Podium(at, tonight, msgspec.msgpack.decode(places, type=list[Place])) for at, places in rows]
 
 
 def _in_play(entries: list[_Entry]) -> list[_Entry]:

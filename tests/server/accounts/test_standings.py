@@ -108,7 +108,8 @@ async def test_a_podium_is_kept_unless_the_rules_were_altered(casino, deal, opti
     page = await (await casino.wire("fox")).do("get_standings")
     assert [[place["name"] for place in p["places"]] for p in page["podiums"]] == [["owl", "fox"]] * kept
     tallies = [(row["name"], row["tally"]["tournaments_won"], row["tally"]["net"]) for row in page["tonight"]]
-    assert tallies == [("owl", 1, 0)] * kept
+    assert tallies == []
+    assert (await (await casino.wire("owl")).do("get_profile"))["all_time"]["tournaments_won"] == kept
 
 
 async def test_an_abandoned_tournament_has_no_winner(casino):
