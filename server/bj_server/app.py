@@ -86,7 +86,11 @@ def _gateways(setup: Setup, listener: Listener) -> tuple[Gateway, Web]:
     inner = replace(listener, entrance=FromGateway())
 
     def ssh_arguments(port: int | None) -> list[str]:
-        flags = {"port": port or setup.ssh_port, "data": setup.data, "host": setup.host or ""}
+        flags: dict[str, object] = {
+            "port": port or setup.ssh_port,
+            "data": setup.data,
+            "host": setup.host or "",
+        }
         flags |= {"per-address": limits.connections_per_address, "card-seconds": setup.card_seconds}
         return ["bj_client.ssh", *(f"--{flag}={value}" for flag, value in flags.items())]
 

@@ -45,7 +45,7 @@ def test_it_has_every_table_event():
 async def test_the_server_still_answers_so_while_the_cards_are_stacked(casino):
     def opening(lines):
         text = json.dumps(lines[: lines.index({"sent": {"type": "get_history"}})], default=lambda _: "bin")
-        return re.sub(r'"(server_id|version|seconds)": [^,}]+', "", text)
+        return re.sub(r'"(server_id|version|seconds|last)": [^,}]+', "", text)
 
     assert opening(await record(casino)) == opening(LINES)
 

@@ -10,7 +10,7 @@ from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol.chips import CHIP, MOST_BALANCE, MOST_CHIPS, count_chips
 from bj_protocol.errors import Refusal
-from bj_protocol.text import check_line, name_key
+from bj_protocol.text import check_line
 from bj_server.accounts.bank import Bank
 from bj_server.accounts.standings import Standings
 from bj_server.clock import Clock
@@ -136,7 +136,7 @@ class HostCommands:
 
     def _close_any_or_own(self, login: Login, command: cmd.CloseTable) -> ev.Event:
         """A player may close a table of their own that stands empty."""
-        table = self.tables.by_key.get(name_key(command.table))
+        table = self.tables.find(command.table)
         if table and table.opened_by == login.player.account.id and not login.is_host:
             if not table.is_empty:
                 raise Refusal("not_host", "You can close your table once everyone has left it, you too.")

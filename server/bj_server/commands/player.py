@@ -19,7 +19,7 @@ from bj_server.config.settings import Config
 from bj_server.game.table import Table
 from bj_server.live.calls import Calls
 from bj_server.live.lobby import Lobby
-from bj_server.live.players import Login, Players
+from bj_server.live.players import Login, Player, Players
 from bj_server.live.seats import Seats
 from bj_server.live.steps import Steps
 from bj_server.live.table import LiveTable
@@ -40,6 +40,11 @@ def table_of(login: Login) -> LiveTable:
     if login.table is None:
         raise Refusal("not_at_table", "Join a table first.")
     return login.table
+
+
+def _with_title(table: LiveTable) -> str:
+    name, title = table.view.table, table.view.settings.title
+    return f"{name} ({title})" if title else name
 
 
 @dataclass
@@ -81,16 +86,40 @@ class PlayerCommands:
         settings = players_table(
             replace(build_settings(command.options), private=command.private), self.config.house
         )
-        owner, taken = login.player, self.tables.by_key
-        if 0 < self.config.limits.tables <= len(taken):
+        owner = login.player
+        spare = self._table_to_give_up(owner)
+        if spare is None and 0 < self.config.limits.tables <= len(self.tables.by_key):
             raise Refusal(
                 "too_many_tables", "The server has no room for another table. Join one that is open."
             )
-        if sum(table.opened_by == owner.account.id for table in taken.values()) >= TABLES_PER_PLAYER:
-            raise Refusal(
-                "too_many_tables",
-                f"You have {TABLES_PER_PLAYER} tables open. /close TABLE closes an empty one.",
-            )
+        name = self._name_for(command, owner)
+        if command.private and command.name:
+            settings = replace(settings, title=check_table_name(command.name))
+        if spare:
+            self.steps.run(spare, spare.game.close)
+        night = self.standings.note_play() if command.name or command.private else None
+        table = self.tables.create(name, settings, opener=owner.account, night=night)
+        self.steps.run(table, table.game.start)
+        self.lobby.note(table)
+        self.calls.to_tournament(table, owner)
+        log.info("%s opened table %s.", owner.name, name)
+        return ev.TableOpened(name)
+
+    def _table_to_give_up(self, owner: Player) -> LiveTable | None:
+        """For a player with no room for another table: their oldest private one that is empty and unnamed."""
+        own = [table for table in self.tables.all if table.opened_by == owner.account.id]
+        if len(own) < TABLES_PER_PLAYER:
+            return None
+        for table in own:
+            if table.is_empty and table.view.settings.private and not table.view.settings.title:
+                return table
+        names = ", ".join(_with_title(table) for table in own)
+        raise Refusal(
+            "too_many_tables", f"You have {len(own)} tables open: {names}. /close TABLE closes an empty one."
+        )
+
+    def _name_for(self, command: cmd.OpenTable, owner: Player) -> str:
+        taken = self.tables.by_key
         if command.private:
             name = "".join(secrets.choice(_CODE_LETTERS) for _ in range(8))
         elif command.name:
@@ -98,16 +127,10 @@ class PlayerCommands:
         else:
             stem = owner.name.replace("/", "-").replace("#", "-")
             names = (f"{stem}-{number}" for number in range(1, len(taken) + 2))
-            name = next(name for name in names if name_key(name) not in taken)
-        if name_key(name) in taken or name_key(name) in self.config.tables:
+            name = next(name for name in names if not taken.find(name))
+        if taken.find(name) or name_key(name) in map(name_key, self.config.tables):
             raise Refusal("table_exists", f"There is already a table called {name}. Pick another name.")
-        night = self.standings.note_play() if command.name else None
-        table = self.tables.create(name, settings, opened_by=owner.account.id, night=night)
-        self.steps.run(table, table.game.start)
-        self.lobby.note(table)
-        self.calls.to_tournament(table, owner)
-        log.info("%s opened table %s.", owner.name, name)
-        return ev.TableOpened(name)
+        return name
 
     def _new_game(self, login: Login, command: cmd.NewGame) -> None:
         account = login.player.account
@@ -122,6 +145,6 @@ class PlayerCommands:
         if not login.player.chat_pace.allows():
             raise Refusal("too_fast", "You are chatting too fast. Wait a moment and send it again.")
         if login.table:
-            login.table.say(chat)
+            login.table.chat(chat)
         else:
             self.players.tell_all((other for other in self.players.logins if other.table is None), chat)

@@ -54,7 +54,7 @@ class Queries:
         await self.clock.sleep(login.page_pace.wait())
         if not login.over:
             self.lobby.readers.add(login)
-        return self.lobby.whole()
+        return self.lobby.whole(login)
 
     async def _shoe(self, login: Login, command: cmd.GetShoe) -> ev.Event:
         table = table_of(login)

@@ -99,6 +99,8 @@ class Flow:
         if view.tournament:
             for seat in [seat for seat in view.seats.values() if seat.balance < view.settings.min_bet]:
                 self._seating.unseat(seat, "out")
+                if not seat.left:
+                    self._state.knocked_out.append(seat.name)
             self._end_tournament_if_over()
         if not view.tournament:
             for seat in [seat for seat in view.seats.values() if seat.left]:
@@ -107,6 +109,7 @@ class Flow:
                 self._close_now()
                 return
             self._apply_change()
+            self._waiting.bring_back()
             self._waiting.serve()
         if self._shoe.due_to_retire or not view.seats:
             self._shoe.retire()

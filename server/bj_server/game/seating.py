@@ -9,6 +9,9 @@ from bj_server.game.table_state import TableState
 
 MISSES_TO_SIT_OUT = 2
 
+#: A bot that is still running tries to get back every two seconds. One that does not has ended.
+BOT_HOLD_SECONDS = 5.0
+
 
 class Seating:
     def __init__(self, state: TableState) -> None:
@@ -36,14 +39,20 @@ class Seating:
         stack = view.settings.tournament_chips if view.settings.tournament_rounds else balance
         self._state.emit(ev.Seated(name, number, stack, bot))
         self.note_bet(name)
+        if name in self._state.knocked_out:
+            self._state.knocked_out.remove(name)
 
     def note_bet(self, name: str) -> None:
         self.last_bet[name] = self._state.clocks.running_time
 
-    def drop(self, seat: Seat) -> None:
+    def drop(self, seat: Seat, waited: float) -> None:
         if not seat.away:
             self._status(seat, away=True, left=False, sitting_out=seat.sitting_out)
-            self._state.clocks.start((SEAT_HELD, seat.name), HOLD_SECONDS)
+            self._hold(seat, waited)
+
+    def _hold(self, seat: Seat, waited: float = 0) -> None:
+        seconds = BOT_HOLD_SECONDS - waited if seat.bot else HOLD_SECONDS
+        self._state.clocks.start((SEAT_HELD, seat.name), seconds)
 
     def leave(self, seat: Seat) -> None:
         """Give the seat up; if it still has a part in a round or a tournament, once that is over."""
@@ -76,7 +85,7 @@ class Seating:
     def restart_clocks(self) -> None:
         for seat in self._view.seats.values():
             if seat.away:
-                self._state.clocks.start((SEAT_HELD, seat.name), HOLD_SECONDS)
+                self._hold(seat)
             self.note_bet(seat.name)
 
     def _status(self, seat: Seat, *, away: bool, left: bool, sitting_out: bool) -> None:

@@ -26,7 +26,8 @@ class Table:
 
     A command that raises `Refusal` has changed nothing. `view`, `seed` and `stack` are the whole state.
     `chips_of` gives the unstaked chips of someone who holds no seat here: a watcher, or one who left
-    mid-round and may since have bet elsewhere.
+    mid-round and may since have bet elsewhere. `present` is kept up to date by the caller, with
+    everyone who is connected to the table and whether each is a bot.
     """
 
     def __init__(
@@ -39,6 +40,7 @@ class Table:
         seed: bytes = b"",
         stack: Sequence[Card] = (),
         chips_of: Callable[[str], int] | None = None,
+        present: Mapping[str, bool] | None = None,
     ) -> None:
         self.view = view
         self._chips_of = chips_of
@@ -47,7 +49,9 @@ class Table:
         self._seating = Seating(self._state)
         self._seating.restart_clocks()
         self._betting = Betting(self._state, self._seating)
-        self._waiting = Waiting(self._state, self._seating, chips_of or (lambda name: 0))
+        self._waiting = Waiting(
+            self._state, self._seating, chips_of or (lambda name: 0), {} if present is None else present
+        )
         self._round = Round(self._state, self._shoe, self._unstaked)
         self._flow = Flow(self._state, self._shoe, self._seating, self._betting, self._waiting, self._round)
 
@@ -118,6 +122,10 @@ class Table:
         self._state.waiting[name] = watching
         self._flow.advance()
 
+    def fill_seats(self) -> None:
+        """Someone has come to watch, who may have been knocked out of the last tournament."""
+        self._flow.advance()
+
     def is_waiting(self, name: str) -> bool:
         return name in self._state.waiting
 
@@ -132,9 +140,10 @@ class Table:
             self._round.play_for(name)
             self._flow.advance()
 
-    def drop(self, name: str) -> None:
+    def drop(self, name: str, waited: float = 0) -> None:
+        """Their link is down. The seconds already `waited` for a bot come off the time its seat is held."""
         if seat := self.view.held_seat(name):
-            self._seating.drop(seat)
+            self._seating.drop(seat, waited)
             self._flow.advance()
 
     def sit_out(self, name: str, out: bool) -> None:
@@ -176,6 +185,7 @@ class Table:
             raise Refusal("tournament_running", "The tournament has already started.")
         if len(view.seats) < 2:
             raise Refusal("too_few_players", "A tournament needs at least two players.")
+        self._state.knocked_out.clear()
         self._state.emit(ev.TournamentStarted(number, settings.tournament_rounds, settings.tournament_chips))
         self._flow.advance()
 

@@ -11,7 +11,16 @@ from bj_server.game.clocks import Clocks
 
 
 class TableState:
-    __slots__ = ("_events", "_shown_at", "cards_in_step", "clocks", "closing", "view", "waiting")
+    __slots__ = (
+        "_events",
+        "_shown_at",
+        "cards_in_step",
+        "clocks",
+        "closing",
+        "knocked_out",
+        "view",
+        "waiting",
+    )
 
     def __init__(self, view: View, now: Callable[[], float]) -> None:
         self.view = view
@@ -20,6 +29,10 @@ class TableState:
         self.closing = False
         #: The people who were refused a seat, in order, and whether each is watching.
         self.waiting: dict[str, bool] = {}
+        #: Those who ran out of chips in the latest tournament, and have had no seat since.
+        self.knocked_out: list[str] = []
+        if tournament := view.tournament:
+            self.knocked_out = [name for name, _, _ in tournament.out if name not in tournament.gone]
         self.cards_in_step = 0
         self._events: list[TableEvent] = []
         self._shown_at = -math.inf

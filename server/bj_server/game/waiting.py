@@ -1,6 +1,6 @@
 """Who gets a seat at a full table, and at whose cost."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from bj_protocol.errors import Refusal
 from bj_protocol.view import Seat
@@ -12,9 +12,11 @@ from bj_server.game.table_state import TableState
 class Waiting:
     """A bot gives its seat up to a person. With no bot there, so does whoever has been idle longest."""
 
-    def __init__(self, state: TableState, seating: Seating, chips_of: Callable[[str], int]) -> None:
+    def __init__(
+        self, state: TableState, seating: Seating, chips_of: Callable[[str], int], present: Mapping[str, bool]
+    ) -> None:
         self._state, self._view = state, state.view
-        self._seating, self._chips_of = seating, chips_of
+        self._seating, self._chips_of, self._present = seating, chips_of, present
 
     def check_room_for(self, name: str, bot: bool) -> None:
         view = self._view
@@ -31,19 +33,30 @@ class Waiting:
         if name not in self._view.seats and self._view.is_full and (seat := self._spare_seat()):
             self._seating.unseat(seat, "gave_way" if seat.bot else "idle")
 
+    def bring_back(self) -> None:
+        """At a podium, seat those who were knocked out and are still here, so that they can play again."""
+        view = self._view
+        for name in self._state.knocked_out.copy():
+            if name in self._present and view.settings.tournament_rounds and not view.is_full:
+                self.make_room_for(name)
+                self._seating.sit(name, 0, self._present[name])
+
     def serve(self) -> None:
-        """Free seats for those who wait, in turn. One who is watching is seated at once."""
+        """Seat the watchers who wait, in turn. For one who waits elsewhere, a seat is only freed."""
         state, view = self._state, self._view
         state.clocks.stop(IDLE)
-        while state.waiting and view.is_full and not (view.tournament or state.closing):
-            if self._spare_seat() is None:
+        while state.waiting and not (view.tournament or state.closing):
+            if view.is_full and self._spare_seat() is None:
                 if coming := [left for seat in view.seats.values() if (left := self._until_idle(seat)) > 0]:
                     state.clocks.start(IDLE, min(coming) + 0.001)
                 return
-            name, watching = next(iter(state.waiting.items()))
-            self.make_room_for(name)
-            if watching:
+            if name := next((name for name, watching in state.waiting.items() if watching), None):
+                self.make_room_for(name)
                 self._seating.sit(name, self._chips_of(name), bot=False)
+            elif view.is_full:
+                self.make_room_for(next(iter(state.waiting)))
+            else:
+                return
 
     def _spare_seat(self) -> Seat | None:
         """Only one with no stake changes hands."""

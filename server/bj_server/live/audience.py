@@ -10,6 +10,8 @@ class Audience:
     def __init__(self) -> None:
         #: By the player's name.
         self.connections: dict[str, Connection] = {}
+        #: Whether each of them is a bot.
+        self.is_bot: dict[str, bool] = {}
         self._recipients: Recipients | None = None
         self._people: set[str] = set()
 
@@ -21,13 +23,13 @@ class Audience:
         return self._recipients
 
     def add(self, name: str, connection: Connection, *, bot: bool) -> None:
-        self.connections[name] = connection
+        self.connections[name], self.is_bot[name] = connection, bot
         self._recipients = None
         if not bot:
             self._people.add(name)
 
     def remove(self, name: str) -> None:
-        del self.connections[name]
+        del self.connections[name], self.is_bot[name]
         self._recipients = None
         self._people.discard(name)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bj_protocol import events as ev
 from bj_server.clock import Clock
 from bj_server.game.table import RETURN_SECONDS
-from bj_server.live.players import Players
+from bj_server.live.players import Player, Players
 from bj_server.live.steps import Steps
 from bj_server.live.tables import Tables
 from bj_server.live.timer import Timer
@@ -32,7 +32,7 @@ class Outage:
 
     def begin(self) -> None:
         for player in list(self.players.values()):
-            if player.account.by_tunnel and (table := player.held_table) and not table.waits_for_tunnel:
+            if _is_awaited(player) and (table := player.held_table) and not table.waits_for_tunnel:
                 table.waits_for_tunnel = True
                 table.say(ev.Notice("link", "The shared link is down, so this table waits for its players."))
                 self.steps.run(table, table.game.pause, True)
@@ -51,9 +51,14 @@ class Outage:
                 self.steps.run(table, table.game.start)
 
     def _look(self, until: float) -> None:
-        awaited = (p for p in self.players.values() if p.account.by_tunnel and p.held_table)
+        awaited = (p for p in self.players.values() if _is_awaited(p) and p.held_table)
         if self.clock.now() >= until or all(p.login and p.login.table for p in awaited):
             self.release()
         else:
             self._timer.stop()
             self._timer.wake_by(self.clock.now() + 1, self._look, until)
+
+
+def _is_awaited(player: Player) -> bool:
+    """No table stops for a bot, which may have ended with the gateway that ran it."""
+    return player.account.by_tunnel and not player.account.bot

@@ -4,7 +4,7 @@ import logging
 
 from bj_protocol.errors import Refusal
 from bj_protocol.options import players_table
-from bj_protocol.text import name_key
+from bj_protocol.text import spelling_key
 from bj_server.config.settings import Config
 from bj_server.live.steps import Steps
 from bj_server.live.tables import Tables
@@ -16,7 +16,8 @@ log = logging.getLogger(__name__)
 def reopen(tables: Tables, steps: Steps, config: Config, stored: list[StoredTable]) -> None:
     _add_tables(tables, config, stored)
     tables.outbox.checkpoint({table.id: table.view for table in tables.all})
-    for key, table in list(tables.by_key.items()):
+    for table in tables.all:
+        key = spelling_key(table.view.table)
         table.count_watchers()
         steps.run(table, table.game.pause, tables.paused)
         steps.run(table, table.game.start)
@@ -33,7 +34,7 @@ def reopen(tables: Tables, steps: Steps, config: Config, stored: list[StoredTabl
 
 def _add_tables(tables: Tables, config: Config, stored_tables: list[StoredTable]) -> None:
     """The config's tables in its order, then the rest. An open table outranks a closed one of its name."""
-    stored = {name_key(t.view.table): t for t in sorted(stored_tables, key=lambda t: not t.closed)}
+    stored = {spelling_key(t.view.table): t for t in sorted(stored_tables, key=lambda t: not t.closed)}
     for name, (settings, stack) in config.tables.items():
         kept = stored.pop(name, None)
         if kept and kept.closed and kept.shut:
@@ -41,7 +42,7 @@ def _add_tables(tables: Tables, config: Config, stored_tables: list[StoredTable]
                 "Table %s stays closed, as the host left it. Stop and start the server to reopen it.", name
             )
         elif kept:
-            table = tables.add(kept._replace(by_host=True, opened_by=None))
+            table = tables.add(kept._replace(by_host=True, opened_by=None, opener=None))
             if kept.closed or not kept.by_host:
                 table.save()
         else:

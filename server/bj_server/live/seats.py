@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
 from bj_server.clock import Clock
+from bj_server.game.seating import BOT_HOLD_SECONDS
 from bj_server.game.table import RETURN_SECONDS
 from bj_server.live.calls import Calls
 from bj_server.live.lobby import Lobby
@@ -51,12 +52,15 @@ class Seats:
         table.count_watchers(arriving=not bot and player.name not in table.view.seats)
         table.audience.add(player.name, login.connection, bot=bot)
         login.table, login.just_back = table, False
-        self.players.tell(login, ev.Snapshot(table.view.table, table.view), *table.game.open_events())
+        snapshot = ev.Snapshot(table.view.table, table.view)
+        self.players.tell(login, snapshot, table.recent_chat, *table.game.open_events())
         log.info("%s %s %s.", player.name, "watches" if watch else "sits at", table.view.table)
         if not watch and held is not table and sum(not seat.bot for seat in table.view.seats.values()) == 1:
             self.calls.to_tournament(table, player)
         if table.game.is_waiting(player.name):
             self.steps.run(table, table.game.wait_for_seat, player.name, True)
+        elif watch and table.view.podium:
+            self.steps.run(table, table.game.fill_seats)
         self.steps.report_chips(player)
 
     def leave(self, player: Player) -> None:
@@ -102,9 +106,10 @@ class Seats:
         """Give a player a moment to get back to their seat before the table stops waiting for their bet."""
         if player.expected:
             player.expected.cancel()
-        player.expected = self.clock.call_later(RETURN_SECONDS, self._drop, player)
+        seconds = BOT_HOLD_SECONDS if player.account.bot else RETURN_SECONDS
+        player.expected = self.clock.call_later(seconds, self._drop, player, seconds)
 
-    def _drop(self, player: Player) -> None:
+    def _drop(self, player: Player, waited: float = 0) -> None:
         if player.expected:
             player.expected.cancel()
         player.expected = None
@@ -113,7 +118,7 @@ class Seats:
             if table.waits_for_tunnel and player.account.by_tunnel:
                 self.expect(player)
             else:
-                self.steps.run(table, table.game.drop, player.name)
+                self.steps.run(table, table.game.drop, player.name, 0 if player.login else waited)
 
     def _ask_for_seat(self, login: Login, table: LiveTable) -> None:
         """A person who is refused one at a full table waits for it, until they go elsewhere."""

@@ -142,6 +142,7 @@ class Steps:
             self.players.forget_if_gone(player)
 
     def _send_away(self, login: Login, table: LiveTable) -> None:
+        self._step(table, table.game.stop_waiting, login.player.name)
         self._step(table, table.game.unseat, login.player.name)
         self.players.tell(login, ev.Left(table.view.table, "left"), ev.Notice("upgrade", UPGRADE))
         table.outgrown.add(login.player.name)

@@ -2,6 +2,7 @@
 
 import logging
 import math
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -23,6 +24,8 @@ log = logging.getLogger(__name__)
 #: A larger audience hears its own count only this often, or each arrival would cost a frame to all.
 CROWD, RECOUNT_SECONDS = 20, 1.0
 
+LINES_KEPT = 20
+
 
 @dataclass(eq=False)
 class LiveTable:
@@ -33,10 +36,11 @@ class LiveTable:
     posting: Posting
     outbox: Outbox
     clock: Clock
-    audience: Audience = field(default_factory=Audience)
-    #: The account of the player who opened it.
+    audience: Audience
+    #: The account of the player who opened it, and their name.
     opened_by: int | None = None
-    #: The night that it lasts out, even empty, since a player has named it.
+    opener: str | None = None
+    #: The night that it lasts out, even empty, since it is private or a player has named it.
     night: int | None = None
     #: Those whom a change of rules has sent away, since their client is too old for it.
     outgrown: set[str] = field(default_factory=set)
@@ -49,6 +53,9 @@ class LiveTable:
 
     def __post_init__(self) -> None:
         self.timer, self._recount = Timer(self.clock), Timer(self.clock)
+        self._lines: deque[tuple[str, str]] = deque(maxlen=LINES_KEPT)
+        # Counted from the time, so that no number comes again after a restart or under a reused name.
+        self._last_line = int(self.clock.wall() * 1000)
 
     @property
     def is_empty(self) -> bool:
@@ -92,6 +99,15 @@ class LiveTable:
     def say(self, *events: ev.Event) -> None:
         """Send the audience something that is no part of the table's story."""
         self.outbox.send(self.audience.recipients, events, self.id)
+
+    def chat(self, line: ev.Chat) -> None:
+        self._lines.append((line.name, line.text))
+        self._last_line += 1
+        self.say(line)
+
+    @property
+    def recent_chat(self) -> ev.RecentChat:
+        return ev.RecentChat(list(self._lines), self._last_line)
 
     def save(self) -> None:
         """Store the whole table. If the journal has events of it, they must go with a checkpoint."""

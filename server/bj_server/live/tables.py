@@ -9,20 +9,25 @@ from bj_protocol.cards import Card
 from bj_protocol.errors import Refusal
 from bj_protocol.rules import TableSettings
 from bj_protocol.shuffle import Shuffle
-from bj_protocol.text import clean, name_key
+from bj_protocol.text import PUNCTUATION, clean
 from bj_protocol.view import View
 from bj_server.accounts.bank import Bank
+from bj_server.accounts.names import ByName
 from bj_server.accounts.posting import Posting
 from bj_server.accounts.standings import Standings
 from bj_server.clock import Clock
 from bj_server.game.table import Table
+from bj_server.live.audience import Audience
 from bj_server.live.outbox import Outbox
 from bj_server.live.players import Players
 from bj_server.live.table import LiveTable
 from bj_server.store import writer
-from bj_server.store.state import StoredTable
+from bj_server.store.state import Account, StoredTable
 
 log = logging.getLogger(__name__)
+
+#: How many marks are taken off the end of a name, in looking for its table.
+_MOST_MARKS = 8
 
 
 @dataclass
@@ -35,14 +40,20 @@ class Tables:
     shuffle: type[Shuffle]
     #: The host has stopped every table's clocks.
     paused: bool
-    by_key: dict[str, LiveTable] = field(default_factory=dict)
+    by_key: ByName[LiveTable] = field(default_factory=ByName)
 
     @property
     def all(self) -> list[LiveTable]:
         return list(self.by_key.values())
 
+    def find(self, name: str) -> LiveTable | None:
+        """A name from a link may end in its sentence's punctuation. The longest name that fits wins."""
+        marks = min(len(name) - len(name.rstrip(f"{PUNCTUATION}/ ")), _MOST_MARKS)
+        found = (self.by_key.find(name[: len(name) - cut]) for cut in range(marks + 1))
+        return next(filter(None, found), None)
+
     def named(self, name: str) -> LiveTable:
-        if table := self.by_key.get(name_key(name)):
+        if table := self.find(name):
             return table
         listed = [table.view.table for table in self.all if not table.view.settings.private]
         hint = f" The tables are: {', '.join(listed[:8])}{', ...' if listed[8:] else '.'}" if listed else ""
@@ -53,18 +64,18 @@ class Tables:
         name: str,
         settings: TableSettings,
         stack: Sequence[Card] = (),
-        opened_by: int | None = None,
+        opener: Account | None = None,
         night: int | None = None,
     ) -> LiveTable:
         view = View(name, settings, self.bank.next_id("tables"), paused=self.paused)
-        table = self.add(StoredTable(view.id, opened_by is None, False, view, list(stack), b"", opened_by))
-        table.night = night
+        stored = StoredTable(view.id, opener is None, False, view, list(stack), b"", night=night)
+        table = self.add(stored._replace(opened_by=opener.id, opener=opener.name) if opener else stored)
         table.save()
         self.outbox.write(writer.SET_META, "last_table", view.id)
         return table
 
     def add(self, stored: StoredTable) -> LiveTable:
-        view = stored.view
+        view, audience = stored.view, Audience()
         game = Table(
             view,
             now=self.clock.now,
@@ -73,11 +84,13 @@ class Tables:
             seed=stored.seed,
             stack=stored.stack,
             chips_of=lambda name: self.players[name].chips,
+            present=audience.is_bot,
         )
         posting = Posting(view, self.bank, self.standings)
-        table = LiveTable(stored.id, stored.by_host, view, game, posting, self.outbox, self.clock)
-        table.opened_by, table.shut, table.night = stored.opened_by, stored.shut, stored.night
-        self.by_key[name_key(view.table)] = table
+        table = LiveTable(stored.id, stored.by_host, view, game, posting, self.outbox, self.clock, audience)
+        table.opened_by, table.opener = stored.opened_by, stored.opener
+        table.shut, table.night = stored.shut, stored.night
+        self.by_key.add(view.table, table)
         for name in view.seats:
             self.players.admit(name).tables.append(table)
         return table
@@ -93,10 +106,10 @@ class Tables:
         self.outbox.checkpoint()
 
     def is_open(self, table: LiveTable) -> bool:
-        return self.by_key.get(name_key(table.view.table)) is table
+        return self.by_key.find(table.view.table) is table
 
     def remove(self, table: LiveTable) -> None:
-        del self.by_key[name_key(table.view.table)]
+        self.by_key.remove(table.view.table)
         table.stop_timers()
         if table.by_host and not table.view.seats:
             # Kept, so that its turn and round numbers go on if the host opens it again.

@@ -20,7 +20,7 @@ from bj_server.net.connection import send_to_all
 log = logging.getLogger(__name__)
 
 #: A player-made table goes once it has been found empty twice in a row, this far apart;
-#: a named one not before the night on which it was last in use has ended.
+#: a named or private one not before the night on which it was last in use has ended.
 SWEEP_SECONDS = 30.0
 
 

@@ -66,6 +66,8 @@ class StoredTable(NamedTuple):
     opened_by: int | None = None
     shut: bool = False
     night: int | None = None
+    #: The name of the account that it was `opened_by`.
+    opener: str | None = None
 
 
 class StoredPodium(NamedTuple):
@@ -147,7 +149,8 @@ def _account(number: int, name: str, token_hash: bytes, *columns: Any) -> Accoun
 
 def _tables(db: sqlite3.Connection) -> list[StoredTable]:
     rows = db.execute(
-        "SELECT id, by_host, closed, view, stack, opened_by, shut, night FROM tables ORDER BY id"
+        "SELECT tables.id, by_host, closed, view, stack, opened_by, shut, night, accounts.name "
+        "FROM tables LEFT JOIN accounts ON accounts.id = opened_by ORDER BY tables.id"
     ).fetchall()
     views = {number: msgspec.msgpack.decode(view, type=View) for number, _, _, view, *_ in rows}
     journal.replay(db, {number: views[number] for number, _, closed, *_ in rows if not closed})
@@ -159,11 +162,12 @@ def _tables(db: sqlite3.Connection) -> list[StoredTable]:
             views[number],
             stack.split(),
             _seed(db, number, views),
-            opener,
+            opened_by,
             bool(shut),
             night,
+            opener,
         )
-        for number, by_host, closed, _, stack, opener, shut, night in rows
+        for number, by_host, closed, _, stack, opened_by, shut, night, opener in rows
     ]
 
 

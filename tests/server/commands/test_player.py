@@ -25,7 +25,7 @@ async def test_a_round_is_told_in_the_published_words(casino, clock):
     assert shape(welcome, "type", "name", "balance", "table") == ("welcome", "fox", 10000, None)
     assert len(welcome["token"]) >= 22
 
-    snapshot, committed, betting, _ = await fox.ask("join", table="t")
+    snapshot, _, committed, betting, _ = await fox.ask("join", table="t")
     assert shape(snapshot, "type", "table") == ("snapshot", "t")
     assert shape(committed, "type", "shoe") == ("shoe_committed", 1)
     assert betting == {"type": "betting", "round": 1}

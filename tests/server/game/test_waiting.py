@@ -108,3 +108,25 @@ def test_the_cut_never_waits_for_a_bettor_who_has_left(rounds):
     game.bet(1, "ann", digest(b"a" * 16)), game.bet(1, "bob", digest(b"b" * 16))
     game.do("cut", "ann", 1, b"a" * 16), game.do("leave", "bob")
     assert game.said(ev.RoundStarted)
+
+
+@pytest.mark.parametrize("way", ["leaves", "leaves a hand", "stays away"])
+def test_whoever_waited_longest_gets_the_seat_however_it_was_freed(way):
+    game = Game(cards=PLAIN, players=TWO, seats=2)
+    refused(game, "elsewhere", watching=False), refused(game, "cy"), refused(game, "di")
+    if way == "leaves a hand":
+        game.bet(5), game.bet(5, "bob"), game.do("leave", "bob"), game.play("stand")
+    elif way == "leaves":
+        game.do("leave", "bob")
+    else:
+        game.do("drop", "bob"), game.wait(120)
+    assert list(game.view.seats) == ["ann", "cy"]
+    with pytest.raises(Refusal, match="full"):
+        game.sit("late")
+
+
+def test_a_seat_freed_just_after_the_refusal_is_theirs_once_they_watch():
+    game = Game(seats=1)
+    refused(game, "cy", watching=False)
+    game.do("leave", "ann"), game.do("wait_for_seat", "cy", True)
+    assert list(game.view.seats) == ["cy"]

@@ -4,8 +4,9 @@ import re
 
 import pytest
 
+from bj_server.live import lobby
 from tests.server.wire import host_of
-from tests.servers import stacked
+from tests.servers import stacked, until
 
 
 async def listed(wire):
@@ -199,3 +200,105 @@ async def test_without_player_tables_none_opens_and_those_there_were_close(casin
     await casino.start("player_tables = false\n[tables.t]")
     fox = await casino.wire("fox")
     assert (await fox.refused("open_table"), await listed(fox)) == ("no_player_tables", ["t"])
+
+
+async def private(wire, name=""):
+    return (await wire.do("open_table", name=name, private=True))["table"]
+
+
+async def test_a_private_table_lasts_the_night_with_its_title_and_its_opener(casino, clock):
+    await casino.start("[tables.t]", clock=clock)
+    fox = await casino.wire("fox")
+    unnamed, named = await private(fox), await private(fox, " t ")
+    await fox.do("open_table", name="open")
+    await casino.crash()
+    await casino.start("[tables.t]", clock=clock)
+    clock.advance(3600)
+    fox, owl = await casino.wire("fox"), await casino.wire("owl", named)
+    tables = (await fox.do("list_tables"))["tables"]
+    assert [(t["table"], t["settings"]["title"], t["opened_by"]) for t in tables] == [
+        ("t", "", None),
+        ("open", "", "fox"),
+        (unnamed, "", "fox"),
+        (named, "t", "fox"),
+    ]
+    assert await listed(owl) == ["t", "open"]
+    await (await host_of(casino)).do("new_night")
+    clock.advance(61)
+    assert await listed(fox) == ["t", named]
+
+
+@pytest.mark.parametrize("listed_at_most", [300, 0])
+async def test_only_its_opener_hears_of_a_private_table(casino, clock, monkeypatch, listed_at_most):
+    monkeypatch.setattr(lobby, "TABLES_LISTED", listed_at_most)
+    await casino.start("[tables.t]", clock=clock)
+    fox, owl = await casino.wire("fox"), await casino.wire("owl")
+    await listed(fox), await listed(owl)
+    code = await private(fox)
+    elk = await casino.wire("elk", code)
+    await casino.wire("ant", "t")
+    clock.advance(1)
+    await fox.catch_up()
+    assert [(t["table"], t["players"]) for t in fox.all("lobby_changed")[-1]["tables"]] == [(code, ["elk"])]
+    await elk.do("leave")
+    await fox.do("close_table", table=code)
+    clock.advance(1)
+    await fox.wait_for("lobby_changed", closed=[code])
+    await owl.catch_up()
+    assert code not in str(owl.heard)
+
+
+async def test_a_guests_private_table_does_not_pass_on_with_the_name(casino, clock):
+    await casino.start("[tables.t]", clock=clock)
+    guest = await casino.wire("fox", guest=True)
+    code = await private(guest)
+    await guest.close()
+    await until(lambda: "fox" not in casino.parts.players)
+    other = await casino.wire("fox", token="another")
+    await listed(other)
+    await casino.wire("owl", code)
+    clock.advance(1)
+    await listed(other)
+    assert code not in str(other.heard)
+
+
+async def test_one_table_too_many_closes_the_oldest_private_one_that_is_empty_and_unnamed(casino):
+    await casino.start("[tables.t]\n[limits]\ntables = 4")
+    fox = await casino.wire("fox")
+    in_use, older, newer = [await private(fox) for _ in range(3)]
+    await casino.wire("owl", in_use)
+    assert await fox.refused("open_table", name="a/b", private=True) == "bad_name"
+    assert await listed(fox) == ["t", in_use, older, newer]
+    late = await private(fox, "Late game")
+    assert await listed(fox) == ["t", in_use, newer, late]
+    again = await private(fox, "Late game")
+    refusal = (await fox.ask("open_table", private=True))[-1]
+    assert refusal["code"] == "too_many_tables"
+    assert f"{in_use}, {late} (Late game), {again} (Late game)." in refusal["message"]
+
+
+async def test_a_tables_last_lines_follow_every_snapshot(casino, clock):
+    await casino.start("[tables.t]\n[tables.u]", clock=clock)
+    fox = await casino.wire("fox")
+    snapshot, quiet, *_ = await fox.ask("join", table="t")
+    assert (snapshot["type"], quiet["type"], quiet["lines"]) == ("snapshot", "recent_chat", [])
+    for number in range(22):
+        await fox.do("chat", text=f"line {number}")
+        clock.advance(2)
+    owl = await casino.wire("owl", "u")
+    assert owl.all("recent_chat")[-1]["lines"] == []
+    await owl.do("join", table="t", watch=True)
+    recent = owl.all("recent_chat")[-1]
+    assert recent["lines"] == [["fox", f"line {number}"] for number in range(2, 22)]
+    assert (recent["last"], owl.all("chat")) == (quiet["last"] + 22, [])
+    await casino.start("[tables.t]", clock=clock)
+    assert (await casino.wire("fox", "t")).all("recent_chat")[0]["last"] > recent["last"]
+
+
+@pytest.mark.parametrize(
+    ("linked", "table"),
+    [("t.", "t"), ("T),", "t"), ("t/…", "t"), ("t!", "t!"), ("t!”.", "t!"), ("o’neil?", "o'neil")],
+)
+async def test_a_table_is_found_behind_a_sentences_punctuation(casino, linked, table):
+    await casino.start("""[tables.t]\n[tables."t!"]\n[tables."o'neil"]""")
+    assert (await casino.wire("fox", linked)).view.table == table

@@ -94,3 +94,64 @@ async def test_nobody_is_idle_for_the_time_that_the_server_stood_still(casino, c
     fox = await casino.wire("fox")
     clock.stand_still(3600)
     assert await fox.refused("join", table="t") == "table_full"
+
+
+async def test_a_latecomer_does_not_get_the_seat_that_a_watcher_waited_for(casino):
+    await casino.start("[tables.t]\nseats = 1")
+    owl, fox, late = await casino.wire("owl", "t"), await casino.wire("fox"), await casino.wire("late")
+    await fox.refused("join", table="t")
+    await fox.do("join", table="t", watch=True)
+    await owl.do("leave")
+    assert await late.refused("join", table="t") == "table_full"
+    await fox.catch_up()
+    assert list(fox.view.seats) == ["fox"]
+
+
+async def with_a_bot(casino, clock, awaited_for):
+    await casino.start(stacked(PLAIN), clock=clock)
+    bot, fox = await casino.wire("r2", "t", bot=True, guest=True), await casino.wire("fox", "t")
+    await fox.bet(5)
+    if awaited_for == "turn":
+        await bot.bet(5)
+    return bot, fox
+
+
+@pytest.mark.parametrize("awaited_for", ["bet", "turn"])
+@pytest.mark.parametrize("killed", ["server", "bot"])
+async def test_a_bot_that_never_returns_has_left_within_seconds(casino, clock, awaited_for, killed):
+    bot, fox = await with_a_bot(casino, clock, awaited_for)
+    if killed == "server":
+        await casino.crash()
+        await casino.start(stacked(PLAIN), clock=clock)
+        fox = await casino.wire("fox", "t")
+    else:
+        await bot.close()
+        await fox.wait_for("status", name="r2", away=True)
+    clock.advance(5.1)
+    await fox.catch_up()
+    assert (list(fox.view.turns), fox.view.held_seat("r2")) == (["fox"], None)
+    await fox.act("stand")
+    assert list(fox.view.seats) == ["fox"]
+
+
+@pytest.mark.parametrize("awaited_for", ["bet", "turn"])
+async def test_a_bot_that_returns_promptly_plays_on(casino, clock, awaited_for):
+    await with_a_bot(casino, clock, awaited_for)
+    await casino.crash()
+    await casino.start(stacked(PLAIN), clock=clock)
+    await casino.wire("fox", "t")
+    clock.advance(4)
+    bot = await casino.wire("r2", "t", bot=True, guest=True)
+    clock.advance(12)
+    if awaited_for == "bet":
+        await bot.bet(5)
+    await bot.catch_up()
+    assert (list(bot.view.turns), bot.seat.away, bot.seat.bet) == (["r2"], False, 500)
+
+
+async def test_no_table_waits_for_the_tunnel_on_a_bots_account(casino, clock):
+    _, fox = await with_a_bot(casino, clock, "turn")
+    casino.parts.bank.named("r2").by_tunnel = True
+    casino.parts.outage.begin()
+    await fox.catch_up()
+    assert not fox.view.paused
