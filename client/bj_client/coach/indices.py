@@ -21,9 +21,9 @@ REACH = 6
 _COUNTS = np.linspace(-REACH, REACH, 200 * REACH + 1)
 
 # How much each count matters: how often it comes in a deeply dealt shoe, times a counter's bet there.
-_SPREAD = 2.5
+_SPREAD = 3.0
 _CHANCES = np.exp(-((_COUNTS / _SPREAD) ** 2) / 2)
-_WEIGHTS = _CHANCES / _CHANCES.sum() * np.maximum(_COUNTS, 1)
+_WEIGHTS = _CHANCES / _CHANCES.sum() * np.clip(2 * _COUNTS, 1, 12)
 
 # Values closer than this differ only by rounding.
 _PLACES = 9
@@ -35,7 +35,7 @@ class Index(NamedTuple):
     #: The best move at that count or more, and the best below it.
     above: str
     below: str
-    #: Roughly what knowing it gains in a round, in smallest bets.
+    #: Roughly what it gains in a round over the chart's move, in smallest bets.
     worth: float
 
 
@@ -49,11 +49,13 @@ def work_out_indices(rules: Rules, on_progress: OnProgress = quietly) -> list[In
 def indices_against(rules: Rules, up: int) -> Iterator[Index]:
     tree = Tree(rules, up)
     worths: dict[Situation, dict[str, NDArray[np.float64]]] = defaultdict(dict)
+    fresh: dict[tuple[Situation, str], float] = defaultdict(float)
 
     def add(situation: Situation, chance: float, counts: list[float], values: list[dict[str, float]]) -> None:
         for move in values[0]:
             curve = np.polyval(np.polyfit(counts, [ev[move] for ev in values], 2), _COUNTS)
             worths[situation][move] = worths[situation].get(move, 0) + chance * curve
+            fresh[situation, move] += chance * values[1][move]
 
     for hand, chance in first_hands(rules, up):
         shoes = [tilted(off_the_top(rules, hand.cards, CARD_OF[up]), rules, way) for way in (-1, 0, 1)]
@@ -68,7 +70,9 @@ def indices_against(rules: Rules, up: int) -> Iterator[Index]:
         moves, best = list(curves), np.round(list(curves.values()), _PLACES).argmax(axis=0)
         for at in np.flatnonzero(np.diff(best)):
             count, above, below = float(_COUNTS[at + 1]), moves[best[at + 1]], moves[best[at]]
-            usual, changed = (below, above) if count > 0 else (above, below)
+            usual, changed = (
+                (below, above) if fresh[situation, below] > fresh[situation, above] else (above, below)
+            )
             gains = (curves[changed] - curves[usual]) * _WEIGHTS
             worth = float(gains[best == moves.index(changed)].sum())
             yield Index(situation, round(count, 2), above, below, worth)
