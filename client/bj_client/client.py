@@ -18,7 +18,7 @@ from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
 from bj_protocol.rules import FEATURES
-from bj_protocol.text import check_name, name_key
+from bj_protocol.text import check_name, table_key
 
 _E = TypeVar("_E", bound=ev.Event)
 
@@ -119,7 +119,7 @@ class Client(ClientState):
     @property
     def waits_for_seat(self) -> bool:
         """It is watching a table at which it was refused one."""
-        return bool(self.view and not self.seat and name_key(self.view.table) == self._refused_at)
+        return bool(self.view and not self.seat and table_key(self.view.table) == self._refused_at)
 
     @property
     def latency(self) -> float:
@@ -169,7 +169,7 @@ class Client(ClientState):
         try:
             await self._join(table, watch)
         except Refusal as refusal:
-            self._refused_at = name_key(table) if refusal.code == "table_full" else self._refused_at
+            self._refused_at = table_key(table) if refusal.code == "table_full" else self._refused_at
             raise
         self._in_lobby = False
         if not self.waits_for_seat:

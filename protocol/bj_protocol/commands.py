@@ -55,6 +55,10 @@ class Bet(Command, frozen=True, tag="bet"):
     side_bets: dict[str, int] = {}
 
 
+class TakeBack(Command, frozen=True, tag="take_back"):
+    round: int
+
+
 class Act(Command, frozen=True, tag="act"):
     turn: int
     action: str

@@ -77,6 +77,11 @@ def name_key(name: str) -> str:
     return _with_plain_marks(spelling_key(name))
 
 
+def table_key(name: str) -> str:
+    """The key of the table that a link most likely means, without its sentence's punctuation."""
+    return name_key(name.rstrip(f"{PUNCTUATION}/ "))
+
+
 def _with_plain_marks(text: str) -> str:
     """A run of hyphens counts as one, since a phone turns two into a dash."""
     return re.sub("--+", "-", text.translate(_PLAIN_MARKS))

@@ -10,8 +10,9 @@ class QuietSocket:
 
     @classmethod
     async def under(cls, tab):
+        """It carries the sockets of every tab on that device."""
         socket = cls()
-        await tab.page.route_web_socket("**/socket", socket._route)
+        await tab.page.context.route_web_socket("**/socket", socket._route)
         return socket
 
     def go_quiet(self, *, still_sends=False):
@@ -27,7 +28,8 @@ class QuietSocket:
 
     async def _route(self, page):
         if not self.up:
-            return await page.close()
+            await page.close()
+            return
         server = page.connect_to_server()
         self._open += page, server
         page.on_message(lambda message: self._sends and server.send(message))

@@ -13,7 +13,8 @@ DOUBLE_TAP = """button => {
   const { x, y } = button.getBoundingClientRect();
   button.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
   for (const detail of [1, 2]) {
-    button.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, clientX: x, clientY: y, detail }));
+    const place = { bubbles: true, cancelable: true, clientX: x, clientY: y };
+    button.dispatchEvent(new MouseEvent("click", { ...place, detail }));
   }
 }"""
 

@@ -33,6 +33,7 @@ from bj_client.present.presenter import Presenter
 from bj_client.present.prompt import Prompt, Topic
 from bj_protocol import events as ev
 from bj_protocol.chips import count_chips, format_chips
+from bj_protocol.codec import NO_COMMAND
 from bj_protocol.errors import ProtocolError, Refusal
 from bj_protocol.record import record_of
 from bj_protocol.text import name_key
@@ -40,6 +41,7 @@ from bj_protocol.view import Phase, View
 
 Work = Coroutine[Any, Any, object]
 
+TOO_OLD = "This server is too old for that. Ask the host to upgrade it."
 _SENT_AWAY = ("kicked", "banned", "server_gone")
 
 
@@ -305,7 +307,7 @@ class Session:
         self.work.discard(task)
         error = None if task.cancelled() else task.exception()
         if refusals_pass and isinstance(error, Refusal | ProtocolError):
-            self.tell(str(error), Tone.REFUSAL)
+            self.tell(TOO_OLD if str(error).startswith(NO_COMMAND) else str(error), Tone.REFUSAL)
         elif error:
             self.stop(error)
         self.front.refresh()

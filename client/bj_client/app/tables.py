@@ -9,7 +9,7 @@ from bj_client.client import NO_SEAT, Client
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
 
-NEXT_SEAT = "You get the next seat that a bot or an idle player gives up."
+NEXT_SEAT = "You get a seat as soon as one is free, after anyone who asked before you."
 
 
 class Tables:

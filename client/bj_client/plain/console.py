@@ -52,12 +52,13 @@ class Console:
         columns = shutil.get_terminal_size().columns if self._on_terminal else 80
         return max(_NARROWEST, min(_WIDEST, columns - 1))
 
-    def say(self, *lines: str) -> None:
+    def say(self, *lines: str, is_chat: bool = False) -> None:
         """Our own words and what players typed, as they are. An empty line is a gap, never doubled."""
         for line in lines:
             self.end_prompt()
             if line or not self._after_blank:
-                self._write("".join(f"{part}\n" for part in self._wrapped(isolate_names(line))))
+                text = "".join(f"{part}\n" for part in self._wrapped(line))
+                self._write(text if is_chat else isolate_names(text))
             self._after_blank = not line
 
     def show(self, page: Iterable[Line]) -> None:

@@ -6,7 +6,6 @@ from bj_client.happenings import Happening, LinkLost, ShoeChecked, Verdict
 from bj_client.plain.boxes import boxes
 from bj_client.plain.console import Console
 from bj_client.present import rule_words
-from bj_client.present.bidi import isolate_whole
 from bj_client.present.commentary import Commentary
 from bj_client.present.labels import table_title
 from bj_client.present.news import News, Tone
@@ -43,7 +42,7 @@ class Transcript:
     def tell(self, news: News) -> None:
         console = self._console
         if news.tone == Tone.CHAT:
-            console.say(f"{news.speaker} says: {isolate_whole(news.text)}")
+            console.say(f"{news.speaker} says: {news.text}", is_chat=True)
         elif news.tone == Tone.ALARM:
             bar = [] if console.brief else ["!" * min(console.width, 72)]
             console.ring()

@@ -6,7 +6,7 @@ _OPEN, _CLOSE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
 _RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
 _WORDS = f"{_RIGHT_TO_LEFT}+(?:[ '’\"_.\u200c\u200d-]+{_RIGHT_TO_LEFT}+)*"
 # What is isolated already is left alone, and so is a link.
-_RUN = re.compile(f"{_OPEN}[^{_CLOSE}]*{_CLOSE}?|://[^ ]*|({_WORDS})")
+_RUN = re.compile(f"{_OPEN}[^{_CLOSE}]*{_CLOSE}?|://\\S*|({_WORDS})")
 
 
 def isolate_names(text: str) -> str:

@@ -179,7 +179,8 @@ class Presenter:
                 self.offline, self.paced.deadline, self._left_at_stake = True, None, 0
             case LinkRestored():
                 self.offline, self.trouble = self.view is not None, ""
-        view, seat = self.view, self.seat
+        view = self.view
+        seat = view.seats.get(me) if view else None
         if view and seat and seat.result and isinstance(event, ev.Settled | ev.Snapshot):
             self.last_round = (
                 result_text(seat.result, seat.hands, view.deal.dealer, view.rules),

@@ -30,7 +30,7 @@ from bj_client.web import messages, state
 from bj_protocol import events as ev
 from bj_protocol.chips import CHIP, count_chips
 from bj_protocol.errors import Refusal
-from bj_protocol.text import clean, name_key
+from bj_protocol.text import clean, name_key, table_key
 
 # One process serves every page, so each may keep only a few things waiting.
 _MOST_WORK = 4
@@ -94,7 +94,7 @@ class WebFront:
             await session.join(table, watch=hello.watch and not held)
         # An old tab's address must not cost a hand, so this asks first where one is in play.
         linked = "" if hello.reconnecting or hello.returning else hello.table
-        if held and linked and name_key(linked) != name_key(held):
+        if held and linked and name_key(held) not in (name_key(linked), table_key(linked)):
             session.go_to(linked, watch=hello.watch)
 
     def take(self, message: messages.Message) -> None:

@@ -65,6 +65,7 @@ class PlayerCommands:
             cmd.Bet: lambda login, bet: play(
                 login, Table.bet, bet.round, bet.amount, bet.pledge, bet.side_bets
             ),
+            cmd.TakeBack: lambda login, bet: play(login, Table.take_back, bet.round),
             cmd.Act: lambda login, act: play(login, Table.act, act.turn, act.action),
             cmd.CutShoe: lambda login, cut: play(login, Table.cut, cut.shoe, cut.entropy),
             cmd.SitOut: lambda login, sit: play(login, Table.sit_out, sit.out),

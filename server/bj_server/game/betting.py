@@ -27,8 +27,7 @@ class Betting:
         view, settings = self._view, self._view.settings
         if settings.tournament_rounds and not view.tournament:
             raise Refusal("not_betting", "The tournament has not started.")
-        if view.phase != Phase.BETTING or round_number != view.round:
-            raise Refusal("not_betting", "Bets are closed for that round.")
+        self._check_open(round_number)
         if amount % CHIP:
             raise Refusal("bad_bet", "Bets are whole chips.")
         if amount < settings.min_bet:
@@ -45,6 +44,17 @@ class Betting:
         self._seating.note_bet(seat.name)
         self._seating.sit_out(seat, False)
         self._state.emit(ev.BetPlaced(seat.name, amount, pledge, side_bets=side_bets))
+
+    def take_back(self, seat: Seat, round_number: int) -> None:
+        self._check_open(round_number)
+        if seat.absent:
+            raise Refusal("not_betting", "The table has bet for you, and that bet stands.")
+        if seat.bet:
+            self._state.emit(ev.BetReturned(seat.name))
+
+    def _check_open(self, round_number: int) -> None:
+        if self._view.phase != Phase.BETTING or round_number != self._view.round:
+            raise Refusal("not_betting", "Bets are closed for that round.")
 
     def _check_side_bets(self, stakes: Mapping[str, int], bet: int, chips: int) -> None:
         for name, stake in stakes.items():

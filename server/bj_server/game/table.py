@@ -167,6 +167,10 @@ class Table:
         )
         self._flow.advance()
 
+    def take_back(self, name: str, round_number: int) -> None:
+        self._betting.take_back(self._seating.seat_of(name), round_number)
+        self._flow.advance()
+
     def cut(self, name: str, shoe: int, entropy: bytes) -> None:
         self._shoe.take_cut(name, shoe, entropy)
         self._flow.advance()

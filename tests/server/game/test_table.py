@@ -71,6 +71,16 @@ def test_two_missed_rounds_sit_a_player_out_until_their_next_bet():
     assert not game.view.seats["bob"].sitting_out
 
 
+def test_a_bet_is_taken_back_until_the_deal_and_its_player_is_awaited_again():
+    game = Game(cards="TS 8S TD 9D 7C 7D", players=TWO)
+    game.bet(10), game.do("take_back", "ann", 1)
+    ann = game.view.seats["ann"]
+    assert (ann.bet, ann.balance, game.table.deadline) == (0, 10_000, None) and ann in game.view.awaited
+    game.bet(10), game.bet(5, "bob")
+    with pytest.raises(Refusal, match="Bets are closed"):
+        game.do("take_back", "ann", 1)
+
+
 def test_a_player_below_the_minimum_or_away_is_not_waited_for():
     game = Game(cards=PLAIN, players=TWO, min_bet=5)
     game.sit("poor", 4), game.do("drop", "bob"), game.bet(5)

@@ -78,6 +78,7 @@ function draw() {
   redraw(byId("advice"), advice, () => (advice ? drawAdvice(advice) : []));
   drawBet(prompt);
   byId("choices").hidden = Boolean(stakes);
+  byId("choices").dataset.turn = String(number);
   redraw(byId("choices"), [topic, number, choices, advice], () => [
     ...choices.map((each) => drawChoice(each, advice)),
     ...unaffordable.map(drawBarred),

@@ -158,7 +158,7 @@ function leaveGame() {
   closeSheet();
   clearToast();
   runClock(null);
-  setText(byId("trouble"), "");
+  for (const id of ["trouble", "spoken"]) setText(byId(id), "");
   document.title = "Blackjack night";
   state = null;
 }

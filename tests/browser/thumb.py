@@ -1,0 +1,311 @@
+"""An evening on the page, played at random as a thumb would, beside a friend who is also the host.
+
+The thumb keeps its own account of what its taps meant, and holds the button's label and the server to it.
+"""
+
+import asyncio
+import random
+import time
+from collections import Counter
+
+from playwright.async_api import expect
+
+from bj_protocol import CHIP, format_chips
+from bj_protocol import commands as cmd
+from bj_protocol.cards import DECK, VALUE
+from tests.browser.sockets import QuietSocket
+from tests.browsers import DOUBLE_TAP_SECONDS, HOST
+from tests.servers import stacked, until
+
+LARGEST, CHIPS, SIDE_STEPS = 200, (1, 5, 25, 100), (1, 5, 25)
+SIDES = {"perfect_pairs": "Pairs", "twenty_one_plus_three": "21+3"}
+TYPED = {"7": 7, " 30 ": 30, "$12": 12, "٤٥": 45, "0.1k": 100, "all": LARGEST, "60 chips": 60}
+PAGES = ("Rules", "Standings", "Who is here", "Help")
+
+# Whatever is put before the player's eyes: the result on the felt, and each notice.
+NOTE_WHAT_IS_TOLD = """
+new MutationObserver(() => {
+  const told = [...document.querySelectorAll("#felt .result, #toast > *")].filter((part) => !part.noted);
+  for (const part of told) {
+    part.noted = true;
+    noteTold(part.textContent);
+  }
+}).observe(document, { childList: true, subtree: true });
+"""
+
+# The second lands on whatever is there by then. On a machine too busy for it to be a double tap, it is left out.
+DOUBLE_TAP = """async (button, gap) => {
+  const box = button.getBoundingClientRect(), began = performance.now();
+  const place = { bubbles: true, cancelable: true, clientX: box.x + box.width / 2, clientY: box.y + box.height / 2 };
+  for (const detail of [1, 2]) {
+    const target = detail === 1 ? button : document.elementFromPoint(place.clientX, place.clientY);
+    if (performance.now() - began > 400) return;
+    target.dispatchEvent(new PointerEvent("pointerdown", place));
+    target.dispatchEvent(new MouseEvent("click", { ...place, detail }));
+    await new Promise((go) => setTimeout(go, gap));
+  }
+}"""
+
+
+class Evening:
+    def __init__(self, casino, devices, seed):
+        self._casino, self._devices, self._random = casino, devices, random.Random(seed)
+        #: How often each thing was done.
+        self.done = Counter()
+        self._told, self._tapped_at = [], 0.0
+        # The thumb's account: the amount being made up, the bet that is down, the last one, and side bets.
+        self._draft = self._down = self._last = 0
+        self._sides = dict.fromkeys(SIDES, 0)
+        self._moves = []
+
+    async def play(self, rounds, prepare=None):
+        """`prepare` is given the phone's tab before the page is loaded."""
+        cards = " ".join(self._random.choices(DECK, k=25 * rounds))
+        table = stacked(
+            cards, "party", max_bet=LARGEST, bet_seconds=3000, turn_seconds=3000, turns="together"
+        )
+        await self._casino.start(f"starting_chips = 1000000\n{table}")
+        self._bob = await self._casino.client("Bob", "t")
+        await self._bob.unlock_host(self._casino.host_key)
+        self._tab = await self._devices.new(reduced_motion="reduce")
+        await self._tab.page.context.expose_function("noteTold", self._told.append)
+        await self._tab.page.context.add_init_script(NOTE_WHAT_IS_TOLD)
+        self._socket = await QuietSocket.under(self._tab)
+        if prepare:
+            await prepare(self._tab)
+        await self._tab.page.goto(f"http://{HOST}:{self._casino.port}/#t")
+        await self._tab.log_in("Ann")
+        for _ in range(rounds):
+            await self._bet()
+            await self._play_round()
+            assert self._devices.faults == []
+
+    @property
+    def _view(self):
+        return self._casino.table("t").view
+
+    @property
+    def _seat(self):
+        return self._view.seats["Ann"]
+
+    async def _do_one_of(self, weights):
+        (action,) = self._random.choices(list(weights), list(weights.values()))
+        self.done[action.__name__.strip("_")] += 1
+        await action()
+
+    async def _tap(self, button):
+        """Now and then twice, which must count once."""
+        await asyncio.sleep(self._tapped_at + DOUBLE_TAP_SECONDS - time.monotonic())
+        if self._random.random() < 0.3:
+            self.done["double_tap"] += 1
+            await expect(button).to_be_enabled()
+            await button.evaluate(DOUBLE_TAP, self._random.choice([0, 60, 200]))
+        else:
+            await button.tap()
+        self._tapped_at = time.monotonic()
+
+    async def _is_told(self, words):
+        try:
+            await until(lambda: any(words in text for text in self._told))
+        except TimeoutError:
+            raise AssertionError(f"Never told {words!r}, only {self._told}") from None
+
+    # Betting
+
+    async def _bet(self):
+        await self._tab.sees("YOUR BET", "#prompt-title")
+        for _ in range(self._random.randint(2, 6)):
+            has_amount = bool(self._draft or self._repeat)
+            await self._do_one_of(
+                {
+                    self._chip: 8,
+                    self._type: 2,
+                    self._side_bet: 2,
+                    self._clear: 2 * bool(self._draft),
+                    self._twice: 2 * has_amount,
+                    self._place: 3 * has_amount,
+                    self._place_into_silence: bool(self._draft and self._draft != self._down),
+                    self._take_back: 4 * bool(self._down and not self._draft),
+                    self._be_given_chips: 0.5,
+                    self._wander: 3,
+                }
+            )
+            await self._check_bet()
+        while self._draft or not self._down:
+            await (self._place() if self._draft or self._repeat else self._chip())
+            await self._check_bet()
+
+    @property
+    def _repeat(self):
+        return 0 if self._down else self._last
+
+    def _sides_with(self, bet):
+        return {name: min(stake, bet) for name, stake in self._sides.items() if stake and bet}
+
+    async def _check_bet(self):
+        amount = self._draft or self._repeat
+        on_top = sum(self._sides_with(amount).values())
+        label = f"Bet {amount}{f' + {on_top}' if on_top else ''}" if amount else "Bet"
+        if self._draft and self._down:
+            label += " instead"
+        elif amount and not (self._draft or on_top):
+            label += " again"
+        await expect(self._tab.page.locator("#place")).to_have_text(label)
+        await self._tab.sees("Waiting for Bob" if self._down else "YOUR BET", "#prompt")
+        sides = [f"{SIDES[name]}: {stake or 'off'}" for name, stake in self._sides.items()]
+        await expect(self._tab.page.locator("#sides button")).to_have_text(sides)
+        meant = (
+            self._down * CHIP,
+            {name: stake * CHIP for name, stake in self._sides_with(self._down).items()},
+        )
+        try:
+            await until(lambda: (self._seat.bet, self._seat.side_bets) == meant)
+        except TimeoutError:
+            raise AssertionError(f"The taps meant {meant}, but the seat is {self._seat}") from None
+
+    async def _set_draft(self, chips):
+        self._draft = min(chips, LARGEST)
+        shown = await self._tab.field("Bet").input_value()
+        assert shown == str(self._draft or ""), f"The taps meant {self._draft}, but the field has {shown}"
+
+    async def _chip(self):
+        for chip in self._random.choices(CHIPS, (2, 4, 3, 1), k=self._random.randint(1, 3)):
+            await self._tab.button(f"Add {chip}").tap()
+            await self._set_draft(self._draft + chip)
+
+    async def _twice(self):
+        await self._tab.button("×2").tap()
+        await self._set_draft(2 * (self._draft or self._repeat))
+
+    async def _clear(self):
+        await self._tap(self._tab.button("Clear"))
+        await self._set_draft(0)
+
+    async def _type(self):
+        text, self._draft = self._random.choice(list(TYPED.items()))
+        await self._tab.field("Bet").fill(text)
+
+    async def _side_bet(self):
+        name = self._random.choice(list(SIDES))
+        await self._tab.button(SIDES[name]).tap()
+        self._sides[name] = next((step for step in SIDE_STEPS if step > self._sides[name]), 0)
+
+    async def _place(self):
+        await self._tap(self._tab.page.locator("#place"))
+        self._down = self._last = self._draft or self._repeat
+        self._draft = 0
+
+    async def _place_into_silence(self):
+        self._told.clear()
+        self._socket.go_quiet()
+        await self._tap(self._tab.page.locator("#place"))
+        await self._socket.drop()
+        await self._is_told(f"Your bet of {self._draft} chip")
+
+    async def _take_back(self):
+        await self._tap(self._tab.button("Take back"))
+        self._down = 0
+
+    async def _be_given_chips(self):
+        self._told.clear()
+        before, gift = self._seat.balance + self._seat.staked, self._random.randint(2, 50) * CHIP
+        if offline := self._random.random() < 0.5:
+            await self._go_offline()
+        await self._bob.request(cmd.Grant("Ann", gift))
+        self._socket.up = True
+        went = f"went from {format_chips(before)} to {format_chips(before + gift)}"
+        await self._is_told(went if offline else f"gave Ann {format_chips(gift)} chips")
+
+    # Going astray, at a bet or in a hand
+
+    async def _wander(self):
+        await self._do_one_of({self._read_a_page: 2, self._reload: 2, self._second_tab: 1, self._cut: 2})
+
+    async def _read_a_page(self):
+        page = self._random.choice(PAGES)
+        await self._tap(self._tab.button("Menu"))
+        await self._tap(self._tab.button(page))
+        await expect(self._tab.page.get_by_role("dialog", name=page)).to_be_visible()
+        await self._tap(self._tab.button("Close"))
+
+    async def _reload(self):
+        await self._tab.page.reload()
+        await expect(self._tab.page.locator("#game")).to_be_visible()
+        self._draft = 0
+
+    async def _second_tab(self):
+        """A new tab knows only what the server does: the bet that is down."""
+        first, second = self._tab, await self._tab.another()
+        await first.sees("somewhere else", "#door-text")
+        await expect(second.page.locator("#game")).to_be_visible()
+        self._draft = 0
+        if self._random.random() < 0.5:
+            await first.press("Play here")
+            await second.sees("somewhere else", "#door-text")
+            await second.page.close()
+        else:
+            await first.page.close()
+            self._tab, self._last = second, self._down
+            self._sides = dict.fromkeys(SIDES, 0) | self._sides_with(self._down)
+
+    async def _go_offline(self):
+        await self._socket.drop(for_now=True)
+        await self._tab.sees("Reconnecting", "#trouble")
+        await until(lambda: self._seat.away)
+
+    async def _cut(self):
+        await self._go_offline()
+        self._socket.up = True
+        await expect(self._tab.page.locator("#trouble")).to_be_empty()
+
+    # The hand
+
+    async def _play_round(self):
+        bet, sides, self._moves = self._down, self._sides_with(self._down), []
+        number, before = self._view.round, self._seat.balance + self._seat.staked
+        self._told.clear()
+        await self._bob.bet(CHIP)
+        await until(lambda: self._view.deal.round == number)
+        while self._view.round == number:
+            if "Bob" in self._view.turns:
+                await self._bobs_move()
+            else:
+                await self._do_one_of({self._move: 10, self._wander: 2, self._miss_the_hand: 1.5})
+        self._down, self._socket.up = 0, True
+        steps = enumerate(self._view.deal.steps)
+        own = [what for at, (seat, _, what) in steps if seat == self._seat.number and at not in self._auto]
+        assert [what for what in own if what not in VALUE] == self._moves
+        first = self._seat.hands[0]
+        assert first.stake == bet * CHIP * (1 + first.doubled)
+        assert {side.bet: side.stake for side in self._seat.result.side_bets} == {
+            name: stake * CHIP for name, stake in sides.items()
+        }
+        net = self._seat.balance - before
+        await self._is_told(
+            f"you {'won' if net > 0 else 'lost'} {format_chips(abs(net))}" if net else "broke even"
+        )
+
+    @property
+    def _auto(self):
+        return self._view.deal.auto_steps
+
+    async def _bobs_move(self):
+        decision = self._view.turns["Bob"]
+        await until(lambda: self._bob.decision == decision)
+        await self._bob.act("stand" if "stand" in decision.options else "decline")
+        await until(lambda: self._view.turns.get("Bob") != decision)
+
+    async def _move(self):
+        decision = self._view.turns["Ann"]
+        move = "split" if "split" in decision.options else self._random.choice(decision.options)
+        await self._tab.sees("YOUR TURN", "#prompt-title")
+        await self._tap(self._tab.page.locator(f"#choices[data-turn='{decision.turn}'] [data-id={move}]"))
+        if move == "surrender":
+            await self._tap(self._tab.button("Yes"))
+        self._moves.append(move)
+        await until(lambda: self._view.turns.get("Ann") != decision)
+
+    async def _miss_the_hand(self):
+        await self._go_offline()
+        while self._view.cards_are_out:
+            await (self._bobs_move() if "Bob" in self._view.turns else self._bob.request(cmd.Skip("Ann")))
