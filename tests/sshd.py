@@ -4,7 +4,9 @@ import getpass
 import os
 import shutil
 import subprocess
+import sys
 from contextlib import asynccontextmanager, suppress
+from pathlib import Path
 
 import psutil
 import pytest
@@ -64,10 +66,13 @@ async def faraway(folder, monkeypatch):
     (folder / "ssh").write_text(f'#!/bin/sh\nexec {SSH} -F {folder}/ssh_config "$@"\n')
     (folder / "ssh").chmod(0o700)
     monkeypatch.setenv("PATH", str(folder), prepend=os.pathsep)
+    if sys.platform == "linux" and os.geteuid() == 0:
+        # As root, sshd insists on this empty folder, which Debian makes only when it starts the service.
+        Path("/run/sshd").mkdir(0o755, exist_ok=True)
     process = subprocess.Popen([SSHD, "-D", "-e", "-f", folder / "sshd_config"])
     try:
         await until(lambda: process.poll() is not None or answers(port))
-        assert process.poll() is None, "sshd did not start. As root, it needs the folder /run/sshd."
+        assert process.poll() is None, "sshd did not start."
         yield Faraway(folder, process)
     finally:
         process.terminate()
