@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import os
 import re
 import shutil
 import time
@@ -11,7 +12,13 @@ from playwright.async_api import async_playwright, expect
 
 from tests.servers import PATIENCE
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
+_NAMES = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    os.path.expandvars(r"%ProgramFiles%\Google\Chrome\Application\chrome.exe"),
+)
 CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
 NO_CHROMIUM = "The page is not tested without Chromium: `apt install chromium`, or put one on the PATH."
 
@@ -21,17 +28,28 @@ SMALL_PHONE, PHONE, SIDEWAYS, TABLET, DESKTOP = (320, 568), (390, 844), (844, 39
 
 DOUBLE_TAP_SECONDS = 0.5
 
+_FEATURES_OFF = (
+    # These load the address bar's own pages and a spare renderer: a second of CPU time for each device.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton,"
+    "SpareRendererForSitePerProcess,"
+    # This list replaces playwright's, so it repeats those that would upset a test or use the network.
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding,HttpsUpgrades,"
+    "HttpsFirstBalancedModeAutoEnable,AvoidCorsURLLoaderRestartOnRedirect,TcpPortRandomizationWin,"
+    "MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,LensOverlay,PreconnectToSearch"
+)
+
 expect.set_options(timeout=1000 * PATIENCE)
 
 
 @asynccontextmanager
-async def chromium():
+async def running_chromium():
     rules = "MAP *.local 127.0.0.1, MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     async with async_playwright() as playwright:
         arguments = [f"--host-resolver-rules={rules}", "--no-proxy-server"]
+        arguments += [f"--disable-features={_FEATURES_OFF}", "--disable-gpu"]
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=arguments)
         try:
-            yield Devices(browser)
+            yield browser
         finally:
             await browser.close()
 
@@ -59,6 +77,10 @@ class Devices:
         await tab.log_in(name)
         await expect(tab.page.locator("#game")).to_be_visible()
         return tab
+
+    async def close(self):
+        for device in self._browser.contexts:
+            await device.close()
 
 
 class Tab:

@@ -1,14 +1,19 @@
 """Fixtures for all the tests."""
 
+import asyncio
+import os
 import sys
 
 import pytest
 
 from bj_protocol.cards import parse_cards
 from bj_protocol.shuffle import Shuffle
-from tests.browsers import CHROMIUM, NO_CHROMIUM, chromium
+from tests.browsers import CHROMIUM, NO_CHROMIUM, Devices, running_chromium
 from tests.clocks import StillClock
 from tests.servers import Casino
+
+# The tests start hundreds of processes, and each would otherwise compile the whole program again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def pytest_addoption(parser):
@@ -42,6 +47,17 @@ def own_home(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
 
 
+@pytest.fixture(autouse=True)
+async def own_tasks():
+    """A worker's tests share one loop, which its Chromium is tied to, so no task may outlive its test."""
+    before = asyncio.all_tasks()
+    yield
+    left = asyncio.all_tasks() - before - {asyncio.current_task()}
+    for task in left:
+        task.cancel()
+    await asyncio.gather(*left, return_exceptions=True)
+
+
 @pytest.fixture
 async def casino(tmp_path):
     casino = Casino(tmp_path / "data")
@@ -65,12 +81,19 @@ def deal(casino):
     return deal
 
 
-@pytest.fixture
-async def devices():
+@pytest.fixture(scope="session")
+async def chromium():
     if CHROMIUM is None:
         pytest.skip(NO_CHROMIUM)
-    async with chromium() as devices:
-        yield devices
+    async with running_chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+async def devices(chromium):
+    devices = Devices(chromium)
+    yield devices
+    await devices.close()
     assert devices.faults == []
 
 

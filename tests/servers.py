@@ -25,6 +25,9 @@ from tests.server.wire import PATIENCE, Wire
 
 SERVER = (sys.executable, "-m", "bj_server")
 
+#: Cards still come one by one, as at the real pace, but nobody waits for them.
+QUICK_CARD_SECONDS = 0.02
+
 
 async def until(condition):
     """Wait for something that another task or process brings about, and return it."""
@@ -88,7 +91,7 @@ class Casino:
 
     async def start(self, config="", **setup):
         await self.stop()
-        setup = {"shuffle": self.shuffle} | setup
+        setup = {"shuffle": self.shuffle, "card_seconds": QUICK_CARD_SECONDS} | setup
         self.setup = Setup(self.data, parse_config(config.encode()), "127.0.0.1", self.port, **setup)
         server = running(self.setup, lambda link, meaning: self.links.append(link))
         self.parts, self.port, self.ssh_port = await self._server.enter_async_context(server)

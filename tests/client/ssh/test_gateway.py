@@ -29,6 +29,7 @@ class Night:
     async def open(self, per_address=0, **setup):
         await self.casino.start(CONFIG, **setup)
         setup = Setup(parse_address(self.casino.address), self.casino.data, "127.0.0.1", 0, per_address)
+        setup = setup._replace(card_seconds=self.casino.setup.card_seconds)
         self.gateway = await self.stack.enter_async_context(serving(setup))
 
     def ssh(self, *args, **options):
