@@ -44,13 +44,16 @@ async def test_behind_the_documented_nginx(casino, devices, tmp_path, location, 
 
 
 async def test_a_first_visitor_asks_again_until_a_slow_gateway_has_started(casino, devices, monkeypatch):
-    get_files, stalls = web.Web._get_files, [listener.HELLO_SECONDS + 1]
+    assert web.START_SECONDS < listener.HELLO_SECONDS, "The listener would hang up before the answer."
+    get_files, patience = web.Web._get_files, web.START_SECONDS
 
-    async def slow_at_first(self):
-        await asyncio.sleep(stalls.pop() if stalls else 0)
-        return await get_files(self)
+    async def stalls_once(self):
+        monkeypatch.setattr(web.Web, "_get_files", get_files)
+        monkeypatch.setattr(web, "START_SECONDS", patience)
+        await asyncio.Future()
 
-    monkeypatch.setattr(web.Web, "_get_files", slow_at_first)
+    monkeypatch.setattr(web.Web, "_get_files", stalls_once)
+    monkeypatch.setattr(web, "START_SECONDS", 0)
     await casino.start("[tables.other]\n" + A_WIN)
     ann = await devices.new()
     assert (await ann.page.goto(f"http://{HOST}:{casino.port}/#t")).request.redirected_from

@@ -147,7 +147,8 @@ async def test_play_goes_on_while_the_servers_terminal_is_stopped(tmp_path):
         "--data",
         str(tmp_path),
     ]
-    with closing(Pty(command)) as tty:
+    # The line that is waited for holds the folder's path, and must not wrap.
+    with closing(Pty(command, size=(len(str(tmp_path)) + 80, 24))) as tty:
         await tty.answer("Ctrl-C stops", "\x13")
         fox = await Wire.dial(re.search(r"127\.0\.0\.1:\d+", tty.text)[0])
         await fox.hello("fox")
