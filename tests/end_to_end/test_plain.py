@@ -1,7 +1,6 @@
 """Plain mode as a real process, over loopback."""
 
 import signal
-import socket
 import sys
 
 import pytest
@@ -11,6 +10,7 @@ from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from tests.client.plain.typist import assert_in_order, run, transcript, typist
 from tests.client.relay import Relay
+from tests.proxies import free_port
 from tests.servers import ServerProcess, next_of, stacked, until
 
 BET, CARD, AGAIN = "do you bet?", "Take another card?", "Play another round?"
@@ -266,10 +266,8 @@ async def test_a_person_can_chat_while_watching_or_waiting_and_is_told_of_a_kick
 async def test_what_stops_a_visit_gets_one_line(casino, args, sentence):
     await casino.start()
     await casino.client("owl")
-    with socket.socket() as unheard:
-        unheard.bind(("127.0.0.1", 0))
-        places = {"open": casino.address, "closed": f"127.0.0.1:{unheard.getsockname()[1]}"}
-        status, out, errors = await run(*(arg.format(**places) for arg in args))
+    places = {"open": casino.address, "closed": f"127.0.0.1:{free_port()}"}
+    status, out, errors = await run(*(arg.format(**places) for arg in args))
     assert (status, out, errors.count("\n")) == (1, "", 1)
     assert sentence in errors
 

@@ -39,6 +39,8 @@ first_release = pytest.mark.parametrize("release", ["1.0.0"], indirect=True)
 @pytest.fixture
 def release(request, tmp_path_factory):
     """The environment in which Python imports that release, and not this checkout."""
+    if request.param == "1.0.0" and sys.platform == "win32":
+        pytest.skip("release 1.0.0 blocks on its standard input on Windows")
     base = tmp_path_factory.getbasetemp()
     # The workers of one run share the folder above their own, so each release is built once.
     folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / request.param

@@ -13,6 +13,7 @@ from bj_client.link import dialling
 from bj_client.link.address import parse_address
 from bj_client.link.dialling import greeting_of, open_link
 from tests.client.relay import Relay
+from tests.proxies import free_port
 
 
 async def problem_with(address):
@@ -76,9 +77,7 @@ async def test_wss_asks_the_system_whom_to_trust(casino, monkeypatch):
 
 
 async def test_a_closed_port_is_explained():
-    with socket.socket() as unused:
-        unused.bind(("127.0.0.1", 0))
-        assert "Nothing answers" in await problem_with(f"127.0.0.1:{unused.getsockname()[1]}")
+    assert "Nothing answers" in await problem_with(f"127.0.0.1:{free_port()}")
 
 
 @pytest.mark.skipif(

@@ -4,6 +4,7 @@ import asyncio
 import ipaddress
 import socket
 from contextlib import AsyncExitStack, suppress
+from tempfile import TemporaryDirectory
 
 import asyncssh
 import pytest
@@ -69,6 +70,13 @@ async def night(casino, tmp_path):
 def from_afar(monkeypatch):
     """Connections from loopback are labelled with an address kept for documentation."""
     monkeypatch.setattr(gateway, "ip_of", lambda host: ipaddress.ip_address("192.0.2.7"))
+
+
+@pytest.fixture
+def socket_path():
+    """A Unix socket's path has at most 104 bytes on macOS, and `tmp_path` is longer there."""
+    with TemporaryDirectory(dir="/tmp") as folder:
+        yield f"{folder}/s"
 
 
 # Who gets in
@@ -167,7 +175,7 @@ async def test_without_a_terminal_or_with_a_command_there_is_one_sentence(night,
 
 
 @needs_ssh
-async def test_there_is_no_file_transfer_and_no_forwarding_of_ports_or_sockets(night, tmp_path):
+async def test_there_is_no_file_transfer_and_no_forwarding_of_ports_or_sockets(night, socket_path):
     await night.open()
     with socket.create_server(("127.0.0.1", 0)) as mock:
         target = f"127.0.0.1:{mock.getsockname()[1]}"
@@ -176,7 +184,7 @@ async def test_there_is_no_file_transfer_and_no_forwarding_of_ports_or_sockets(n
             (night.ssh("fox", "-s", run=["sftp"]), "subsystem request failed"),
             (night.ssh("fox", "-W", target), "open failed"),
             (night.ssh("fox", *strict, "-R", f"127.0.0.1:0:{target}"), "forwarding failed"),
-            (night.ssh("fox", *strict, "-R", f"{tmp_path}/s:{target}"), "forwarding failed"),
+            (night.ssh("fox", *strict, "-R", f"{socket_path}:{target}"), "forwarding failed"),
         ]:
             assert await run.status() == 255
             assert refusal in run.raw.decode()
@@ -186,14 +194,14 @@ async def test_there_is_no_file_transfer_and_no_forwarding_of_ports_or_sockets(n
 
 
 @needs_ssh
-async def test_there_is_no_way_to_a_socket_a_tunnel_an_agent_or_a_display(night, tmp_path):
+async def test_there_is_no_way_to_a_socket_a_tunnel_an_agent_or_a_display(night, socket_path):
     await night.open()
     connection = await night.dial()
     with socket.socket(socket.AF_UNIX) as mock:
-        mock.bind(str(tmp_path / "s"))
+        mock.bind(socket_path)
         mock.listen()
         with pytest.raises(asyncssh.ChannelOpenError):
-            await connection.open_unix_connection(str(tmp_path / "s"))
+            await connection.open_unix_connection(socket_path)
     for tunnel in (connection.open_tun, connection.open_tap):
         with pytest.raises(asyncssh.ChannelOpenError, match="refused"):
             await tunnel()

@@ -3,8 +3,9 @@
 import json
 import os
 import sys
-from http.server import BaseHTTPRequestHandler, HTTPServer
+from http.server import BaseHTTPRequestHandler
 from pathlib import Path
+from socketserver import TCPServer
 
 FAILURES = {
     "offline": 'failed to request quick Tunnel: Post "https://api.trycloudflare.com/tunnel": no such host',
@@ -36,4 +37,6 @@ def main():
 
     print("ERR a line that names https://decoy.trycloudflare.com", file=sys.stderr, flush=True)
     port = int(arguments[arguments.index("--metrics") + 1].split(":")[1])
-    HTTPServer(("127.0.0.1", port), Metrics).serve_forever()
+    # `HTTPServer` would look its own name up, which is slow on some Macs.
+    TCPServer.allow_reuse_address = True
+    TCPServer(("127.0.0.1", port), Metrics).serve_forever()
