@@ -127,7 +127,8 @@ class SshConnection(asyncssh.SSHServerConnection):
     """An SSH connection with bounds on what asyncssh would otherwise keep for it without end."""
 
     def __init__(self, gateway: Gateway) -> None:
-        super().__init__(asyncio.get_running_loop(), gateway.options)
+        options = asyncssh.SSHServerConnectionOptions(gateway.options, server_factory=lambda: self._login)
+        super().__init__(asyncio.get_running_loop(), options)
         self._gateway = gateway
         self._login: SshLogin | None = None
 
@@ -140,7 +141,6 @@ class SshConnection(asyncssh.SSHServerConnection):
             wire.close()
             return
         wire.set_write_buffer_limits(channel.UNSENT_BYTES)
-        self._protocol_factory = lambda: login
         super().connection_made(transport)
 
     def data_received(self, data: bytes, datatype: int | None = None) -> None:

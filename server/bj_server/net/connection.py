@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 from websockets.asyncio.server import ServerConnection
-from websockets.frames import DATA_OPCODES, Frame, Opcode
+from websockets.frames import Frame, Opcode
 from websockets.http11 import Request
 from websockets.protocol import Event, State
 
@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 PING_SECONDS = (10, 30)
 
 _BINARY, _OPEN = Opcode.BINARY, State.OPEN
+_DATA_OPCODES = (Opcode.BINARY, Opcode.TEXT, Opcode.CONT)
 
 
 class Connection(ServerConnection):
@@ -55,7 +56,7 @@ class Connection(ServerConnection):
 
     def process_event(self, event: Event) -> None:
         """Waking a task for each command would cost more than the rules do."""
-        if isinstance(event, Frame) and event.fin and event.opcode in DATA_OPCODES:
+        if isinstance(event, Frame) and event.fin and event.opcode in _DATA_OPCODES:
             is_next = event.opcode is _BINARY and not self.backlog
             if is_next and self.take_at_once and self.take_at_once(bytes(event.data)):
                 return
