@@ -127,7 +127,7 @@ async def test_a_private_table_has_its_title_and_its_openers_lobby_can_close_it(
     await casino.start()
     ann = await devices.player(casino, "Ann", "")
     await ann.press("Open a table")
-    await ann.page.get_by_label("Private", exact=False).first.check()
+    await ann.page.get_by_label("Unlisted").check()
     await ann.page.get_by_label("Type a name").fill("Late game")
     await ann.press("Open it")
     await ann.sees("Late game", "#title")

@@ -33,10 +33,11 @@ new MutationObserver(() => {
 }).observe(document, { childList: true, subtree: true });
 """
 
-# The second lands on whatever is there by then. On a machine too busy for it to be a double tap, it is left out.
+# The second lands on whatever is there by then. A machine too busy for a double tap leaves it out.
 DOUBLE_TAP = """async (button, gap) => {
   const box = button.getBoundingClientRect(), began = performance.now();
-  const place = { bubbles: true, cancelable: true, clientX: box.x + box.width / 2, clientY: box.y + box.height / 2 };
+  const [clientX, clientY] = [box.x + box.width / 2, box.y + box.height / 2];
+  const place = { bubbles: true, cancelable: true, clientX, clientY };
   for (const detail of [1, 2]) {
     const target = detail === 1 ? button : document.elementFromPoint(place.clientX, place.clientY);
     if (performance.now() - began > 400) return;
@@ -120,7 +121,7 @@ class Evening:
                 {
                     self._chip: 8,
                     self._type: 2,
-                    self._side_bet: 2,
+                    self._side_bet: 4,
                     self._clear: 2 * bool(self._draft),
                     self._twice: 2 * has_amount,
                     self._place: 3 * has_amount,
