@@ -175,3 +175,28 @@ def test_a_banner_cuts_a_long_name_and_never_the_amount(width):
         game.bet(40, name, **({"perfect_pairs": 40} if name == names[0] else {}))
     (row,) = (row for row in drawn(game.view, width, 24) if "PERFECT PAIRS" in row)
     assert "+1000" in row
+
+
+@pytest.mark.parametrize("count", [1, 3, 6])
+def test_a_newcomer_who_missed_the_bet_gets_the_table_and_the_way_to_the_rules(count):
+    game = Game("casino", "8S " * count + "6D " + "8H " * count + "TC", NAMES[:count])
+    for name in NAMES[:count]:
+        game.bet(5, name)
+    game.sit("fox", 1000)
+    text = text_of(game.view, 80, 17)
+    assert "▀▀▀▀" in text.splitlines()[-1]
+    assert "? shows all the rules" in text and "Get closer" not in text
+
+
+@pytest.mark.parametrize("size", [(45, 22), (80, 17), (160, 39)])
+def test_each_split_hand_shows_its_stake_its_double_and_its_result(size):
+    game = Game("casino", "8S 6D 8H TC 8D 8C 3S TD 9H TH 2C 2D", ["fox"])
+    game.bet(10, "fox")
+    game.play("split split split double stand", "fox")
+    text = text_of(game.view, *size)
+    for caption in ("21×2 ●20", "17 ●10", "▶ 18  ●10", "8 ●10"):
+        assert caption in text
+    game.play("stand stand", "fox")
+    text = text_of(game.view, *size)
+    for caption in (r"21×2 ●20 (win )?\+20", "17 ●10 (lose )?-10", "18 ●10 tie", "10 ●10 (lose )?-10"):
+        assert re.search(caption, text)

@@ -9,7 +9,7 @@ from bj_client.terminal.lines import SAID, Line, clip, line_width, paragraph
 from bj_protocol.chips import count_chips, format_chips
 from bj_protocol.rules import TableSettings
 
-_MORE_RULES: Line = [("dim", "? shows all the rules")]
+MORE_RULES: Line = [("dim", "? shows all the rules")]
 _PODIUM_ROWS = 6
 _NARROWEST_STEP, _WIDEST_STEP = 10, 18
 
@@ -31,7 +31,7 @@ def notice_lines(felt: Felt, width: int, rows: int) -> list[Line]:
 def is_cut_short(felt: Felt, width: int, rows: int) -> bool:
     if felt.view.podium and not felt.view.tournament:
         return rows < _PODIUM_ROWS
-    return _MORE_RULES in notice_lines(felt, width, max(1, rows))
+    return MORE_RULES in notice_lines(felt, width, max(1, rows))
 
 
 def rules_lines(settings: TableSettings, width: int, rows: int, style: str = "") -> list[Line]:
@@ -40,7 +40,7 @@ def rules_lines(settings: TableSettings, width: int, rows: int, style: str = "")
     lines = [line for sentence in sentences for line in paragraph([sentence], width, style)]
     if len(lines) > rows:
         lines = paragraph(sentences, width, style)
-    return lines if len(lines) <= rows else [*lines[: rows - 1], _MORE_RULES][:rows]
+    return lines if len(lines) <= rows else [*lines[: rows - 1], MORE_RULES][:rows]
 
 
 def _podium(felt: Felt, width: int, rows: int) -> list[Line]:

@@ -16,6 +16,7 @@ from bj_client.screen.draw.labels import (
     inline_hands,
 )
 from bj_client.terminal.lines import Line, joined, line_width
+from bj_protocol.chips import format_chips
 from bj_protocol.view import Seat
 
 _CAPTION_WIDTH = 16
@@ -84,9 +85,13 @@ def draw_spread(canvas: Canvas, box: Box, felt: Felt, seat: Seat, spread: Spread
         line = (box if len(seat.hands) == 1 else place)._replace(y=place.y + step - 1, height=1)
         total = hand_total(felt, hand, short=line.width < 11)
         if total and felt.is_live(seat, index):
-            canvas.centre(line, [("badge", f" ▶ {total[0][1]} ")])
-        else:
-            _draw_tag(canvas, line, _caption(total, hand_news(felt, seat, index), line.width))
+            badge: Line = [("badge", f" ▶ {total[0][1]} ")]
+            staked = joined(badge, _own_stake(seat, index))
+            canvas.centre(line, staked if line_width(staked) <= line.width else badge)
+            continue
+        if hand.doubled and len(seat.hands) > 1:
+            total = [*total, ("dim", "×2")]
+        _draw_tag(canvas, line, _caption(total, felt, seat, index, line.width))
     return whole.rows(0, whole.height - (step > size.height))
 
 
@@ -96,17 +101,26 @@ def draw_hands_in_words(canvas: Canvas, box: Box, felt: Felt, seat: Seat) -> Non
     lines = []
     for index in range(0, len(seat.hands), each):
         line = inline_hands(felt, seat, box.width, slice(index, index + each))
-        lines.append(_caption(line, hand_news(felt, seat, index), box.width) if each == 1 else line)
+        lines.append(_caption(line, felt, seat, index, box.width) if each == 1 else line)
     left = box.narrowed(max(map(line_width, lines))).x
     for y, line in enumerate(lines, box.bottom - len(lines)):
         canvas.write(left, y, line)
 
 
-def _caption(total: Line, news: Line, width: int) -> Line:
-    """A result that is too long keeps its last word, which is the amount."""
+def _own_stake(seat: Seat, index: int) -> Line:
+    """A split hand has its own stake by it. A lone hand's is in the betting circle."""
+    return [("chips", f"●{format_chips(seat.hands[index].stake)}")] if len(seat.hands) > 1 else []
+
+
+def _caption(total: Line, felt: Felt, seat: Seat, index: int, width: int) -> Line:
+    """Short of room, a result keeps its last word, which is the amount. Other news gives way to the stake."""
+    news, staked = hand_news(felt, seat, index), joined(total, _own_stake(seat, index))
     ((tone, text),) = news
     brief = [(tone, text.rpartition(" ")[2])]
-    return first_that_fits(width, joined(total, news), joined(total, brief), total)
+    lines = [joined(staked, news), joined(staked, brief)]
+    if tone == "dim":
+        lines.append(staked)
+    return first_that_fits(width, *lines, joined(total, news), joined(total, brief), total)
 
 
 def _draw_tag(canvas: Canvas, row: Box, line: Line) -> None:

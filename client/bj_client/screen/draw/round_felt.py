@@ -4,7 +4,7 @@ from bj_client.present import rule_words
 from bj_client.screen.draw.banner import draw_banner
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.cloth import draw_cloth
-from bj_client.screen.draw.felt_parts import is_cut_short, notice_lines
+from bj_client.screen.draw.felt_parts import MORE_RULES, is_cut_short, notice_lines
 from bj_client.screen.draw.furniture import draw_furniture
 from bj_client.screen.draw.hands import draw_dealer
 from bj_client.screen.draw.labels import Felt
@@ -34,10 +34,10 @@ def draw_round_felt(canvas: Canvas, area: Box, felt: Felt) -> bool:
     width = min(room.width - 2, 78)
     notice = notice_lines(felt, width, room.height)
     if is_cut_short(felt, width, room.height):
-        # A list has more room for words, and only a player with no cards has time for them.
-        if not (own and own.hands):
+        # A list has more room for words, but cards on the table matter more than the rules.
+        if not felt.view.deal.order:
             return False
-        notice = []
+        notice = [] if own and own.hands else [MORE_RULES]
     draw_cloth(canvas, places.table)
     foot = places.own
     if not (notice and room.y == places.dealer.y):
