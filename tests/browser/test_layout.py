@@ -1,10 +1,13 @@
-"""The fullest table fits every screen."""
+"""The fullest table fits every screen, and on a page that is zoomed in all can be reached."""
 
-from tests.browsers import DESKTOP, PHONE, SIDEWAYS, SMALL_PHONE, TABLET
-from tests.servers import stacked
+from playwright.async_api import expect
 
-FRIENDS = ["Bob", "Анастасия", "Christopher-Lee", "Dee", "Eve", "Flo"]
+from tests.browsers import DESKTOP, HOST, PHONE, SIDEWAYS, SMALL_PHONE, TABLET
+from tests.servers import stacked, until
+
+FRIENDS = ["Bob", "Анастасия", "Christopher-Lee", "Wilhelmina Wolfe", "Eve", "Bartholomew Jnr"]
 DEAL = "8C 9D 2H AS TC 5D 7S 6H 8H 9S 3C KD QH 6C 7H TD"
+ANDROID, ZOOMED = (360, 640), ((520, 220), (195, 360))
 
 # What is off the screen, under something else, too small to read or tap, or scrolls.
 FAULTS = """() => {
@@ -26,6 +29,45 @@ FAULTS = """() => {
   return faults;
 }"""
 
+# What on the felt lies over something else or is cut off, and any notice that is cut off.
+CLASHES = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)].filter((part) => part.offsetHeight);
+  const box = (part) => part.getBoundingClientRect();
+  const name = (part) => `${part.className} ${part.textContent}`;
+  const meet = (a, b) => Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > 1;
+  const holds = (a, b) => Math.min(b.left - a.left, a.right - b.right, b.top - a.top, a.bottom - b.bottom) > -1;
+  const parts = all("#felt :is(.card, .tag, .wager, .plate, .spot b, .result)");
+  const hand = (part) => part.closest(".hand") ?? part;
+  const clashes = parts.flatMap((one, index) => parts.slice(0, index)
+    .filter((other) => hand(one) !== hand(other) && meet(box(one), box(other)))
+    .map((other) => `${name(one)} meets ${name(other)}`));
+  const cut = [
+    ...parts.filter((part) => !holds(box(part.closest(".cloth")), box(part))),
+    ...all("#felt :is(.chips-left, .note)").filter((part) => !holds(box(part.closest(".plate")), box(part))),
+    ...all("#felt :is(.chips-left, .tag span, .wager), #ticker, #toast").filter(
+      (part) => part.scrollWidth > part.clientWidth + 1 || part.scrollHeight > part.clientHeight + 2),
+  ];
+  return [...clashes, ...cut.map((part) => `${name(part)} is cut`)];
+}"""
+
+# What cannot be scrolled to as a person scrolls, is too small, or spills out of its own box.
+UNREACHED = """(root) => [...root.querySelectorAll("button, input, select, .hand .card")].filter((part) => {
+  if (!part.checkVisibility()) return false;
+  part.scrollIntoView({ block: "center" });
+  for (let above = part.parentElement; above; above = above.parentElement) {
+    const isFixed = getComputedStyle(above).overflowY === "hidden";
+    if (above.scrollLeft || (above.scrollTop && isFixed)) return true;
+  }
+  const box = part.getBoundingClientRect();
+  const isOnTop = part.contains(document.elementFromPoint(box.x + 6, box.y + box.height / 2));
+  const spills = part.matches("button") && part.scrollWidth > part.clientWidth + 1;
+  return !isOnTop || spills || box.height < 36 || box.width < 24 || box.right > innerWidth;
+}).map((part) => part.id || part.dataset.card || part.textContent)"""
+
+
+async def resize(tab, size):
+    await tab.page.set_viewport_size({"width": size[0], "height": size[1]})
+
 
 async def test_seven_players_and_four_split_hands_are_all_in_view(casino, devices):
     cards = f"{DEAL} 8S 8D 2C"
@@ -40,6 +82,113 @@ async def test_seven_players_and_four_split_hands_are_all_in_view(casino, device
         await ann.sees(f"Hand 1 of {hands}")
     assert await ann.cards() == ["8C 2C", "8D", "8S", "8H"]
     assert await ann.page.locator("#felt .spot b").all_inner_texts() == ["12000"] * 6 + ["5000"]
-    for width, height in (SMALL_PHONE, PHONE, SIDEWAYS, TABLET, DESKTOP):
-        await ann.page.set_viewport_size({"width": width, "height": height})
-        assert await ann.page.evaluate(FAULTS) == [], (width, height)
+    for size in (SMALL_PHONE, PHONE, SIDEWAYS, TABLET, DESKTOP):
+        await resize(ann, size)
+        assert await ann.page.evaluate(FAULTS) == [], size
+
+
+async def assert_nothing_clashes(tab):
+    for size in (*ZOOMED, SIDEWAYS, TABLET, DESKTOP, PHONE, ANDROID, SMALL_PHONE):
+        await resize(tab, size)
+        assert await tab.page.evaluate(CLASHES) == [], size
+        assert await tab.page.locator("#felt .chips-left:visible").count() == 7, size
+        scrolls = await tab.page.locator("#table").evaluate(
+            "table => table.scrollHeight > table.clientHeight"
+        )
+        assert scrolls == (size in ZOOMED), size
+
+
+async def test_at_a_full_table_nothing_overlaps_and_each_split_hand_has_its_own_figures(casino, devices):
+    cards = f"{DEAL} 8S 8D 3D TH TS 9H 7C 9C 9H TC TD 5C 9S 2D"
+    await casino.start("starting_chips = 25000\n" + stacked(cards, "party", turn_seconds=300))
+    ann = await devices.player(casino, "Ann", size=SMALL_PHONE, reduced_motion="reduce")
+    friends = [await casino.client(name, "t") for name in FRIENDS]
+    for friend in friends:
+        await friend.bet(120_000, side_bets={"perfect_pairs": 2500, "twenty_one_plus_three": 2500})
+    await ann.press("Pairs", "21+3")
+    await ann.bet(1250)
+    await ann.press("Split", "Split", "Split", "Double")
+    await ann.sees("Hand 2 of 4")
+    wagers = ann.page.locator("#felt .own .wager:visible")
+    await expect(wagers).to_have_text(["2500 doubled", "1250", "1250", "1250"])
+    await assert_nothing_clashes(ann)
+
+    await ann.press("Stand", "Stand", "Stand")
+    await until(lambda: friends[0].decision)
+    for _ in range(3):
+        await friends[0].act("split")
+        await until(lambda: friends[0].decision)
+    while friends[0].view.cards_are_out:
+        await until(lambda: any(friend.decision for friend in friends) or not friends[0].view.cards_are_out)
+        for friend in friends:
+            await friend.act("stand")
+    await ann.sees("in all", ".result")
+    await expect(ann.page.locator("#felt .own .tag span:visible")).to_have_text(
+        ["+2500", "tie", "-1250", "-1250"]
+    )
+    await ann.sees("Set a PIN", "#toast")
+    await assert_nothing_clashes(ann)
+
+
+async def assert_all_is_reached(tab, root):
+    await expect(tab.page.locator(root)).to_be_visible()
+    for size in ZOOMED:
+        await resize(tab, size)
+        assert await tab.page.locator(root).evaluate(UNREACHED) == [], (root, size)
+
+
+async def test_zoomed_in_every_control_and_card_can_be_reached(casino, devices):
+    await casino.start(stacked("8S 6D 8H TC 9C", "party", turn_seconds=300) + "[tables.second]\n")
+    ann = await devices.new(reduced_motion="reduce")
+    await ann.page.goto(f"http://{HOST}:{casino.port}/")
+    await assert_all_is_reached(ann, "#login")
+    await ann.log_in("Ann")
+    await ann.sees("Nobody yet")
+    await assert_all_is_reached(ann, "#game")
+    await ann.press("Open a table")
+    await assert_all_is_reached(ann, "#sheet")
+    await ann.press("Close", "Sit at t")
+    await ann.sees("YOUR BET")
+    await assert_all_is_reached(ann, "#game")
+    await ann.bet(10)
+    await ann.sees("YOUR TURN")
+    await assert_all_is_reached(ann, "#game")
+    await ann.press("Stand")
+    await ann.sees("YOUR BET")
+    await ann.press("Menu")
+    await assert_all_is_reached(ann, "#sheet")
+    await ann.press("History")
+    await ann.sees("Older")
+    await assert_all_is_reached(ann, "#sheet")
+
+
+async def test_on_a_notched_phone_on_its_side_nothing_lies_under_the_notch(casino, devices):
+    await casino.start(stacked("TS 6D 9H TC 9C"))
+    ann = await devices.player(casino, "Ann", size=SIDEWAYS, reduced_motion="reduce")
+    devtools = await ann.page.context.new_cdp_session(ann.page)
+    await devtools.send("Emulation.setSafeAreaInsetsOverride", {"insets": {"left": 59, "right": 47}})
+    await ann.bet(10)
+    await ann.press("Stand")
+    await ann.sees("YOUR BET")
+    await ann.press("Menu", "History")
+    await ann.sees("Older")
+    for part in ("#table", "#sheet", "#notices"):
+        box = await ann.page.locator(part).bounding_box()
+        assert box["x"] >= 59 and box["x"] + box["width"] <= SIDEWAYS[0] - 47, part
+    # WebKit scrolls sideways to whatever juts into a sheet's padding.
+    await expect(ann.page.locator(".history")).to_have_css("margin", "0px")
+
+
+async def test_a_new_shoe_is_told_on_the_shoe(casino, devices):
+    await casino.start(stacked("TS"))
+    ann = await devices.player(casino, "Ann")
+    draw = """async (shoeNote) => {
+      const { FeltView } = await import(document.querySelector("link[href$='/felt.js']").href);
+      const dealer = { cards: [], said: "", total: "", stake: "", note: "", tone: "", live: false };
+      const element = document.body.appendChild(document.createElement("div"));
+      const empty = { seats: [], motto: [], rules: [], podium: [], ranking: [], result: null };
+      new FeltView(element).update({ ...empty, dealer, shoe: 52, shoeNote }, false);
+      return element.querySelector(".shoe").innerText.split("\\n");
+    }"""
+    assert await ann.page.evaluate(draw, "New shoe") == ["52", "New shoe"]
+    assert await ann.page.evaluate(draw, "") == ["52"]

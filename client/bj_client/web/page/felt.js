@@ -7,16 +7,21 @@ import { SeatView } from "./seat.js";
 
 /** @import { Felt, Place } from "./types.js" */
 
+/** A result of more characters than this is set smaller. */
+const SHORT_RESULT = 40;
+
 export class FeltView {
   /** @type {Map<string, SeatView>} */
   #seats = new Map();
   #dealer = new HandView();
   #count = html("span");
+  #shoeNote = html("b");
   #shoe = html(
     "div",
     { class: "shoe", "aria-hidden": "true", title: "Cards left in the shoe" },
     html("div", { class: "cards" }, drawCard(null, 0)),
     this.#count,
+    this.#shoeNote,
   );
 
   #ranking = html("div", { class: "ranking" });
@@ -44,6 +49,7 @@ export class FeltView {
     this.#cloth.classList.toggle("notice", isNotice);
     this.#shoe.hidden = isNotice;
     setText(this.#count, String(felt.shoe ?? ""));
+    setText(this.#shoeNote, "shoeNote" in felt ? String(felt.shoeNote) : "");
     const seated = this.#arrange(felt);
     const shoe = dealing ? this.#shoe : null;
     this.#dealer.update(felt.dealer, shoe);
@@ -101,7 +107,8 @@ function drawMiddle({ podium, rules, result, motto }) {
   }
   if (result) {
     const [tone, text] = result.is_mine ? [result.tone, result.text] : ["", `${result.headline}: ${result.text}`];
-    return html("p", { class: `result ${tone}` }, html("b", {}, result.net), html("span", {}, text));
+    const length = text.length > SHORT_RESULT ? "long" : "";
+    return html("p", { class: `result ${tone} ${length}` }, html("b", {}, result.net), html("span", {}, text));
   }
   const arcs = motto.map((text, index) =>
     svg("text", {}, svg("textPath", { href: `#arc-${index + 1}`, startOffset: "50%" }, text)),

@@ -6,7 +6,7 @@ import { html, svg } from "./dom.js";
 
 const COLOURS = 6;
 // So that no line needs its colour.
-const DASHES = ["none", "9 4", "2 4", "12 3 2 3", "5 5"];
+const DASHES = ["none", "9 4", "2 4", "12 3 2 3", "5 5", "18 4", "2 3 2 9"];
 
 /** @param {Series} series */
 export function drawSeries(series) {

@@ -8,12 +8,19 @@ import { html, setText } from "./dom.js";
 const FLIGHT_MS = 240;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
+/**
+ * A split hand has room for one word, and the last word of a result is its amount.
+ * @param {Hand} hand
+ */
+const briefNote = ({ note, tone }) => (tone === "dim" ? "" : note.slice(note.lastIndexOf(" ") + 1));
+
 export class HandView {
   #cards = html("div", { class: "cards" });
   #total = html("b");
   #note = html("span");
   #tag = html("div", { class: "tag" }, this.#total, this.#note);
-  element = html("div", { class: "hand", role: "img" }, this.#cards, this.#tag);
+  #wager = html("div", { class: "wager" });
+  element = html("div", { class: "hand", role: "img" }, this.#cards, this.#tag, this.#wager);
 
   /**
    * @param {Hand} hand
@@ -32,10 +39,15 @@ export class HandView {
       if (shoe && !stillness.matches) this.#bring(drawn, old?.classList.contains("down") ? null : shoe);
     });
     setText(this.#total, hand.total);
-    setText(this.#note, hand.note);
+    const isSplit = Boolean(hand.stake);
+    const isDoubled = "doubled" in hand ? hand.doubled : hand.note === "doubled";
+    const wager = isSplit && isDoubled ? `${hand.stake} doubled` : hand.stake;
+    setText(this.#note, isSplit ? briefNote(hand) : hand.note);
+    setText(this.#wager, wager);
+    this.element.classList.toggle("split", isSplit);
     this.#tag.className = `tag ${hand.tone}`;
     this.element.classList.toggle("live", hand.live);
-    const words = [hand.said || "No cards", hand.total, hand.note];
+    const words = [hand.said || "No cards", hand.total, hand.note, isSplit && `stake ${hand.stake}`];
     this.element.setAttribute("aria-label", words.filter(Boolean).join(", "));
   }
 

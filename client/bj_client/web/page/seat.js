@@ -5,6 +5,9 @@ import { HandView } from "./hand.js";
 
 /** @import { Seat } from "./types.js" */
 
+/** The most characters of stake and chips that a narrow seat can show side by side. */
+const SHORT_FIGURES = 8;
+
 export class SeatView {
   /** @type {HandView[]} */
   #views = [];
@@ -16,12 +19,8 @@ export class SeatView {
   #chips = html("span", { class: "chips-left" });
   #note = html("span");
   #plate = html("div", { class: "plate" }, this.#name, html("span", {}, this.#chips, this.#note));
-  element = html(
-    "div",
-    { class: "seat", role: "group" },
-    this.#hands,
-    html("div", { class: "base" }, this.#spot, this.#plate),
-  );
+  #base = html("div", { class: "base" }, this.#spot, this.#plate);
+  element = html("div", { class: "seat", role: "group" }, this.#hands, this.#base);
 
   /** @param {Seat} seat @param {Element | null} shoe */
   update(seat, shoe) {
@@ -40,6 +39,8 @@ export class SeatView {
     redraw(this.#ring, seat.stack, () => seat.stack.map(drawChip));
     setText(this.#stake, seat.stake);
     this.#spot.setAttribute("aria-label", seat.stake ? `Stake: ${seat.stake}` : "No stake");
+    this.#base.classList.toggle("staked", Boolean(seat.stake));
+    this.#base.classList.toggle("long", Boolean(seat.stake) && (seat.stake + seat.chips).length > SHORT_FIGURES);
     setText(this.#name, seat.name);
     setText(this.#chips, seat.chips);
     setText(this.#note, seat.note);
