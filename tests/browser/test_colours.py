@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.browsers import SMALL_PHONE
 from tests.servers import stacked, until
 
 # The share of a picture's pixels that are light, and the share that are dark.
@@ -20,8 +21,8 @@ async def shades(tab, selector):
 
 
 async def at_a_move(casino, devices, **options):
-    await casino.start(stacked("8S TD 6C 9S TH TC 5C", turn_seconds=300))
-    ann = await devices.player(casino, "Ann", reduced_motion="reduce", **options)
+    await casino.start(stacked("8S TC 6C 9S TS TD 5C", turn_seconds=300))
+    ann = await devices.player(casino, "Ann", size=SMALL_PHONE, reduced_motion="reduce", **options)
     # A player who is alone has no clock.
     bob = await casino.client("Bob", "t")
     await bob.bet(500)
@@ -31,8 +32,9 @@ async def at_a_move(casino, devices, **options):
 
 
 async def has_black_spades_on_white(tab):
-    light, dark = await shades(tab, "#felt [data-card='9S']")
-    return light > 0.6 and dark > 0.1
+    """A large face and a small one, which a browser darkens in different ways."""
+    faces = [await shades(tab, f"#felt [data-card='{card}']") for card in ("9S", "TS")]
+    return all(light > 0.6 and dark > 0.08 for light, dark in faces)
 
 
 @pytest.mark.parametrize("preferred", ["dark", "light"])

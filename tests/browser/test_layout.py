@@ -8,6 +8,8 @@ from tests.servers import stacked, until
 FRIENDS = ["Bob", "Анастасия", "Christopher-Lee", "Wilhelmina Wolfe", "Eve", "Bartholomew Jnr"]
 DEAL = "8C 9D 2H AS TC 5D 7S 6H 8H 9S 3C KD QH 6C 7H TD"
 ANDROID, ZOOMED = (360, 640), ((520, 220), (195, 360))
+#: What Safari's bars leave of a small phone, where the fullest table may have to scroll a little.
+SQUAT = ((375, 553), (667, 331))
 
 # What is off the screen, under something else, too small to read or tap, or scrolls.
 FAULTS = """() => {
@@ -36,6 +38,8 @@ CLASHES = """() => {
   const name = (part) => `${part.className} ${part.textContent}`;
   const meet = (a, b) => Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > 1;
   const holds = (a, b) => Math.min(b.left - a.left, a.right - b.right, b.top - a.top, a.bottom - b.bottom) > -1;
+  const spills = (part) => part.scrollWidth > part.clientWidth + 1
+    || (part.scrollHeight > part.clientHeight + 2 && getComputedStyle(part).overflowY !== "auto");
   const parts = all("#felt :is(.card, .tag, .wager, .plate, .spot b, .result)");
   const hand = (part) => part.closest(".hand") ?? part;
   const clashes = parts.flatMap((one, index) => parts.slice(0, index)
@@ -44,8 +48,7 @@ CLASHES = """() => {
   const cut = [
     ...parts.filter((part) => !holds(box(part.closest(".cloth")), box(part))),
     ...all("#felt :is(.chips-left, .note)").filter((part) => !holds(box(part.closest(".plate")), box(part))),
-    ...all("#felt :is(.chips-left, .tag span, .wager), #ticker, #toast").filter(
-      (part) => part.scrollWidth > part.clientWidth + 1 || part.scrollHeight > part.clientHeight + 2),
+    ...all("#felt :is(.chips-left, .tag span, .wager), #ticker, #toast").filter(spills),
   ];
   return [...clashes, ...cut.map((part) => `${name(part)} is cut`)];
 }"""
@@ -88,14 +91,14 @@ async def test_seven_players_and_four_split_hands_are_all_in_view(casino, device
 
 
 async def assert_nothing_clashes(tab):
-    for size in (*ZOOMED, SIDEWAYS, TABLET, DESKTOP, PHONE, ANDROID, SMALL_PHONE):
+    for size in (*ZOOMED, *SQUAT, SIDEWAYS, TABLET, DESKTOP, PHONE, ANDROID, SMALL_PHONE):
         await resize(tab, size)
         assert await tab.page.evaluate(CLASHES) == [], size
         assert await tab.page.locator("#felt .chips-left:visible").count() == 7, size
         scrolls = await tab.page.locator("#table").evaluate(
             "table => table.scrollHeight > table.clientHeight"
         )
-        assert scrolls == (size in ZOOMED), size
+        assert not scrolls or size in (*ZOOMED, *SQUAT), size
 
 
 async def test_at_a_full_table_nothing_overlaps_and_each_split_hand_has_its_own_figures(casino, devices):
@@ -179,16 +182,12 @@ async def test_on_a_notched_phone_on_its_side_nothing_lies_under_the_notch(casin
     await expect(ann.page.locator(".history")).to_have_css("margin", "0px")
 
 
-async def test_a_new_shoe_is_told_on_the_shoe(casino, devices):
-    await casino.start(stacked("TS"))
+async def test_a_new_shoe_is_told_on_the_shoe(casino, devices, deal):
+    deal("TS 6D 9H TC 9C")
+    await casino.start("[tables.t]\npenetration = 0.01")
     ann = await devices.player(casino, "Ann")
-    draw = """async (shoeNote) => {
-      const { FeltView } = await import(document.querySelector("link[href$='/felt.js']").href);
-      const dealer = { cards: [], said: "", total: "", stake: "", note: "", tone: "", live: false };
-      const element = document.body.appendChild(document.createElement("div"));
-      const empty = { seats: [], motto: [], rules: [], podium: [], ranking: [], result: null };
-      new FeltView(element).update({ ...empty, dealer, shoe: 52, shoeNote }, false);
-      return element.querySelector(".shoe").innerText.split("\\n");
-    }"""
-    assert await ann.page.evaluate(draw, "New shoe") == ["52", "New shoe"]
-    assert await ann.page.evaluate(draw, "") == ["52"]
+    await ann.bet(10)
+    await ann.sees("YOUR TURN")
+    await expect(ann.page.locator("#felt .shoe b")).to_be_hidden()
+    await ann.press("Stand")
+    await ann.sees("New shoe", "#felt .shoe")

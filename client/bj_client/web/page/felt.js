@@ -49,7 +49,7 @@ export class FeltView {
     this.#cloth.classList.toggle("notice", isNotice);
     this.#shoe.hidden = isNotice;
     setText(this.#count, String(felt.shoe ?? ""));
-    setText(this.#shoeNote, "shoeNote" in felt ? String(felt.shoeNote) : "");
+    setText(this.#shoeNote, felt.shoeNote);
     const seated = this.#arrange(felt);
     const shoe = dealing ? this.#shoe : null;
     this.#dealer.update(felt.dealer, shoe);
