@@ -11,7 +11,8 @@ SHADES = """async (bytes) => {
   const paper = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
   paper.drawImage(picture, 0, 0);
   const greens = paper.getImageData(0, 0, picture.width, picture.height).data.filter((_, at) => at % 4 === 1);
-  return [(green) => green > 170, (green) => green < 110].map((is) => greens.filter(is).length / greens.length);
+  return [(green) => green > 170, (green) => green < 110]
+    .map((is) => greens.filter(is).length / greens.length);
 }"""
 
 

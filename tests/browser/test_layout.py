@@ -37,7 +37,8 @@ CLASHES = """() => {
   const box = (part) => part.getBoundingClientRect();
   const name = (part) => `${part.className} ${part.textContent}`;
   const meet = (a, b) => Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > 1;
-  const holds = (a, b) => Math.min(b.left - a.left, a.right - b.right, b.top - a.top, a.bottom - b.bottom) > -1;
+  const holds = (a, b) =>
+    Math.min(b.left - a.left, a.right - b.right, b.top - a.top, a.bottom - b.bottom) > -1;
   const spills = (part) => part.scrollWidth > part.clientWidth + 1
     || (part.scrollHeight > part.clientHeight + 2 && getComputedStyle(part).overflowY !== "auto");
   const parts = all("#felt :is(.card, .tag, .wager, .plate, .spot b, .result)");
