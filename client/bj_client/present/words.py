@@ -111,10 +111,11 @@ def gain_text(net: int, even: str) -> str:
 def result_text(result: Result, hands: list[Hand], dealer: Hand, rules: Rules) -> str:
     """`dealer bust, you won 20`."""
     reasons = []
-    for number, (settled, hand) in enumerate(zip(result.hands, hands, strict=False), 1):
-        if len(hands) > 1:
-            reasons.append(f"hand {number} {gain_text(settled.net, 'tied')}")
-        elif settled.outcome in (Outcome.WIN, Outcome.LOSE, Outcome.PUSH):
+    if len(hands) > 1:
+        reasons.append(f"hands {listed([gain_text(settled.net, 'tied') for settled in result.hands])}")
+    elif hands and result.hands:
+        settled, hand = result.hands[0], hands[0]
+        if settled.outcome in (Outcome.WIN, Outcome.LOSE, Outcome.PUSH):
             verb = "beats" if settled.net > 0 else "loses to" if settled.net else "ties"
             reasons.append(f"{hand.total} {verb} {dealer.total}")
         else:
@@ -125,7 +126,9 @@ def result_text(result: Result, hands: list[Hand], dealer: Hand, rules: Rules) -
         reasons.append(f"insurance {'paid' if result.insurance > 0 else 'lost'}")
     reasons += results_text(result.side_bets)
     chips = f"you {gain_text(result.net, 'broke even')}"
-    return f"{', '.join(reasons)}; in all {chips}" if len(reasons) > 1 else ", ".join([*reasons, chips])
+    return (
+        f"{', '.join(reasons)}; in all {chips}" if reasons[1:] or hands[1:] else ", ".join([*reasons, chips])
+    )
 
 
 def ordinal(number: int) -> str:

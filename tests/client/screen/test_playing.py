@@ -126,9 +126,7 @@ async def test_insurance_a_resplit_and_a_double_by_mouse_and_keys(casino):
         await tty.shows("doubled", "▶ soft 19")
         tty.type("s")
         await tty.answer("Hand 3 of 3: 17", "s")
-        await tty.shows(
-            "hand 1 won 10, hand 2 won 5, hand 3 tied, insurance lost; in all you won 12.5", "112.5 chips"
-        )
+        await tty.shows("hands won 10, won 5 and tied, insurance lost; in all you won 12.5", "112.5 chips")
 
 
 @pytest.mark.parametrize("hole", ["6C", "KC"])

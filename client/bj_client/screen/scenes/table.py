@@ -10,6 +10,7 @@ from bj_client.present.labels import tone_of
 from bj_client.present.pages import Hint
 from bj_client.present.prompt import Prompt, Topic
 from bj_client.present.turn_prompt import TOO_FEW_CHIPS
+from bj_client.present.words import gain_text
 from bj_client.screen.draw.bars import Key, draw_keys, keys_of
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.felt import draw_felt
@@ -25,6 +26,7 @@ from bj_protocol.chips import format_chips
 from bj_protocol.view import View
 
 _LEAST_FELT = 8
+_LAST = "Last round: "
 _SCROLLS = {"pageup": 3, "pagedown": -3, "wheel-up": 1, "wheel-down": -1}
 _OTHER_KEYS = [Key("escape", "lobby"), Key("t", "chat"), HELP, Key("q", "leave")]
 
@@ -87,7 +89,7 @@ class TableScene:
         if prompt.stakes:
             canvas.dial = Box(0, canvas.prompt_top, canvas.width, height - canvas.prompt_top)
         spare = canvas.prompt_top - (height - panel)
-        last = [fitted(self._last_round(), width)] if spare > min(1, log_rows) else []
+        last = [fitted(self._last_round(width), width)] if spare > min(1, log_rows) else []
         advice = self._advice(prompt, width, max(spare, canvas.prompt_top - top - _LEAST_FELT))
         felt_bottom = min(height - panel, canvas.prompt_top - len(advice))
         draw_felt(canvas, Box(0, top, canvas.width, felt_bottom - top), felt)
@@ -107,9 +109,12 @@ class TableScene:
             return lines[: max(rows, 2)]
         return lines if len(lines) <= rows else []
 
-    def _last_round(self) -> Line:
-        last = self._session.shown.last_round
-        return [("dim", "Last round: "), (tone_of(last[1]), last[0])] if last else []
+    def _last_round(self, width: int) -> Line:
+        """Where there is no room for the reasons, the amount stays."""
+        if not (last := self._session.shown.last_round):
+            return []
+        text = last[0] if len(_LAST + last[0]) <= width else f"you {gain_text(last[1], 'broke even')}"
+        return [("dim", _LAST), (tone_of(last[1]), text)]
 
     def _bet_keys(self, prompt: Prompt) -> list[Key]:
         if not prompt.stakes:

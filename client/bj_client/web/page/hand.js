@@ -40,8 +40,7 @@ export class HandView {
     });
     setText(this.#total, hand.total);
     const isSplit = Boolean(hand.stake);
-    const isDoubled = "doubled" in hand ? hand.doubled : hand.note === "doubled";
-    const wager = isSplit && isDoubled ? `${hand.stake} doubled` : hand.stake;
+    const wager = isSplit && hand.doubled ? `${hand.stake} doubled` : hand.stake;
     setText(this.#note, isSplit ? briefNote(hand) : hand.note);
     setText(this.#wager, wager);
     this.element.classList.toggle("split", isSplit);

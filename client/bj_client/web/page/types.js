@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{cards: (string | null)[], said: string, total: string, stake: string, note: string,
- *   tone: string, live: boolean}} Hand
+ *   doubled: boolean, tone: string, live: boolean}} Hand
  * @typedef {{name: string, me: boolean, bot: boolean, chips: string, stake: string, stack: number[],
  *   hands: Hand[], turn: boolean, note: string, tone: string}} Seat
  * @typedef {{place: string, name: string, chips: string}} Place
