@@ -15,6 +15,9 @@ from tests.servers import Casino
 # The tests start hundreds of processes, and each would otherwise compile the whole program again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
+# `make test-browsers` asks for this folder by name.
+collect_ignore = ["engines"]
+
 
 def pytest_addoption(parser):
     parser.addoption("--need-chromium", action="store_true", help="Fail rather than skip the page's tests.")
@@ -23,6 +26,11 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     if CHROMIUM is None and config.getoption("need_chromium"):
         raise pytest.UsageError(NO_CHROMIUM)
+
+
+def pytest_itemcollected(item):
+    if "devices" in item.fixturenames:
+        item.add_marker("page")
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -1,0 +1,179 @@
+"""An evening on a phone in WebKit and in Firefox. `make test-browsers` runs it."""
+
+import asyncio
+import gzip
+import re
+import time
+from contextlib import suppress
+
+import pytest
+from selenium.common import StaleElementReferenceException, TimeoutException
+from selenium.webdriver import Keys
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from bj_server.net.web import Web
+from tests.browsers import DOUBLE_TAP_SECONDS, PHONE
+from tests.engines.drivers import dead_end, firefox, webkit
+from tests.servers import PATIENCE
+
+A_WIN, A_SPLIT = "TC 7D QH KS", "8S 9D 8H TC 3C TS TH"
+
+NOTE_ERRORS = rb"""{
+const note = (text) => sessionStorage.errors = `${sessionStorage.errors ?? ""}${text}\n`;
+addEventListener("error", (event) => note(event.message ?? `${event.target.outerHTML} did not load`), true);
+addEventListener("unhandledrejection", (event) => note(event.reason));
+addEventListener("securitypolicyviolation", (event) => note(`${event.violatedDirective} was breached`));
+addEventListener("throw", () => { throw Error("thrown on purpose"); });
+}"""
+
+# Only a wide table may scroll sideways, in a box of its own.
+SIDEWAYS = """
+const scrolls = (part) => part.matches("html, body") || /auto|scroll/.test(getComputedStyle(part).overflowX);
+return [...document.querySelectorAll("*")]
+  .filter((part) => part.scrollWidth > part.clientWidth && scrolls(part) && !part.matches(".grid div"))
+  .map((part) => `${part.tagName} #${part.id} .${part.className}: ${part.scrollWidth - part.clientWidth} px`);
+"""
+BUTTONS = """
+return [...document.querySelectorAll(arguments[0])]
+  .filter((button) => button.offsetParent && !button.disabled && button.ariaDisabled !== "true")
+  .map((button) => [button.ariaLabel ?? button.innerText, button]);
+"""
+TEXT = "return [...document.querySelectorAll(arguments[0])].map((part) => part.innerText).join(' ')"
+
+
+class Phone:
+    def __init__(self, driver):
+        self.driver = driver
+        #: What scrolled sideways, and on which screen.
+        self.scrolls = set()
+
+    def until(self, condition, what="", seconds=PATIENCE):
+        wait = WebDriverWait(self.driver, seconds, 0.05, [StaleElementReferenceException])
+        return wait.until(lambda _: condition(), what)
+
+    def text(self, where):
+        return self.driver.execute_script(TEXT, where)
+
+    def buttons(self, where):
+        return dict(self.driver.execute_script(BUTTONS, where))
+
+    def press(self, *names, where="button"):
+        """Each by its first words."""
+
+        def pressed(name):
+            for label, button in self.buttons(where).items():
+                if re.match(rf"{re.escape(name)}($|\W)", label):
+                    button.click()
+                    return True
+            return False
+
+        for name in names:
+            # Any sooner, and a tap near the last one would be the second of a double tap.
+            time.sleep(DOUBLE_TAP_SECONDS)
+            self.until(lambda name=name: pressed(name), f"{name} was never offered.")
+
+    def sees(self, text):
+        self.until(lambda: text in self.text("body"), f"{text} never showed.")
+        self.measure(text)
+
+    def measure(self, screen):
+        self.scrolls |= {f"{screen}: {part}" for part in self.driver.execute_script(SIDEWAYS)}
+
+    def sheet(self):
+        """The title of the sheet that is open, if one is."""
+        return self.text("dialog[open] #sheet-title")
+
+
+def play(phone, address):
+    phone.driver.get(f"http://{address}/#t")
+    assert phone.driver.execute_script("return innerWidth") == PHONE[0]
+    phone.sees("Play")
+    phone.driver.find_element(By.ID, "name").send_keys("Ann", Keys.ENTER)
+    phone.sees("of 100 chips")
+    phone.press("Add 25", "Add 5", "Bet 30", "Stand")
+    phone.sees("of 130 chips")
+    phone.press("Add 5", "Add 5", "Bet 10", "Split")
+    phone.sees("Hand 1 of 2")
+    phone.press("Double")
+    phone.sees("Hand 2 of 2")
+    phone.press("Stand")
+    phone.sees("of 140 chips")
+
+
+def choose(phone, label):
+    """Press one of the menu's buttons, and return the title of the page that it opens, if it opens one."""
+    before = phone.text("#game")
+    phone.press(label, where="#sheet-body button")
+    phone.until(lambda: phone.sheet() or phone.text("#toast") or phone.text("#game") != before, label)
+    # News of an earlier choice may come just ahead of this one's page.
+    with suppress(TimeoutException):
+        return phone.until(phone.sheet, seconds=0.5)
+    return None
+
+
+def open_every_page(phone):
+    """The menu is read afresh each time, since some of its buttons change it."""
+    titles = {}
+    while not phone.text("#door:not([hidden])"):
+        if phone.sheet() != "Menu":
+            phone.press(*(["Close", "Menu"] if phone.sheet() else ["Menu"]))
+        labels = phone.until(lambda: phone.buttons("#sheet-body button"))
+        phone.measure("Menu")
+        if not (label := next((each for each in labels if each not in titles), None)):
+            break
+        titles[label] = choose(phone, label)
+        phone.measure(label)
+    return titles
+
+
+def script_errors(phone):
+    """The last is thrown on purpose, to show that errors are noted."""
+    phone.driver.execute_script("dispatchEvent(new Event('throw'))")
+
+    def noted():
+        return phone.driver.execute_script("return sessionStorage.errors ?? ''")
+
+    phone.until(lambda: "thrown on purpose" in noted(), "Script errors are not noted.")
+    return noted().splitlines()[:-1]
+
+
+@pytest.fixture(autouse=True)
+def page_notes_its_errors(monkeypatch):
+    """WebKit's driver tells of no errors, so the page is served with one more script, ahead of its own."""
+    get_files, script = Web._get_files, "page/test/errors.js"
+
+    async def with_script(self):
+        files = await get_files(self)
+        kind, index = files["index.html"]
+        index = gzip.decompress(index).replace(
+            b"<title>", f'<script src="{script}"></script><title>'.encode()
+        )
+        return files | {
+            "index.html": (kind, gzip.compress(index)),
+            script: ("text/javascript", gzip.compress(NOTE_ERRORS)),
+        }
+
+    monkeypatch.setattr(Web, "_get_files", with_script)
+
+
+@pytest.mark.parametrize("browser", [webkit, firefox])
+async def test_an_evening_has_no_script_error_and_nothing_scrolls_sideways(
+    casino, deal, browser, tmp_path, monkeypatch
+):
+    for name, value in {"SE_OFFLINE": "true", "SE_AVOID_STATS": "true", "no_proxy": "*"}.items():
+        monkeypatch.setenv(name, value)
+    # Rounds from a stack count for nothing, and would leave some pages empty.
+    deal(f"{A_WIN} {A_SPLIT}")
+    await casino.start('[tables.t]\nrules = "casino"')
+
+    def evening():
+        with dead_end() as proxy, browser(tmp_path, proxy) as driver:
+            phone = Phone(driver)
+            play(phone, casino.address)
+            return open_every_page(phone), script_errors(phone), phone.scrolls
+
+    titles, errors, scrolls = await asyncio.to_thread(evening)
+    assert {"History", "Recap", "Standings"} <= set(titles.values()), titles
+    assert errors == []
+    assert scrolls == set()
