@@ -26,4 +26,4 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: python -m pip install --editable ".[dev]"
-      - run: python -m pytest --numprocesses 4 -r fEs
+      - run: python -m pytest --numprocesses 4 --dist worksteal --need-chromium -r fEs
