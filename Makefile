@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: serve test test-oldest test-windows lint prove soak bench
+.PHONY: serve test test-browsers test-oldest test-windows lint prove soak bench
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv
@@ -19,11 +19,16 @@ serve: $(READY)
 test: $(READY)
 	$(BIN)/pytest --numprocesses 4 --dist worksteal $(ARGS)
 
+test-browsers: $(READY)
+	PATH="$(CURDIR)/.venv-tools/bin:$$PATH" xvfb-run --auto-servernum dbus-run-session -- \
+		$(BIN)/pytest --numprocesses 2 tests/engines $(ARGS)
+
+# No Python dependency reaches the page's scripts or the rules of play.
 test-oldest: $(READY)
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv-oldest
 	$(BIN)/uv pip compile --quiet --python $(BIN)/python --resolution lowest-direct --extra ssh pyproject.toml >.venv-oldest/lowest.txt
 	$(BIN)/uv pip install --quiet --compile-bytecode --python .venv-oldest --constraint .venv-oldest/lowest.txt --editable ".[dev]"
-	.venv-oldest/bin/pytest --numprocesses 4 --dist worksteal $(ARGS)
+	.venv-oldest/bin/pytest --numprocesses 4 --dist worksteal -m "not page" --ignore tests/server/game $(ARGS)
 
 test-windows: $(READY)
 	tests/windows/run $(ARGS)
