@@ -61,11 +61,11 @@ def decode_command(frame: bytes | str) -> Command:
     try:
         return _decode_command(frame)  # type: ignore[arg-type]
     except (ValueError, TypeError, RecursionError):
-        return _decode_step_by_step(frame)
+        return _decode_slowly(frame)
 
 
-def _decode_step_by_step(frame: bytes | str) -> Command:
-    """Several times slower, but it finds the `ref`, and tells an unknown command from a malformed one."""
+def _decode_slowly(frame: bytes | str) -> Command:
+    """The slow way finds the `ref`, and tells an unknown command from a malformed one."""
     fields = _unpack(frame)
     if type(fields) is not dict:
         raise ProtocolError("A command is one msgpack map.")

@@ -306,7 +306,7 @@ class Person(Struct, frozen=True, omit_defaults=True):
     table: str | None = None
     private: bool = False
     watching: bool = False
-    #: The link is down and the seat is held.
+    #: They are disconnected, and the seat is held.
     away: bool = False
     bot: bool = False
 

@@ -10,12 +10,12 @@ _MARKS = str.maketrans({"−": "-", "٫": ".", "،": ","} | dict.fromkeys("’ʼ
 _ZEROS = {"": 0, "k": 3, "к": 3, "m": 6}
 
 _NUMBER = re.compile(r"([-+]?) ?([0-9.,' ]*[0-9]) ?([kкm]?)")
-# In threes, or as in India: in twos before the last three.
+# Digits go in threes, or as in India in twos before the last three.
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,' ])(?:(?:\d{3}\1)*|(?:\d\d\1)*)\d{3}")
 
 
 def read_number(text: str) -> Decimal | None:
-    """None if it is no number. Raises `Refusal` if it could be either of two."""
+    """The number in `text`, or None. Raises `Refusal` if it could be either of two."""
     found = _NUMBER.fullmatch(_in_ascii(text))
     if found is None:
         return None

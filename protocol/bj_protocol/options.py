@@ -105,7 +105,7 @@ def rule_options(rules: Rules) -> dict[str, Any]:
 
 
 def rules_from(options: Mapping[str, Any]) -> Rules:
-    """From a value for every one of `RULE_KEYS`."""
+    """Make rules from a value for each of `RULE_KEYS`."""
     fields = {key: options[key] for key in RULE_KEYS if key not in SIDE_BETS}
     return Rules(**fields, side_bets=tuple(key for key in SIDE_BETS if options[key]))
 

@@ -4,7 +4,7 @@ _QUIET_MODULES = 2
 
 
 def modules(link: str) -> list[list[bool]]:
-    """True is dark. The light border is included."""
+    """A code's squares, True for dark, with its light border."""
     # Imported here, since few runs draw one.
     import segno
 
@@ -13,6 +13,6 @@ def modules(link: str) -> list[list[bool]]:
 
 
 def half_blocks(rows: list[list[bool]]) -> list[str]:
-    """Two rows to a line. It must be drawn black on white, whatever the terminal's own colours."""
+    """Draw two rows to a line. Show them black on white, whatever the terminal's own colours."""
     pairs = zip(rows[::2], [*rows[1::2], [False] * len(rows)], strict=False)
     return ["".join(" ▄▀█"[2 * top + low] for top, low in zip(*pair, strict=True)) for pair in pairs]

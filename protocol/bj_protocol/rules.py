@@ -13,7 +13,7 @@ MOST_SEATS = 7
 #: A client shows a card for about this long, so clocks allow as much for each card just dealt.
 CARD_SECONDS = 0.5
 
-#: How long a seat is held for a player whose link is down, and how long the host's call to a table stands.
+#: How long a seat is held for a player who is disconnected, and how long the host's call to a table stands.
 HOLD_SECONDS, GATHERING_SECONDS = 120.0, 180.0
 
 #: What a blackjack wins, as a fraction of the bet.

@@ -68,7 +68,7 @@ def _without_silent(text: str) -> str:
 
 
 def clean_so_far(text: str) -> str:
-    """For text that is still being typed, where what a joiner or a selector spells may be yet to come."""
+    """Clean text that is still being typed, where what a joiner or a selector spells may be yet to come."""
     return "".join(char if _SILENT.match(char) else clean(char) for char in text)
 
 
@@ -128,7 +128,7 @@ def _printable(name: str, what: str, longest: int) -> str:
 
 
 def even_pin(text: str) -> str:
-    """As any keyboard would type it."""
+    """A PIN as any keyboard would type it."""
     return unicodedata.normalize("NFKC", text).strip()
 
 

@@ -76,7 +76,7 @@ class Seat(Struct):
     #: Chips that are not staked; in a tournament, of its stack.
     balance: int
     bot: bool = False
-    #: The link is down and the seat is held.
+    #: They are disconnected, and the seat is held.
     away: bool = False
     #: The player has gone; the seat stays until their round or tournament ends.
     left: bool = False
@@ -194,7 +194,7 @@ class View(Struct):
         return None if seat is None or seat.left else seat
 
     def first_cards(self, seat: Seat) -> list[Card]:
-        """As they were dealt, whatever has been split since."""
+        """A seat's first cards, whatever has been split since."""
         return [what for number, _, what in self.deal.steps if number == seat.number and what in VALUE][:2]
 
     def side_results(self, seat: Seat) -> list[SideResult]:
@@ -205,7 +205,7 @@ class View(Struct):
 
     @property
     def cards_left(self) -> int:
-        """In the shoe, not counting any further set of decks that a dry one goes on with."""
+        """The cards in the shoe, without any further decks that a dry one goes on with."""
         return max(0, self.rules.decks * len(DECK) - (len(self.shoe.cards) if self.shoe else 0))
 
     @property

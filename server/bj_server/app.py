@@ -73,15 +73,16 @@ async def running(setup: Setup, announce: Callable[[str, str], None]) -> AsyncIt
             stack.push_async_callback(gateway.close)
         listener = replace(listener, web=web if setup.web else None)
         if setup.share:
-            await stack.enter_async_context(Sharing(route, setup.share, parts, announce).open(listener))
+            sharing = Sharing(route, setup.share, parts.link, parts.outage, parts.players, outbox, announce)
+            await stack.enter_async_context(sharing.open(listener))
         # Freeze the tables first, or the players behind a gateway or tunnel would seem to walk away.
-        stack.callback(parts.steps.stop)
+        stack.callback(parts.runner.stop)
         servers.append(await replace(listener, tls=setup.tls).open(sock))
         yield Running(parts, setup.port, None if setup.ssh_port is None else await ssh.port())
 
 
 def _gateways(setup: Setup, listener: Listener) -> tuple[Gateway, Web]:
-    """Neither is started until its port is asked for."""
+    """A gateway is not started until its port is asked for."""
     limits = setup.config.limits
     inner = replace(listener, entrance=FromGateway())
 
@@ -169,7 +170,7 @@ def _holding(data: Path) -> Iterator[None]:
 
 
 async def _stop(parts: Parts, servers: list[Server]) -> None:
-    parts.steps.stop()
+    parts.runner.stop()
     with suppress(TimeoutError):
         async with asyncio.timeout(0 if parts.outbox.failure else _STOP_SECONDS):
             await parts.outbox.committed()

@@ -5,6 +5,7 @@ import importlib.util
 import io
 import logging
 import os
+import re
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -19,7 +20,6 @@ from bj_protocol.errors import Refusal
 from bj_protocol.options import OPTIONS
 from bj_protocol.rules import PRESETS
 from bj_server.app import serve_until_stopped
-from bj_server.config import reach
 from bj_server.config.reading import load_config
 from bj_server.config.sample import describe
 from bj_server.config.settings import Config, Setup, Share, Via, preset_tables
@@ -40,6 +40,44 @@ class _Path(click.Path):
 _PATH = _Path(path_type=Path)
 _PORT = click.IntRange(0, 65535)
 _data_option = click.option("--data", type=_PATH, metavar="DIR", help="The folder that holds the chips.")
+
+
+def _read_url(context: click.Context, option: click.Parameter, text: str | None) -> str | None:
+    if text is None:
+        return None
+    found = re.fullmatch(
+        r"(?i)(https?)://([\w.-]+|\[[0-9a-f:.]+\])(:\d{1,5})?(/[^\s?#]*)?", text.strip(), re.ASCII
+    )
+    if found is None:
+        raise click.BadParameter("write it in full and in ASCII, as in https://cards.example.org.")
+    return f"{found[1]}://{found[2]}".lower() + f"{found[3] or ''}{found[4] or ''}".rstrip("/") + "/"
+
+
+def _read_via(context: click.Context, option: click.Parameter, text: str | None) -> Via | None:
+    if text is None:
+        return None
+    found = re.fullmatch(r"([^\s:]+@)?(\w[\w.-]*|\[[0-9a-fA-F:.]+\])(?::(\d{1,5}))?", text.strip(), re.ASCII)
+    if found is None or not 0 < (port := int(found[3] or DEFAULT_PORT)) < 2**16:
+        raise click.BadParameter("write it as USER@HOST, or USER@HOST:PORT with the port for friends.")
+    return Via((found[1] or "") + found[2].strip("[]"), port)
+
+
+def _warnings_about(setup: Setup) -> list[str]:
+    """Raises `UsageError` for flags that cannot work together."""
+    url = setup.public_url
+    if url is None or (setup.share and setup.share.via):
+        return []
+    if setup.share:
+        raise click.UsageError("--share gets its own address from Cloudflare, so leave --public-url out.")
+    warnings = []
+    if not setup.config.trusted_proxies:
+        how = 'put its address in the config, as in trusted_proxies = ["127.0.0.1"]'
+        if url.startswith("https:") and not setup.tls:
+            raise click.UsageError(f"A proxy serves that --public-url, so {how}.")
+        warnings.append(f"If a proxy serves {url}, {how}, or no limit or ban by address will apply.")
+    if not setup.password:
+        warnings.append(f"Anyone who finds {url} can join. --password keeps strangers out.")
+    return warnings
 
 
 class _Commands(click.Group):
@@ -83,13 +121,13 @@ class _Commands(click.Group):
 @click.option(
     "--share-via",
     metavar="USER@HOST[:PORT]",
-    callback=reach.read_via,
+    callback=_read_via,
     help="The same through your own machine on the internet, which takes friends on PORT.",
 )
 @click.option(
     "--public-url",
     metavar="URL",
-    callback=reach.read_url,
+    callback=_read_url,
     help="The address that friends use, if it is a name of your own.",
 )
 @click.option("--print-config", is_flag=True, help="Print a commented config, and stop.")
@@ -150,7 +188,7 @@ def main(
         public_url,
         Share(share_via) if share or share_via else None,
     )
-    for warning in reach.warnings_about(setup):
+    for warning in _warnings_about(setup):
         click.echo(f"Warning: {warning}", err=True)
     output = Output()
     logging.basicConfig(level=logging.INFO, handlers=[output])

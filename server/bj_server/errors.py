@@ -5,6 +5,11 @@ from bj_protocol.errors import Refusal
 BANNED = "The host has banned you from this server."
 
 
+def storage_failed(cause: str) -> Refusal:
+    text = f"The server cannot save to its disk ({cause}). Play is paused until it can."
+    return Refusal("storage_failed", text)
+
+
 class NameHasPin(Refusal):
     """A `name_taken` that the right PIN would get past."""
 

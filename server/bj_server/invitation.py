@@ -16,7 +16,7 @@ _FIREWALL_ASKS = {
 
 
 def invitation(setup: Setup, ssh_port: int | None, host_key: str, *, draws: bool) -> str:
-    """`draws` is whether the terminal can show a QR code."""
+    """`draws` says whether the terminal can show a QR code."""
     link, *others = own_links(setup)
     first = machine.addresses_for_friends(setup.host)[0]
     tables = list(setup.config.tables)

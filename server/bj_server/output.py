@@ -12,7 +12,7 @@ _STOP_SECONDS = 1
 
 
 class Output(logging.Handler):
-    """While nothing can be written it keeps the first lines, and counts the rest."""
+    """While nothing can be written, the first lines wait and the rest are counted."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -22,7 +22,7 @@ class Output(logging.Handler):
         # Unbuffered, since a blocked thread that held a buffer's lock would stop Python from exiting.
         raw = getattr(sys.stdout.buffer, "raw", sys.stdout.buffer)
         self._stream = io.TextIOWrapper(raw, sys.stdout.encoding, "backslashreplace", write_through=True)
-        #: It is a terminal that can show a QR code.
+        #: Whether the terminal can show a QR code.
         self.draws = sys.stdout.isatty() and sys.stdout.encoding.lower().startswith("utf")
         if self.draws and sys.platform == "win32":
             import colorama

@@ -8,23 +8,22 @@ from bj_protocol.events import Greeting
 from bj_server.accounts.bank import Bank
 from bj_server.accounts.pins import Pins
 from bj_server.accounts.standings import Standings
-from bj_server.commands.dispatch import Dispatcher
-from bj_server.commands.host import HostCommands
+from bj_server.commands import host
+from bj_server.commands.dispatch import Dispatcher, Responder
 from bj_server.commands.login import Logins
 from bj_server.commands.player import PlayerCommands
 from bj_server.commands.queries import Queries
 from bj_server.config.settings import Setup
+from bj_server.errors import storage_failed
 from bj_server.live.calls import Calls
+from bj_server.live.interruptions import Outage, Stalls
 from bj_server.live.lobby import Lobby
-from bj_server.live.outage import Outage
 from bj_server.live.outbox import Outbox
 from bj_server.live.players import Players
-from bj_server.live.pulse import Pulse
 from bj_server.live.reopening import reopen
+from bj_server.live.runner import SWEEP_SECONDS, Runner
 from bj_server.live.seats import Seats
-from bj_server.live.steps import Steps
 from bj_server.live.tables import Tables
-from bj_server.live.upkeep import Upkeep, storage_failed
 from bj_server.net.link import Link
 from bj_server.net.quotas import Quotas
 from bj_server.store.reader import Reader
@@ -34,7 +33,7 @@ from bj_server.store.writer import SET_META
 
 class Parts:
     def __init__(self, setup: Setup, state: State, outbox: Outbox, reader: Reader) -> None:
-        config, clock, chips = setup.config, setup.clock, setup.config.starting_chips
+        config, clock = setup.config, setup.clock
         self.outbox = outbox
         self.host_key: str = state.meta["host_key"]
         self.quotas = quotas = Quotas(config.limits, clock)
@@ -48,52 +47,41 @@ class Parts:
         if "paused" not in state.meta:
             tables.set_paused(paused)
         lobby, calls = Lobby(tables, players, clock), Calls(players, clock)
-        pulse = Pulse(clock)
-        self.steps = steps = Steps(config, tables, players, lobby, calls, outbox, pulse)
-        seats = Seats(steps, players, lobby, calls, outbox, pulse, clock)
-        self.outage = Outage(steps, tables, players, clock)
+        self.runner = runner = Runner(config, tables, players, lobby, calls, outbox)
+        seats = Seats(runner, players, lobby, calls, outbox, clock)
+        self.outage = Outage(runner, tables, players, clock)
         self.link = link = Link(
             setup, state.meta.get("link_key"), partial(outbox.write, SET_META, "link_key")
         )
 
         pins = Pins(bank, outbox.committed, clock)
         logins = Logins(setup.password, config, bank, pins, players, seats, calls, quotas, clock)
-        host = HostCommands(
-            self.host_key,
-            chips,
-            tables,
-            steps,
-            seats,
-            players,
-            calls,
-            bank,
-            standings,
-            quotas,
-            link,
-            self.outage,
-            clock,
+        server = host.ServerCommands(self.host_key, quotas, players, link)
+        actions = (
+            PlayerCommands(config, tables, runner, seats, players, lobby, calls, bank, standings).actions()
+            | host.PeopleCommands(bank, players, seats, clock).actions()
+            | host.ChipCommands(config.starting_chips, bank, standings, players, runner).actions()
+            | host.TableCommands(tables, runner, players, bank, calls, self.outage).actions()
+            | server.actions()
         )
-        self.dispatcher = Dispatcher(
-            Greeting(state.meta["server_id"], VERSION, bool(setup.password)),
-            config.limits.commands_per_second,
-            logins,
-            PlayerCommands(config, tables, steps, seats, players, lobby, calls, bank, standings).actions()
-            | host.actions(),
-            Queries(lobby, players, standings, reader, link, outbox, clock).queries()
-            | {UnlockHost: host.unlock, SetPin: logins.set_pin},
-            *(seats, steps, players, outbox, clock),
-        )
+        queries = Queries(lobby, players, standings, reader, link, outbox).queries()
+        queries |= {UnlockHost: server.unlock, SetPin: logins.set_pin}
+        greeting = Greeting(state.meta["server_id"], VERSION, bool(setup.password))
+        responder = Responder(logins, actions, queries, runner, players, outbox)
+        rate = config.limits.commands_per_second
+        self.dispatcher = Dispatcher(greeting, rate, responder, seats, runner, clock)
 
-        reopen(tables, steps, config, state.tables)
+        reopen(tables, runner, config, state.tables)
         for account in list(bank.accounts.values()):
             if player := players.get(account.name):
                 seats.expect(player)
             else:
                 bank.release(account)
-        Upkeep(steps, tables, players, seats, standings, outbox, pulse, clock).start()
+        Stalls(runner, tables, players, seats, outbox, clock).watch()
+        clock.call_later(SWEEP_SECONDS, runner.sweep, set())
 
     def trouble(self) -> str | None:
         """Why the server is not taking players, if it is not."""
         if self.outbox.failure:
             return storage_failed(self.outbox.failure).message
-        return "The server is stopping." if self.steps.stopped else None
+        return "The server is stopping." if self.runner.stopped else None

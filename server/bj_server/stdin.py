@@ -7,7 +7,7 @@ from contextlib import suppress
 
 
 def when_input_ends(callback: Callable[[], object]) -> None:
-    """It is called on a thread of its own."""
+    """`callback` runs on a thread of its own."""
     # While a thread reads the standard input itself, Windows cannot load some libraries.
     pipe = os.dup(0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

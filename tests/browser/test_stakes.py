@@ -132,7 +132,7 @@ async def test_a_finger_that_came_down_on_stand_does_not_bet_again(casino, devic
     await expect(ann.button("Stand")).to_be_enabled()
     await ann.button("Stand").dispatch_event("pointerdown")
     table = casino.table("t")
-    casino.parts.steps.run(table, table.game.skip, "Ann")
+    casino.parts.runner.run(table, table.game.skip, "Ann")
     await expect(ann.button("Bet 10 again")).to_be_enabled()
     await ann.button("Bet 10 again").dispatch_event("click", {"detail": 1})
     await ann.say("done")

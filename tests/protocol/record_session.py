@@ -99,9 +99,9 @@ async def record(casino):
     table = casino.table("party")
     await fox.after(owl.do("join", table="party"))
     await fox.bet(3)
-    casino.parts.steps.run(table, table.game.void_round)
+    casino.parts.runner.run(table, table.game.void_round)
     await fox.note()
-    casino.parts.steps.run(table, table.game.change, replace(table.view.settings, seats=1), [])
+    casino.parts.runner.run(table, table.game.change, replace(table.view.settings, seats=1), [])
     await fox.note()
 
     await fox.send("join", table="five")

@@ -53,7 +53,7 @@ class Bank:
         return account
 
     def release(self, account: Account) -> None:
-        """They have gone, and hold no seat: a guest's name is free again. Their ledger entries stay."""
+        """Free the name of a guest who has gone and holds no seat. Their ledger entries stay."""
         if not account.guest or account.banned:
             return
         account.released = True

@@ -11,11 +11,11 @@ log = logging.getLogger(__name__)
 
 
 class Posting:
-    """One for each table. Show it the table's events in order."""
+    """Each table has a posting, which must see its events in order."""
 
     def __init__(self, view: View, bank: Bank, standings: Standings) -> None:
         self._view, self._bank, self._standings = view, bank, standings
-        # As of the event in hand: the view is from the end of its step, and may have gone on.
+        # These follow the event in hand, since the view may have gone further.
         self._tournament = view.tournament.number if view.tournament else None
         self._ranked = view.settings.ranked
 
@@ -42,7 +42,7 @@ class Posting:
         bank, round_id = self._bank, None
         results = [(bank.named(result.name), result) for result in event.results]
         try:
-            # A step settles one round at most, and its record is missing only after a bug.
+            # A command settles one round at most, and its record is missing only after a bug.
             for record in records:
                 round_id = bank.add_round(record)
                 self._standings.note_play()

@@ -1,4 +1,4 @@
-"""Who is ahead, tonight and for all time."""
+"""Who is ahead, tonight and for all time, and the night's longest streak and worst beat."""
 
 import heapq
 from collections.abc import Callable
@@ -11,7 +11,6 @@ from bj_protocol.cards import VALUE
 from bj_protocol.hand import Outcome
 from bj_protocol.view import Place, Result, View
 from bj_server.accounts.bank import Bank
-from bj_server.accounts.highlights import note_beat, note_streak
 from bj_server.clock import Clock
 from bj_server.store import writer
 from bj_server.store.state import PODIUMS_SHOWN, Account, Night, State, StoredPodium
@@ -20,9 +19,14 @@ from bj_server.store.writer import pack
 NIGHT_ENDS_AFTER = 6 * 3600
 PLAYERS_SHOWN, PLAYERS_DRAWN = 50, 12
 
+#: Losing with this much hurts more than losing any stake with less.
+GOOD_TOTAL = 19
+
+_BEATEN = frozenset({Outcome.LOSE, Outcome.DEALER_BLACKJACK, Outcome.DEALER_CHARLIE})
+
 
 class Standings:
-    """It changes an account's tallies; the ledger entry that goes with the change saves them."""
+    """A change to an account's tallies is saved by the ledger entry that goes with it."""
 
     def __init__(self, state: State, bank: Bank, write: Callable[..., None], clock: Clock) -> None:
         self._bank = bank
@@ -46,7 +50,7 @@ class Standings:
         self._save_night()
 
     def note_play(self) -> int:
-        """Something is going on, so the night does too, or a new one begins. Returns which it is."""
+        """Keep the night going, or begin a new one, and return its number."""
         night, self._last_active = self.night, self._clock.wall()
         return night
 
@@ -58,7 +62,7 @@ class Standings:
             tally.blackjacks += blackjack
             if result.net > tally.biggest_win:
                 tally.biggest_win = result.net
-        if not account.bot and note_streak(night, account, result) | note_beat(night, result, view):
+        if not account.bot and _note_streak(night, account, result) | _note_beat(night, result, view):
             self._save_night()
 
     def count_new_game(self, account: Account) -> None:
@@ -90,7 +94,7 @@ class Standings:
         )
 
     def tonight(self) -> Night:
-        """As it would be stored if it ended now."""
+        """The night as it would be stored if it ended now."""
         return self._story(self.night)
 
     def _story(self, number: int) -> Night:
@@ -115,7 +119,7 @@ class Standings:
 
 
 def _had_blackjack(result: Result, record: ev.Record) -> bool:
-    """One that only tied the dealer's counts too."""
+    """A blackjack that only tied the dealer's counts too."""
     outcome = result.hands[0].outcome
     if outcome != Outcome.PUSH or record.rules.blackjack_pays == "none":
         return outcome == Outcome.BLACKJACK
@@ -136,3 +140,34 @@ def _ranked(tallies: list[tuple[str, ev.Tally]], reader: str) -> list[ev.Standin
             if name == reader
         ]
     return rows
+
+
+def _note_streak(night: Night, account: Account, result: Result) -> bool:
+    """Whether their streak is now the night's longest. A tie neither counts nor ends one."""
+    if result.net:
+        account.streak = account.streak + 1 if result.net > 0 else 0
+    if account.streak <= (night.longest_streak.amount if night.longest_streak else 1):
+        return False
+    night.longest_streak = ev.Feat(account.name, account.streak)
+    return True
+
+
+def _note_beat(night: Night, result: Result, view: View) -> bool:
+    """Whether theirs is the night's worst beat. `view` still has the cards, unless the player has left."""
+    before, seat, dealer = night.worst_beat, view.seats.get(result.name), view.deal.dealer
+    if seat is None or seat.result is not result:
+        return False
+    for hand, settled in zip(seat.hands, result.hands, strict=True):
+        worst = night.worst_beat
+        if settled.outcome in _BEATEN and (
+            worst is None or _badness(hand.total, -settled.net) > _badness(worst.total, worst.lost)
+        ):
+            night.worst_beat = ev.Beat(
+                *(result.name, -settled.net, hand.cards.copy(), hand.total),
+                *(dealer.cards.copy(), dealer.total, settled.outcome),
+            )
+    return night.worst_beat is not before
+
+
+def _badness(total: int, lost: int) -> tuple[bool, int, int]:
+    return total >= GOOD_TOTAL, lost, total

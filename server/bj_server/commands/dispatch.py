@@ -1,4 +1,4 @@
-"""One connection from its greeting to its end: reading commands, pacing them, and answering."""
+"""One connection from its greeting to its end."""
 
 import asyncio
 import logging
@@ -16,12 +16,11 @@ from bj_server.clock import Clock
 from bj_server.commands.login import Logins
 from bj_server.commands.player import Action
 from bj_server.commands.queries import Query
-from bj_server.errors import NameHasPin
+from bj_server.errors import NameHasPin, storage_failed
 from bj_server.live.outbox import Outbox
 from bj_server.live.players import Login, Players
+from bj_server.live.runner import Runner
 from bj_server.live.seats import Seats
-from bj_server.live.steps import Steps
-from bj_server.live.upkeep import storage_failed
 from bj_server.net import listener
 from bj_server.net.connection import Connection, send_to_all
 from bj_server.net.pace import Pace
@@ -30,92 +29,21 @@ log = logging.getLogger(__name__)
 
 
 @dataclass
-class Dispatcher:
-    greeting: ev.Greeting
-    commands_per_second: int
+class Responder:
+    """The responder carries a command out, and answers or refuses it."""
+
     logins: Logins
     actions: dict[type, Action]
     queries: dict[type, Query]
-    seats: Seats
-    steps: Steps
+    runner: Runner
     players: Players
     outbox: Outbox
-    clock: Clock
-    #: The actions that have been read in this turn of the event loop.
-    _due: list[tuple[Login, cmd.Command]] = field(default_factory=list)
 
-    async def serve(self, connection: Connection) -> None:
-        login, rate = None, self.commands_per_second
-        pace = Pace(self.clock, rate, rate) if rate else None
-        try:
-            self._say(connection, None, self.greeting)
-            try:
-                async with asyncio.timeout(listener.HELLO_SECONDS):
-                    while login is None:
-                        login = await self._take_next(connection, None, pace)
-            except TimeoutError:
-                text = f"Say hello within {listener.HELLO_SECONDS:g} seconds."
-                self._say(connection, None, ev.Error("no_hello", text))
-                await connection.close(CloseCode.POLICY_VIOLATION, "no_hello")
-                return
-            connection.take_at_once = partial(self._take_at_once, login, pace)
-            while True:
-                await self._take_next(connection, login, pace)
-        except ConnectionClosed:
-            pass
-        finally:
-            connection.take_at_once = None
-            if login:
-                self.seats.end_login(login)
+    def listens_to(self, login: Login | None) -> bool:
+        return not (self.runner.stopped or (login and login.over))
 
-    def _take_at_once(self, login: Login, pace: Pace | None, frame: bytes) -> bool:
-        """An action that need not wait for its pace. All else is left to `_take_next`."""
-        try:
-            command = decode_command(frame)
-        except ProtocolError:
-            return False
-        if type(command) not in self.actions or (pace and not pace.allows()):
-            return False
-        if not self._due:
-            asyncio.get_running_loop().call_soon(self._act_on_due)
-        self._due.append((login, command))
-        return True
-
-    def _act_on_due(self) -> None:
-        """Run back to back, with no socket read in between, they cost far less.
-
-        It runs before any task that a later frame has woken, so each connection keeps its order.
-        """
-        due, self._due = self._due, []
-        self.steps.pulse.check()
-        for login, command in due:
-            self._act(login, command)
-
-    async def _take_next(
-        self, connection: Connection, login: Login | None, pace: Pace | None
-    ) -> Login | None:
-        """Returns the login, once there is one."""
-        frame = await connection.recv()
-        if pace and (wait := pace.wait()) > 0:
-            await self.clock.sleep(wait)
-        try:
-            command = decode_command(frame)
-        except ProtocolError as error:
-            if self._listens_to(login):
-                self._say(connection, login, ev.Error("bad_command", str(error), error.ref))
-        else:
-            if login and type(command) in self.actions:
-                self._act(login, command)
-            elif self._listens_to(login):
-                login = await self._ask(connection, login, command)
-        connection.backlog -= 1
-        return login
-
-    def _listens_to(self, login: Login | None) -> bool:
-        return not (self.steps.stopped or (login and login.over))
-
-    def _act(self, login: Login, command: cmd.Command) -> None:
-        if not self._listens_to(login):
+    def act(self, login: Login, command: cmd.Command) -> None:
+        if not self.listens_to(login):
             return
         try:
             if self.outbox.failure:
@@ -126,8 +54,8 @@ class Dispatcher:
         else:
             self._answer(login, command, answer)
 
-    async def _ask(self, connection: Connection, login: Login | None, command: cmd.Command) -> Login | None:
-        """A `hello` or a query, either of which may wait."""
+    async def ask(self, connection: Connection, login: Login | None, command: cmd.Command) -> Login | None:
+        """Answer a `hello` or a query, either of which may wait."""
         try:
             if self.outbox.failure:
                 raise storage_failed(self.outbox.failure)
@@ -157,11 +85,92 @@ class Dispatcher:
         else:
             log.error("A bug in the %s command.", command.__struct_config__.tag, exc_info=why)
             error = ev.Error("server_fault", "The server could not do that. Tell the host.", command.ref)
-        self._say(connection, login, error)
+        self.say(connection, login, error)
 
-    def _say(self, connection: Connection, login: Login | None, event: ev.Greeting | ev.Error) -> None:
+    def say(self, connection: Connection, login: Login | None, event: ev.Greeting | ev.Error) -> None:
         # While writes fail nothing leaves the outbox, and a refusal tells of nothing unstored.
         if login is None or self.outbox.failure:
             send_to_all([connection], encode_events([event]))
         else:
             self.players.tell(login, event)
+
+
+@dataclass
+class Dispatcher:
+    """The dispatcher reads each connection's commands, and passes them on in order and at its pace."""
+
+    greeting: ev.Greeting
+    commands_per_second: int
+    responder: Responder
+    seats: Seats
+    runner: Runner
+    clock: Clock
+    #: The actions that have been read in this turn of the event loop.
+    _due: list[tuple[Login, cmd.Command]] = field(default_factory=list)
+
+    async def serve(self, connection: Connection) -> None:
+        login, rate = None, self.commands_per_second
+        pace = Pace(self.clock, rate, rate) if rate else None
+        try:
+            self.responder.say(connection, None, self.greeting)
+            try:
+                async with asyncio.timeout(listener.HELLO_SECONDS):
+                    while login is None:
+                        login = await self._take_next(connection, None, pace)
+            except TimeoutError:
+                text = f"Say hello within {listener.HELLO_SECONDS:g} seconds."
+                self.responder.say(connection, None, ev.Error("no_hello", text))
+                await connection.close(CloseCode.POLICY_VIOLATION, "no_hello")
+                return
+            connection.take_at_once = partial(self._take_at_once, login, pace)
+            while True:
+                await self._take_next(connection, login, pace)
+        except ConnectionClosed:
+            pass
+        finally:
+            connection.take_at_once = None
+            if login:
+                self.seats.end_login(login)
+
+    def _take_at_once(self, login: Login, pace: Pace | None, frame: bytes) -> bool:
+        """Take an action that need not wait for its pace. All else is left to `_take_next`."""
+        try:
+            command = decode_command(frame)
+        except ProtocolError:
+            return False
+        if type(command) not in self.responder.actions or (pace and not pace.allows()):
+            return False
+        if not self._due:
+            asyncio.get_running_loop().call_soon(self._act_on_due)
+        self._due.append((login, command))
+        return True
+
+    def _act_on_due(self) -> None:
+        """Actions cost far less when they run back to back, with no socket read in between.
+
+        This runs before any task that a later frame has woken, so each connection keeps its order.
+        """
+        due, self._due = self._due, []
+        self.runner.check_for_stall()
+        for login, command in due:
+            self.responder.act(login, command)
+
+    async def _take_next(
+        self, connection: Connection, login: Login | None, pace: Pace | None
+    ) -> Login | None:
+        """Returns the login, once there is one."""
+        frame = await connection.recv()
+        if pace and (wait := pace.wait()) > 0:
+            await self.clock.sleep(wait)
+        try:
+            command = decode_command(frame)
+        except ProtocolError as error:
+            if self.responder.listens_to(login):
+                self.responder.say(connection, login, ev.Error("bad_command", str(error), error.ref))
+        else:
+            if login and type(command) in self.responder.actions:
+                self.responder.act(login, command)
+            elif self.responder.listens_to(login):
+                login = await self.responder.ask(connection, login, command)
+        connection.backlog -= 1
+        return login

@@ -17,10 +17,10 @@ from bj_server.clock import Clock
 from bj_server.commands.player import Action
 from bj_server.errors import BANNED
 from bj_server.live.calls import Calls
-from bj_server.live.outage import Outage
+from bj_server.live.interruptions import Outage
 from bj_server.live.players import Login, Players
+from bj_server.live.runner import Runner
 from bj_server.live.seats import Seats
-from bj_server.live.steps import Steps
 from bj_server.live.tables import Tables
 from bj_server.net.addresses import LOOPBACK, is_unknown
 from bj_server.net.link import Link
@@ -33,46 +33,16 @@ RESET_MINUTES = 10
 
 
 @dataclass
-class HostCommands:
-    key: str
-    starting_chips: int
-    tables: Tables
-    steps: Steps
-    seats: Seats
-    players: Players
-    calls: Calls
+class PeopleCommands:
     bank: Bank
-    standings: Standings
-    quotas: Quotas
-    link: Link
-    outage: Outage
+    players: Players
+    seats: Seats
     clock: Clock
 
     def actions(self) -> dict[type, Action]:
-        commands: dict[type, Callable[[Login, Any], str]] = {
-            cmd.Kick: self._kick,
-            cmd.Ban: self._ban,
-            cmd.Unban: self._unban,
-            cmd.Grant: self._grant,
-            cmd.Gather: self._gather,
-            cmd.Skip: self._skip,
-            cmd.Announce: self._announce,
-            cmd.Pause: self._pause_or_resume,
-            cmd.Resume: self._pause_or_resume,
-            cmd.NewNight: self._new_night,
-            cmd.ResetLogin: self._reset_login,
-            cmd.NewLink: self._new_link,
-        }
-        actions: dict[type, Action] = {kind: partial(_as_host, run) for kind, run in commands.items()}
-        return actions | {cmd.CloseTable: self._close_any_or_own}
-
-    async def unlock(self, login: Login, command: cmd.UnlockHost) -> ev.Event:
-        if not await self.quotas.guess(login.connection.address, command.key.strip().lower(), self.key):
-            log.warning("%s tried a wrong host key.", login.player.name)
-            raise Refusal("wrong_host_key", "That is not the host key. The server prints it when it starts.")
-        login.is_host = True
-        log.info("%s is a host.", login.player.name)
-        return ev.Notice("host", "You are a host. /help lists what you can do.")
+        return for_hosts(
+            {cmd.Kick: self._kick, cmd.Ban: self._ban, cmd.Unban: self._unban, cmd.ResetLogin: self._reset}
+        )
 
     def _kick(self, host: Login, command: cmd.Kick) -> str:
         account = self._someone_else(host, command.name)
@@ -99,6 +69,37 @@ class HostCommands:
             self.bank.release(account)
         return f"{account.name} may come back."
 
+    def _reset(self, host: Login, command: cmd.ResetLogin) -> str:
+        account = self._someone_else(host, command.name)
+        self.bank.set_reset(account, int(self.clock.wall()) + RESET_MINUTES * 60)
+        return (
+            f"The next login as {account.name}, within {RESET_MINUTES} minutes, gets that name and its chips."
+        )
+
+    def _someone_else(self, host: Login, name: str) -> Account:
+        account = self.bank.named(name)
+        if account is host.player.account:
+            raise Refusal("not_yourself", "That is you. Name someone else.")
+        return account
+
+    def _remove(self, account: Account, code: str, message: str) -> None:
+        if player := self.players.get(account.name):
+            self.seats.leave(player)
+            if player.login:
+                self.seats.show_out(player.login, code, message)
+
+
+@dataclass
+class ChipCommands:
+    starting_chips: int
+    bank: Bank
+    standings: Standings
+    players: Players
+    runner: Runner
+
+    def actions(self) -> dict[type, Action]:
+        return for_hosts({cmd.Grant: self._grant, cmd.NewNight: self._new_night})
+
     def _grant(self, host: Login, command: cmd.Grant) -> str:
         account = self.bank.named(command.name)
         if not 0 < command.amount <= MOST_CHIPS * CHIP or command.amount % CHIP:
@@ -116,58 +117,6 @@ class HostCommands:
                 table.say(ev.Notice("announcement", done))
         return done
 
-    def _gather(self, host: Login, command: cmd.Gather) -> str:
-        table = self.tables.named(command.table)
-        view = table.view
-        if view.tournament:
-            raise Refusal("tournament_running", "A tournament is under way there, so nobody could sit down.")
-        called = self.calls.gather(table)
-        room = view.settings.seats - sum(not seat.bot for seat in view.seats.values())
-        short = f" It has room for {room}, and the rest can watch." if called > room else ""
-        return f"Called to {view.table}: {called or 'nobody, as all are there'}.{short}"
-
-    def _skip(self, host: Login, command: cmd.Skip) -> str:
-        name = self.bank.named(command.name).name
-        if not ((player := self.players.get(name)) and (table := player.held_table)):
-            raise Refusal("not_awaited", f"{name} has no seat, so nobody waits for them.")
-        self.steps.run(table, table.game.skip, name)
-        table.say(ev.Notice("announcement", f"Time is up for {name}."))
-        return f"{name} is skipped."
-
-    def _close_any_or_own(self, login: Login, command: cmd.CloseTable) -> ev.Event:
-        """A player may close a table of their own that stands empty."""
-        table = self.tables.find(command.table)
-        if table and table.opened_by == login.player.account.id and not login.is_host:
-            if not table.is_empty:
-                raise Refusal("not_host", "You can close your table once everyone has left it, you too.")
-            return ev.Notice("host", self._close_table(login, command))
-        return _as_host(self._close_table, login, command)
-
-    def _close_table(self, host: Login, command: cmd.CloseTable) -> str:
-        table = self.tables.named(command.table)
-        self.tables.shut(table)
-        self.steps.run(table, table.game.close)
-        if table.game.closed:
-            return f"Table {table.view.table} is closed."
-        table.say(ev.Notice("announcement", "This table closes after this round."))
-        return f"Table {table.view.table} closes after its round."
-
-    def _announce(self, host: Login, command: cmd.Announce) -> str:
-        self.players.tell_everyone(ev.Notice("announcement", check_line(command.text)))
-        return "Announced."
-
-    def _pause_or_resume(self, host: Login, command: cmd.Pause | cmd.Resume) -> str:
-        paused = isinstance(command, cmd.Pause)
-        state = "paused" if paused else "running"
-        if paused == self.tables.paused and (paused or not self.outage.holds_tables):
-            raise Refusal("no_change", f"The clocks are already {state}.")
-        self.tables.set_paused(paused)
-        if not paused:
-            self.outage.release()
-        for table in self.tables.all:
-            self.steps.run(table, table.game.pause, paused)
-        return f"The clocks are {state} at every table."
-
     def _new_night(self, host: Login, command: cmd.NewNight) -> str:
         chips = self.starting_chips
         if command.equal_chips:
@@ -184,12 +133,96 @@ class HostCommands:
         self.players.tell_everyone(ev.Notice("announcement", done))
         return done
 
-    def _reset_login(self, host: Login, command: cmd.ResetLogin) -> str:
-        account = self._someone_else(host, command.name)
-        self.bank.set_reset(account, int(self.clock.wall()) + RESET_MINUTES * 60)
-        return (
-            f"The next login as {account.name}, within {RESET_MINUTES} minutes, gets that name and its chips."
-        )
+    def _give(self, account: Account, amount: int, reason: str) -> None:
+        self.bank.enter(account, amount, reason)
+        if player := self.players.get(account.name):
+            self.runner.report_chips(player, reason)
+
+
+@dataclass
+class TableCommands:
+    tables: Tables
+    runner: Runner
+    players: Players
+    bank: Bank
+    calls: Calls
+    outage: Outage
+
+    def actions(self) -> dict[type, Action]:
+        commands = for_hosts({cmd.Gather: self._gather, cmd.Skip: self._skip})
+        commands |= for_hosts({cmd.Pause: self._pause, cmd.Resume: self._pause})
+        return commands | {cmd.CloseTable: self._close_any_or_own}
+
+    def _gather(self, host: Login, command: cmd.Gather) -> str:
+        table = self.tables.named(command.table)
+        view = table.view
+        if view.tournament:
+            raise Refusal("tournament_running", "A tournament is under way there, so nobody could sit down.")
+        called = self.calls.gather(table)
+        room = view.settings.seats - sum(not seat.bot for seat in view.seats.values())
+        short = f" It has room for {room}, and the rest can watch." if called > room else ""
+        return f"Called to {view.table}: {called or 'nobody, as all are there'}.{short}"
+
+    def _skip(self, host: Login, command: cmd.Skip) -> str:
+        name = self.bank.named(command.name).name
+        if not ((player := self.players.get(name)) and (table := player.held_table)):
+            raise Refusal("not_awaited", f"{name} has no seat, so nobody waits for them.")
+        self.runner.run(table, table.game.skip, name)
+        table.say(ev.Notice("announcement", f"Time is up for {name}."))
+        return f"{name} is skipped."
+
+    def _close_any_or_own(self, login: Login, command: cmd.CloseTable) -> ev.Event:
+        """A player may close a table of their own that stands empty."""
+        table = self.tables.find(command.table)
+        if table and table.opened_by == login.player.account.id and not login.is_host:
+            if not table.is_empty:
+                raise Refusal("not_host", "You can close your table once everyone has left it, you too.")
+            return ev.Notice("host", self._close_table(login, command))
+        return _as_host(self._close_table, login, command)
+
+    def _close_table(self, host: Login, command: cmd.CloseTable) -> str:
+        table = self.tables.named(command.table)
+        self.tables.shut(table)
+        self.runner.run(table, table.game.close)
+        if table.game.closed:
+            return f"Table {table.view.table} is closed."
+        table.say(ev.Notice("announcement", "This table closes after this round."))
+        return f"Table {table.view.table} closes after its round."
+
+    def _pause(self, host: Login, command: cmd.Pause | cmd.Resume) -> str:
+        paused = isinstance(command, cmd.Pause)
+        state = "paused" if paused else "running"
+        if paused == self.tables.paused and (paused or not self.outage.holds_tables):
+            raise Refusal("no_change", f"The clocks are already {state}.")
+        self.tables.set_paused(paused)
+        if not paused:
+            self.outage.release()
+        for table in self.tables.all:
+            self.runner.run(table, table.game.pause, paused)
+        return f"The clocks are {state} at every table."
+
+
+@dataclass
+class ServerCommands:
+    key: str
+    quotas: Quotas
+    players: Players
+    link: Link
+
+    def actions(self) -> dict[type, Action]:
+        return for_hosts({cmd.Announce: self._announce, cmd.NewLink: self._new_link})
+
+    async def unlock(self, login: Login, command: cmd.UnlockHost) -> ev.Event:
+        if not await self.quotas.guess(login.connection.address, command.key.strip().lower(), self.key):
+            log.warning("%s tried a wrong host key.", login.player.name)
+            raise Refusal("wrong_host_key", "That is not the host key. The server prints it when it starts.")
+        login.is_host = True
+        log.info("%s is a host.", login.player.name)
+        return ev.Notice("host", "You are a host. /help lists what you can do.")
+
+    def _announce(self, host: Login, command: cmd.Announce) -> str:
+        self.players.tell_everyone(ev.Notice("announcement", check_line(command.text)))
+        return "Announced."
 
     def _new_link(self, host: Login, command: cmd.NewLink) -> str:
         if not self.link.is_shared:
@@ -203,22 +236,9 @@ class HostCommands:
                 self.players.tell(login, notice)
         return "The old link lets nobody in now. Whoever is here stays, and /invite shows them the new one."
 
-    def _someone_else(self, host: Login, name: str) -> Account:
-        account = self.bank.named(name)
-        if account is host.player.account:
-            raise Refusal("not_yourself", "That is you. Name someone else.")
-        return account
 
-    def _remove(self, account: Account, code: str, message: str) -> None:
-        if player := self.players.get(account.name):
-            self.seats.leave(player)
-            if player.login:
-                self.seats.show_out(player.login, code, message)
-
-    def _give(self, account: Account, amount: int, reason: str) -> None:
-        self.bank.enter(account, amount, reason)
-        if player := self.players.get(account.name):
-            self.steps.report_chips(player, reason)
+def for_hosts(commands: dict[type, Callable[[Login, Any], str]]) -> dict[type, Action]:
+    return {kind: partial(_as_host, run) for kind, run in commands.items()}
 
 
 def _as_host(run: Callable[[Login, Any], str], login: Login, command: cmd.HostCommand) -> ev.Event:

@@ -43,7 +43,7 @@ class Logins:
         await self._check_password(hello.password, connection.address)
         token = hello.token or secrets.token_urlsafe(24)
         account = await self._account(hello, token, connection.address)
-        player = self.players.admit(account.name)
+        player = self.players.enter(account.name)
         if earlier := player.login:
             if hello.reconnecting and earlier.session != hello.session:
                 raise Refusal("taken_over", _TAKEN_OVER)
@@ -62,7 +62,7 @@ class Logins:
         return login
 
     async def set_pin(self, login: Login, command: SetPin) -> ev.Event:
-        await self.clock.sleep(login.page_pace.wait())
+        await login.page_pace.sleep()
         await self.pins.set(login.player.account, command.pin)
         return ev.Notice("pin", "Your PIN is set.")
 
@@ -98,7 +98,7 @@ class Logins:
             raise Refusal("banned", BANNED)
 
     async def _claim(self, account: Account, token: str, hello: Hello) -> None:
-        """A known name, from a token that is not its own."""
+        """Let a new token into a known name, or refuse it."""
         name = account.name
         if not hello.guest and (account.reset_until or 0) >= self.clock.wall():
             account.token_hash, account.guest, account.pin = hash_token(token), False, None

@@ -20,14 +20,14 @@ from bj_server.game.table import Table
 from bj_server.live.calls import Calls
 from bj_server.live.lobby import Lobby
 from bj_server.live.players import Login, Player, Players
+from bj_server.live.runner import Runner
 from bj_server.live.seats import Seats
-from bj_server.live.steps import Steps
 from bj_server.live.table import LiveTable
 from bj_server.live.tables import Tables
 
 log = logging.getLogger(__name__)
 
-#: It never waits, and may have an answer.
+#: An action never waits, and may have an answer.
 Action = Callable[[Login, Any], ev.Event | None]
 
 TABLES_PER_PLAYER = 3
@@ -51,7 +51,7 @@ def _with_title(table: LiveTable) -> str:
 class PlayerCommands:
     config: Config
     tables: Tables
-    steps: Steps
+    runner: Runner
     seats: Seats
     players: Players
     lobby: Lobby
@@ -81,7 +81,7 @@ class PlayerCommands:
 
     def _play(self, login: Login, command: Callable[..., None], *args: object) -> None:
         table = table_of(login)
-        self.steps.run(table, command, table.game, login.player.name, *args)
+        self.runner.run(table, command, table.game, login.player.name, *args)
 
     def _open_table(self, login: Login, command: cmd.OpenTable) -> ev.Event:
         settings = players_table(
@@ -97,17 +97,17 @@ class PlayerCommands:
         if command.private and command.name:
             settings = replace(settings, title=check_table_name(command.name))
         if spare:
-            self.steps.run(spare, spare.game.close)
+            self.runner.run(spare, spare.game.close)
         night = self.standings.note_play() if command.name or command.private else None
         table = self.tables.create(name, settings, opener=owner.account, night=night)
-        self.steps.run(table, table.game.start)
+        self.runner.run(table, table.game.start)
         self.lobby.note(table)
         self.calls.to_tournament(table, owner)
         log.info("%s opened table %s.", owner.name, name)
         return ev.TableOpened(name)
 
     def _table_to_give_up(self, owner: Player) -> LiveTable | None:
-        """For a player with no room for another table: their oldest private one that is empty and unnamed."""
+        """A player with no room for another table gives up their oldest empty, unnamed private one."""
         own = [table for table in self.tables.all if table.opened_by == owner.account.id]
         if len(own) < TABLES_PER_PLAYER:
             return None
@@ -135,11 +135,11 @@ class PlayerCommands:
 
     def _new_game(self, login: Login, command: cmd.NewGame) -> None:
         account = login.player.account
-        if not self.steps.may_start_afresh(login.player):
+        if not self.runner.may_start_afresh(login.player):
             raise Refusal("not_broke", "You still have chips to play with.")
         self.standings.count_new_game(account)
         self.bank.enter(account, self.config.starting_chips - account.balance, "new_game")
-        self.steps.report_chips(login.player, "new_game")
+        self.runner.report_chips(login.player, "new_game")
 
     def _chat(self, login: Login, command: cmd.Say) -> None:
         chat = ev.Chat(login.player.name, check_line(command.text))

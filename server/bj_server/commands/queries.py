@@ -8,7 +8,6 @@ from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
 from bj_server.accounts.standings import Standings
-from bj_server.clock import Clock
 from bj_server.commands.player import table_of
 from bj_server.live.lobby import Lobby
 from bj_server.live.outbox import Outbox
@@ -29,7 +28,6 @@ class Queries:
     reader: Reader
     link: Link
     outbox: Outbox
-    clock: Clock
 
     def queries(self) -> dict[type, Query]:
         return {
@@ -45,13 +43,13 @@ class Queries:
 
     async def _wait_for_page(self, login: Login) -> int | None:
         """Pace a connection's pages, and give its newest ledger entry once the database has that."""
-        await self.clock.sleep(login.page_pace.wait())
+        await login.page_pace.sleep()
         newest = login.player.account.last_entry
         await self.outbox.committed()
         return newest
 
     async def _list_tables(self, login: Login, command: cmd.ListTables) -> ev.Event:
-        await self.clock.sleep(login.page_pace.wait())
+        await login.page_pace.sleep()
         if not login.over:
             self.lobby.readers.add(login)
         return self.lobby.whole(login)
@@ -65,7 +63,7 @@ class Queries:
         raise Refusal("no_such_shoe", "This table has retired no such shoe.")
 
     async def _standings(self, login: Login, command: cmd.GetStandings) -> ev.Event:
-        await self.clock.sleep(login.page_pace.wait())
+        await login.page_pace.sleep()
         return self.standings.page(login.player.account)
 
     async def _profile(self, login: Login, command: cmd.GetProfile) -> ev.Event:
@@ -75,17 +73,17 @@ class Queries:
         return ev.Profile(account.name, account.balance, tonight, account.all_time, points)
 
     async def _who(self, login: Login, command: cmd.GetWho) -> ev.Event:
-        await self.clock.sleep(login.page_pace.wait())
+        await login.page_pace.sleep()
         return self.players.who()
 
     async def _recap(self, login: Login, command: cmd.GetRecap) -> ev.Event:
-        await self.clock.sleep(login.recap_pace.wait())
+        await login.recap_pace.sleep()
         tonight = self.standings.tonight()
         await self.outbox.committed()
         return await self.reader.read(recap, tonight, command.back)
 
     async def _invite(self, login: Login, command: cmd.GetInvite) -> ev.Event:
-        await self.clock.sleep(login.page_pace.wait())
+        await login.page_pace.sleep()
         return self.link.invite
 
     async def _history(self, login: Login, command: cmd.GetHistory) -> ev.Event:

@@ -19,7 +19,7 @@ Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
 
 class Limits(Struct, frozen=True):
-    """0 turns one off."""
+    """0 turns a limit off."""
 
     connections: int = 12_000
     connections_per_address: int = 32
@@ -74,7 +74,7 @@ class Share(NamedTuple):
     """A tunnel: through `via`, or else through Cloudflare. The rest is its patience, in seconds."""
 
     via: Via | None = None
-    #: Between two looks at it.
+    #: The time between two looks at it.
     look: float = 1.0
     #: A name that is looked up too early can stay unknown to a friend's network for half an hour.
     settle: float = 15.0

@@ -40,7 +40,7 @@ class Flow:
         return any(map(_BET_OF, self._view.seats.values()))
 
     def advance(self) -> None:
-        """Call it after any change."""
+        """Play on, after any change."""
         state, view = self._state, self._view
         if state.waiting and view.phase != Phase.IDLE:
             self._waiting.serve()

@@ -22,7 +22,7 @@ def default_move(hand: Hand, options: list[str]) -> str:
 
 
 class Round:
-    """It keeps nothing between steps that the view does not hold, so a restored table just goes on."""
+    """Between commands a round keeps nothing outside the view, so a restored table just goes on."""
 
     def __init__(self, state: TableState, shoe: Shoe, unstaked: Callable[[Seat], int]) -> None:
         #: Rounds settled since they were last taken.

@@ -119,7 +119,7 @@ class Shoe:
 
     def _show(self, event: ev.TableEvent) -> None:
         self._state.emit(event)
-        self._state.cards_in_step += 1
+        self._state.cards_just_dealt += 1
         if self._view.settings.turns == "together":
             self._state.clocks.extend(TURN, CARD_SECONDS)
 

@@ -72,10 +72,10 @@ class Table:
         return self._state.clocks.deadline
 
     def take_events(self) -> list[ev.TableEvent]:
-        return self._state.end_step()
+        return self._state.take_events()
 
     def take_records(self) -> list[ev.Record]:
-        """One for each `settled` event, in order."""
+        """Take the record of each `settled` event, in order."""
         records, self._round.records = self._round.records, []
         return records
 
@@ -118,7 +118,7 @@ class Table:
         self._flow.advance()
 
     def wait_for_seat(self, name: str, watching: bool) -> None:
-        """For a person whom `sit` has refused. One who is `watching` is seated when a seat is freed."""
+        """Queue a person whom `sit` has refused. One who is `watching` is seated when a seat is freed."""
         self._state.waiting[name] = watching
         self._flow.advance()
 
@@ -141,7 +141,7 @@ class Table:
             self._flow.advance()
 
     def drop(self, name: str, waited: float = 0) -> None:
-        """Their link is down. The seconds already `waited` for a bot come off the time its seat is held."""
+        """Hold a disconnected player's seat. The seconds already `waited` for a bot come off that time."""
         if seat := self.view.held_seat(name):
             self._seating.drop(seat, waited)
             self._flow.advance()

@@ -1,4 +1,4 @@
-"""What the parts of a table share: the public view, the clocks, and the events of the step in hand."""
+"""What the parts of a table share: the public view, the clocks, and the events of the command in hand."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -14,7 +14,7 @@ class TableState:
     __slots__ = (
         "_events",
         "_shown_at",
-        "cards_in_step",
+        "cards_just_dealt",
         "clocks",
         "closing",
         "knocked_out",
@@ -25,7 +25,7 @@ class TableState:
     def __init__(self, view: View, now: Callable[[], float]) -> None:
         self.view = view
         self.clocks = Clocks(now, paused=view.paused)
-        #: Asked to close.
+        #: The table is to close.
         self.closing = False
         #: The people who were refused a seat, in order, and whether each is watching.
         self.waiting: dict[str, bool] = {}
@@ -33,7 +33,7 @@ class TableState:
         self.knocked_out: list[str] = []
         if tournament := view.tournament:
             self.knocked_out = [name for name, _, _ in tournament.out if name not in tournament.gone]
-        self.cards_in_step = 0
+        self.cards_just_dealt = 0
         self._events: list[TableEvent] = []
         self._shown_at = -math.inf
 
@@ -42,10 +42,10 @@ class TableState:
         fold(self.view, event)
         self._events.append(event)
 
-    def end_step(self) -> list[TableEvent]:
-        if self.cards_in_step:
-            self._shown_at = self.clocks.now() + self.cards_in_step * CARD_SECONDS
-            self.cards_in_step = 0
+    def take_events(self) -> list[TableEvent]:
+        if self.cards_just_dealt:
+            self._shown_at = self.clocks.now() + self.cards_just_dealt * CARD_SECONDS
+            self.cards_just_dealt = 0
         events, self._events = self._events, []
         return events
 
@@ -65,4 +65,4 @@ class TableState:
     @property
     def still_showing(self) -> float:
         """The extra time that a clock started now should allow, for cards that clients have yet to show."""
-        return self.cards_in_step * CARD_SECONDS or max(0.0, self._shown_at - self.clocks.now())
+        return self.cards_just_dealt * CARD_SECONDS or max(0.0, self._shown_at - self.clocks.now())

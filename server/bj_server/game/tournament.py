@@ -11,7 +11,7 @@ def rotated_order(view: View) -> list[str]:
 
 
 def is_over(view: View, tournament: Tournament) -> bool:
-    """One player remains, or all have gone, or the rounds are played and one leads those who stayed."""
+    """It is over when at most one player remains, or the rounds are played and one who stayed leads."""
     stacks = sorted((seat.balance for seat in view.seats.values() if _stayed(seat, tournament)), reverse=True)
     if len(view.seats) < 2 or all(seat.left for seat in view.seats.values()):
         return True
@@ -34,6 +34,6 @@ def ending(view: View, tournament: Tournament) -> TournamentEnded:
 
 
 def _stayed(seat: Seat, tournament: Tournament) -> bool:
-    """A dropped link costs nobody their place, unless they never placed a bet."""
+    """A dropped connection costs nobody their place, unless they never placed a bet."""
     never_bet = tournament.bettors is not None and seat.name not in tournament.bettors
     return not (seat.left or (seat.away and never_bet))

@@ -59,7 +59,7 @@ class Waiting:
                 return
 
     def _spare_seat(self) -> Seat | None:
-        """Only one with no stake changes hands."""
+        """Only a seat with no stake changes hands."""
         seats = self._view.seats.values()
         idle = sorted((seat for seat in seats if self._until_idle(seat) <= 0), key=self._until_idle)
         bots = [seat for seat in reversed(seats) if seat.bot]

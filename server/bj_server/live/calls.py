@@ -19,7 +19,7 @@ class Calls:
     _gathering: tuple[LiveTable, float] | None = None
 
     def gather(self, table: LiveTable) -> int:
-        """Returns how many are called."""
+        """Call everyone to a table, and return how many were elsewhere."""
         self._gathering = table, self.clock.now() + GATHERING_SECONDS
         called = self._elsewhere(table)
         self.players.tell_all(called, _call_to(table))
@@ -33,7 +33,7 @@ class Calls:
             self.players.tell(login, _call_to(table))
 
     def end_gathering(self, table: LiveTable) -> None:
-        """Nobody can sit down there any more."""
+        """End any call to a table at which nobody can sit down any more."""
         if self._gathered_at is table:
             self._gathering = None
             text = f"The host's call to {table.view.table} is over."
@@ -46,7 +46,7 @@ class Calls:
         is_news = now >= table.called_at + TOURNAMENT_SECONDS and self._gathered_at is not table
         if is_open and is_news and not caller.account.bot and caller.chat_pace.allows():
             table.called_at = now
-            rounds = f"{settings.tournament_rounds} round{'s' * (settings.tournament_rounds > 1)}"
+            rounds = f"{settings.tournament_rounds} round{'s' if settings.tournament_rounds > 1 else ''}"
             text = f"{caller.name} invites you to a tournament of {rounds}. /join {name} takes a seat."
             others = (login for login in self._elsewhere(table) if login.player is not caller)
             self.players.tell_all(others, ev.Notice("tournament", text, name))

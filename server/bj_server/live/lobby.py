@@ -12,7 +12,7 @@ GATHER_SECONDS = 0.2
 
 
 class Lobby:
-    """It hears of seats and of tables opening and closing, never of moves."""
+    """The lobby hears of seats and of tables opening and closing, never of moves."""
 
     def __init__(self, tables: Tables, players: Players, clock: Clock) -> None:
         self.readers: set[Login] = set()
@@ -20,7 +20,7 @@ class Lobby:
         self._changed: dict[str, LiveTable] = {}
 
     def whole(self, reader: Login) -> ev.Lobby:
-        """Tables with people first, and otherwise in the config's order.
+        """Tables with people come first, and otherwise in the config's order.
 
         The reader's own private ones come last, since a program with no table named takes the first.
         """
@@ -62,7 +62,7 @@ class Lobby:
 
 
 def _is_opener(login: Login, table: LiveTable) -> bool:
-    """It goes by the account, since a guest's name may have passed to someone else."""
+    """This goes by the account, since a guest's name may have passed to someone else."""
     return table.opened_by == login.player.account.id
 
 

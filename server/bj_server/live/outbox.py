@@ -18,8 +18,8 @@ Recipients = tuple[Connection, ...]
 _Post = tuple[Recipients, bytes] | Callable[[], object]
 
 
-class _Step:
-    """A table's events for one set of recipients. Steps that wait for the same commit share a frame."""
+class _Frame:
+    """A table's events for one set of recipients. Those that wait for the same commit share a frame."""
 
     __slots__ = ("events", "recipients", "table")
 
@@ -42,8 +42,8 @@ class Outbox:
         self._writer = writer.Writer(
             path, lambda cause: self._loop.call_soon_threadsafe(self._written, cause)
         )
-        self._queue: list[_Post | _Step] = []
-        self._open_steps: dict[int, _Step] = {}
+        self._queue: list[_Post | _Frame] = []
+        self._open_frames: dict[int, _Frame] = {}
         self._writing: tuple[writer.Batch, list[_Post]] | None = None
         self._busy = False
         self._tried = asyncio.Event()
@@ -56,19 +56,19 @@ class Outbox:
 
     def publish(self, table: int, view: View, recipients: Recipients, events: list[Event]) -> None:
         """Journal the events that have just been folded into `view`, and send them."""
-        step = self._open_steps.get(table)
-        if step is not None and step.recipients is recipients:
-            step.events += events
+        frame = self._open_frames.get(table)
+        if frame is not None and frame.recipients is recipients:
+            frame.events += events
         else:
-            step = self._open_steps[table] = _Step(table, recipients, events)
-            self._queue.append(step)
+            frame = self._open_frames[table] = _Frame(table, recipients, events)
+            self._queue.append(frame)
             self._journal.note(table, view)
             self._wake()
 
     def send(self, recipients: Recipients, events: Sequence[Event], table: int | None = None) -> None:
-        """Send without journaling. Naming their table keeps its later steps behind this."""
+        """Send without journaling. Naming their table keeps its later events behind this."""
         if table is not None:
-            self._open_steps.pop(table, None)
+            self._open_frames.pop(table, None)
         self._queue.append((recipients, encode_events(events)))
         self._wake()
 
@@ -105,11 +105,11 @@ class Outbox:
     def _flush(self, committed: Sequence[_Post] = ()) -> None:
         """Hand the gathered changes to the writer, and send what no longer waits for it."""
         batch, queue = self.batch, self._queue
-        self.batch, self._queue, self._open_steps = defaultdict(list), [], {}
+        self.batch, self._queue, self._open_frames = defaultdict(list), [], {}
         posts: list[_Post] = []
         frames = []
         for item in queue:
-            if isinstance(item, _Step):
+            if isinstance(item, _Frame):
                 frame = encode_events(item.events)
                 frames.append((item.table, frame))
                 posts.append((item.recipients, frame))

@@ -33,7 +33,7 @@ class Player:
         self.login: Login | None = None
         #: Where they have a seat: at most one that they hold, and any they left with a part still to play.
         self.tables: list[LiveTable] = []
-        #: Runs while their seat counts as taken though no connection is at it.
+        #: This runs while their seat counts as taken though no connection is at it.
         self.expected: asyncio.TimerHandle | None = None
         self.chat_pace = Pace(clock, CHAT_PER_SECOND, CHAT_BURST)
 
@@ -110,7 +110,7 @@ class Login:
 
 
 class Players(dict[str, Player]):
-    """By their account's name."""
+    """Everyone present, by their account's name."""
 
     def __init__(self, bank: Bank, outbox: Outbox, clock: Clock) -> None:
         self._bank, self._outbox, self._clock = bank, outbox, clock
@@ -119,7 +119,11 @@ class Players(dict[str, Player]):
     def logins(self) -> list[Login]:
         return [player.login for player in self.values() if player.login]
 
-    def admit(self, name: str) -> Player:
+    @property
+    def hosts(self) -> list[Login]:
+        return [login for login in self.logins if login.is_host]
+
+    def enter(self, name: str) -> Player:
         if name not in self:
             self[name] = Player(self._bank.named(name), self._clock)
         return self[name]
@@ -139,6 +143,6 @@ class Players(dict[str, Player]):
         self.tell_all(self.logins, event)
 
     def who(self) -> Who:
-        """People before bots."""
+        """People come before bots."""
         here = sorted((p for p in self.values() if p.login or p.held_table), key=lambda p: p.account.bot)
         return Who([player.as_listed() for player in here[:PEOPLE_LISTED]], len(here[PEOPLE_LISTED:]))

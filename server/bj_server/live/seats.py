@@ -1,6 +1,7 @@
 """How players come to tables and go from them, by choice or not."""
 
 import logging
+import math
 from dataclasses import dataclass
 
 from bj_protocol import events as ev
@@ -12,8 +13,7 @@ from bj_server.live.calls import Calls
 from bj_server.live.lobby import Lobby
 from bj_server.live.outbox import Outbox
 from bj_server.live.players import UPGRADE, Login, Player, Players
-from bj_server.live.pulse import Pulse
-from bj_server.live.steps import Steps
+from bj_server.live.runner import Runner
 from bj_server.live.table import LiveTable
 
 log = logging.getLogger(__name__)
@@ -21,13 +21,14 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class Seats:
-    steps: Steps
+    runner: Runner
     players: Players
     lobby: Lobby
     calls: Calls
     outbox: Outbox
-    pulse: Pulse
     clock: Clock
+    #: When the server last woke from standing still.
+    woke_at: float = -math.inf
 
     def join(self, login: Login, table: LiveTable, *, watch: bool) -> None:
         player, bot = login.player, login.player.account.bot
@@ -39,7 +40,7 @@ class Seats:
             self._stop_waiting(login)
         self.lobby.readers.discard(login)
         if (held := player.held_table) and (watch or held is not table):
-            self.steps.run(held, held.game.leave, player.name)
+            self.runner.run(held, held.game.leave, player.name)
         login.leave_audience()
         if table.game.closed:
             raise Refusal("table_closing", "That table has just closed. Pick another.")
@@ -47,8 +48,8 @@ class Seats:
             # Their leaving has ended the round that its new rules were waiting for.
             raise self._turn_away(login, table)
         if not watch:
-            self.steps.run(table, table.game.sit, player.name, player.chips, bot)
-        # Counted first, so that the snapshot is the first that they hear of the table.
+            self.runner.run(table, table.game.sit, player.name, player.chips, bot)
+        # They are counted first, so that they hear nothing of the table before its snapshot.
         table.count_watchers(arriving=not bot and player.name not in table.view.seats)
         table.audience.add(player.name, login.connection, bot=bot)
         login.table, login.just_back = table, False
@@ -58,46 +59,45 @@ class Seats:
         if not watch and held is not table and sum(not seat.bot for seat in table.view.seats.values()) == 1:
             self.calls.to_tournament(table, player)
         if table.game.is_waiting(player.name):
-            self.steps.run(table, table.game.wait_for_seat, player.name, True)
+            self.runner.run(table, table.game.wait_for_seat, player.name, True)
         elif watch and table.view.podium:
-            self.steps.run(table, table.game.fill_seats)
-        self.steps.report_chips(player)
+            self.runner.run(table, table.game.fill_seats)
+        self.runner.report_chips(player)
 
     def leave(self, player: Player) -> None:
         """Give up the seat, watching the round end if that ends it, and then the table."""
         if player.login:
             self._stop_waiting(player.login)
         if held := player.held_table:
-            self.steps.run(held, held.game.leave, player.name)
+            self.runner.run(held, held.game.leave, player.name)
         if (login := player.login) and (table := login.table):
             self.players.tell(login, ev.Left(table.view.table, "left"))
             login.leave_audience()
             log.info("%s left %s.", player.name, table.view.table)
-        self.steps.report_chips(player)
+        self.runner.report_chips(player)
 
     def end_login(self, login: Login, *, expected_back: bool = False) -> None:
-        """The connection has gone, or is about to. Its seat is held."""
+        """End a login whose connection has gone, or is about to. Its seat is held."""
         if login.over:
             return
         player = login.player
         login.over, player.login = True, None
         self.lobby.readers.discard(login)
-        if self.steps.stopped:
+        if self.runner.stopped:
             return
         login.leave_audience()
         self._stop_waiting(login)
         # Clients give up on a server that stands still, and are on their way back.
-        self.pulse.check()
-        just_woke = self.clock.now() < self.pulse.woke_at + RETURN_SECONDS
+        self.runner.check_for_stall()
+        just_woke = self.clock.now() < self.woke_at + RETURN_SECONDS
         # A tunnel's players go a moment before it is known to be down.
         if expected_back or ((just_woke or player.account.by_tunnel) and player.held_table):
             self.expect(player)
         else:
             self._drop(player)
-            self.steps.report_chips(player)
+            self.runner.report_chips(player)
 
     def show_out(self, login: Login, code: str, message: str, *, expected_back: bool = False) -> None:
-        """End a login with a reason."""
         self.players.tell(login, ev.Error(code, message))
         self.end_login(login, expected_back=expected_back)
         self.outbox.then(lambda: login.connection.close_for_good(code))
@@ -114,11 +114,11 @@ class Seats:
             player.expected.cancel()
         player.expected = None
         table = player.held_table
-        if table and not self.steps.stopped and not (player.login and player.login.table is table):
+        if table and not self.runner.stopped and not (player.login and player.login.table is table):
             if table.waits_for_tunnel and player.account.by_tunnel:
                 self.expect(player)
             else:
-                self.steps.run(table, table.game.drop, player.name, 0 if player.login else waited)
+                self.runner.run(table, table.game.drop, player.name, 0 if player.login else waited)
 
     def _ask_for_seat(self, login: Login, table: LiveTable) -> None:
         """A person who is refused one at a full table waits for it, until they go elsewhere."""
@@ -130,23 +130,23 @@ class Seats:
                 if login.waits_at is not table:
                     self._stop_waiting(login)
                 login.waits_at = table
-                self.steps.run(table, table.game.wait_for_seat, name, login.table is table)
+                self.runner.run(table, table.game.wait_for_seat, name, login.table is table)
             raise
 
     def _stop_waiting(self, login: Login) -> None:
         table, login.waits_at = login.waits_at, None
         if table and not table.game.closed and table.game.is_waiting(login.player.name):
-            self.steps.run(table, table.game.stop_waiting, login.player.name)
+            self.runner.run(table, table.game.stop_waiting, login.player.name)
 
     def _turn_away(self, login: Login, table: LiveTable) -> Refusal:
         """Released clients go on retrying a return to their table unless it gets a code that they know."""
         name = login.player.name
-        if not (login.just_back or name in table.view.seats or name in table.outgrown):
+        if not (login.just_back or name in table.view.seats or name in table.sent_to_upgrade):
             return Refusal("upgrade_needed", UPGRADE)
-        self.steps.run(table, table.game.unseat, name)
+        self.runner.run(table, table.game.unseat, name)
         if login.just_back:
             # They would not show the refusal of a return.
             self.players.tell(login, ev.Notice("upgrade", UPGRADE))
         login.just_back = False
-        table.outgrown.discard(name)
+        table.sent_to_upgrade.discard(name)
         return Refusal("table_closing", UPGRADE)

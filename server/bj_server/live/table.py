@@ -1,9 +1,10 @@
-"""A table in the running server: it runs a step of the game, and stores and sends what that did."""
+"""A table in the running server: its audience, its timer, and storing and sending what its game does."""
 
+import asyncio
 import logging
 import math
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,9 +14,8 @@ from bj_protocol.view import View
 from bj_server.accounts.posting import Posting
 from bj_server.clock import Clock
 from bj_server.game.table import Table
-from bj_server.live.audience import Audience
-from bj_server.live.outbox import Outbox
-from bj_server.live.timer import Timer
+from bj_server.live.outbox import Outbox, Recipients
+from bj_server.net.connection import Connection
 from bj_server.store import writer
 from bj_server.store.writer import pack
 
@@ -25,6 +25,56 @@ log = logging.getLogger(__name__)
 CROWD, RECOUNT_SECONDS = 20, 1.0
 
 LINES_KEPT = 20
+
+
+class Audience:
+    """The connections that get a table's frames."""
+
+    def __init__(self) -> None:
+        self.connections: dict[str, Connection] = {}
+        self.is_bot: dict[str, bool] = {}
+        self._recipients: Recipients | None = None
+        self._people: set[str] = set()
+
+    @property
+    def recipients(self) -> Recipients:
+        """Each change makes a new tuple, so a frame goes to those who were there when it was made."""
+        if self._recipients is None:
+            self._recipients = tuple(self.connections.values())
+        return self._recipients
+
+    def add(self, name: str, connection: Connection, *, bot: bool) -> None:
+        self.connections[name], self.is_bot[name] = connection, bot
+        self._recipients = None
+        if not bot:
+            self._people.add(name)
+
+    def remove(self, name: str) -> None:
+        del self.connections[name], self.is_bot[name]
+        self._recipients = None
+        self._people.discard(name)
+
+    def watchers(self, seated: Collection[str]) -> int:
+        return len(self._people) - len(self._people.intersection(seated))
+
+
+class Timer:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._handle: asyncio.TimerHandle | None = None
+        self._due = math.inf
+
+    def wake_by(self, deadline: float | None, wake: Callable[..., None], *args: object) -> None:
+        """A timer that rings early just looks again, which costs less than moving it at every turn."""
+        if deadline is not None and deadline < self._due:
+            self.stop()
+            self._due = deadline
+            self._handle = self._clock.call_later(deadline - self._clock.now() + 0.002, wake, *args)
+
+    def stop(self) -> None:
+        if self._handle:
+            self._handle.cancel()
+        self._handle, self._due = None, math.inf
 
 
 @dataclass(eq=False)
@@ -43,7 +93,7 @@ class LiveTable:
     #: The night that it lasts out, even empty, since it is private or a player has named it.
     night: int | None = None
     #: Those whom a change of rules has sent away, since their client is too old for it.
-    outgrown: set[str] = field(default_factory=set)
+    sent_to_upgrade: set[str] = field(default_factory=set)
     #: When its tournament was last called.
     called_at: float = -math.inf
     #: The host has closed it.
@@ -61,7 +111,7 @@ class LiveTable:
     def is_empty(self) -> bool:
         return not (self.audience.connections or self.view.seats)
 
-    def step(self, command: Callable[..., None], *args: object) -> list[ev.TableEvent]:
+    def run(self, command: Callable[..., None], *args: object) -> list[ev.TableEvent]:
         """Run one of the game's commands, and return its events. A bug costs this table its round only."""
         try:
             command(*args)
@@ -90,7 +140,7 @@ class LiveTable:
 
     def _count_now(self, arriving: int = 0) -> None:
         self._recount.stop()
-        self.step(self.game.set_watchers, self.audience.watchers(self.view.seats) + arriving)
+        self.run(self.game.set_watchers, self.audience.watchers(self.view.seats) + arriving)
 
     def stop_timers(self) -> None:
         self.timer.stop()

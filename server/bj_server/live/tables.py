@@ -17,10 +17,9 @@ from bj_server.accounts.posting import Posting
 from bj_server.accounts.standings import Standings
 from bj_server.clock import Clock
 from bj_server.game.table import Table
-from bj_server.live.audience import Audience
 from bj_server.live.outbox import Outbox
 from bj_server.live.players import Players
-from bj_server.live.table import LiveTable
+from bj_server.live.table import Audience, LiveTable
 from bj_server.store import writer
 from bj_server.store.state import Account, StoredTable
 
@@ -92,7 +91,7 @@ class Tables:
         table.shut, table.night = stored.shut, stored.night
         self.by_key.add(view.table, table)
         for name in view.seats:
-            self.players.admit(name).tables.append(table)
+            self.players.enter(name).tables.append(table)
         return table
 
     def set_paused(self, paused: bool) -> None:
@@ -100,7 +99,7 @@ class Tables:
         self.outbox.write(writer.SET_META, "paused", paused)
 
     def shut(self, table: LiveTable) -> None:
-        """Keep the host's word that it is to close, in case the server is cut off."""
+        """Store the host's word that a table is to close, in case the server is cut off."""
         table.shut = True
         table.save()
         self.outbox.checkpoint()
@@ -112,7 +111,7 @@ class Tables:
         self.by_key.remove(table.view.table)
         table.stop_timers()
         if table.by_host and not table.view.seats:
-            # Kept, so that its turn and round numbers go on if the host opens it again.
+            # It is kept, so that its turn and round numbers go on if the host opens it again.
             table.save()
         else:
             self.outbox.write(writer.DROP_TABLE, table.id)

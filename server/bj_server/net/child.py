@@ -8,7 +8,7 @@ from contextlib import suppress
 
 
 class Child:
-    """Not the event loop's kind, which Windows kills with the server before it can end its own children."""
+    """Windows would kill an asyncio subprocess with the server, before it could end its own children."""
 
     def __init__(self, module: str, *arguments: str) -> None:
         """Raises `OSError`."""
@@ -39,7 +39,7 @@ class Child:
         return self._process.returncode
 
     async def stop(self, seconds: float) -> None:
-        """It is killed if it takes longer."""
+        """Close its input, and kill it if it lives `seconds` longer."""
         assert self._process.stdin is not None
         self._process.stdin.close()
         with suppress(TimeoutError):

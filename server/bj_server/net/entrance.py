@@ -16,7 +16,7 @@ _BY_TUNNEL = "tunnel "
 class Visitor(NamedTuple):
     #: What limits and bans go by.
     address: str
-    #: The same, as a gateway is to pass it back in `X-Forwarded-For`.
+    #: The address as a gateway is to pass it back in `X-Forwarded-For`.
     passed_on: str
     by_tunnel: bool = False
 
@@ -40,7 +40,7 @@ class Entrance:
         return Visitor(address_of(ip), str(ip))
 
     def vouches_for_name(self, peer: IPAddress, request: Request) -> bool:
-        """Whether its `Host` can be taken as ours, whatever it is."""
+        """Whether the request's `Host` can be taken as ours, whatever it is."""
         return self._is_proxy(peer) and "X-Forwarded-For" in request.headers
 
     def _is_proxy(self, ip: IPAddress) -> bool:

@@ -18,7 +18,7 @@ _FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.2, 30
 
 
 class Gateway:
-    """It is started again if it dies.
+    """A gateway is started again if it dies.
 
     Its first line of output is `listening PORT`, or a sentence on why it cannot. It reaches the server
     through a loopback listener of its own, where the addresses that it passes on are believed.
@@ -70,7 +70,7 @@ class Gateway:
                 pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
 
     async def _run(self, arguments: list[str]) -> int | None:
-        """One life of the child. Returns the port that it listened on."""
+        """Run the child until it ends, and return the port that it listened on."""
         port, last = None, ""
         try:
             child = self.child = Child(*arguments)

@@ -15,7 +15,7 @@ _LETTERS, _KEY_LENGTH = "abcdefghijkmnpqrstuvwxyz23456789", 12
 
 
 def own_links(setup: Setup) -> list[str]:
-    """The likeliest first."""
+    """This machine's links, the likeliest first."""
     hosts = [f"[{host}]" if ":" in host else host for host in machine.addresses_for_friends(setup.host)[:4]]
     links = [f"{'https' if setup.tls else 'http'}://{host}:{setup.port}/" for host in hosts]
     return [setup.public_url, *links] if setup.public_url and not setup.share else links

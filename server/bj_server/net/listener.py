@@ -19,14 +19,13 @@ from bj_protocol.text import PUNCTUATION
 from bj_server.net.connection import Connection
 from bj_server.net.entrance import Entrance
 from bj_server.net.link import Link, parts_of
-from bj_server.net.origins import host_of
 from bj_server.net.quotas import Quotas
-from bj_server.net.web import PAGE_SUBPROTOCOL, Web
+from bj_server.net.web import PAGE_SUBPROTOCOL, Web, host_of
 
 #: A client that is this far behind has stopped reading. It is cut off, and can reconnect.
 SEND_BUFFER_BYTES = 2**20
 
-#: For the handshake, and as long again to log in.
+#: A client has this long for the handshake, and again to log in.
 HELLO_SECONDS = 10.0
 
 _FRONT_PAGE = """\

@@ -26,7 +26,7 @@ _VIRTUAL_ADAPTER = re.compile(
 
 
 def listen(host: str | None, port: int) -> socket.socket:
-    """One socket, so that port 0 gives one port. With no host it takes IPv4 and IPv6 alike."""
+    """Open just one socket, so that port 0 gives one port. With no host it takes IPv4 and IPv6 alike."""
     try:
         if host in (None, "::") and socket.has_dualstack_ipv6():
             return socket.create_server(("::", port), family=socket.AF_INET6, dualstack_ipv6=True)
@@ -85,7 +85,7 @@ def allow_open_files(connections: int) -> None:
 
 
 def addresses_for_friends(host: str | None) -> list[str]:
-    """The likeliest first. They are read from the interfaces; nothing is sent."""
+    """The interfaces' addresses, the likeliest first. Nothing is sent to find them."""
     if host not in (None, "0.0.0.0", "::"):
         return [str(host)]
     ranked = []

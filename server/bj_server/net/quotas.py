@@ -19,8 +19,6 @@ UNKNOWN_SHARES = 8
 
 
 class Quotas:
-    """What each address has used."""
-
     def __init__(self, limits: Limits, clock: Clock) -> None:
         self._clock = clock
         self._limits = limits
@@ -72,10 +70,10 @@ class Quotas:
         if is_unknown(address):
             # A new connection would shed the wait, so it comes before every guess.
             await self._clock.sleep(GUESS_SECONDS)
-            return hmac.compare_digest(_evened(given), _evened(secret))
+            return hmac.compare_digest(_comparable(given), _comparable(secret))
         while (wait := self._next_guess.get(address, -math.inf) - self._clock.now()) > 0:
             await self._clock.sleep(wait)
-        if hmac.compare_digest(_evened(given), _evened(secret)):
+        if hmac.compare_digest(_comparable(given), _comparable(secret)):
             return True
         now = self._clock.now()
         self._next_guess = {other: at for other, at in self._next_guess.items() if at > now}
@@ -83,8 +81,8 @@ class Quotas:
         return False
 
 
-def _evened(secret: str) -> bytes:
-    """The same length whatever was typed, and the same bytes however a keyboard composes an accent."""
+def _comparable(secret: str) -> bytes:
+    """A digest has one length whatever was typed, and ignores how a keyboard composes an accent."""
     return hashlib.sha256(unicodedata.normalize("NFC", secret).encode(errors="replace")).digest()
 
 

@@ -2,12 +2,15 @@
 
 import asyncio
 import gzip
+import ipaddress
 import logging
 import re
+import socket
 from contextlib import suppress
 from dataclasses import dataclass, field
 from http import HTTPStatus
 from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 import msgspec
 from websockets.datastructures import Headers
@@ -19,7 +22,6 @@ from bj_server.errors import CannotRun
 from bj_server.net.connection import Connection
 from bj_server.net.gateway import Gateway
 from bj_server.net.link import parts_of
-from bj_server.net.origins import host_of, is_our_name, is_same_origin
 from bj_server.net.pace import Pace
 
 if TYPE_CHECKING:
@@ -32,6 +34,7 @@ PAGE_SUBPROTOCOL = "bj.page"
 #: A slow machine's gateway can take longer to start than the listener gives a request.
 START_SECONDS = 8.0
 
+_HOST = re.compile(r"([\w.-]+|\[[0-9a-f:.]+\])(:\d{1,5})?", re.ASCII)
 _FILE = re.compile(r"/(page/\w+/[^/]+)$")
 _TERMINAL_TOOL = re.compile(r"curl|wget|httpie|powershell|^xh/|^fetch |^python", re.IGNORECASE)
 _POLICY = (
@@ -44,6 +47,33 @@ This blackjack server does not know itself as {0}, so it will not play under tha
 
 If you are the host, start it with: bj-server --public-url {1}://{0}
 """
+
+
+def host_of(request: Request) -> str:
+    """The request's one `Host` header, or nothing if that is no host."""
+    host = ",".join(request.headers.get_all("Host")).lower()
+    return host if _HOST.fullmatch(host) else ""
+
+
+def _is_our_name(host: str, public_url: str | None) -> bool:
+    """Any site can point its own name at a LAN address, but no stranger can have chosen one of these."""
+    name = re.sub(r":\d+$", "", host).strip("[]").removesuffix(".")
+    machine = socket.gethostname().lower()
+    ours = ("localhost", machine, machine.partition(".")[0], urlsplit(public_url or "").hostname)
+    try:
+        ipaddress.ip_address(name)
+    except ValueError:
+        return bool(name) and (name in ours or name.endswith(".local"))
+    return True
+
+
+def _is_same_origin(request: Request) -> bool:
+    host = host_of(request)
+    origin = ",".join(request.headers.get_all("Origin")).lower()
+    return bool(host) and origin in (
+        f"http://{host.removesuffix(':80')}",
+        f"https://{host.removesuffix(':443')}",
+    )
 
 
 def _wants_page(request: Request) -> bool:
@@ -71,7 +101,7 @@ class Web:
         return "index.html" if is_front and _wants_page(request) else None
 
     def lacks_slash(self, request: Request) -> bool:
-        """Whether a browser asks for a proxy's sub-path, where the page's own links need a last slash."""
+        """Whether a browser asks for a proxy's sub-path, where the page's own paths need a last slash."""
         name = parts_of(request.path)[-1]
         is_folder = "." not in name or (self.public_url or "").rstrip("/").endswith(f"/{name}")
         return bool(name) and is_folder and _wants_page(request) and not self.file_in(request)
@@ -79,7 +109,7 @@ class Web:
     def admits(self, connection: Connection, request: Request) -> bool:
         """Whether this page may have a socket."""
         offered = request.headers.get_all("Sec-WebSocket-Protocol")
-        return offered == [PAGE_SUBPROTOCOL] and is_same_origin(request) and self._knows(connection, request)
+        return offered == [PAGE_SUBPROTOCOL] and _is_same_origin(request) and self._knows(connection, request)
 
     async def send_file(self, connection: Connection, request: Request, name: str) -> Response:
         host = host_of(request)
@@ -92,7 +122,7 @@ class Web:
             async with asyncio.timeout(START_SECONDS):
                 files = await self._get_files()
         except TimeoutError:
-            # To the same address. A `Refresh` header would not load a link with a `#` again.
+            # A redirect to the same address, since `Refresh` would not load a link with a `#` again.
             response = connection.respond(HTTPStatus.TEMPORARY_REDIRECT, "")
             response.headers["Location"] = "./" if name == "index.html" else name.rpartition("/")[2]
             return response
@@ -120,7 +150,7 @@ class Web:
         return Response(200, "OK", Headers(headers | {"Content-Length": str(len(body))}), body)
 
     async def relay(self, page: Connection) -> None:
-        """Until either end goes. The page then comes back by itself."""
+        """Pass messages between a page and the gateway until either goes. The page then reconnects."""
         rate = self.messages_per_second
         pace = Pace(self.clock, rate, rate) if rate else None
         with suppress(CannotRun, OSError, WebSocketException):
@@ -143,10 +173,10 @@ class Web:
 
     def _knows(self, connection: Connection, request: Request) -> bool:
         host = host_of(request)
-        return bool(host) and (is_our_name(host, self.public_url) or connection.is_vouched_for(request))
+        return bool(host) and (_is_our_name(host, self.public_url) or connection.is_vouched_for(request))
 
     async def _get_files(self) -> dict[str, tuple[str, bytes]]:
-        """From the gateway that runs now, so that the page is always of its version."""
+        """The files come from the gateway that runs now, so the page is always of its version."""
         await self.gateway.port()
         if self._files[0] is not (child := self.gateway.child):
             async with await self._dial("files", {}) as gateway:

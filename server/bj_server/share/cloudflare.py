@@ -53,7 +53,7 @@ class Cloudflare:
         self._said = f"{self._said}\n{line}"[-4000:]
 
     async def address(self) -> str | None:
-        """Asked of its metrics port: its log has such names in error lines too."""
+        """Ask the metrics port, since the log has such names in error lines too."""
         try:
             if not self._name:
                 answer = await asyncio.to_thread(self._get, "/quicktunnel")
@@ -76,8 +76,8 @@ class Cloudflare:
         return f"cloudflared stopped{f' (its last line: {last[:300]})' if last else ''}."
 
     def _get(self, path: str) -> bytes:
-        with closing(http.client.HTTPConnection("127.0.0.1", self._metrics, timeout=3)) as link:
-            link.request("GET", path)
-            if (response := link.getresponse()).status != http.client.OK:
+        with closing(http.client.HTTPConnection("127.0.0.1", self._metrics, timeout=3)) as metrics:
+            metrics.request("GET", path)
+            if (response := metrics.getresponse()).status != http.client.OK:
                 raise http.client.HTTPException(response.status)
             return response.read(4096)

@@ -5,18 +5,21 @@ import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
+from typing import Protocol
 
 from bj_protocol import events as ev
 from bj_protocol.text import clean
 from bj_server.config.settings import Setup, Share
 from bj_server.errors import CannotRun
+from bj_server.live.interruptions import Outage
+from bj_server.live.outbox import Outbox
+from bj_server.live.players import Players
 from bj_server.net import machine
 from bj_server.net.child import Child
 from bj_server.net.entrance import FromTunnel
+from bj_server.net.link import Link
 from bj_server.net.listener import Listener
-from bj_server.parts import Parts
 from bj_server.share.cloudflare import Cloudflare
-from bj_server.share.route import Route
 from bj_server.share.ssh import SshTunnel
 
 log = logging.getLogger(__name__)
@@ -24,6 +27,27 @@ log = logging.getLogger(__name__)
 _STOP_SECONDS = 4
 #: After a tunnel that worked, and ran this long, the pauses begin again from the shortest.
 _STEADY_SECONDS = 30
+
+
+class Route(Protocol):
+    """A way through to the internet."""
+
+    #: What taking it means for the host.
+    meaning: str
+    #: A proxy in front says who each visitor is.
+    behind_proxy: bool
+
+    def command(self, port: int) -> list[str]:
+        """Begin afresh, and name the program that will carry friends to this loopback port."""
+
+    def hear(self, line: str) -> None:
+        """Take a line that the program has printed."""
+
+    async def address(self) -> str | None:
+        """The URL where the tunnel begins, while it is up. Raises `CannotRun` if this run can never be."""
+
+    def trouble(self) -> str:
+        """A sentence on why the program ended, and what to do."""
 
 
 def route_for(setup: Setup, share: Share) -> Route:
@@ -35,8 +59,11 @@ def route_for(setup: Setup, share: Share) -> Route:
 class Sharing:
     route: Route
     share: Share
-    parts: Parts
-    #: Gets each new link, and what it means.
+    link: Link
+    outage: Outage
+    players: Players
+    outbox: Outbox
+    #: This prints each new link, and what it means.
     announce: Callable[[str, str], None]
     _up: bool = False
     _announced: str | None = None
@@ -44,12 +71,12 @@ class Sharing:
     @asynccontextmanager
     async def open(self, listener: Listener) -> AsyncIterator[None]:
         """The tunnel comes up in its own time, while local play goes on."""
-        link, sock = self.parts.link, machine.listen("127.0.0.1", 0)
-        port, link.on_new_key = sock.getsockname()[1], lambda: self.parts.outbox.then(self._tell_link)
+        link, sock = self.link, machine.listen("127.0.0.1", 0)
+        port, link.on_new_key = sock.getsockname()[1], lambda: self.outbox.then(self._tell_link)
         entrance = FromTunnel(behind_proxy=self.route.behind_proxy)
         async with await replace(listener, entrance=entrance, keyed_by=link).open(sock):
             # Whoever had a seat when the server stopped cannot be back before the tunnel is.
-            self.parts.outage.begin()
+            self.outage.begin()
             task = asyncio.create_task(self._keep_running(port))
             try:
                 yield
@@ -62,15 +89,15 @@ class Sharing:
         while True:
             began = loop.time()
             try:
-                async with _tethered(self.route.command(port), self.route.hear) as ended:
+                async with _supervised(self.route.command(port), self.route.hear) as ended:
                     await self._watch(ended)
                 trouble = self.route.trouble()
             except (CannotRun, OSError) as error:
                 trouble = str(error)
             self._go_down()
-            if self.parts.link.tunnel and loop.time() - began > _STEADY_SECONDS:
+            if self.link.tunnel and loop.time() - began > _STEADY_SECONDS:
                 pause = self.share.first_pause
-            self.parts.link.tunnel = None
+            self.link.tunnel = None
             log.warning("Sharing: %s Trying again in %.0f s; play here goes on.", trouble, pause)
             await asyncio.sleep(pause)
             pause = min(2 * pause, self.share.longest_pause)
@@ -84,40 +111,39 @@ class Sharing:
                 self._come_up(address)
             else:
                 self._go_down()
-                # Counted in looks, so that a laptop's sleep is not taken for a long outage.
+                # Time is counted in looks, so that a laptop's sleep is not taken for a long outage.
                 if (down_for := down_for + self.share.look) > self.share.down:
                     raise CannotRun("The tunnel has stayed down. A firewall may be blocking it.")
             await asyncio.wait([ended], timeout=self.share.look)
 
     def _come_up(self, address: str) -> None:
         if not self._up:
-            link = self.parts.link
+            link = self.link
             self._up, link.tunnel = True, address
-            self.parts.outage.end(new_link=link.shared != self._announced)
+            self.outage.end(new_link=link.shared != self._announced)
             if link.shared == self._announced:
                 log.info("Sharing: the link works again.")
-            self.parts.outbox.then(self._tell_link)
+            self.outbox.then(self._tell_link)
 
     def _go_down(self) -> None:
-        if self._up and not self.parts.steps.stopped:
+        if self._up:
             self._up = False
             log.warning("Sharing: the link is down. Its players' seats are held, and their tables wait.")
-            self.parts.outage.begin()
+            self.outage.begin()
 
     def _tell_link(self) -> None:
-        if (link := self.parts.link.shared) and link != self._announced:
+        if (link := self.link.shared) and link != self._announced:
             self._announced = link
             self.announce(link, self.route.meaning)
-            players = self.parts.players
-            for login in players.logins:
-                if login.is_host:
-                    players.tell(login, ev.Notice("link", f"The link for friends is now {link}"))
+            self.players.tell_all(
+                self.players.hosts, ev.Notice("link", f"The link for friends is now {link}")
+            )
 
 
 @asynccontextmanager
-async def _tethered(command: list[str], hear: Callable[[str], None]) -> AsyncIterator[asyncio.Task[None]]:
+async def _supervised(command: list[str], hear: Callable[[str], None]) -> AsyncIterator[asyncio.Task[None]]:
     """Yields a task that ends when the program does."""
-    child = Child("bj_server.share.tether", *command)
+    child = Child("bj_server.share.supervisor", *command)
 
     async def listen() -> None:
         async for line in child:

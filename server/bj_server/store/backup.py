@@ -26,7 +26,7 @@ def back_up(path: Path, copy: Path) -> None:
 
 
 def unpack_keys(path: Path, meta: dict[str, bytes]) -> None:
-    """At a restored backup's first start. They then leave the database, so deleting a file replaces a key."""
+    """Move a restored backup's keys from the database to their files, so deleting a file replaces a key."""
     for name in meta.keys() & _KEY_FILES:
         file, draft = path.with_name(name), path.with_name(f"{name}.draft")
         try:

@@ -21,7 +21,7 @@ _NOT_DAMAGE = tuple(f"SQLITE_{name}" for name in ("CANTOPEN", "READONLY", "PERM"
 
 
 def connect(path: Path, *, write: bool) -> sqlite3.Connection:
-    """It never makes the file."""
+    """Open a database that exists already."""
     # Apple's SQLite cannot open a database read-only that has no log beside it. With a log, only a
     # read-only connection leaves the file untouched as it closes.
     mode = "ro" if not write and Path(f"{path}-wal").exists() else "rw"

@@ -42,7 +42,7 @@ class Journal:
         self._checkpoint_wanted = False
 
     def note(self, table: int, view: View) -> None:
-        """It has changed, and will have frames in the next `write`."""
+        """Note that a table has changed, and will have frames in the next `write`."""
         if table not in self._unstored:
             self._unstored[table] = _Unstored(view, self._last_row + 1, self._frames)
 

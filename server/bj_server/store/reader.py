@@ -17,7 +17,7 @@ BANKROLL_POINTS = 1000
 
 _T = TypeVar("_T")
 
-# Back along one account's entries, until `most` of them have met the condition.
+# This walks back along one account's entries, until `most` of them have met the condition.
 _WALK_BACK = """
     WITH RECURSIVE entry AS (
         SELECT *, {0} AS found FROM ledger WHERE id = :start AND account = :account

@@ -87,14 +87,14 @@ def _podiums(db: sqlite3.Connection, night: Night, *, tonight: bool) -> list[ev.
 
 
 def _in_play(entries: list[_Entry]) -> list[_Entry]:
-    """Those of the player's own purse, from their first round to their last."""
+    """The entries of the player's own purse, from their first round to their last."""
     own = [entry for entry in entries if entry.tournament is None]
     rounds = [index for index, entry in enumerate(own) if entry.round]
     return own[rounds[0] : rounds[-1] + 1] if rounds else []
 
 
 def _sampled(entries: dict[str, list[_Entry]]) -> dict[str, list[int]]:
-    """Round by round rather than by the clock, so that a break for pizza takes no room."""
+    """Chips are sampled by round and not by time, so that a break for pizza takes no room."""
     in_order = sorted(entry for own in entries.values() for entry in own if entry.round)
     ends = sorted({entry.round: entry.id for entry in in_order}.values())
     count = min(len(ends), POINTS)

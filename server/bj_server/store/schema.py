@@ -1,4 +1,4 @@
-"""The database's layout. A released step is never edited: a change is a new step at the end."""
+"""The database's layout. A released migration is never edited: a change is a new one at the end."""
 
 import sqlite3
 
@@ -81,7 +81,7 @@ def version_of(db: sqlite3.Connection) -> int:
 
 
 def migrate(db: sqlite3.Connection) -> None:
-    """Bring the database up to date. Each step is whole or not at all."""
+    """Bring the database up to date. Each migration is whole or not at all."""
     for version in range(version_of(db), len(MIGRATIONS)):
         db.executescript(
             f"BEGIN IMMEDIATE; {MIGRATIONS[version]}; PRAGMA user_version = {version + 1}; COMMIT;"

@@ -54,7 +54,7 @@ Batch = defaultdict[str, list[_Row]]
 
 
 def commit(db: sqlite3.Connection, batch: Batch) -> None:
-    """In as few calls as can be, since each must win the interpreter's lock back from the event loop."""
+    """Write a batch in few calls, since each must win the interpreter's lock back from the event loop."""
     calls = [
         call for statement in _IN_ORDER if statement in batch for call in _calls(statement, batch[statement])
     ]

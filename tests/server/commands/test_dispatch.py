@@ -6,7 +6,7 @@ import msgpack
 import pytest
 from websockets.frames import Frame, Opcode
 
-from bj_server.commands.dispatch import Dispatcher
+from bj_server.commands.dispatch import Responder
 from tests.server.wire import UNPACED
 from tests.servers import stacked, until
 
@@ -29,8 +29,8 @@ async def refs(wire, last):
 
 async def test_a_move_with_nothing_before_it_wakes_no_task(casino, monkeypatch):
     await casino.start(stacked("TS 9H TD 8C"))
-    fox, tasks, act = await casino.wire("fox", "t"), [], Dispatcher._act
-    monkeypatch.setattr(Dispatcher, "_act", lambda *args: (tasks.append(asyncio.current_task()), act(*args)))
+    fox, tasks, act = await casino.wire("fox", "t"), [], Responder.act
+    monkeypatch.setattr(Responder, "act", lambda *args: (tasks.append(asyncio.current_task()), act(*args)))
     await fox.play(5)
     assert tasks == [None, None]
     assert await fox.chips() == 105

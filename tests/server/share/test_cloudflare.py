@@ -10,7 +10,7 @@ from bj_protocol import events as ev
 from bj_server.config.settings import Share
 from bj_server.errors import CannotRun
 from bj_server.game.table import RETURN_SECONDS
-from bj_server.live import outage
+from bj_server.live import interruptions
 from tests.servers import ServerProcess, has_ended, next_of, stacked, until
 
 QUICK = Share(look=0.02, settle=0, down=1000, first_pause=0.02, longest_pause=0.1)
@@ -71,13 +71,13 @@ async def test_a_blip_is_ridden_out_with_the_seat_held_and_the_clock_waiting(cas
     assert not casino.table("other").view.paused
     (cloudflared.folder / "down").unlink()
     await until(lambda: not view.paused or clock.advance(RETURN_SECONDS / 100))
-    assert "fox" in view.turns and clock.now() < outage.LONGEST_SECONDS
+    assert "fox" in view.turns and clock.now() < interruptions.LONGEST_SECONDS
     assert (len(cloudflared.runs), len(casino.links)) == (1, 1)
 
 
 async def test_those_who_are_still_there_do_not_wait_for_ever(casino, cloudflared, clock):
     view = await in_a_hand(casino, cloudflared, clock)
-    clock.advance(outage.LONGEST_SECONDS + view.settings.turn_seconds + 5)
+    clock.advance(interruptions.LONGEST_SECONDS + view.settings.turn_seconds + 5)
     assert list(view.turns) == ["owl"]
 
 
@@ -100,7 +100,7 @@ async def test_after_a_restart_the_hand_waits_until_its_player_has_the_new_link(
     clock.advance(60)
     (cloudflared.folder / "down").unlink()
     await until(lambda: len(casino.links) == 2)
-    clock.advance(outage.NEW_LINK_SECONDS - 10)
+    clock.advance(interruptions.NEW_LINK_SECONDS - 10)
     fox = await cloudflared.wire(casino.links[-1])
     await fox.hello("fox")
     await fox.do("join", table="t")

@@ -11,7 +11,7 @@ _STOP_SECONDS = 2
 
 
 def main() -> None:
-    # In a session of its own: at Ctrl-C the server must freeze its tables before the tunnel's players go.
+    # Ctrl-C must not reach it, since the server has to freeze its tables before the tunnel's players go.
     child = subprocess.Popen(
         sys.argv[1:],
         stdin=subprocess.DEVNULL,

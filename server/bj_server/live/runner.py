@@ -1,4 +1,4 @@
-"""Running a step at a table, and then all that it means beyond that table."""
+"""Running a command at a table, and then all that it means beyond that table."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -10,18 +10,19 @@ from bj_server.live.calls import Calls
 from bj_server.live.lobby import Lobby
 from bj_server.live.outbox import Outbox
 from bj_server.live.players import UPGRADE, Login, Player, Players
-from bj_server.live.pulse import Pulse
 from bj_server.live.table import LiveTable
 from bj_server.live.tables import Tables
 from bj_server.store import writer
+
+SWEEP_SECONDS = 30.0
 
 _LISTED = {ev.Seated, ev.Unseated, ev.TableChanged, ev.TournamentStarted, ev.TournamentEnded}
 _WITH_CONSEQUENCES = _LISTED | {ev.Settled, ev.ShoeCommitted}
 
 
 @dataclass
-class Steps:
-    """A step can change the chips of players who sit elsewhere. Their tables hear of it only afterwards."""
+class Runner:
+    """A command can change the chips of players who sit elsewhere. Their tables hear of it afterwards."""
 
     config: Config
     tables: Tables
@@ -29,7 +30,8 @@ class Steps:
     lobby: Lobby
     calls: Calls
     outbox: Outbox
-    pulse: Pulse
+    #: Call this before acting on time that has passed, since the server may have slept through it.
+    check_for_stall: Callable[[], None] = lambda: None
     stopped: bool = False
     #: Those whose chips or seats have changed, each with the reason to give their table.
     _changed: dict[Player, str] = field(default_factory=dict)
@@ -41,7 +43,7 @@ class Steps:
 
     def run(self, table: LiveTable, command: Callable[..., None], *args: object) -> None:
         """`command` is one of `table.game`'s."""
-        self._step(table, command, *args)
+        self._run(table, command, *args)
         self._report_changes()
 
     def report_chips(self, player: Player, reason: str = "other_table") -> None:
@@ -52,15 +54,29 @@ class Steps:
     def stop(self) -> None:
         """Leave every table just as it is, to go on at the next start."""
         self.stopped = True
-        self.pulse.stop()
         for table in self.tables.all:
             table.stop_timers()
         # A host's table stays closed through a crash, but is back after a stop that the host chose.
         self.outbox.write(writer.UNSHUT_CLOSED)
         self.outbox.checkpoint()
 
+    def sweep(self, empty_before: set[LiveTable]) -> None:
+        """Close each player's table that two sweeps in a row find empty, unless it lasts out this night."""
+        tables = [] if self.frozen else [table for table in self.tables.all if not table.by_host]
+        night = self.tables.standings.night if tables else 0
+        for table in tables:
+            if table.night not in (None, night) and not table.is_empty:
+                table.night = night
+                table.save()
+                self.outbox.checkpoint()
+        empty = {table for table in tables if table.is_empty and table.night != night}
+        for table in empty & empty_before:
+            self.run(table, table.game.close)
+        if not self.stopped:
+            self.tables.clock.call_later(SWEEP_SECONDS, self.sweep, empty)
+
     def may_start_afresh(self, player: Player) -> bool:
-        """They can play at none of the host's tables, or have little and cannot play at their own."""
+        """Whether they can play at none of the host's tables, or have little and cannot play at theirs."""
         chips, fresh, table = player.account.balance, self.config.starting_chips, player.held_table
         if player.staked:
             return False
@@ -68,8 +84,8 @@ class Steps:
             return chips < self.config.lowest_bet or chips < table.view.settings.min_bet <= fresh
         return chips < self.config.lowest_bet
 
-    def _step(self, table: LiveTable, command: Callable[..., None], *args: object) -> None:
-        events = table.step(command, *args)
+    def _run(self, table: LiveTable, command: Callable[..., None], *args: object) -> None:
+        events = table.run(command, *args)
         if not _WITH_CONSEQUENCES.isdisjoint(map(type, events)):
             self._apply(table, [event for event in events if type(event) in _WITH_CONSEQUENCES])
         if not table.game.closed:
@@ -79,7 +95,7 @@ class Steps:
 
     def _tick(self, table: LiveTable) -> None:
         table.timer.stop()
-        self.pulse.check()
+        self.check_for_stall()
         if not self.frozen:
             self.run(table, table.game.tick)
 
@@ -89,7 +105,7 @@ class Steps:
             table.posting.post(event, records)
             match event:
                 case ev.Seated():
-                    self.players.admit(event.name).tables.append(table)
+                    self.players.enter(event.name).tables.append(table)
                     if event.name in table.audience.connections:
                         self._changed[self.players[event.name]] = "other_table"
                 case ev.Unseated():
@@ -105,7 +121,7 @@ class Steps:
                     self.outbox.write(writer.ADD_SHOE, table.id, event.shoe, table.game.seed)
                 case ev.TableChanged():
                     for name in (*table.view.seats, *table.audience.connections):
-                        self._changed[self.players.admit(name)] = "other_table"
+                        self._changed[self.players.enter(name)] = "other_table"
                     table.save()
                     self.outbox.checkpoint()
         if not _LISTED.isdisjoint(map(type, events)):
@@ -136,16 +152,16 @@ class Steps:
             if (login := player.login) and login.table and not login.can_follow(login.table):
                 self._send_away(login, login.table)
             if table := player.held_table:
-                self._step(table, table.game.set_balance, player.name, player.chips, reason)
+                self._run(table, table.game.set_balance, player.name, player.chips, reason)
             if player.login and (events := self._chips_news(player)):
                 self.players.tell(player.login, *events)
             self.players.forget_if_gone(player)
 
     def _send_away(self, login: Login, table: LiveTable) -> None:
-        self._step(table, table.game.stop_waiting, login.player.name)
-        self._step(table, table.game.unseat, login.player.name)
+        self._run(table, table.game.stop_waiting, login.player.name)
+        self._run(table, table.game.unseat, login.player.name)
         self.players.tell(login, ev.Left(table.view.table, "left"), ev.Notice("upgrade", UPGRADE))
-        table.outgrown.add(login.player.name)
+        table.sent_to_upgrade.add(login.player.name)
         login.leave_audience()
 
     def _chips_news(self, player: Player) -> list[ev.Event]:
