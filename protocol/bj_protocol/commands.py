@@ -26,6 +26,15 @@ class Hello(Command, frozen=True, tag="hello"):
     reconnecting: bool = False
     #: Lets a new token join a known name's.
     pin: str | None = None
+    #: Asks the host to let a new token join a known name's.
+    knock: bool = False
+    #: Lets a new token join a known name's, as its PIN would.
+    host_key: str | None = None
+
+
+class LogOut(Command, frozen=True, tag="log_out"):
+    #: Revoke every token of the account but this connection's, in place of that one.
+    others: bool = False
 
 
 class ListTables(Command, frozen=True, tag="list_tables"):
@@ -167,6 +176,12 @@ class NewNight(HostCommand, frozen=True, tag="new_night"):
 
 class ResetLogin(HostCommand, frozen=True, tag="reset_login"):
     name: str
+
+
+class Admit(HostCommand, frozen=True, tag="admit"):
+    name: str
+    #: It may be left out while only one device asks for that name.
+    code: str = ""
 
 
 class Gather(HostCommand, frozen=True, tag="gather"):

@@ -211,6 +211,33 @@ class Error(Event, frozen=True, tag="error"):
     ref: int | str | None = None
     #: With `name_taken`: the name's PIN would let this login in.
     has_pin: bool = False
+    #: A `hello` with `knock` could get this login in.
+    can_knock: bool = False
+    #: After a `knock`: the code that the hosts see, and whether any host is connected.
+    knock_code: str | None = None
+    host_here: bool = False
+
+
+class Knock(Event, frozen=True, tag="knock"):
+    """A device asks the hosts to let it into a known name."""
+
+    name: str
+    code: str
+    #: That name is connected now.
+    playing: bool = False
+
+
+class KnockOver(Event, frozen=True, tag="knock_over"):
+    """A `knock` was admitted, has lapsed, or is no longer being repeated."""
+
+    name: str
+    code: str
+
+
+class HostKey(Event, frozen=True, tag="host_key"):
+    """The key that has replaced the old one, for the host who logged the others out."""
+
+    key: str
 
 
 class Invite(Event, frozen=True, tag="invite"):
