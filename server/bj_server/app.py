@@ -16,7 +16,7 @@ from websockets.asyncio.server import Server
 
 from bj_server.config.settings import Limits, Setup
 from bj_server.errors import CannotRun, FolderInUse
-from bj_server.invitation import invitation, shared_invitation
+from bj_server.invitation import host_line, invitation, shared_invitation
 from bj_server.live.outbox import Outbox
 from bj_server.net import machine
 from bj_server.net.entrance import Entrance, FromGateway
@@ -139,6 +139,8 @@ async def serve_until_stopped(
             setup = setup._replace(port=server.port)
             text = invitation(setup, server.ssh_port, server.parts.host_key, draws=output.draws)
             output.print(f"listening {server.port}" if print_port else text)
+            if not print_port:
+                server.parts.hosts.on_new_key = lambda: output.print(host_line(server.parts.host_key))
             await loop.create_future()
     log.info("Stopped. Open rounds go on at the next start.")
 

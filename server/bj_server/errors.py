@@ -1,5 +1,7 @@
 """The server's own refusals, and the faults that stop it with one sentence for the host."""
 
+from typing import Any
+
 from bj_protocol.errors import Refusal
 
 BANNED = "The host has banned you from this server."
@@ -10,8 +12,12 @@ def storage_failed(cause: str) -> Refusal:
     return Refusal("storage_failed", text)
 
 
-class NameHasPin(Refusal):
-    """A `name_taken` that the right PIN would get past."""
+class LoginRefusal(Refusal):
+    """A refusal of a known name, with the ways in that are left. `details` are fields of the `error`."""
+
+    def __init__(self, code: str, message: str, **details: Any) -> None:
+        super().__init__(code, message)
+        self.details = details
 
 
 class CannotRun(Exception):

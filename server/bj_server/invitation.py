@@ -43,8 +43,12 @@ def invitation(setup: Setup, ssh_port: int | None, host_key: str, *, draws: bool
         text.append("The link for friends anywhere follows in a moment.")
     elif not setup.public_url:
         text.append("For friends in another town, start with --share.")
-    text += ["", f"For the host's commands, type this in your own client: /host {host_key}"]
+    text += ["", host_line(host_key)]
     return "\n".join([*text, f"Chips are kept in {setup.data}. Ctrl-C stops the server.", ""])
+
+
+def host_line(host_key: str) -> str:
+    return f"For the host's commands, type this in your own client: /host {host_key}"
 
 
 def shared_invitation(setup: Setup, link: str, meaning: str, *, draws: bool) -> str:

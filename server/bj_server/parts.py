@@ -3,20 +3,21 @@
 from functools import partial
 
 from bj_protocol import VERSION
-from bj_protocol.commands import SetPin, UnlockHost
+from bj_protocol.commands import LogOut, SetPin, UnlockHost
 from bj_protocol.events import Greeting
 from bj_server.accounts.bank import Bank
 from bj_server.accounts.pins import Pins
 from bj_server.accounts.standings import Standings
 from bj_server.commands import host
 from bj_server.commands.dispatch import Dispatcher, Responder
-from bj_server.commands.login import Logins
+from bj_server.commands.login import Devices, Logins
 from bj_server.commands.player import PlayerCommands
 from bj_server.commands.queries import Queries
 from bj_server.config.settings import Setup
 from bj_server.errors import storage_failed
 from bj_server.live.calls import Calls
 from bj_server.live.interruptions import Outage, Stalls
+from bj_server.live.knocks import Knocks
 from bj_server.live.lobby import Lobby
 from bj_server.live.outbox import Outbox
 from bj_server.live.players import Players
@@ -35,7 +36,6 @@ class Parts:
     def __init__(self, setup: Setup, state: State, outbox: Outbox, reader: Reader) -> None:
         config, clock = setup.config, setup.clock
         self.outbox = outbox
-        self.host_key: str = state.meta["host_key"]
         self.quotas = quotas = Quotas(config.limits, clock)
         self.bank = bank = Bank(state, outbox.write, clock)
         standings = Standings(state, bank, outbox.write, clock)
@@ -55,17 +55,20 @@ class Parts:
         )
 
         pins = Pins(bank, outbox.committed, clock)
-        logins = Logins(setup.password, config, bank, pins, players, seats, calls, quotas, clock)
-        server = host.ServerCommands(self.host_key, quotas, players, link)
+        knocks = Knocks(bank, players, quotas, clock)
+        self.hosts = hosts = host.Hosts(state.meta["host_key"], quotas, players, knocks, outbox)
+        devices = Devices(bank, pins, knocks, hosts, players, seats, clock)
+        logins = Logins(setup.password, config, bank, devices, players, seats, calls, quotas, clock)
         actions = (
             PlayerCommands(config, tables, runner, seats, players, lobby, calls, bank, standings).actions()
-            | host.PeopleCommands(bank, players, seats, clock).actions()
+            | host.PeopleCommands(bank, knocks, players, seats, clock).actions()
             | host.ChipCommands(config.starting_chips, bank, standings, players, runner).actions()
             | host.TableCommands(tables, runner, players, bank, calls, self.outage).actions()
-            | server.actions()
+            | host.ServerCommands(players, link).actions()
+            | {LogOut: devices.log_out}
         )
         queries = Queries(lobby, players, standings, reader, link, outbox).queries()
-        queries |= {UnlockHost: server.unlock, SetPin: logins.set_pin}
+        queries |= {UnlockHost: hosts.unlock, SetPin: devices.set_pin}
         greeting = Greeting(state.meta["server_id"], VERSION, bool(setup.password))
         responder = Responder(logins, actions, queries, runner, players, outbox)
         rate = config.limits.commands_per_second
@@ -79,6 +82,10 @@ class Parts:
                 bank.release(account)
         Stalls(runner, tables, players, seats, outbox, clock).watch()
         clock.call_later(SWEEP_SECONDS, runner.sweep, set())
+
+    @property
+    def host_key(self) -> str:
+        return self.hosts.key
 
     def trouble(self) -> str | None:
         """Why the server is not taking players, if it is not."""

@@ -1,6 +1,7 @@
 """Accounts and their chips. Every change of a balance is an entry in the ledger."""
 
 import hashlib
+import hmac
 from collections.abc import Callable
 
 from bj_protocol.errors import Refusal
@@ -11,6 +12,8 @@ from bj_server.clock import Clock
 from bj_server.store import writer
 from bj_server.store.state import Account, State
 from bj_server.store.writer import pack
+
+MOST_TOKENS = 32
 
 
 def hash_token(token: str) -> bytes:
@@ -61,15 +64,30 @@ class Bank:
         self.last_address.pop(account, None)
         self.save(account)
 
+    def knows(self, account: Account, token_hash: bytes) -> bool:
+        return token_hash in account.tokens or hmac.compare_digest(token_hash, account.token_hash)
+
+    def keep_token(self, account: Account, token_hash: bytes) -> None:
+        """Add a token, or note its use. The one that was used longest ago makes room, but never the first."""
+        if token_hash != account.token_hash and account.tokens[-1:] != [token_hash]:
+            others = [other for other in account.tokens if other != token_hash]
+            account.tokens = [*others, token_hash][-MOST_TOKENS:]
+            self.save(account)
+
+    def revoke_token(self, account: Account, token_hash: bytes) -> None:
+        account.tokens = [other for other in account.tokens if other != token_hash]
+        if account.token_hash == token_hash:
+            account.token_hash = b""
+        self.save(account)
+
+    def keep_only_token(self, account: Account, token_hash: bytes) -> None:
+        account.token_hash, account.tokens = token_hash, []
+        self.save(account)
+
     def set_ban(self, account: Account, banned: bool, address: str | None = None) -> None:
         account.banned, account.banned_address = banned, address
         self.banned_addresses = {other.banned_address for other in self.accounts.values()} - {None}
         self.save(account)
-
-    def set_reset(self, account: Account, until: int | None) -> None:
-        if account.reset_until != until:
-            account.reset_until = until
-            self.save(account)
 
     def save(self, account: Account) -> None:
         self._write(writer.SAVE_ACCOUNT, *account.row())

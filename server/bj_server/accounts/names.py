@@ -1,10 +1,18 @@
-"""Finding an account or a table by its name."""
+"""Finding an account or a table by its name, and making up codes for people to read out."""
 
+import secrets
 from typing import TypeVar
 
 from bj_protocol.text import name_key, spelling_key
 
 _T = TypeVar("_T")
+
+# Each is worth five bits, and no two read alike.
+_CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+
+
+def random_code(length: int) -> str:
+    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(length))
 
 
 class ByName(dict[str, _T]):

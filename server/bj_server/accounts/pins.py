@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import hmac
+import logging
 import math
 import secrets
 from collections.abc import Awaitable, Callable
@@ -10,12 +11,13 @@ from dataclasses import dataclass
 
 from bj_protocol.errors import Refusal
 from bj_protocol.text import check_pin, clean, even_pin, pin_key
-from bj_server.accounts.bank import Bank, hash_token
+from bj_server.accounts.bank import Bank
 from bj_server.clock import Clock
 from bj_server.store.state import Account, Pin
 
+log = logging.getLogger(__name__)
+
 GUESSES, FIRST_LOCK_SECONDS = 5, 15 * 60
-MOST_TOKENS = 32
 
 
 @dataclass
@@ -25,27 +27,19 @@ class Pins:
     committed: Callable[[], Awaitable[None]]
     clock: Clock
 
-    async def set(self, account: Account, text: str) -> None:
+    async def set(self, account: Account, text: str, token_hash: bytes) -> None:
         """A guest becomes a regular. Devices that an earlier PIN let in stay in."""
-        owner, salt = account.token_hash, secrets.token_bytes(16)
+        salt = secrets.token_bytes(16)
         digest = await _hash(check_pin(text), salt)
-        if account.released or account.token_hash != owner:
+        if account.released or not self.bank.knows(account, token_hash):
             raise Refusal("taken_over", "This name is no longer yours.")
-        account.pin = Pin(salt, digest, tokens=account.pin.tokens if account.pin else [])
-        account.guest = False
+        account.pin, account.guest = Pin(salt, digest), False
         self.bank.save(account)
 
-    def knows(self, account: Account, token: str) -> bool:
-        hashed = hash_token(token)
-        if account.pin and hashed in account.pin.tokens:
-            self._keep(account, account.pin, hashed)
-            return True
-        return hmac.compare_digest(hashed, account.token_hash)
-
-    async def let_in(self, account: Account, pin: Pin, text: str, token: str) -> None:
+    async def check(self, account: Account, pin: Pin, text: str, address: str) -> None:
         """The guess is stored before it is tried, so neither many at once nor a restart buys another."""
         if pin.locked_until > self.clock.wall():
-            raise self._locked(account, pin)
+            raise self._locked(pin)
         pin.guesses += 1
         locks, spent = divmod(pin.guesses, GUESSES)
         if not spent:
@@ -53,21 +47,36 @@ class Pins:
         self.bank.save(account)
         await self.committed()
         if not (await _matches(text, pin) and account.pin is pin):
-            then = f"Tries left: {GUESSES - spent}." if spent else self._locked(account, pin).message
-            raise Refusal("wrong_pin", f"That is not the PIN. {then}")
+            if spent:
+                raise Refusal("wrong_pin", f"That is not the PIN. Tries left: {GUESSES - spent}.")
+            log.warning("Wrong tries have locked the PIN of %s. The last was from %s.", account.name, address)
+            pin.lock_untold = True
+            self.bank.save(account)
+            raise Refusal("wrong_pin", f"That is not the PIN. {self._locked(pin).message}")
         pin.guesses = pin.locked_until = 0
-        self._keep(account, pin, hash_token(token))
-
-    def _keep(self, account: Account, pin: Pin, hashed: bytes) -> None:
-        pin.tokens = [*(other for other in pin.tokens if other != hashed), hashed][-MOST_TOKENS:]
         self.bank.save(account)
 
-    def _locked(self, account: Account, pin: Pin) -> Refusal:
-        minutes = max(1, round((pin.locked_until - self.clock.wall()) / 60))
+    def take_news(self, account: Account) -> str | None:
+        """What the owner has yet to hear of a lock on their PIN."""
+        if not (account.pin and account.pin.lock_untold):
+            return None
+        account.pin.lock_untold = False
+        self.bank.save(account)
+        if account.pin.locked_until <= self.clock.wall():
+            return "Someone made too many wrong tries at your PIN, which locked it for a while."
+        return (
+            "Someone has made too many wrong tries at your PIN, so it is locked for "
+            f"{self._minutes_left(account.pin)} min. This device still works, and a new PIN ends the lock."
+        )
+
+    def _minutes_left(self, pin: Pin) -> int:
+        return max(1, round((pin.locked_until - self.clock.wall()) / 60))
+
+    def _locked(self, pin: Pin) -> Refusal:
         return Refusal(
             "pin_locked",
-            f"After too many wrong tries, it is locked for {minutes} min. "
-            f"Use a device that you have played on, or ask the host for /reset-login {account.name}.",
+            f"After too many wrong tries, it is locked for {self._minutes_left(pin)} min. "
+            "Use a device that you have played on, or ask the host to let you in.",
         )
 
 

@@ -16,7 +16,7 @@ from bj_server.clock import Clock
 from bj_server.commands.login import Logins
 from bj_server.commands.player import Action
 from bj_server.commands.queries import Query
-from bj_server.errors import NameHasPin, storage_failed
+from bj_server.errors import LoginRefusal, storage_failed
 from bj_server.live.outbox import Outbox
 from bj_server.live.players import Login, Players
 from bj_server.live.runner import Runner
@@ -52,7 +52,9 @@ class Responder:
         except Exception as error:
             self._refuse(login.connection, login, command, error)
         else:
-            self._answer(login, command, answer)
+            # A `log_out` has answered for itself, before it ended the login.
+            if not login.over:
+                self._answer(login, command, answer)
 
     async def ask(self, connection: Connection, login: Login | None, command: cmd.Command) -> Login | None:
         """Answer a `hello` or a query, either of which may wait."""
@@ -81,7 +83,8 @@ class Responder:
         self, connection: Connection, login: Login | None, command: cmd.Command, why: Exception
     ) -> None:
         if isinstance(why, Refusal):
-            error = ev.Error(why.code, why.message, command.ref, isinstance(why, NameHasPin))
+            details = why.details if isinstance(why, LoginRefusal) else {}
+            error = ev.Error(why.code, why.message, command.ref, **details)
         else:
             log.error("A bug in the %s command.", command.__struct_config__.tag, exc_info=why)
             error = ev.Error("server_fault", "The server could not do that. Tell the host.", command.ref)

@@ -18,6 +18,8 @@ from bj_server.commands.player import Action
 from bj_server.errors import BANNED
 from bj_server.live.calls import Calls
 from bj_server.live.interruptions import Outage
+from bj_server.live.knocks import Knocks
+from bj_server.live.outbox import Outbox
 from bj_server.live.players import Login, Players
 from bj_server.live.runner import Runner
 from bj_server.live.seats import Seats
@@ -25,7 +27,9 @@ from bj_server.live.tables import Tables
 from bj_server.net.addresses import LOOPBACK, is_unknown
 from bj_server.net.link import Link
 from bj_server.net.quotas import Quotas
+from bj_server.store.database import new_host_key
 from bj_server.store.state import Account
+from bj_server.store.writer import SET_META
 
 log = logging.getLogger(__name__)
 
@@ -33,16 +37,58 @@ RESET_MINUTES = 10
 
 
 @dataclass
+class Hosts:
+    """Whoever gives the key is a host, for as long as their connection and that key last."""
+
+    key: str
+    quotas: Quotas
+    players: Players
+    knocks: Knocks
+    outbox: Outbox
+    #: This is called once a new key is stored.
+    on_new_key: Callable[[], None] = lambda: None
+
+    async def check_key(self, given: str, name: str, address: str) -> None:
+        key = self.key
+        # The key may be replaced while a guess waits for its turn.
+        if not (await self.quotas.guess(address, given.strip().lower(), key) and key == self.key):
+            log.warning("%s tried a wrong host key, from %s.", name, address)
+            raise Refusal("wrong_host_key", "That is not the host key. The server prints it when it starts.")
+
+    async def unlock(self, login: Login, command: cmd.UnlockHost) -> ev.Event:
+        await self.check_key(command.key, login.player.name, login.connection.address)
+        if not login.is_host and (knocks := self.knocks.open):
+            self.players.tell(login, *knocks)
+        login.is_host = True
+        log.info("%s is a host.", login.player.name)
+        return ev.Notice("host", "You are a host. /help lists what you can do.")
+
+    def replace_key(self, host: Login) -> ev.HostKey:
+        self.key = new_host_key()
+        self.outbox.write(SET_META, "host_key", self.key)
+        self.outbox.then(self.on_new_key)
+        log.info("%s has replaced the host key.", host.player.name)
+        notice = ev.Notice(
+            "host", f"{host.player.name} has replaced the host key, so you are not a host now."
+        )
+        for login in self.players.hosts:
+            if login is not host:
+                login.is_host = False
+                self.players.tell(login, notice, *(ev.KnockOver(k.name, k.code) for k in self.knocks.open))
+        return ev.HostKey(self.key)
+
+
+@dataclass
 class PeopleCommands:
     bank: Bank
+    knocks: Knocks
     players: Players
     seats: Seats
     clock: Clock
 
     def actions(self) -> dict[type, Action]:
-        return for_hosts(
-            {cmd.Kick: self._kick, cmd.Ban: self._ban, cmd.Unban: self._unban, cmd.ResetLogin: self._reset}
-        )
+        commands = _for_hosts({cmd.Kick: self._kick, cmd.Ban: self._ban, cmd.Unban: self._unban})
+        return commands | _for_hosts({cmd.Admit: self._admit, cmd.ResetLogin: self._reset})
 
     def _kick(self, host: Login, command: cmd.Kick) -> str:
         account = self._someone_else(host, command.name)
@@ -69,12 +115,17 @@ class PeopleCommands:
             self.bank.release(account)
         return f"{account.name} may come back."
 
+    def _admit(self, host: Login, command: cmd.Admit) -> str:
+        account = self.bank.named(command.name)
+        self.knocks.admit(account, command.code)
+        return f"{account.name} is let in on a new device."
+
     def _reset(self, host: Login, command: cmd.ResetLogin) -> str:
         account = self._someone_else(host, command.name)
-        self.bank.set_reset(account, int(self.clock.wall()) + RESET_MINUTES * 60)
-        return (
-            f"The next login as {account.name}, within {RESET_MINUTES} minutes, gets that name and its chips."
-        )
+        account.reset_until = int(self.clock.wall()) + RESET_MINUTES * 60
+        self.bank.save(account)
+        when = f"within {RESET_MINUTES} minutes"
+        return f"The next login as {account.name} from a new device, {when}, gets that name and its chips."
 
     def _someone_else(self, host: Login, name: str) -> Account:
         account = self.bank.named(name)
@@ -98,7 +149,7 @@ class ChipCommands:
     runner: Runner
 
     def actions(self) -> dict[type, Action]:
-        return for_hosts({cmd.Grant: self._grant, cmd.NewNight: self._new_night})
+        return _for_hosts({cmd.Grant: self._grant, cmd.NewNight: self._new_night})
 
     def _grant(self, host: Login, command: cmd.Grant) -> str:
         account = self.bank.named(command.name)
@@ -149,8 +200,8 @@ class TableCommands:
     outage: Outage
 
     def actions(self) -> dict[type, Action]:
-        commands = for_hosts({cmd.Gather: self._gather, cmd.Skip: self._skip})
-        commands |= for_hosts({cmd.Pause: self._pause, cmd.Resume: self._pause})
+        commands = _for_hosts({cmd.Gather: self._gather, cmd.Skip: self._skip})
+        commands |= _for_hosts({cmd.Pause: self._pause, cmd.Resume: self._pause})
         return commands | {cmd.CloseTable: self._close_any_or_own}
 
     def _gather(self, host: Login, command: cmd.Gather) -> str:
@@ -204,21 +255,11 @@ class TableCommands:
 
 @dataclass
 class ServerCommands:
-    key: str
-    quotas: Quotas
     players: Players
     link: Link
 
     def actions(self) -> dict[type, Action]:
-        return for_hosts({cmd.Announce: self._announce, cmd.NewLink: self._new_link})
-
-    async def unlock(self, login: Login, command: cmd.UnlockHost) -> ev.Event:
-        if not await self.quotas.guess(login.connection.address, command.key.strip().lower(), self.key):
-            log.warning("%s tried a wrong host key.", login.player.name)
-            raise Refusal("wrong_host_key", "That is not the host key. The server prints it when it starts.")
-        login.is_host = True
-        log.info("%s is a host.", login.player.name)
-        return ev.Notice("host", "You are a host. /help lists what you can do.")
+        return _for_hosts({cmd.Announce: self._announce, cmd.NewLink: self._new_link})
 
     def _announce(self, host: Login, command: cmd.Announce) -> str:
         self.players.tell_everyone(ev.Notice("announcement", check_line(command.text)))
@@ -237,7 +278,7 @@ class ServerCommands:
         return "The old link lets nobody in now. Whoever is here stays, and /invite shows them the new one."
 
 
-def for_hosts(commands: dict[type, Callable[[Login, Any], str]]) -> dict[type, Action]:
+def _for_hosts(commands: dict[type, Callable[[Login, Any], str]]) -> dict[type, Action]:
     return {kind: partial(_as_host, run) for kind, run in commands.items()}
 
 

@@ -1,7 +1,6 @@
 """The commands with which a player changes something: seats, bets, moves, chat and tables of their own."""
 
 import logging
-import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -14,6 +13,7 @@ from bj_protocol.errors import Refusal
 from bj_protocol.options import build_settings, players_table
 from bj_protocol.text import check_line, check_table_name, name_key
 from bj_server.accounts.bank import Bank
+from bj_server.accounts.names import random_code
 from bj_server.accounts.standings import Standings
 from bj_server.config.settings import Config
 from bj_server.game.table import Table
@@ -31,9 +31,6 @@ log = logging.getLogger(__name__)
 Action = Callable[[Login, Any], ev.Event | None]
 
 TABLES_PER_PLAYER = 3
-
-# Eight of these make 40 bits, with no pair that reads alike.
-_CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 
 
 def table_of(login: Login) -> LiveTable:
@@ -122,7 +119,7 @@ class PlayerCommands:
     def _name_for(self, command: cmd.OpenTable, owner: Player) -> str:
         taken = self.tables.by_key
         if command.private:
-            name = "".join(secrets.choice(_CODE_LETTERS) for _ in range(8))
+            name = random_code(8)
         elif command.name:
             name = check_table_name(command.name)
         else:

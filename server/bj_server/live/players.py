@@ -81,13 +81,16 @@ class Login:
         "recap_pace",
         "session",
         "table",
+        "token_hash",
         "waits_at",
     )
 
-    def __init__(self, connection: Connection, player: Player, hello: Hello, clock: Clock) -> None:
+    def __init__(
+        self, connection: Connection, player: Player, hello: Hello, token_hash: bytes, clock: Clock
+    ) -> None:
         self.connection = connection
         self.player = player
-        self.session = hello.session
+        self.session, self.token_hash = hello.session, token_hash
         self.features = set(FEATURES).intersection(hello.features or ())
         #: It is a reconnect, and has not been at a table yet.
         self.just_back = hello.reconnecting

@@ -1,4 +1,4 @@
-"""What one address may use: how many connections, new names and guesses."""
+"""What one address may use: how many connections, new names, requests to the host, and guesses."""
 
 import hashlib
 import hmac
@@ -14,6 +14,8 @@ from bj_server.store.state import Account
 
 GUESS_SECONDS = 1.0
 NEW_ACCOUNT_WINDOW = 3600.0
+#: A whole party may share one address, and all ask the host at once when a shared link is new.
+KNOCK_WINDOW, KNOCKS_PER_NAME, KNOCKS_PER_ADDRESS = 600.0, 6, 30
 #: Unknown addresses are counted together, and may use as much as this many known ones.
 UNKNOWN_SHARES = 8
 
@@ -26,6 +28,7 @@ class Quotas:
         self._total = 0
         self._opening: Counter[str] = Counter()
         self._new_accounts: deque[tuple[float, str, Account]] = deque()
+        self._knocks: deque[tuple[float, str, Account]] = deque()
         self._next_guess: dict[str, float] = {}
 
     def begin_opening(self, address: str) -> bool:
@@ -64,6 +67,17 @@ class Quotas:
     def count_new_account(self, address: str, account: Account) -> None:
         if address != LOOPBACK and self._limits.new_accounts_per_address:
             self._new_accounts.append((self._clock.now(), _pooled(address), account))
+
+    def count_knock(self, address: str, account: Account) -> None:
+        """Count a new request to the host, or refuse it."""
+        now, address = self._clock.now(), _pooled(address)
+        while self._knocks and self._knocks[0][0] < now - KNOCK_WINDOW:
+            self._knocks.popleft()
+        for_name = sum(asked is account for _, _, asked in self._knocks)
+        from_address = sum(by == address for _, by, _ in self._knocks)
+        if for_name >= KNOCKS_PER_NAME or _over(from_address, KNOCKS_PER_ADDRESS, address):
+            raise Refusal("too_many_knocks", "The host has been asked too often. Try again in ten minutes.")
+        self._knocks.append((now, address, account))
 
     async def guess(self, address: str, given: str, secret: str) -> bool:
         """Compare in constant time. After a wrong guess, the address waits for its next one."""

@@ -20,6 +20,10 @@ _CHECK_WHOLE_BELOW = 16 * 2**20
 _NOT_DAMAGE = tuple(f"SQLITE_{name}" for name in ("CANTOPEN", "READONLY", "PERM", "IOERR", "FULL", "BUSY"))
 
 
+def new_host_key() -> str:
+    return secrets.token_hex(8)
+
+
 def connect(path: Path, *, write: bool) -> sqlite3.Connection:
     """Open a database that exists already."""
     # Apple's SQLite cannot open a database read-only that has no log beside it. With a log, only a
@@ -93,7 +97,7 @@ def _create(path: Path) -> None:
     with drafting(path) as db:
         db.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
         schema.migrate(db)
-        keys = {"server_id": secrets.token_hex(16), "host_key": secrets.token_hex(8)}
+        keys = {"server_id": secrets.token_hex(16), "host_key": new_host_key()}
         db.executemany("INSERT INTO meta VALUES (?, ?)", keys.items())
         db.execute("PRAGMA journal_mode = WAL")
 

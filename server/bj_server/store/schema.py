@@ -73,6 +73,10 @@ MIGRATIONS = [
     ALTER TABLE tables ADD COLUMN night INTEGER;    -- a table that a player has named lasts this night out
     CREATE TABLE nights (id INTEGER PRIMARY KEY, story BLOB NOT NULL);    -- a past `Night`, as msgpack
     """,
+    """
+    -- The hashes of its tokens beside the first, as msgpack. While this is NULL, they are inside `pin`.
+    ALTER TABLE accounts ADD COLUMN tokens BLOB;
+    """,
 ]
 
 

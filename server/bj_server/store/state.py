@@ -23,13 +23,14 @@ class Pin(Struct, eq=False):
     #: Guesses since the last right one.
     guesses: int = 0
     locked_until: int = 0
-    #: Hashes of the tokens that it has let in, the last used last.
-    tokens: list[bytes] = []
+    #: Wrong guesses have locked it, and its owner has yet to hear of that.
+    lock_untold: bool = False
 
 
 class Account(Struct, eq=False):
     id: int
     name: str
+    #: The hash of its first token, or empty once that is revoked.
     token_hash: bytes
     bot: bool = False
     guest: bool = False
@@ -48,12 +49,15 @@ class Account(Struct, eq=False):
     pin: Pin | None = None
     #: Its last login came through the tunnel.
     by_tunnel: bool = False
+    #: The hashes of its other tokens, the last used last.
+    tokens: list[bytes] = []
     #: Rounds won in a row on that night.
     streak: int = 0
 
     def row(self) -> tuple[object, ...]:
         tallies = pack((self.night, astuple(self.tonight), astuple(self.all_time), self.streak))
-        return *astuple(self)[:10], tallies, self.reset_until, self.pin and pack(self.pin), self.by_tunnel
+        pin = self.pin and pack(self.pin)
+        return *astuple(self)[:10], tallies, self.reset_until, pin, self.by_tunnel, pack(self.tokens)
 
 
 class StoredTable(NamedTuple):
@@ -136,13 +140,17 @@ def load(db: sqlite3.Connection) -> State:
 
 
 def _account(number: int, name: str, token_hash: bytes, *columns: Any) -> Account:
-    bot, guest, _, banned, address, balance, last_entry, tallies, reset_until, pin, by_tunnel = columns
+    bot, guest, _, banned, address, balance, last_entry, tallies, reset_until, pin, by_tunnel, tokens = (
+        columns
+    )
+    tokens_in_pin = msgspec.msgpack.decode(pin).get("tokens", []) if pin else []
     night, tonight, all_time, *streak = msgspec.msgpack.decode(tallies)
     return Account(
         *(number, name, token_hash, bool(bot), bool(guest), False, bool(banned), address),
         *(balance, last_entry, night, ev.Tally(*tonight), ev.Tally(*all_time), reset_until),
         msgspec.msgpack.decode(pin, type=Pin) if pin else None,
         bool(by_tunnel),
+        msgspec.msgpack.decode(tokens, type=list[bytes]) if tokens else tokens_in_pin,
         *streak,
     )
 

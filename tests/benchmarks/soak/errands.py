@@ -11,6 +11,7 @@ from bj_protocol.errors import Refusal
 from bj_server.store.database import FILE_NAME, reading
 from bj_server.store.state import load
 from tests.benchmarks.soak.night import LAB_TURN_SECONDS
+from tests.server.wire import Wire
 from tests.servers import until
 
 
@@ -111,6 +112,37 @@ async def reset_login(night, players):
     )
 
 
+async def knock(night, name, token):
+    """The answer to one `hello` that asks the host."""
+    wire = await Wire.dial(night.address)
+    try:
+        return (await wire.ask("hello", name=name, token=token, knock=True))[-1]
+    finally:
+        await wire.close()
+
+
+async def admit(night, players):
+    name = f"asker{next(night.numbers)}"
+    await can_log_in(night, name)
+    await knock(night, name, "stranger")
+    await as_host(night, cmd.Admit(name, (await knock(night, name, "new"))["knock_code"]))
+    yield
+    codes = [await code_of(can_log_in(night, name, token=token)) for token in ("new", "stranger")]
+    night.require(codes == [None, "name_taken"], f"{name}'s admission came back as {codes}.")
+
+
+async def log_out(night, players):
+    name, old_key = f"leaver{next(night.numbers)}", night.host_key
+    async with visitor(night, name) as leaver:
+        await leaver.request(cmd.LogOut())
+    async with visitor(night, "host") as host:
+        night.host_key = (await host.request(cmd.LogOut(others=True))).key
+    yield
+    night.require(await code_of(can_log_in(night, name)) == "name_taken", f"{name}'s logout was forgotten.")
+    async with visitor(night, "host") as host:
+        night.require(await code_of(host.unlock_host(old_key)), "The old host key still works.")
+
+
 async def three_tables(night, players):
     name = f"owner{next(night.numbers)}"
     async with visitor(night, name) as owner:
@@ -125,7 +157,7 @@ async def three_tables(night, players):
         await as_host(night, cmd.CloseTable(f"lab-{name}-{number}"))
 
 
-ERRANDS = [ban, grant, kick_and_announce, close, pause, new_night, reset_login, three_tables]
+ERRANDS = [ban, grant, kick_and_announce, close, pause, new_night, reset_login, admit, log_out, three_tables]
 
 
 async def freeze(night):

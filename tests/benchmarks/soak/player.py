@@ -7,6 +7,7 @@ from contextlib import suppress
 from bj_client import ClientError, LinkLost, ShoeChecked, Verdict
 from bj_client.client import NO_SEAT
 from bj_protocol import CHIP, Phase
+from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
 from bj_protocol.fold import fold
@@ -133,6 +134,9 @@ class Player:
             self.night.tally[whim.__doc__] += 1
         elif decision := client.decision:
             await client.act(rng.choice(decision.options))
+        elif seat and seat.bet and view.phase == Phase.BETTING and rng.random() < 0.05:
+            await client.request(cmd.TakeBack(view.round))
+            self.night.tally["bets taken back"] += 1
         elif client.game_over:
             await client.new_game()
             self.night.tally["new games"] += 1

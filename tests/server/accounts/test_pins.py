@@ -10,7 +10,7 @@ from bj_client import ClientError
 from bj_protocol.commands import ResetLogin
 from bj_protocol.errors import Refusal
 from bj_protocol.text import clean, clean_so_far, even_pin
-from bj_server.accounts import pins
+from bj_server.accounts import bank, pins
 from bj_server.store.database import FILE_NAME
 
 
@@ -100,7 +100,7 @@ async def test_a_pin_makes_a_guest_a_regular(casino):
 
 
 async def test_the_token_that_was_used_longest_ago_makes_room(casino, fox, monkeypatch):
-    monkeypatch.setattr(pins, "MOST_TOKENS", 2)
+    monkeypatch.setattr(bank, "MOST_TOKENS", 2)
     for token in ("phone", "tablet", "phone", "laptop"):
         await outcome(casino, token, pin="café 42")
     assert [await outcome(casino, token) == "in" for token in ("phone", "tablet", "laptop")] == [

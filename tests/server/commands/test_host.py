@@ -21,7 +21,7 @@ async def test_nobody_else_can_use_them(casino, host):
     for key in ("", "wrong", "ключ"):
         assert await fox.refused("host", key=key) == "wrong_host_key"
     kinds = [kind for kind, command in COMMANDS.items() if issubclass(command, HostCommand)]
-    assert len(kinds) == 13
+    assert len(kinds) == 14
     for kind in kinds:
         assert await fox.refused(kind, name="host", amount=100, table="t", text="hi") == "not_host"
     await fox.do("host", key=f" {casino.host_key.upper()} ")

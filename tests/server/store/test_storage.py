@@ -100,14 +100,14 @@ async def test_a_full_or_busy_disk_is_not_called_damage(path, name):
 
 
 @pytest.fixture
-def steps():
+def migrations():
     released = schema.MIGRATIONS.copy()
     yield schema.MIGRATIONS
     schema.MIGRATIONS[:] = released
 
 
-async def test_an_added_step_runs_once_and_keeps_the_chips(casino, path, steps):
-    steps.append("CREATE TABLE mottos (text); INSERT INTO mottos VALUES ('never split tens');")
+async def test_an_added_step_runs_once_and_keeps_the_chips(casino, path, migrations):
+    migrations.append("CREATE TABLE mottos (text); INSERT INTO mottos VALUES ('never split tens');")
     with pytest.raises(CannotRun, match="older format"):
         casino.faults()
     await casino.start(CONFIG)
@@ -117,18 +117,18 @@ async def test_an_added_step_runs_once_and_keeps_the_chips(casino, path, steps):
     assert casino.faults() == []
 
 
-async def test_a_step_that_fails_changes_nothing(casino, path, steps):
+async def test_a_step_that_fails_changes_nothing(casino, path, migrations):
     before = path.read_bytes()
-    steps.append("DELETE FROM accounts; INSERT INTO nowhere VALUES (1)")
+    migrations.append("DELETE FROM accounts; INSERT INTO nowhere VALUES (1)")
     with pytest.raises(CannotRun, match="nowhere"):
         await casino.start(CONFIG)
     assert path.read_bytes() == before
 
 
-async def test_a_large_damaged_database_is_not_migrated(casino, path, steps, monkeypatch):
+async def test_a_large_damaged_database_is_not_migrated(casino, path, migrations, monkeypatch):
     monkeypatch.setattr(database, "_CHECK_WHOLE_BELOW", 0)
     path.write_bytes(before := path.read_bytes()[:-4096] + b"U" * 4096)
-    steps.append("CREATE TABLE mottos (text)")
+    migrations.append("CREATE TABLE mottos (text)")
     with pytest.raises(CannotRun, match="damaged"):
         await casino.start(CONFIG)
     assert path.read_bytes() == before
