@@ -80,6 +80,8 @@ class Share(NamedTuple):
     settle: float = 15.0
     #: How long it may be down before it is started afresh.
     down: float = 180.0
+    #: How long all its visitors may leave a ping unanswered before it counts as down.
+    silent: float = 5.0
     first_pause: float = 2.0
     longest_pause: float = 120.0
 

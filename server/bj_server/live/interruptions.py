@@ -1,6 +1,7 @@
 """What stops play through no player's fault: a disk that fails, a server that sleeps, a tunnel that drops."""
 
 import logging
+import math
 from dataclasses import dataclass
 
 from bj_protocol import events as ev
@@ -22,6 +23,8 @@ log = logging.getLogger(__name__)
 LOOK_SECONDS, STILL_SECONDS = 0.5, 1.5
 #: An outage must not hold up for ever those who are still there.
 LONGEST_SECONDS = 300.0
+#: A tunnel that drops again within this time is still in the same outage.
+STEADY_SECONDS = 60.0
 #: The host needs time to pass a new link on, and friends to open it.
 NEW_LINK_SECONDS = 120.0
 
@@ -92,22 +95,33 @@ class Outage:
 
     def __post_init__(self) -> None:
         self._timer = Timer(self.clock)
+        self._up_since = self._gives_up_at = -math.inf
 
     @property
     def holds_tables(self) -> bool:
         return any(table.waits_for_tunnel for table in self.tables.all)
 
-    def begin(self) -> None:
+    def begin(self) -> bool:
+        """Make the tables wait, unless this outage has lasted too long already. Returns whether they do."""
+        now = self.clock.now()
+        if now >= self._up_since + STEADY_SECONDS:
+            self._gives_up_at = now + LONGEST_SECONDS
+        self._up_since = math.inf
+        if now >= self._gives_up_at:
+            return False
         for player in list(self.players.values()):
             if _is_awaited(player) and (table := player.held_table) and not table.waits_for_tunnel:
                 table.waits_for_tunnel = True
                 table.say(ev.Notice("link", "The shared link is down, so this table waits for its players."))
                 self.runner.run(table, table.game.pause, True)
         self._timer.stop()
-        self._timer.wake_by(self.clock.now() + LONGEST_SECONDS, self.release)
+        self._timer.wake_by(self._gives_up_at, self.release)
+        return True
 
     def end(self, *, new_link: bool) -> None:
-        self._release_once_back(self.clock.now() + (NEW_LINK_SECONDS if new_link else RETURN_SECONDS))
+        self._up_since = self.clock.now()
+        until = self._up_since + (NEW_LINK_SECONDS if new_link else RETURN_SECONDS)
+        self._release_once_back(min(until, self._gives_up_at))
 
     def release(self) -> None:
         self._timer.stop()

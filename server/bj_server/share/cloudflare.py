@@ -44,8 +44,8 @@ class Cloudflare:
         log.info("Sharing: asking Cloudflare for a link…")
         return [
             *(self._program, "tunnel", "--config", str(self._config), "--no-autoupdate"),
-            # The default, QUIC, has no fallback where UDP is blocked.
-            *("--protocol", "http2", "--grace-period", "1s"),
+            # QUIC notices a dead uplink in seconds, but falls back where UDP is blocked only if told `auto`.
+            *("--protocol", "auto", "--grace-period", "1s"),
             *("--metrics", f"127.0.0.1:{self._metrics}", "--url", f"http://127.0.0.1:{port}"),
         ]
 

@@ -20,6 +20,7 @@ from bj_server.net.entrance import FromTunnel
 from bj_server.net.link import Link
 from bj_server.net.listener import Listener
 from bj_server.share.cloudflare import Cloudflare
+from bj_server.share.silence import Silence
 from bj_server.share.ssh import SshTunnel
 
 log = logging.getLogger(__name__)
@@ -74,23 +75,23 @@ class Sharing:
         link, sock = self.link, machine.listen("127.0.0.1", 0)
         port, link.on_new_key = sock.getsockname()[1], lambda: self.outbox.then(self._tell_link)
         entrance = FromTunnel(behind_proxy=self.route.behind_proxy)
-        async with await replace(listener, entrance=entrance, keyed_by=link).open(sock):
+        async with await replace(listener, entrance=entrance, keyed_by=link).open(sock) as server:
             # Whoever had a seat when the server stopped cannot be back before the tunnel is.
             self.outage.begin()
-            task = asyncio.create_task(self._keep_running(port))
+            task = asyncio.create_task(self._keep_running(port, Silence(server, self.players, self.share)))
             try:
                 yield
             finally:
                 task.cancel()
                 await asyncio.wait([task])
 
-    async def _keep_running(self, port: int) -> None:
+    async def _keep_running(self, port: int, silence: Silence) -> None:
         loop, pause = asyncio.get_running_loop(), self.share.first_pause
         while True:
             began = loop.time()
             try:
                 async with _supervised(self.route.command(port), self.route.hear) as ended:
-                    await self._watch(ended)
+                    await self._watch(ended, silence)
                 trouble = self.route.trouble()
             except (CannotRun, OSError) as error:
                 trouble = str(error)
@@ -102,14 +103,19 @@ class Sharing:
             await asyncio.sleep(pause)
             pause = min(2 * pause, self.share.longest_pause)
 
-    async def _watch(self, ended: asyncio.Task[None]) -> None:
+    async def _watch(self, ended: asyncio.Task[None], silence: Silence) -> None:
         """A restart may change the link, so a program that lives is given time to find its way back."""
         down_for = 0.0
         while not ended.done():
             if address := await self.route.address():
                 down_for = 0.0
-                self._come_up(address)
+                # Silence is no reason for a restart, since everyone may just have put their phones away.
+                if await silence.has_fallen():
+                    self._go_down("nobody answers through the link")
+                else:
+                    self._come_up(address)
             else:
+                silence.forget()
                 self._go_down()
                 # Time is counted in looks, so that a laptop's sleep is not taken for a long outage.
                 if (down_for := down_for + self.share.look) > self.share.down:
@@ -125,11 +131,11 @@ class Sharing:
                 log.info("Sharing: the link works again.")
             self.outbox.then(self._tell_link)
 
-    def _go_down(self) -> None:
+    def _go_down(self, why: str = "the link is down") -> None:
         if self._up:
             self._up = False
-            log.warning("Sharing: the link is down. Its players' seats are held, and their tables wait.")
-            self.outage.begin()
+            waiting = " Its players' seats are held, and their tables wait." if self.outage.begin() else ""
+            log.warning("Sharing: %s.%s", why, waiting)
 
     def _tell_link(self) -> None:
         if (link := self.link.shared) and link != self._announced:

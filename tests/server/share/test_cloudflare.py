@@ -1,5 +1,6 @@
 """`--share`, against the stand-in: the tunnel's life, and what its players' tables do meanwhile."""
 
+import logging
 import sys
 from pathlib import Path
 
@@ -61,7 +62,7 @@ async def test_local_play_does_not_wait_and_the_link_comes_once_it_works(casino,
     assert await host.do("get_invite") == {"type": "invite", "link": link, "public": True}
     assert any(link in event.get("text", "") for event in host.heard)
     assert Path(cloudflared.argument("--config")).read_text() == "{}\n"
-    assert cloudflared.argument("--protocol") == "http2"
+    assert cloudflared.argument("--protocol") == "auto"
 
 
 async def test_a_blip_is_ridden_out_with_the_seat_held_and_the_clock_waiting(casino, cloudflared, clock):
@@ -79,6 +80,31 @@ async def test_those_who_are_still_there_do_not_wait_for_ever(casino, cloudflare
     view = await in_a_hand(casino, cloudflared, clock)
     clock.advance(interruptions.LONGEST_SECONDS + view.settings.turn_seconds + 5)
     assert list(view.turns) == ["owl"]
+
+
+async def test_the_longest_wait_holds_through_a_tunnel_that_keeps_dropping(
+    casino, cloudflared, clock, caplog
+):
+    caplog.set_level(logging.INFO, "bj_server")
+    view, down = await in_a_hand(casino, cloudflared, clock), cloudflared.folder / "down"
+
+    async def come_and_go(up_for):
+        caplog.clear()
+        down.unlink()
+        await until(lambda: "works again" in caplog.text)
+        clock.advance(up_for)
+        down.touch()
+        await until(lambda: "is down" in caplog.text)
+
+    for _ in range(3):
+        await come_and_go(5)
+        assert view.paused
+        clock.advance(interruptions.LONGEST_SECONDS / 3 - 4)
+    assert not view.paused
+    await come_and_go(5)
+    assert not view.paused and "wait" not in caplog.text
+    await come_and_go(interruptions.STEADY_SECONDS)
+    assert view.paused
 
 
 async def test_bets_stay_open_for_the_cut_off_until_the_host_resumes(casino, cloudflared, clock):
