@@ -10,11 +10,11 @@ from prompt_toolkit.data_structures import Size
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from bj_client.app.home import Home, home_folder
-from bj_client.app.login import Launch
-from bj_client.link.address import parse_address
+from bj_client.connection.address import parse_address
+from bj_client.saved.home import Home, home_folder
 from bj_client.screen.keyboard import Keyboard
 from bj_client.screen.screen import Screen
+from bj_client.session.login import Launch
 from tests.servers import until
 
 ENTER, ESCAPE, TAB, CTRL_C = "\r", "\x1b", "\t", "\x03"

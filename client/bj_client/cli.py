@@ -6,15 +6,15 @@ from contextlib import ExitStack
 
 import click
 
-from bj_client.app.bug_report import report
-from bj_client.app.front import THEMES
-from bj_client.app.home import Home, home_folder
-from bj_client.app.known_servers import ask_where
-from bj_client.app.login import Launch
-from bj_client.app.session import SentAway
-from bj_client.command import Command, run
+from bj_client.connection.address import parse_address
 from bj_client.errors import ClientError
-from bj_client.link.address import parse_address
+from bj_client.portable import Command, run
+from bj_client.saved.bug_report import report
+from bj_client.saved.home import Home, home_folder
+from bj_client.saved.known_servers import ask_where
+from bj_client.session.front import THEMES
+from bj_client.session.login import Launch
+from bj_client.session.session import SentAway
 from bj_protocol import VERSION
 from bj_protocol.errors import Refusal
 from bj_protocol.rules import MOST_SEATS
@@ -69,7 +69,7 @@ def main(
     try:
         with ExitStack() as stack:
             if solo:
-                from bj_client.app.solo import private_server
+                from bj_client.session.solo import private_server
 
                 place, password = stack.enter_context(private_server(folder / "solo"))
             else:

@@ -8,12 +8,12 @@ from typing import Any, Self, TypeVar
 
 from msgspec.structs import replace
 
+from bj_client.connection.address import parse_address
+from bj_client.connection.connection import Connection
+from bj_client.connection.shoe_audit import Audit
+from bj_client.connection.state import ClientState
 from bj_client.errors import ClientError
 from bj_client.happenings import Happening, LinkRestored
-from bj_client.link.address import parse_address
-from bj_client.link.audit import Audit
-from bj_client.link.connection import Connection
-from bj_client.link.state import ClientState
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal

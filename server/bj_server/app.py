@@ -93,11 +93,11 @@ def _gateways(setup: Setup, listener: Listener) -> tuple[Gateway, Web]:
             "host": setup.host or "",
         }
         flags |= {"per-address": limits.connections_per_address, "card-seconds": setup.card_seconds}
-        return ["bj_client.ssh", *(f"--{flag}={value}" for flag, value in flags.items())]
+        return ["bj_client.gateways.ssh", *(f"--{flag}={value}" for flag, value in flags.items())]
 
     # A page's own socket has been counted already.
     uncounted = replace(inner, quotas=Quotas(Limits(connections=0, connections_per_address=0), setup.clock))
-    web_arguments = ["bj_client.web", f"--card-seconds={setup.card_seconds}"]
+    web_arguments = ["bj_client.gateways.web", f"--card-seconds={setup.card_seconds}"]
     web = Gateway("web gateway", lambda port: web_arguments, uncounted.open)
     return (
         Gateway("SSH gateway", ssh_arguments, inner.open),

@@ -9,9 +9,9 @@ from functools import cache
 
 import click
 
-from bj_client.coach.advice import best_of, values_of
-from bj_client.coach.tree import Tree
-from bj_client.coach.unseen import unseen_at
+from bj_client.coach.solver.odds import best_of, values_of
+from bj_client.coach.solver.tree import Tree
+from bj_client.coach.solver.unseen import unseen_at
 from bj_protocol import CHIP, PRESETS
 from bj_protocol.cards import VALUE
 from tests.benchmarks.rounds import PLAYER, hand_in_play, mean_and_error, settled_rounds

@@ -4,8 +4,8 @@ import math
 import random
 from collections import Counter
 
-from bj_client.coach.chart import by_row, column_of, holdings_against, joined
-from bj_client.present.chart import row_of
+from bj_client.coach.solver.chart import by_row, column_of, holdings_against, joined
+from bj_client.present.pages.chart import row_of
 from bj_protocol import CHIP, View
 from bj_protocol.cards import VALUE
 from bj_protocol.options import build_settings

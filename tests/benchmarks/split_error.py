@@ -32,7 +32,7 @@ def straight_line_error(decks, pair, up):
     """What is lost by not playing a low pair's deep resplits out."""
     view = facing({"rules": "downtown", "decks": decks}, [pair, pair], up)
     quick = advise(view, "ann").ev["split"]
-    with patch("bj_client.coach.splits._SLOW_PAIRS", ()):
+    with patch("bj_client.coach.solver.splits._SLOW_PAIRS", ()):
         return quick - advise(view, "ann").ev["split"]
 
 

@@ -65,7 +65,7 @@ async def test_from_a_wheel(devices, tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=Path(__file__).parents[2], check=True)
     zipfile.ZipFile(*tmp_path.glob("*.whl")).extractall(site := tmp_path / "site")
-    index = site / "bj_client/web/page/index.html"
+    index = site / "bj_client/gateways/web/page/index.html"
     index.write_text(index.read_text("utf-8").replace(">Play<", ">Play from the wheel<"), "utf-8")
     with ServerProcess(tmp_path / "data", A_WIN, env={"PYTHONPATH": str(site)}) as server:
         await play_at(devices, url := f"http://{HOST}:{server.port}/")

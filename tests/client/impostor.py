@@ -8,7 +8,7 @@ from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed
 
 from bj_client import Client, ShoeChecked
-from bj_client.link import connection
+from bj_client.connection import connection
 from bj_protocol import CHIP
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev

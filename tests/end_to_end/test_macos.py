@@ -8,7 +8,7 @@ from types import SimpleNamespace
 from unittest.mock import Mock
 from urllib.parse import unquote
 
-from bj_client.app.private_file import write_private
+from bj_client.saved.private_file import write_private
 from bj_server.net import machine
 from bj_server.store import database
 from bj_server.store.backup import back_up

@@ -1,6 +1,6 @@
 """A night as its host runs it, in all three front ends."""
 
-from bj_client.web.companies import Companies
+from bj_client.gateways.web.waiting_bots import Companies
 from tests.client.plain.typist import typist
 from tests.ptys import needs_pty
 from tests.server.wire import BEHIND_PROXY, host_of
@@ -16,7 +16,7 @@ async def test_three_tables_are_gathered_into_a_tournament_and_read_its_recap(
 ):
     deal(WIN)
     # Or the screen would rightly raise the alarm.
-    monkeypatch.setattr("bj_client.link.audit.Shuffle", casino.shuffle)
+    monkeypatch.setattr("bj_client.connection.shoe_audit.Shuffle", casino.shuffle)
     await casino.start(THREE_TABLES)
     owl = await devices.player(casino, "owl", "b")
     async with (

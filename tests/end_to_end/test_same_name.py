@@ -5,8 +5,8 @@ import sys
 import pytest
 from playwright.async_api import expect
 
+from tests.client.gateways.ssh.openssh import Friends, needs_ssh
 from tests.client.plain.typist import run, transcript, typist
-from tests.client.ssh.openssh import Friends, needs_ssh
 from tests.servers import stacked
 from tests.terminals import ENTER, terminal
 

@@ -8,9 +8,9 @@ import socket
 import psutil
 import pytest
 
-from bj_client.ssh.gateway import SERVER_STOPPED
+from bj_client.gateways.ssh.gateway import SERVER_STOPPED
 from bj_server.errors import CannotRun
-from tests.client.ssh.openssh import Friends, needs_ssh
+from tests.client.gateways.ssh.openssh import Friends, needs_ssh
 from tests.proxies import answers
 from tests.servers import ServerProcess, has_ended, stacked, until
 

@@ -5,11 +5,11 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
-from bj_client.app import studies
-from bj_client.app.counter import Counter
-from bj_client.app.home import Home
-from bj_client.app.studies import Studies
-from bj_client.present.counting import counts_text
+from bj_client.coach.counter import Counter
+from bj_client.coach.lessons.counting import counts_text
+from bj_client.coach import worker as coach_worker
+from bj_client.coach.worker import Studies
+from bj_client.saved.home import Home
 from bj_protocol import PRESETS, Refusal
 from tests.client.plain.typist import assert_in_order, transcript, typist
 from tests.games import Game
@@ -178,7 +178,7 @@ def asked(monkeypatch):
         asked.append(asyncio.Future())
         return await asked[-1]
 
-    monkeypatch.setattr(studies, "_ask_coach", ask)
+    monkeypatch.setattr(coach_worker, "_ask_coach", ask)
     return asked
 
 

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from bj_client import ClientError
-from bj_client.app.export import row_of
-from bj_client.app.home import Home
-from bj_client.app.login import Launch, log_in
-from bj_client.link.address import parse_address
+from bj_client.connection.address import parse_address
+from bj_client.saved.home import Home
+from bj_client.session.export import row_of
+from bj_client.session.login import Launch, log_in
 from bj_protocol import CHIP, commands
 from bj_server.store.check import check
 from bj_server.store.database import FILE_NAME

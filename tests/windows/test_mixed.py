@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.client.gateways.ssh.openssh import Friends, needs_ssh
 from tests.client.plain.typist import assert_in_order, transcript
-from tests.client.ssh.openssh import Friends, needs_ssh
 from tests.ptys import Pty
 from tests.server.wire import Wire
 from tests.servers import PATIENCE, ServerProcess, stacked, until

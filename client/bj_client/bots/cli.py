@@ -8,8 +8,8 @@ from contextlib import suppress
 import click
 
 from bj_client.bots.crowd import run_bots
-from bj_client.command import Command, run
 from bj_client.errors import ClientError
+from bj_client.portable import Command, run
 from bj_protocol import VERSION
 from bj_protocol.errors import Refusal
 from bj_protocol.rules import MOST_SEATS

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from bj_client.bots.bot import Bot, Crowd
 from bj_client.client import Client
 from bj_client.errors import ClientError
-from bj_client.present.words import counted
+from bj_client.present.words.grammar import counted
 from bj_protocol.chips import count_chips
 from bj_protocol.errors import Refusal
 

@@ -3,11 +3,11 @@
 Every function may be called from any thread. docs/coach.md gives the method.
 """
 
-from bj_client.coach.advice import Odds, advise, odds, quick_move
-from bj_client.coach.edge import best_return
-from bj_client.coach.habits import Habit, Skill, assess, drill_command
-from bj_client.coach.hints import Advice, explain
-from bj_client.coach.mistakes import Mistake, review
+from bj_client.coach.lessons.advice import Advice, explain
+from bj_client.coach.lessons.habits import Habit, Skill, assess, drill_command
+from bj_client.coach.solver.edge import best_return
+from bj_client.coach.solver.mistakes import Mistake, review
+from bj_client.coach.solver.odds import Odds, advise, odds, quick_move
 
 __all__ = [
     "Advice",

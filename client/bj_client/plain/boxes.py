@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bj_client.present.words import card_name
+from bj_client.present.words.cards import card_name
 from bj_protocol.cards import Card
 
 _INSIDE = len(" 10 Diamonds ")

@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 
 import click
 
-from bj_client.present.bidi import isolate_names
+from bj_client.present.words.bidi import isolate_names
 from bj_client.terminal.lines import CODE, SAID, WHOLE, Line, to_ascii, wrap
 from bj_protocol.text import clean
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from bj_client.plain.console import Console, Leaving
 from bj_client.present.answers import DOUBLED_SECONDS, read_yes_no, tidy
-from bj_client.present.prompt import Prompt, Topic
+from bj_client.present.prompts.prompt import Prompt, Topic
 from bj_protocol.errors import Refusal
 
 _LINES_IN_SIGHT = 15

@@ -3,11 +3,6 @@
 import asyncio
 from collections.abc import Sequence
 
-from bj_client.app.history import History
-from bj_client.app.home import Home
-from bj_client.app.login import Launch
-from bj_client.app.session import Session
-from bj_client.app.slash import run_slash
 from bj_client.client import Client
 from bj_client.errors import ClientError
 from bj_client.happenings import Happening, LinkLost
@@ -15,15 +10,21 @@ from bj_client.plain.console import Console, Leaving
 from bj_client.plain.dialogue import LAPSED, Dialogue, as_command
 from bj_client.plain.lobby import TableList
 from bj_client.plain.transcript import BET_LATER, Transcript
-from bj_client.present.amounts import is_like_an_amount
 from bj_client.present.answers import Choice, read_yes_no
-from bj_client.present.news import News
-from bj_client.present.pages import Hint, Page
-from bj_client.present.prompt import JOIN, STAY, Prompt, Topic
-from bj_client.present.replay import Replay
-from bj_client.present.side_words import standing_text
-from bj_client.present.table_prompt import TAKE_BACK
-from bj_client.present.turn_prompt import ODDS
+from bj_client.present.bets.amounts import is_like_an_amount
+from bj_client.present.bets.side_words import standing_text
+from bj_client.present.pages.blocks import Hint, Page
+from bj_client.present.pages.replay import Replay
+from bj_client.present.prompts.prompt import Prompt, Topic
+from bj_client.present.prompts.side_questions import JOIN, STAY
+from bj_client.present.prompts.table_prompt import TAKE_BACK
+from bj_client.present.prompts.turn_prompt import ODDS
+from bj_client.present.words.news import News
+from bj_client.saved.home import Home
+from bj_client.session.history import History
+from bj_client.session.login import Launch
+from bj_client.session.session import Session
+from bj_client.session.slash import run_slash
 from bj_client.terminal.page_layout import lay_out
 from bj_protocol import events as ev
 from bj_protocol.chips import count_chips

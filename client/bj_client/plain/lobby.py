@@ -1,8 +1,8 @@
 """The lobby as a numbered list. A number keeps its table until the list is shown again."""
 
-from bj_client.present.labels import private_code, table_title
-from bj_client.present.rule_words import headline
-from bj_client.present.words import introduced, listed
+from bj_client.present.words.grammar import introduced, listed
+from bj_client.present.words.labels import private_code, table_title
+from bj_client.present.words.rule_words import headline
 from bj_protocol import events as ev
 from bj_protocol.text import name_key
 

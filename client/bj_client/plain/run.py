@@ -3,13 +3,13 @@
 import asyncio
 from contextlib import suppress
 
-from bj_client.app.home import Home
-from bj_client.app.login import Launch, log_in
 from bj_client.errors import ClientError
 from bj_client.happenings import ShoeChecked
 from bj_client.plain.console import Console, Leaving
 from bj_client.plain.dialogue import LoginQuestions
 from bj_client.plain.front import PlainFront
+from bj_client.saved.home import Home
+from bj_client.session.login import Launch, log_in
 from bj_protocol import events as ev
 
 

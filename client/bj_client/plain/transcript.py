@@ -5,11 +5,11 @@ from functools import partial
 from bj_client.happenings import Happening, LinkLost, ShoeChecked, Verdict
 from bj_client.plain.boxes import boxes
 from bj_client.plain.console import Console
-from bj_client.present import rule_words
-from bj_client.present.commentary import Commentary
-from bj_client.present.labels import table_title
-from bj_client.present.news import News, Tone
-from bj_client.present.words import introduced, listed
+from bj_client.present.words import rule_words
+from bj_client.present.words.commentary import Commentary
+from bj_client.present.words.grammar import introduced, listed
+from bj_client.present.words.labels import table_title
+from bj_client.present.words.news import News, Tone
 from bj_protocol import events as ev
 from bj_protocol.chips import CHIP
 from bj_protocol.view import Seat, View

@@ -6,8 +6,8 @@ import time
 from collections import deque
 from collections.abc import Callable
 
+from bj_client.connection.state import deadline_after
 from bj_client.happenings import Happening
-from bj_client.link.state import deadline_after
 from bj_protocol import events as ev
 from bj_protocol.fold import fold
 from bj_protocol.view import View

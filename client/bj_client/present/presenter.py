@@ -3,16 +3,17 @@
 import time
 from collections.abc import Callable
 
+from bj_client.connection.state import ClientState
 from bj_client.happenings import Happening, LinkLost, LinkRestored, ShoeChecked, Verdict
-from bj_client.link.state import ClientState
-from bj_client.present import side_stakes, table_prompt
-from bj_client.present.absence import Bookmark, bookmark
-from bj_client.present.news import News, Tone, hits_of, left_hand_settled, news_of
+from bj_client.present.bets import side_stakes
+from bj_client.present.bets.side_words import offered
 from bj_client.present.pacing import PacedView
-from bj_client.present.prompt import Prompt, Topic
-from bj_client.present.side_words import offered
-from bj_client.present.turn_prompt import turn_prompt
-from bj_client.present.words import result_text
+from bj_client.present.prompts import table_prompt
+from bj_client.present.prompts.prompt import Prompt, Topic
+from bj_client.present.prompts.turn_prompt import turn_prompt
+from bj_client.present.words.absence import Bookmark, bookmark
+from bj_client.present.words.news import News, Tone, hits_of, left_hand_settled, news_of
+from bj_client.present.words.results import result_text
 from bj_protocol import events as ev
 from bj_protocol.chips import count_chips
 from bj_protocol.view import Phase, Seat, View

@@ -1,9 +1,9 @@
 """The field for chat and commands. A chat line that was put aside or refused comes back."""
 
-from bj_client.app.session import Session
-from bj_client.app.slash import completions, run_slash
 from bj_client.screen.application import Field, ScreenApp
 from bj_client.screen.key_guard import KeyGuard
+from bj_client.session.session import Session
+from bj_client.session.slash import completions, run_slash
 from bj_protocol.errors import Refusal
 
 

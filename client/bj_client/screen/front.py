@@ -4,19 +4,15 @@ import asyncio
 import unicodedata
 from collections.abc import Sequence
 
-from bj_client.app.front import THEMES
-from bj_client.app.history import History
-from bj_client.app.home import Home
-from bj_client.app.login import Launch
-from bj_client.app.session import Session
-from bj_client.app.slash import help_page, run_slash
 from bj_client.client import Client
 from bj_client.happenings import Happening
 from bj_client.present.answers import NO, YES, Choice
-from bj_client.present.news import MESSAGE_SECONDS, News, Tone, outdates_message
-from bj_client.present.pages import Hint, Page
-from bj_client.present.prompt import IGNORE, Topic
-from bj_client.present.replay import Replay
+from bj_client.present.pages.blocks import Hint, Page
+from bj_client.present.pages.replay import Replay
+from bj_client.present.prompts.prompt import Topic
+from bj_client.present.prompts.side_questions import IGNORE
+from bj_client.present.words.news import MESSAGE_SECONDS, News, Tone, outdates_message
+from bj_client.saved.home import Home
 from bj_client.screen.application import Field, ScreenApp
 from bj_client.screen.chat_field import ChatField
 from bj_client.screen.draw.canvas import Canvas
@@ -37,6 +33,11 @@ from bj_client.screen.scenes.page import PageScene
 from bj_client.screen.scenes.scene import Scene
 from bj_client.screen.scenes.table import TableScene
 from bj_client.screen.scenes.table_keys import KEY_HELP
+from bj_client.session.front import THEMES
+from bj_client.session.history import History
+from bj_client.session.login import Launch
+from bj_client.session.session import Session
+from bj_client.session.slash import help_page, run_slash
 from bj_client.terminal.lines import Line
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal

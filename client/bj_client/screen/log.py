@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from bj_client.present.news import News, Tone
+from bj_client.present.words.news import News, Tone
 from bj_client.terminal.lines import SAID, Line, wrap
 
 _KEPT = 500

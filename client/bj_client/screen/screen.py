@@ -4,14 +4,14 @@ import asyncio
 import time
 from collections.abc import Callable
 
-from bj_client.app.front import THEMES
-from bj_client.app.home import Home
-from bj_client.app.login import Launch, log_in
+from bj_client.saved.home import Home
 from bj_client.screen.application import ScreenApp
 from bj_client.screen.draw.canvas import Canvas
 from bj_client.screen.front import ScreenFront
 from bj_client.screen.key_guard import KeyGuard
 from bj_client.screen.scenes.login import LoginScene
+from bj_client.session.front import THEMES
+from bj_client.session.login import Launch, log_in
 
 
 class Screen:

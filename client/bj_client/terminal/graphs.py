@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from bj_client.present.pages import Graph, Series
+from bj_client.present.pages.blocks import Graph, Series
 from bj_client.terminal.lines import SAID, Line, joined, wrap
 
 _CHART_ROWS, _GRAPH_ROWS = 7, 11

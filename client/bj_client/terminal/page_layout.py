@@ -1,7 +1,6 @@
 """Laying a page out as lines of a given width."""
 
-from bj_client.present.labels import tone_of
-from bj_client.present.pages import (
+from bj_client.present.pages.blocks import (
     Block,
     Chart,
     Code,
@@ -14,8 +13,9 @@ from bj_client.present.pages import (
     Series,
     Terms,
 )
+from bj_client.present.words.results import tone_of
 from bj_client.terminal import graphs
-from bj_client.terminal.chart_layout import chart_in_words, lay_out_chart
+from bj_client.terminal.chart import chart_in_words, lay_out_chart
 from bj_client.terminal.lines import CODE, SAID, WHOLE, Line, pad, width_of, wrap
 from bj_protocol import qr
 

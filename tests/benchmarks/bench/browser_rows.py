@@ -7,7 +7,7 @@ from statistics import median, quantiles
 
 import psutil
 
-from bj_client.web import files
+from bj_client.gateways.web import files
 from tests.benchmarks.bench.sides import Row, config_for
 from tests.page_socket import PageSocket
 from tests.servers import ServerProcess

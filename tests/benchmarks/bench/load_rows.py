@@ -6,7 +6,7 @@ import time
 from contextlib import closing
 from statistics import median, quantiles
 
-from bj_client.link.dialling import PING_SECONDS
+from bj_client.connection.dialling import PING_SECONDS
 from bj_server.store import database, writer
 from tests.benchmarks.bench.load import SEATS
 from tests.benchmarks.bench.sides import WINDOW_SECONDS, Row, casino_side, in_turn, relay_side

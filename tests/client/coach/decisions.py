@@ -1,6 +1,6 @@
 """Views with one open decision and any shoe, for the coach's tests and its benchmark."""
 
-from bj_client.coach.unseen import CARD_OF
+from bj_client.coach.solver.unseen import CARD_OF
 from bj_protocol import CHIP, Decision, Hand, Seat, View
 from bj_protocol.hand import legal_moves
 from bj_protocol.options import build_settings

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from bj_client.coach import Mistake, advise, odds, quick_move, review
-from bj_client.coach.unseen import count_cards, unseen_at
+from bj_client.coach.solver.unseen import count_cards, unseen_at
 from bj_protocol import Decision
 from tests.benchmarks.five_card import count_surprises
 from tests.benchmarks.rounds import mean_and_error

@@ -5,11 +5,11 @@ import os
 import click
 import pytest
 
-from bj_client.coach.chart import by_row, holdings_against
-from bj_client.coach.chart_layout import lay_out_chart
-from bj_client.coach.footnotes import departures, footnote
-from bj_client.coach.sheet import arrange
-from bj_client.present.chart import UP_CARDS, Row, code
+from bj_client.coach.cli.printing import lay_out_chart
+from bj_client.coach.lessons.footnotes import departures, footnote
+from bj_client.coach.lessons.sheet import arrange
+from bj_client.coach.solver.chart import by_row, holdings_against
+from bj_client.present.pages.chart import UP_CARDS, Row, code
 from bj_protocol import PRESETS, Hand
 from tests.benchmarks.rounds import chart_column, chart_move
 from tests.client.coach.reference import reference_rows, value_of

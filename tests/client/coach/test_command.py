@@ -9,10 +9,10 @@ import msgspec
 import pytest
 from click.testing import CliRunner
 
-from bj_client.coach.cli import main
-from bj_client.coach.printing import say
-from bj_client.coach.quiz import Quiz
-from bj_client.present.chart import Sheet
+from bj_client.coach.cli.commands import main
+from bj_client.coach.cli.printing import say
+from bj_client.coach.cli.quiz import Quiz
+from bj_client.present.pages.chart import Sheet
 from bj_protocol import PRESETS, Hand
 
 

@@ -9,11 +9,13 @@ import pytest
 from click.testing import CliRunner
 from msgspec.structs import replace
 
-from bj_client.coach import explain, remarks
-from bj_client.coach.cli import main
-from bj_client.coach.count_drill import run_count_drill
-from bj_client.coach.indices import work_out_indices
-from bj_client.present.counting import running_count, true_count, why_counting_fails
+from bj_client.coach import explain
+from bj_client.coach.cli.commands import main
+from bj_client.coach.cli.count_drill import run_count_drill
+from bj_client.coach.lessons import hints
+from bj_client.coach.lessons.counting import why_counting_fails
+from bj_client.coach.solver.count import running_count, true_count
+from bj_client.coach.solver.indices import work_out_indices
 from bj_protocol import PRESETS, Rules
 from tests.client.coach.decisions import facing, fresh_less, full_shoe
 
@@ -100,7 +102,7 @@ def test_a_hint_says_when_earlier_rounds_have_changed_the_best_move(earlier, bes
     ],
 )
 def test_the_count_is_named_only_where_it_is_the_cause(earlier, cause):
-    hint = remarks.hint(facing({}, [10, 2], 2, fresh_less(1, [10, 2, 2, *earlier])), "ann", gives_count=True)
+    hint = hints.hint(facing({}, [10, 2], 2, fresh_less(1, [10, 2, 2, *earlier])), "ann", gives_count=True)
     assert hint.sentences[1] == f"{cause} this play: off a fresh shoe you would hit."
 
 

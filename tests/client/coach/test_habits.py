@@ -6,11 +6,12 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 
-from bj_client.coach import assess, drill_command, remarks, review
-from bj_client.coach.cli import main
-from bj_client.coach.habits import rule_flags
-from bj_client.coach.quiz import Quiz
-from bj_client.coach.situations import read_situations, situation_of
+from bj_client.coach import assess, drill_command, review
+from bj_client.coach.cli.commands import main
+from bj_client.coach.cli.quiz import Quiz
+from bj_client.coach.lessons import hints
+from bj_client.coach.lessons.habits import rule_flags
+from bj_client.coach.solver.situations import read_situations, situation_of
 from bj_protocol import PRESETS
 from bj_protocol import events as ev
 from bj_protocol.options import build_settings
@@ -104,4 +105,4 @@ def test_a_move_that_the_table_made_is_not_judged():
     game.idle(lambda: game.said(ev.Settled))
     records = game.table.take_records()
     assert [assess(records, name).decisions for name in ("ann", "bob")] == [0, 0]
-    assert review(records[0], "ann") == remarks.review(records[0], "bob") == []
+    assert review(records[0], "ann") == hints.review(records[0], "bob") == []

@@ -10,9 +10,9 @@ import pytest
 from msgspec.structs import replace
 
 from bj_client.coach import odds
-from bj_client.coach.advice import dealt_hand, values_of
-from bj_client.coach.tree import Tree
-from bj_client.coach.unseen import off_the_top
+from bj_client.coach.solver.odds import dealt_hand, values_of
+from bj_client.coach.solver.tree import Tree
+from bj_client.coach.solver.unseen import off_the_top
 from bj_protocol import PRESETS, parse_cards
 from tests.client.coach.reference import reference_rows, value_of
 

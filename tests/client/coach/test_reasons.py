@@ -6,7 +6,7 @@ import re
 import pytest
 
 from bj_client.coach import Odds, advise, explain, odds
-from bj_client.coach.reasons import reason
+from bj_client.coach.lessons.advice import reason
 from bj_protocol import PRESETS, Decision, Hand
 from bj_protocol.hand import MOVES, PLAYING
 from tests.benchmarks.exact import DEALER_TOTALS

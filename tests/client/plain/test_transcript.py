@@ -3,10 +3,10 @@
 import pytest
 
 from bj_client import ShoeChecked, Verdict
-from bj_client.app.home import Home
-from bj_client.app.login import Launch
 from bj_client.plain.console import Console
 from bj_client.plain.front import PlainFront
+from bj_client.saved.home import Home
+from bj_client.session.login import Launch
 from bj_protocol import events as ev
 from tests.servers import next_of
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bj_client.present.amounts import Stakes, read_bet
+from bj_client.present.bets.amounts import Stakes, read_bet
 from bj_protocol import CHIP, Refusal
 
 STAKES = Stakes(round=1, least=2 * CHIP, most=2000 * CHIP, chips=500_050)

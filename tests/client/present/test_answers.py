@@ -3,7 +3,7 @@
 import pytest
 
 from bj_client.present.answers import read_yes_no
-from bj_client.present.turn_prompt import turn_prompt
+from bj_client.present.prompts.turn_prompt import turn_prompt
 from bj_protocol import CHIP, PRESETS, Decision, Hand, Refusal, Seat, TableSettings, View
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from bj_client.present import side_stakes
-from bj_client.present.amounts import Stakes
-from bj_client.present.side_words import WORDS, worth_now
+from bj_client.present.bets import side_stakes
+from bj_client.present.bets.amounts import Stakes
+from bj_client.present.bets.side_words import WORDS, worth_now
 from bj_protocol import CHIP, PRESETS, Refusal
 from bj_protocol.side_bets import SIDE_BETS
 from tests.games import Game

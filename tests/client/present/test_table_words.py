@@ -2,15 +2,14 @@
 
 import pytest
 
-from bj_client.present.amounts import Stakes, stepped
-from bj_client.present.banner import banner
-from bj_client.present.commentary import Commentary
-from bj_client.present.labels import hand_label
-from bj_client.present.night import recap
-from bj_client.present.prompt import starting_doubt
-from bj_client.present.ranking import ranking, rounds_left
-from bj_client.present.sweep import swept
-from bj_client.present.turn_prompt import turn_prompt
+from bj_client.present.bets.amounts import Stakes, stepped
+from bj_client.present.felt import ranking, swept
+from bj_client.present.pages.recap import recap
+from bj_client.present.prompts.side_questions import starting_doubt
+from bj_client.present.prompts.turn_prompt import turn_prompt
+from bj_client.present.words.commentary import Commentary
+from bj_client.present.words.labels import hand_label, rounds_left
+from bj_client.present.words.results import banner
 from bj_protocol import CHIP
 from bj_protocol import events as ev
 from bj_protocol.view import Place

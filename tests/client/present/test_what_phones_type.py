@@ -2,11 +2,11 @@
 
 import pytest
 
-from bj_client.present.amounts import Stakes
-from bj_client.present.bidi import isolate_names, isolate_whole
-from bj_client.present.chips import chips_to_tap
-from bj_client.present.form import TableForm
-from bj_client.present.pasted import host_key_in, table_in
+from bj_client.present.bets.amounts import Stakes
+from bj_client.present.bets.chips import chips_to_tap
+from bj_client.present.prompts.pasted import host_key_in, table_in
+from bj_client.present.prompts.table_form import TableForm
+from bj_client.present.words.bidi import isolate_names, isolate_whole
 from bj_protocol import CHIP, Refusal
 from bj_protocol.rules import House
 

@@ -6,7 +6,7 @@ from math import comb, prod
 
 import pytest
 
-from bj_client.present import side_odds
+from bj_client.present.bets import side_odds
 from bj_protocol import CHIP, Refusal
 from bj_protocol import events as ev
 from bj_protocol.cards import DECK

@@ -10,7 +10,7 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 
-from bj_client.web import files
+from bj_client.gateways.web import files
 from bj_protocol.codec import COMMAND_BYTES
 from tests.page_socket import PageSocket
 from tests.server.wire import BEHIND_PROXY

@@ -1,6 +1,6 @@
 """A result or a winning side bet, across the middle of the felt."""
 
-from bj_client.present.banner import banner
+from bj_client.present.words.results import banner
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.labels import Felt
 from bj_client.screen.draw.lettering import large_letters

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bj_client.present.prompt import Prompt
+from bj_client.present.prompts.prompt import Prompt
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.terminal.lines import Line, fitted, line_width
 

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from bj_client.present.chips import stack_of
-from bj_client.present.labels import net_label, stake_text
+from bj_client.present.bets.chips import stack_of
+from bj_client.present.words.labels import stake_text
+from bj_client.present.words.results import net_label
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.terminal.lines import Line, joined
 from bj_protocol.side_bets import stakes_of

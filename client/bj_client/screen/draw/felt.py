@@ -1,6 +1,6 @@
 """Which felt a size gets."""
 
-from bj_client.present.sweep import swept
+from bj_client.present.felt import swept
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.labels import Felt
 from bj_client.screen.draw.list_felt import draw_list_felt

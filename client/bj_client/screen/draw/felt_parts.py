@@ -1,8 +1,8 @@
 """What both layouts put on the felt in place of cards: the rules, and the podium."""
 
-from bj_client.present import rule_words
-from bj_client.present.labels import explains_rules
-from bj_client.present.words import ordinal
+from bj_client.present.words import rule_words
+from bj_client.present.words.grammar import ordinal
+from bj_client.present.words.labels import explains_rules
 from bj_client.screen.draw.card_art import LARGE, MEDIUM, SMALL, CardSize
 from bj_client.screen.draw.labels import Felt
 from bj_client.terminal.lines import SAID, Line, clip, line_width, paragraph

@@ -2,8 +2,8 @@
 
 import math
 
-from bj_client.present.chips import CHIP_VALUES
-from bj_client.present.labels import dealer_cards
+from bj_client.present.bets.chips import CHIP_VALUES
+from bj_client.present.words.labels import dealer_cards
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.card_art import LARGE, MEDIUM, SIZES, draw_card
 from bj_client.terminal.lines import joined

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from bj_client.present.labels import dealer_cards
+from bj_client.present.words.labels import dealer_cards
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.card_art import MEDIUM, SIZES, SMALL, CardSize, draw_fan, draw_outline, fan_width
 from bj_client.screen.draw.labels import (

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bj_client.present.labels import absence, clock_length, dealer_label, hand_label, result_label
-from bj_client.present.words import card_text, total_text
+from bj_client.present.words.cards import card_text, total_text
+from bj_client.present.words.labels import absence, clock_length, dealer_label, hand_label, result_label
 from bj_client.screen.draw.card_art import colour_of
 from bj_client.terminal.lines import SAID, Line, clip, fitted, joined, line_width, width_of
 from bj_protocol.cards import Card

@@ -1,6 +1,7 @@
 """What is laid over any scene: a message, a question, the text field, and the alarm."""
 
-from bj_client.present.prompt import Call, Prompt, Topic
+from bj_client.present.prompts.prompt import Prompt, Topic
+from bj_client.present.prompts.side_questions import Call
 from bj_client.screen.draw.bars import Key, draw_keys, keys_of
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.labels import Felt, clock

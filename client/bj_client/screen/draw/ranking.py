@@ -1,7 +1,8 @@
 """The strip over a tournament's felt: the rounds left, and the stacks in order."""
 
-from bj_client.present.ranking import ranking, rounds_left
-from bj_client.present.words import ordinal
+from bj_client.present.felt import ranking
+from bj_client.present.words.grammar import ordinal
+from bj_client.present.words.labels import rounds_left
 from bj_client.screen.draw.labels import Felt
 from bj_client.terminal.lines import SAID, Line, clip, joined, line_width
 from bj_protocol.chips import format_chips

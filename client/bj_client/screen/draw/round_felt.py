@@ -1,6 +1,6 @@
 """The curved table, with the player at its foot and the others around it."""
 
-from bj_client.present import rule_words
+from bj_client.present.words import rule_words
 from bj_client.screen.draw.banner import draw_banner
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.cloth import draw_cloth

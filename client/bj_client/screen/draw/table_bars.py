@@ -1,10 +1,10 @@
 """The lines around the felt: the table's title and shoe, the prompt, and the coach's hint."""
 
 from bj_client.happenings import Verdict
-from bj_client.present.amounts import preview
-from bj_client.present.labels import limits_text, table_facts
-from bj_client.present.pages import Hint
-from bj_client.present.prompt import Prompt, Topic
+from bj_client.present.bets.amounts import preview
+from bj_client.present.pages.blocks import Hint
+from bj_client.present.prompts.prompt import Prompt, Topic
+from bj_client.present.words.labels import limits_text, table_facts
 from bj_client.screen.draw.bars import draw_top
 from bj_client.screen.draw.canvas import Canvas
 from bj_client.screen.draw.chip_art import chip_row

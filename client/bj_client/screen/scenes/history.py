@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
-from bj_client.app.history import History
-from bj_client.app.session import Session
-from bj_client.present.labels import tone_of
-from bj_client.present.replay import Replay, caption
+from bj_client.present.pages.replay import Replay, caption
+from bj_client.present.words.results import tone_of
 from bj_client.screen.draw.bars import Key, draw_keys, draw_top
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.felt import draw_felt
 from bj_client.screen.draw.labels import Felt
 from bj_client.screen.scenes.scene import BACK
+from bj_client.session.history import History
+from bj_client.session.session import Session
 from bj_client.terminal.lines import wrap
 
 

@@ -1,13 +1,13 @@
 """The lobby: every public table, its rules, and who sits there."""
 
-from bj_client.app.session import Session
-from bj_client.app.slash import run_slash
-from bj_client.present.labels import can_close, listing_facts, listing_players, table_title
+from bj_client.present.words.labels import can_close, listing_facts, listing_players, table_title
 from bj_client.screen.draw.bars import Key, draw_keys, draw_top, keys_of
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.felt_parts import rules_lines
 from bj_client.screen.log import Log
 from bj_client.screen.scenes.scene import HELP, STEPS, window_start
+from bj_client.session.session import Session
+from bj_client.session.slash import run_slash
 from bj_client.terminal.lines import Line, fitted, pad, width_of
 from bj_protocol.chips import count_chips
 from bj_protocol.events import Listing

@@ -1,6 +1,6 @@
 """A page of text that scrolls: help, the standings, or the player's own."""
 
-from bj_client.present.pages import Code, Page
+from bj_client.present.pages.blocks import Code, Page
 from bj_client.screen.draw.bars import Key, draw_keys, draw_top
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.scenes.scene import BACK, STEPS

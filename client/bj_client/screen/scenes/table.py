@@ -2,15 +2,14 @@
 
 from collections.abc import Callable
 
-from bj_client.app.session import Session
 from bj_client.happenings import Happening
-from bj_client.present import side_stakes
-from bj_client.present.amounts import preview
-from bj_client.present.labels import tone_of
-from bj_client.present.pages import Hint
-from bj_client.present.prompt import Prompt, Topic
-from bj_client.present.turn_prompt import TOO_FEW_CHIPS
-from bj_client.present.words import gain_text
+from bj_client.present.bets import side_stakes
+from bj_client.present.bets.amounts import preview
+from bj_client.present.pages.blocks import Hint
+from bj_client.present.prompts.prompt import Prompt, Topic
+from bj_client.present.prompts.turn_prompt import TOO_FEW_CHIPS
+from bj_client.present.words.results import tone_of
+from bj_client.present.words.results import gain_text
 from bj_client.screen.draw.bars import Key, draw_keys, keys_of
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.felt import draw_felt
@@ -20,6 +19,7 @@ from bj_client.screen.key_guard import KeyGuard
 from bj_client.screen.log import Log
 from bj_client.screen.scenes.scene import HELP
 from bj_client.screen.scenes.table_keys import TableKeys
+from bj_client.session.session import Session
 from bj_client.terminal.lines import Line, fitted
 from bj_protocol import events as ev
 from bj_protocol.chips import format_chips

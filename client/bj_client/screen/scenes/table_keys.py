@@ -2,12 +2,12 @@
 
 import unicodedata
 
-from bj_client.app.session import Session
-from bj_client.present.amounts import Stakes, preview, stepped
-from bj_client.present.key_help import key_help
-from bj_client.present.news import Tone
-from bj_client.present.prompt import BETS_CLOSED, Prompt, Topic
+from bj_client.present.bets.amounts import Stakes, preview, stepped
+from bj_client.present.keys import key_help
+from bj_client.present.prompts.prompt import BETS_CLOSED, Prompt, Topic
+from bj_client.present.words.news import Tone
 from bj_client.screen.key_guard import KeyGuard, is_foreign, is_text
+from bj_client.session.session import Session
 from bj_client.terminal.lines import clip
 from bj_protocol.chips import format_chips
 from bj_protocol.errors import Refusal

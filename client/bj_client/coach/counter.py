@@ -1,0 +1,82 @@
+"""`/count`: the Hi-Lo count on show, or hidden and asked for now and then."""
+
+import random
+
+from bj_client.coach.lessons.counting import (
+    TAGS_IN_WORDS,
+    count_text,
+    counts_in_words,
+    counts_text,
+    quiz,
+    why_counting_fails,
+)
+from bj_client.coach.solver.count import counts_at
+from bj_client.present.prompts.prompt import Prompt
+from bj_client.saved.home import Home
+from bj_protocol.view import View
+
+MODES = ("on", "quiz", "off")
+#: A quiz asks again after this many rounds.
+QUIZ_ROUNDS = (2, 5)
+_ANSWERS = 4
+
+
+class Counter:
+    """The count comes from the view, so a reconnect loses none of it."""
+
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._rounds_to_quiz = QUIZ_ROUNDS[0]
+        #: The table and the count of the open question.
+        self._asked: tuple[str, int] | None = None
+        self._right = self._answers = 0
+
+    @property
+    def mode(self) -> str:
+        return mode if (mode := self._home.recall("count")) in MODES else "off"
+
+    def on_show(self, view: View | None) -> str:
+        return counts_text(view) if view and view.settings.coach and self.mode == "on" else ""
+
+    def switch(self, mode: str, view: View) -> str:
+        """Returns what to tell the player."""
+        before = self.mode
+        self._home.remember("count", mode)
+        if mode == "off":
+            return "The count is off."
+        running, true = counts_at(view)
+        said = [counts_in_words(running, true)]
+        if mode == "quiz":
+            said.append("Now keep it yourself: you will be asked every few rounds.")
+        elif before != mode:
+            said.append("/count quiz hides it and tests you, and /count off ends it.")
+        said += [TAGS_IN_WORDS] * (before == "off")
+        return " ".join(filter(None, [*said, self.caution(view)]))
+
+    def caution(self, view: View) -> str | None:
+        if self.mode == "off" or not view.settings.coach:
+            return None
+        return "Stacked cards are not counted." if view.settings.stacked else why_counting_fails(view.rules)
+
+    def question(self, view: View) -> Prompt | None:
+        """Call as bets open."""
+        if self.mode != "quiz" or not (view.settings.coach and view.shoe and view.shoe.cards):
+            self._asked = None
+            return None
+        self._rounds_to_quiz -= 1
+        if self._rounds_to_quiz > 0:
+            return None
+        running = counts_at(view)[0]
+        self._rounds_to_quiz, self._asked = random.randint(*QUIZ_ROUNDS), (view.table, running)
+        lowest = running - random.randrange(_ANSWERS)
+        return quiz(view, range(lowest, lowest + _ANSWERS))
+
+    def mark(self, answer: int, view: View) -> str:
+        """The count as it was asked for is right too, though cards have come since."""
+        running, true = counts_at(view)
+        is_right, self._asked = answer == running or self._asked == (view.table, answer), None
+        self._right, self._answers = self._right + is_right, self._answers + 1
+        return (
+            f"{'Right' if is_right else 'No'}: the running count is now {count_text(running)}, and the true "
+            f"count {count_text(true, 1)}. That is {self._right} of {self._answers} right."
+        )

@@ -1,0 +1,79 @@
+"""How well a player decides over many rounds, the mistakes that recur, and the drill that cures them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from statistics import mode
+
+from bj_client.coach.solver.mistakes import Mistake, judge_round
+from bj_client.coach.solver.situations import Situation
+from bj_protocol.events import Record
+from bj_protocol.options import rule_options, show_value
+from bj_protocol.rules import PRESETS, Rules
+
+
+@dataclass(frozen=True)
+class Habit:
+    #: The best move depends on the rules, so the same situation under others is another habit.
+    rules: Rules
+    #: Such as `hard 16 against 10`, and `16vT` for the drill.
+    name: str
+    token: str
+    #: The slip that was made most often there.
+    played: str
+    best: str
+    times: int
+    #: In hundredths of a chip.
+    cost: int
+
+
+@dataclass(frozen=True)
+class Skill:
+    decisions: int
+    right: int
+    #: All that `review` gives for the same rounds, in their order.
+    mistakes: list[Mistake]
+    #: The situations that were played wrong more than once, dearest first.
+    habits: list[Habit]
+
+
+def assess(records: Iterable[Record], name: str) -> Skill:
+    moves = [(record.rules, judged) for record in records for judged in judge_round(record, name)]
+    wrong: dict[tuple[Rules, Situation], list[Mistake]] = defaultdict(list)
+    for rules, judged in moves:
+        if judged.mistake and not judged.right:
+            wrong[rules, judged.situation].append(judged.mistake)
+    habits = [_habit(rules, situation, slips) for (rules, situation), slips in wrong.items() if slips[1:]]
+    return Skill(
+        len(moves),
+        sum(judged.right for _, judged in moves),
+        [judged.mistake for _, judged in moves if judged.mistake],
+        sorted(habits, key=lambda habit: -habit.cost),
+    )
+
+
+def drill_command(habits: Sequence[Habit]) -> str:
+    """The command that practises the first of these habits, and the others under the same rules."""
+    tokens = [habit.token for habit in habits if habit.rules == habits[0].rules]
+    return " ".join(["bj-coach", "drill", *rule_flags(habits[0].rules), "--only", ",".join(tokens)])
+
+
+def rule_flags(rules: Rules) -> list[str]:
+    """The arguments that give `bj-coach` these rules, from the nearest preset. None needs quoting."""
+
+    options = rule_options(rules)
+
+    def changes(preset: str) -> list[str]:
+        return [key for key, value in rule_options(PRESETS[preset]).items() if options[key] != value]
+
+    nearest = min(PRESETS, key=lambda preset: len(changes(preset)))
+    flags = ["--rules", nearest]
+    for key in changes(nearest):
+        flags += ["--set", f"{key}={show_value(options[key])}"]
+    return flags
+
+
+def _habit(rules: Rules, situation: Situation, slips: list[Mistake]) -> Habit:
+    played, best = mode((slip.played, slip.best) for slip in slips)
+    cost = sum(slip.cost for slip in slips)
+    return Habit(rules, situation.name, situation.token, played, best, len(slips), cost)

@@ -1,0 +1,81 @@
+"""The coach's figures as what a player reads at a table: a hint, a review, and their record."""
+
+from bj_client import coach
+from bj_client.coach.lessons import phrases
+from bj_client.coach.lessons.counting import count_text
+from bj_client.coach.solver.count import counts_at
+from bj_client.present.pages.blocks import Block, Hint, Link, Prose, Terms
+from bj_client.present.words.cards import is_even_money, move_name_for
+from bj_client.present.words.grammar import counted
+from bj_protocol.chips import CHIP, format_chips
+from bj_protocol.events import Acted, Record
+from bj_protocol.record import replay, side_results
+from bj_protocol.view import View
+
+HABITS_SHOWN = 6
+
+
+def hint(view: View, name: str, gives_count: bool) -> Hint:
+    decision, advice = view.turns[name], coach.explain(view, name)
+    hand, odds, sentences = view.seats[name].hands[decision.hand], advice.odds, [advice.reason]
+    if advice.fresh_best:
+        count = count_text(counts_at(view)[1], 1) if gives_count else ""
+        usual = phrases.to_do(advice.fresh_best, even_money=is_even_money(hand, view.rules))
+        sentences.append(phrases.changed_play(usual, count, by_count=advice.by_count))
+    # Insurance is valued apart from the hand; even money is a choice between two ends of the whole hand.
+    is_whole = "insure" not in odds.ev or is_even_money(hand, view.rules)
+    rest = 1 - odds.ev["insure"] if "insure" in odds.ev and is_whole else 0
+    values = [
+        (
+            move_name_for(move, hand, view.rules),
+            f"{(odds.ev[move] + rest) * hand.stake / CHIP:+z.2f}",
+            move == odds.best,
+        )
+        for move in decision.options
+        if move in odds.ev
+    ]
+    risk = f"A card busts you {odds.bust:.0%} of the time." if odds.bust else ""
+    hint = Hint(
+        decision.turn, sentences, values, aside="" if f"{odds.bust or 0:.0%}" in advice.reason else risk
+    )
+    return hint if is_whole else hint._replace(unit="Average chips won, apart from the hand")
+
+
+def review(record: Record, name: str) -> list[str]:
+    if not any(isinstance(e, Acted) and e.name == name and not e.auto for e in replay(record)):
+        return []
+    return [
+        phrases.mistake(slip.cards, slip.up, slip.played, slip.best, slip.cost, record.rules)
+        for slip in coach.review(record, name)
+    ] or ["Well played: every move was the best one."]
+
+
+def assessment(records: list[Record], name: str) -> list[Block]:
+    skill = coach.assess(records, name)
+    net = sum(bettor.net for record in records for bettor in record.bettors if bettor.name == name)
+    cost = sum(mistake.cost for mistake in skill.mistakes)
+    rounds = f"{len(records)} rounds" if records[1:] else "round"
+    right = f"You played {skill.right} of {counted(skill.decisions, 'decision')} right"
+    lines = [
+        f"Your last {rounds} came to {format_chips(net, signed=True)}.",
+        *([f"{right} ({skill.right / skill.decisions:.0%})."] if skill.decisions else []),
+        f"Skill: {format_chips(-cost, signed=True)}, against the best move every time.",
+        f"Luck: {format_chips(net + cost, signed=True)}, the fall of the cards and the house's edge.",
+    ]
+    if sides := [
+        side.net for r in records for b in r.bettors if b.name == name for side in side_results(r, b)
+    ]:
+        total = format_chips(sum(sides), signed=True)
+        lines.append(f"Of that luck, {counted(len(sides), 'side bet')} came to {total}.")
+    if not (habits := skill.habits[:HABITS_SHOWN]):
+        return [Prose("", lines)]
+    entries = [
+        (
+            habit.name,
+            f"{phrases.to_do(habit.best).capitalize()}. You missed that "
+            f"{habit.times} times, which cost {format_chips(habit.cost)}.",
+        )
+        for habit in habits
+    ]
+    drill = Link("Practise just those, in a terminal", coach.drill_command(habits))
+    return [Prose("", lines), Terms("Mistakes that recur, dearest first", entries), drill]

@@ -1,0 +1,91 @@
+"""What the coach says at a table, given its figures."""
+
+from collections.abc import Iterable, Sequence
+
+from bj_client.present.pages.blocks import Block, Chart, Page, Prose
+from bj_client.present.pages.chart import Sheet
+from bj_client.present.words.cards import is_even_money, move_name, total_text
+from bj_protocol.cards import Card, rank_name
+from bj_protocol.chips import format_chips
+from bj_protocol.hand import Hand
+from bj_protocol.rules import Rules
+from bj_protocol.view import View
+
+CHART = "Strategy chart"
+WORKING = "Working out the house's edge…"
+
+#: Each is said once, at the player's first chance to make the move.
+_TIPS = {
+    "hit": "Hit takes another card, and stand keeps your hand as it is.",
+    "soft": "Soft means that an ace counts 11, and will count 1 if you go over 21.",
+    "double": "Double puts up a second bet, and takes exactly one more card.",
+    "split": "Split puts up a second bet, and plays your two cards as two hands.",
+    "surrender": "Surrender gives this hand up, and returns half your bet.",
+    "insure": "Insurance is half a bet more, that pays 2 to 1 if the dealer has blackjack.",
+    "even_money": "Even money wins your bet for sure, in place of a likely 3 to 2.",
+    "hint": "Not sure? Odds (O) gives a hint, at any turn.",
+}
+
+_TO_DO = {
+    "insure": "take insurance",
+    "decline": "refuse insurance",
+    "ace_1": "count the ace as 1",
+    "ace_11": "count the ace as 11",
+}
+_TO_DO_WITH_BLACKJACK = {"insure": "take even money", "decline": "refuse even money"}
+
+
+def tips(view: View, me: str, taught: Iterable[str]) -> dict[str, str]:
+    """What the player has yet to be told of their open decision, by topic."""
+    decision = view.turns[me]
+    topics, hand = {"hint", *decision.options}, view.seats[me].hands[decision.hand]
+    if "hit" in topics and hand.soft:
+        topics.add("soft")
+    if "insure" in topics and is_even_money(hand, view.rules):
+        topics ^= {"insure", "even_money"}
+    return {topic: text for topic, text in _TIPS.items() if topic in topics - set(taught)}
+
+
+def to_do(move: str, *, even_money: bool = False) -> str:
+    """To follow "to" or "you would"."""
+    return (_TO_DO_WITH_BLACKJACK if even_money else _TO_DO).get(move, move_name(move))
+
+
+def changed_play(usual: str, true_count: str, *, by_count: bool) -> str:
+    """`true_count` is empty for a player who does not have it on show."""
+    if by_count:
+        cause = f"The count {f'(true {true_count})' if true_count else 'of the cards already dealt'} changes"
+    else:
+        cause = f"The cards already dealt{', not their count,' if true_count else ''} change"
+    return f"{cause} this play: off a fresh shoe you would {usual}."
+
+
+def mistake(cards: Sequence[Card], up: Card, played: str, best: str, cost: int, rules: Rules) -> str:
+    hand = Hand(cards=list(cards))
+    hand.count(rules)
+    better, worse = (to_do(move, even_money=is_even_money(hand, rules)) for move in (best, played))
+    choice = f"to {better}" if best in _TO_DO else f"to {better} than to {worse}"
+    held = f"With {' '.join(map(rank_name, cards))} against {rank_name(up)}"
+    return f"{held}, it was better {choice}. That cost {format_chips(cost)} on average."
+
+
+def edge(best_return: float) -> str:
+    whose, verb = ("house's", "loses") if best_return < 0 else ("player's", "wins")
+    size = abs(100 * best_return)
+    figure = f"{size:.1f}" if size >= 1 else f"{size:.2f}"
+    return f"The {whose} edge is {figure}%: perfect play {verb} {figure} chips in every 100 bet."
+
+
+def chart(sheet: Sheet, view: View | None, me: str) -> Page:
+    """With the hand that the player must decide on marked, if there is one."""
+    spot, lead = None, "Find your hand on the left, and the dealer's card along the top."
+    if view and (decision := view.turns.get(me)):
+        hand, up = view.seats[me].hands[decision.hand], view.deal.dealer.cards[0]
+        if spot := sheet.spot_of(hand, up, decision.options):
+            line = sheet.blocks[spot.block].lines[spot.line]
+            held = line.label if line.rows[0].kind == "pair" else total_text(hand, view.rules)
+            lead = f"Your {held} against {rank_name(up)}: {sheet.meaning_of(line.cells[spot.column])}."
+    blocks: list[Block] = [Prose("", [lead]), Chart(sheet, spot)]
+    notes = [f"{note.mark} {note.text}" for note in sheet.footnotes]
+    notes.append("The chart is for a fresh shoe. A hint also weighs your own cards, and those already seen.")
+    return Page(CHART, [*blocks, Prose("", notes)])

@@ -1,0 +1,62 @@
+"""The review of a settled round: each move that was not the best, and what it cost on average."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bj_client.coach.solver.odds import CLOSE_ENOUGH, best_of, values_at
+from bj_client.coach.solver.situations import Situation, situation_of
+from bj_protocol.cards import Card
+from bj_protocol.events import Acted, Record
+from bj_protocol.fold import fold
+from bj_protocol.hand import INSURANCE_MOVES, legal_moves
+from bj_protocol.record import opening_view, replay
+from bj_protocol.view import View
+
+
+@dataclass(frozen=True)
+class Mistake:
+    cards: tuple[Card, ...]
+    up: Card
+    played: str
+    best: str
+    #: In hundredths of a chip, and never 0.
+    cost: int
+
+
+class Judged(NamedTuple):
+    situation: Situation
+    #: It was best, or close enough. A move can be right and still a small `mistake`.
+    right: bool
+    mistake: Mistake | None
+
+
+def review(record: Record, name: str) -> list[Mistake]:
+    """This player's mistakes in order, each judged by what could be seen when it was made."""
+    return [judged.mistake for judged in judge_round(record, name) if judged.mistake]
+
+
+def judge_round(record: Record, name: str) -> Iterator[Judged]:
+    """Each move at which this player had a choice, and made it."""
+    view = opening_view(record)
+    for event in replay(record):
+        if isinstance(event, Acted) and event.name == name and (judged := _judge(view, event)):
+            yield judged
+        fold(view, event)
+
+
+def _judge(view: View, move: Acted) -> Judged | None:
+    seat = view.seats[move.name]
+    hand, up = seat.hands[move.hand], view.deal.dealer.cards[0]
+    if move.action in INSURANCE_MOVES:
+        options = list(INSURANCE_MOVES)
+    else:
+        options = legal_moves(hand, view.rules, len(seat.hands), seat.balance)
+    if move.auto or len(options) < 2 or move.action not in options:
+        return None
+    ev = values_at(view, seat, move.hand, options)
+    best = best_of(ev)
+    loss = ev[best] - ev[move.action]
+    cost = round(loss * hand.stake)
+    mistake = Mistake(tuple(hand.cards), up, move.action, best, cost) if cost > 0 else None
+    return Judged(situation_of(hand, up, options, view.rules), loss < CLOSE_ENOUGH, mistake)

@@ -1,0 +1,106 @@
+"""A page as data: the blocks that it is made of, which every front end can draw."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from bj_client.present.pages.chart import Sheet, Spot
+
+
+class Prose(Struct, tag=True):
+    title: str
+    paragraphs: list[str]
+    bulleted: bool = False
+
+
+class Terms(Struct, tag=True):
+    title: str
+    entries: Sequence[tuple[str, str]]
+
+
+class Row(Struct):
+    name: str
+    cells: list[str]
+    #: What its first cell shows.
+    net: int
+    mine: bool
+
+
+class Grid(Struct, tag=True):
+    title: str
+    #: The most telling first.
+    columns: list[str]
+    rows: list[Row]
+
+
+class Series(Struct, tag=True):
+    """Chips over time: the amounts and their bounds, the time that they span, and a sentence for them."""
+
+    amounts: list[int]
+    low: str
+    high: str
+    span: str
+    summary: str
+
+
+class Link(Struct, tag=True):
+    """A line to be copied, or a few."""
+
+    title: str
+    text: str
+
+
+class Graph(Struct, tag=True):
+    """Several players' chips, taken at the same points."""
+
+    #: Each a name and its chips, the leader's first.
+    lines: list[tuple[str, list[int]]]
+    low: str
+    high: str
+    span: str
+    summary: str
+
+
+class Chart(Struct, tag=True):
+    """A strategy chart, and the cell of the player's hand."""
+
+    sheet: Sheet
+    spot: Spot | None
+
+
+class Commands(Struct, tag=True):
+    """Where to go from a page: each a label and its slash command."""
+
+    entries: list[tuple[str, str]]
+
+
+class Code(Struct, tag=True):
+    """A QR code. True is dark."""
+
+    modules: list[list[bool]]
+
+
+Block = Prose | Terms | Grid | Series | Graph | Chart | Commands | Link | Code
+
+
+class Page(NamedTuple):
+    title: str
+    blocks: list[Block]
+    #: What is being worked out for the fuller page that follows.
+    pending: str = ""
+
+    def awaiting(self, what: str) -> "Page":
+        return Page(self.title, [*self.blocks, Prose("", [what])], what)
+
+
+class Hint(NamedTuple):
+    """What the coach says of one turn: its advice, or what a newcomer needs to know."""
+
+    turn: int
+    sentences: list[str]
+    #: Each legal move's name, what it wins on average, and whether it is the best.
+    values: Sequence[tuple[str, str, bool]] = ()
+    unit: str = "Average chips won"
+    #: What follows the values.
+    aside: str = ""

@@ -1,0 +1,46 @@
+"""The pages about company: who is here, and the invitation for more."""
+
+from collections import defaultdict
+
+from bj_client.present.pages.blocks import Block, Code, Link, Page, Prose, Terms
+from bj_protocol import events as ev
+from bj_protocol import qr
+
+_LOBBY, _PRIVATE = "In the lobby", "Private tables"
+
+
+def who(page: ev.Who, me: str) -> Page:
+    places: dict[tuple[str, bool], list[str]] = defaultdict(list)
+    for person in page.people:
+        marks = {
+            "you": person.name == me,
+            "bot": person.bot,
+            "watching": person.watching,
+            "away": person.away,
+        }
+        notes = ", ".join(mark for mark, applies in marks.items() if applies)
+        place = person.table or (_PRIVATE if person.private else _LOBBY), person.table is None
+        places[place].append(f"{person.name} ({notes})" if notes else person.name)
+    entries = [
+        (place, ", ".join(places[place, is_other])) for place, is_other in sorted(places, key=lambda p: p[1])
+    ]
+    blocks: list[Block] = [Terms("", entries)] if entries else []
+    return Page("Who is here", [*blocks, Prose("", [f"And {page.more} more."])] if page.more else blocks)
+
+
+def invitation(invite: ev.Invite, *, only_here: bool) -> Page:
+    """`only_here` is whether its link is one that no other machine can reach."""
+    notes = []
+    if invite.pending:
+        notes.append("The link for friends anywhere is not ready yet. Ask again in a moment.")
+    elif only_here:
+        notes.append("The server listens on its own machine only, so friends cannot reach it.")
+    elif not invite.public:
+        notes.append("It works on the host's network. For friends elsewhere, the host can use --share.")
+    if invite.needs_password:
+        notes.append("They will be asked for the server's password.")
+    blocks: list[Block] = [Link("For a terminal", f"bj-client {invite.link}")]
+    blocks += [Prose("", notes)] if notes else []
+    if not invite.no_web:
+        blocks = [Link("", invite.link), Code(qr.modules(invite.link)), *blocks]
+    return Page("Invite friends", blocks)

@@ -1,0 +1,84 @@
+"""The recap: the page that tells the story of a night."""
+
+from bj_client.present.pages.blocks import Block, Commands, Graph, Link, Page, Prose, Terms, blocks
+from bj_client.present.words.grammar import counted, listed, when
+from bj_protocol import events as ev
+from bj_protocol.cards import rank_name
+from bj_protocol.chips import format_chips
+from bj_protocol.hand import Outcome
+
+_RANKED_TO_PASTE = 8
+
+
+def recap(page: ev.Recap, nth: int, me: str) -> Page:
+    """`nth` is 1 for the latest night."""
+    feats, title = _feats(page), "Tonight" if page.tonight else when(page.began)
+    # A night of tournaments alone has nothing to rank by.
+    ranking = page.ranking if any(row.tally.rounds for row in page.ranking) else []
+    blocks: list[Block] = [blocks.ranking(title, ranking, me) if ranking else Prose("", [title])]
+    if graph := _graph(page):
+        blocks.append(graph)
+    if feats:
+        blocks.append(Terms("Moments", feats))
+    if page.podiums:
+        blocks.append(blocks.podiums(page.podiums))
+    blocks.append(Link("For the group chat", _to_paste(page, ranking, feats)))
+    others = [("The night before", f"/recap {nth + 1}")] if page.has_older else []
+    others += [("The night after", f"/recap {nth - 1}")] if nth > 1 else []
+    return Page("Recap", [*blocks, Commands(others)] if others else blocks)
+
+
+def _day(page: ev.Recap) -> str:
+    return " ".join(when(page.began).split()[:2])
+
+
+def _graph(page: ev.Recap) -> Graph | None:
+    lines = {name: chips for name, chips in page.chips.items() if len(chips) > 1}
+    if len({amount for chips in lines.values() for amount in chips}) < 2:
+        return None
+    low, high = min(map(min, lines.values())), max(map(max, lines.values()))
+    stories = (
+        f"{name} went from {format_chips(chips[0])} to {format_chips(chips[-1])}, "
+        f"with a low of {format_chips(min(chips))} and a high of {format_chips(max(chips))}."
+        for name, chips in lines.items()
+    )
+    span = f"Chips, round by round, {when(page.began)} to {when(page.ended)}"
+    return Graph(list(lines.items()), format_chips(low), format_chips(high), span, " ".join(stories))
+
+
+def _feats(page: ev.Recap) -> list[tuple[str, str]]:
+    feats = []
+    if win := page.biggest_win:
+        feats.append(("Biggest win", f"{win.name}, {format_chips(win.amount, signed=True)} in one round"))
+    if beat := page.worst_beat:
+        hers = {
+            Outcome.DEALER_BLACKJACK.value: "blackjack",
+            Outcome.DEALER_CHARLIE.value: counted(len(beat.dealer_cards), "card"),
+        }.get(beat.outcome, str(beat.dealer_total))
+        cards = " ".join(map(rank_name, beat.cards))
+        text = (
+            f"{beat.name} lost {format_chips(beat.lost)} with {beat.total} ({cards}) to the dealer's {hers}"
+        )
+        feats.append(("Worst beat", text))
+    if streak := page.longest_streak:
+        feats.append(("Longest streak", f"{streak.name}, {streak.amount} wins in a row"))
+    return feats
+
+
+def _to_paste(page: ev.Recap, ranking: list[ev.Standing], feats: list[tuple[str, str]]) -> str:
+    places = [
+        f"{row.place}. {row.name} {format_chips(row.tally.net, signed=True)}"
+        for row in ranking[:_RANKED_TO_PASTE]
+    ]
+    winners = [podium.places[0].name for podium in reversed(page.podiums) if podium.places]
+    lines = [
+        f"Blackjack night, {_day(page)}",
+        ", ".join(places),
+        *(f"{what}: {text}" for what, text in feats),
+    ]
+    if winners[1:]:
+        lines.append(f"Tournaments won by {', '.join(winners)}")
+    elif winners:
+        behind = [place.name for podium in page.podiums for place in podium.places[1:3]]
+        lines.append(f"Tournament won by {winners[0]}{f', ahead of {listed(behind)}' if behind else ''}")
+    return "\n".join(filter(None, lines))

@@ -1,0 +1,67 @@
+"""A past round, card by card."""
+
+import copy
+from typing import NamedTuple
+
+from bj_client.present.bets.side_words import bet_text
+from bj_client.present.words.cards import card_text, move_name_for
+from bj_client.present.words.commentary import Commentary
+from bj_client.present.words.grammar import when
+from bj_client.present.words.results import result_text
+from bj_protocol import events as ev
+from bj_protocol.cards import VALUE
+from bj_protocol.chips import count_chips
+from bj_protocol.fold import COIN, FACE_DOWN
+from bj_protocol.record import replay, views_of
+from bj_protocol.view import View
+
+
+class Replay(NamedTuple):
+    past: ev.PastRound
+    #: How many rounds ago it was; 1 is the latest.
+    back: int
+    #: How many rounds are known, with a + if there are more.
+    known: str
+    has_older: bool
+
+    @property
+    def facts(self) -> list[str]:
+        record = self.past.record
+        kind = "round" if record.tournament is None else "tournament round"
+        return [record.table, f"{kind} {record.round}", when(self.past.at)]
+
+    def views(self) -> list[View]:
+        """The table before the first card, and after each event. Raises `ProtocolError`."""
+        return [copy.deepcopy(view) for view in views_of(self.past.record)]
+
+    def told(self, commentary: Commentary) -> list[str]:
+        record = self.past.record
+        own = [bettor for bettor in record.bettors if bettor.name == commentary.me]
+        table, round_name, time = self.facts
+        lines = [f"From your history: {round_name} at {table}, {time}."]
+        whose = "" if record.tournament is None else "a tournament stack of "
+        lines += [f"You bet {bet_text(bettor.bet, bettor.side_bets)}." for bettor in own]
+        for view, event in zip(self.views()[1:], replay(record), strict=True):
+            lines += commentary.on(event, view)
+        lines += [f"That left you with {whose}{count_chips(bettor.balance)}." for bettor in own]
+        older = f"/history {self.back + 1} shows the round before."
+        return [*lines, older if self.has_older else "It was your first round."]
+
+
+def caption(view: View, me: str) -> tuple[str, int]:
+    """What has just happened in one of a replay's views, and what that won."""
+    if (seat := view.seats.get(me)) and seat.result:
+        text = result_text(seat.result, seat.hands, view.deal.dealer, view.rules)
+        return f"{text[0].upper()}{text[1:]}.", seat.result.net
+    if not view.deal.steps:
+        return "The bets are down.", 0
+    number, index, what = view.deal.steps[-1]
+    actor = next((seat for seat in view.seats.values() if seat.number == number), None)
+    who = actor.name if actor else "The dealer"
+    if what in VALUE:
+        return f"{who} gets {card_text(what)}.", 0
+    if actor:
+        return f"{who}: {move_name_for(what, actor.hands[index], view.rules)}.", 0
+    if what.startswith(COIN):
+        return f"{who}'s coin makes her ace {what.removeprefix(COIN)}.", 0
+    return f"{who} {'gets a card face down' if what == FACE_DOWN else 'looks, and has no blackjack'}.", 0

@@ -1,0 +1,1 @@
+"""What a player is asked, and how an answer is read."""

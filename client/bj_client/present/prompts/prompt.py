@@ -1,0 +1,59 @@
+"""What a player is asked now. Every front end shows this, and none decides it."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from bj_client.present.answers import YES_OR_NO, Choice, wrong
+from bj_client.present.bets.amounts import Stakes
+
+BETS_CLOSED = "Bets are closed just now, so that was not placed."
+
+
+class Topic(StrEnum):
+    LOBBY = auto()
+    BET = auto()
+    SITTING_OUT = auto()
+    MOVE = auto()
+    NEW_GAME = auto()
+    SURE = auto()
+    COUNT = auto()
+    WATCHING = auto()
+    TOO_FEW_CHIPS = auto()
+    BEFORE_TOURNAMENT = auto()
+    WAITING = auto()
+    #: Cards are being shown, or the server is about to answer.
+    PENDING = auto()
+    OFFLINE = auto()
+
+
+class Prompt(NamedTuple):
+    topic: Topic
+    #: The round of a bet, or the turn of a move.
+    number: int = 0
+    #: A word or two that catch the eye, and a short line, for someone who sees the table.
+    title: str = ""
+    text: str = ""
+    #: The same in whole sentences, for someone who does not. It is empty where no answer is awaited.
+    question: str = ""
+    choices: tuple[Choice, ...] = ()
+    barred: tuple[Choice, ...] = ()
+    #: Those of the barred moves that lack only the chips. They stay in sight.
+    unaffordable: tuple[Choice, ...] = ()
+    #: The choices' keys are typed out and end with Enter, since one is the start of another.
+    spelt: bool = False
+    #: What to say to an answer that is none of the choices.
+    nudge: str = YES_OR_NO
+    stakes: Stakes | None = None
+    #: Beside a bet: each side bet, with its stake as the note. Choosing one steps that stake.
+    sides: tuple[Choice, ...] = ()
+
+    def is_same(self, other: "Prompt | None") -> bool:
+        """Its wording may change, as the time left does."""
+        return other is not None and (self.topic, self.number) == (other.topic, other.number)
+
+    def read(self, line: str) -> Choice:
+        """The choice that a typed line means. Raises `Refusal`."""
+        for choice in self.choices:
+            if choice.is_meant_by(line):
+                return choice
+        raise wrong(next((move.note for move in self.barred if move.is_meant_by(line)), self.nudge))

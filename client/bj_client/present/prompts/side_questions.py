@@ -1,0 +1,57 @@
+"""What is asked beside or before the game's own prompt: the host's call to a table, and "are you sure?"."""
+
+from typing import NamedTuple
+
+from bj_client.present.answers import NO, YES, Choice
+from bj_client.present.prompts.prompt import Prompt, Topic
+from bj_client.present.words.grammar import listed
+from bj_protocol.chips import format_chips
+from bj_protocol.events import Who
+from bj_protocol.view import Seat, View
+
+
+class Call(NamedTuple):
+    """The host's call to a table. It stands beside the prompt, and so takes no answer meant for that."""
+
+    table: str
+    text: str
+    #: The same, for little room.
+    brief: str
+    choices: tuple[Choice, ...]
+    accepted: bool
+
+
+JOIN, STAY, IGNORE = (
+    Choice("join", "join", "j", ("gather",)),
+    Choice("stay", "stay", "j", ("gather",)),
+    Choice("ignore", "ignore", "i"),
+)
+
+
+def call_to(table: str, *, accepted: bool = False) -> Call:
+    if accepted:
+        return Call(table, f"You go to {table} after this hand.", f"Next: {table}", (STAY,), True)
+    return Call(table, f"The host calls you to {table}.", f"Come to {table}!", (JOIN, IGNORE), False)
+
+
+def sure(doubt: str) -> Prompt:
+    return Prompt(Topic.SURE, 0, "SURE?", doubt, f"{doubt} (yes/no)", (YES, NO))
+
+
+def leaving_doubt(view: View | None, seat: Seat | None) -> str:
+    """What to ask before a player gives up their seat, if they have something at stake."""
+    if view and seat and view.tournament:
+        return "Leave the tournament? You will bet the minimum and stand."
+    if view and seat and seat.staked:
+        fate = "stands, and is settled as usual" if view.cards_are_out else "comes back to you"
+        return f"Leave? Your stake of {format_chips(seat.staked)} {fate}."
+    return ""
+
+
+def starting_doubt(who: Who, view: View) -> str:
+    """What to ask before a tournament shuts its doors, if people are at other tables or in the lobby."""
+    players = [p.name for p in who.people if not (p.bot or p.watching or p.away)]
+    if not (names := [name for name in players if name not in view.seats]):
+        return ""
+    people = listed(names) if len(names) <= 3 else f"{len(names)} people"
+    return f"{people} {'are' if names[1:] else 'is'} elsewhere, and cannot join later. Start anyway?"

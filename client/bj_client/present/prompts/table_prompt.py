@@ -1,0 +1,81 @@
+"""Which prompt is due at a table, outside the player's own turn."""
+
+from collections.abc import Mapping
+
+from bj_client.present.answers import YES_WORDS, Choice
+from bj_client.present.bets.amounts import Stakes
+from bj_client.present.bets.side_words import stakes_text
+from bj_client.present.prompts.prompt import Prompt, Topic
+from bj_client.present.words.results import round_name
+from bj_client.present.words.rule_words import bet_range
+from bj_protocol.chips import CHIP, MOST_CHIPS, count_chips, format_chips
+from bj_protocol.view import Phase, Seat, View
+
+OUT_OF_CHIPS = "You are out of chips."
+NEW_GAME = Choice("new_game", "new game", "n", YES_WORDS)
+TAKE_BACK = Choice("take_back", "take back", "u", ("undo",))
+_SIT = Choice("sit", "take a seat", "enter")
+_START = Choice("start", "start the tournament", "g")
+
+
+def watching(view: View, me: str, *, game_over: bool) -> Prompt:
+    choices = [_SIT] if me in view.seats or not view.tournament else []
+    if view.is_full and me not in view.seats:
+        choices = [choice._replace(label="ask for a seat") for choice in choices]
+    if game_over:
+        return Prompt(Topic.WATCHING, 0, "GAME OVER", OUT_OF_CHIPS, choices=(NEW_GAME, *choices))
+    return Prompt(Topic.WATCHING, 0, "WATCHING", _waiting_for(view, me), choices=tuple(choices))
+
+
+def before_tournament(view: View) -> Prompt:
+    if len(view.seats) < 2:
+        return Prompt(Topic.BEFORE_TOURNAMENT, text="The tournament needs a second player.")
+    text = f"{'Play again' if view.podium else 'Start'} when everyone is seated."
+    return Prompt(Topic.BEFORE_TOURNAMENT, text=text, choices=(_START,))
+
+
+def new_game(seat: Seat, chips: int) -> Prompt:
+    question = f"Start a new game with {count_chips(chips)}? (yes/no)"
+    text = OUT_OF_CHIPS if seat.balance < CHIP else "You cannot cover the smallest bet here."
+    return Prompt(Topic.NEW_GAME, 0, "GAME OVER", text, question, (NEW_GAME,))
+
+
+def waiting(view: View, seat: Seat) -> Prompt:
+    """Until the deal, a bet can be taken back, and a new amount replaces it."""
+    if view.phase == Phase.CUTTING:
+        return Prompt(Topic.PENDING, text="Shuffling…")
+    stakes = _stakes(view, seat) if view.phase == Phase.BETTING else None
+    choices = (TAKE_BACK,) if stakes and seat.bet and not seat.absent else ()
+    return Prompt(Topic.WAITING, text=_waiting_for(view, seat.name), choices=choices, stakes=stakes)
+
+
+def bet(view: View, seat: Seat, last_bet: int, side_bets: Mapping[str, int]) -> Prompt:
+    settings, stakes = view.settings, _stakes(view, seat)
+    if stakes.least <= last_bet <= stakes.largest:
+        stakes = stakes._replace(repeat=last_bet)
+    have = f"You have {count_chips(seat.balance)}."
+    if seat.sitting_out:
+        question = f"{have} A bet, or /sit, brings you back in:"
+        return Prompt(Topic.SITTING_OUT, 0, "SITTING OUT", question=question, stakes=stakes)
+    notes = [bet_range(settings)] if stakes.limited else []
+    if stakes.repeat:
+        notes.append(f"Enter for {format_chips(stakes.repeat)}")
+    if side_bets:
+        notes.append(f"with {stakes_text(side_bets)}")
+    question = f"{have} How many do you bet?" + (f" ({'; '.join(notes)})" if notes else "")
+    if view.tournament:
+        question = f"\n{round_name(view)}. {question}"
+    return Prompt(Topic.BET, view.round, "YOUR BET", question=question, stakes=stakes)
+
+
+def _stakes(view: View, seat: Seat) -> Stakes:
+    most = view.settings.max_bet or MOST_CHIPS * CHIP
+    return Stakes(view.round, view.settings.min_bet, most, seat.balance + seat.staked)
+
+
+def _waiting_for(view: View, me: str) -> str:
+    names, what = [name for name in view.turns if name != me], ""
+    if view.phase == Phase.BETTING:
+        names, what = [seat.name for seat in view.awaited], " to bet"
+    who = ", ".join(names) if len(names) <= 3 else f"{len(names)} players"
+    return f"Waiting for {who}{what}" if names else ""

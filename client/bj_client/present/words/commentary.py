@@ -1,0 +1,165 @@
+"""A round in words, for someone who does not see the table: their hand and hers in full, others in short."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from bj_client.present.bets.side_words import bet_text
+from bj_client.present.felt import ranking
+from bj_client.present.words.cards import card_name, card_names, is_even_money, move_name, total_text
+from bj_client.present.words.grammar import counted, listed, ordinal
+from bj_client.present.words.labels import dealer_cards, rounds_left
+from bj_client.present.words.results import gain_text, outcome_text, podium_text, result_text, round_name
+from bj_protocol import events as ev
+from bj_protocol.cards import Card
+from bj_protocol.chips import count_chips, format_chips
+from bj_protocol.hand import PLAYING, STOOD, Hand, Outcome
+from bj_protocol.rules import Rules
+from bj_protocol.view import Result, Seat, View
+
+
+class Commentary(NamedTuple):
+    me: str
+    #: Draws a row of cards, with None for one face down. Without it, cards are named in sentences.
+    picture: Callable[[Sequence[Card | None]], list[str]] | None = None
+
+    def on(self, event: ev.Event, view: View) -> list[str]:
+        """`view` is from after the event. An empty line is a gap."""
+        match event:
+            case ev.CardDealt() if len(view.deal.steps) <= _opening_cards(view):
+                return self.table(view) if len(view.deal.steps) == _opening_cards(view) else []
+            case ev.CardDealt(name=None, card=str(card)):
+                return ["", f"The dealer draws {card_name(card)}.", *self._dealer(view)]
+            case ev.CardDealt(name=str(name), card=str(card)):
+                return self._draw(view.seats[name], event.hand, card, view.rules)
+            case ev.HoleRevealed():
+                return ["", f"The dealer turns over {card_name(event.card)}.", *self._dealer(view)]
+            case ev.CoinTossed():
+                return [f"The coin makes her ace {event.value}, so she has {view.deal.dealer.total}."]
+            case ev.Peeked():
+                return ["The dealer looks at her hidden card: no blackjack."]
+            case ev.Acted():
+                return self._move(view.seats[event.name], event.hand, event.action, view.rules)
+            case ev.Settled():
+                return self.results(event.results, view)
+        return []
+
+    def around(self, event: ev.Event, view: View) -> list[str]:
+        """What a live table adds to that: its bets, its clocks, its shoe and its tournament."""
+        match event:
+            case ev.BetPlaced(absent=False) if event.name == self.me:
+                if people := [seat.name for seat in view.awaited if not seat.bot]:
+                    stake = bet_text(event.amount, event.side_bets)
+                    return [f"You bet {stake}. Waiting for {listed(people)} to bet."]
+            case ev.BetClock(seconds=float(seconds)) if view.seats.get(self.me) in view.awaited:
+                why = "Others have bet. " * any(seat.bet for seat in view.seats.values())
+                return [f"{why}Bets close in {seconds:.0f} seconds."]
+            case ev.RoundStarted():
+                shoe = ""
+                if view.shoe and view.rules.penetration and not view.settings.stacked:
+                    left = f", with {counted(view.cards_left, 'card')} in the shoe"
+                    shoe = left if view.shoe.cards else ", from a fresh shoe"
+                return ["", f"{round_name(view)}{shoe}."]
+            case ev.Settled() if view.tournament:
+                return [f"{rounds_left(view)}. Stacks: {podium_text(ranking(view))}."]
+            case ev.TournamentEnded():
+                places = [
+                    f"  {ordinal(p.place)}: {p.name}, with {count_chips(p.chips)}" for p in event.podium
+                ]
+                return ["The podium:", *places]
+        return []
+
+    def table(self, view: View) -> list[str]:
+        """Every hand as it stands, the player's own last."""
+        lines = self._dealer(view)
+        seats = [view.seats[name] for name in view.deal.order if name in view.seats]
+        for seat in sorted(seats, key=lambda seat: seat.name == self.me):
+            for index, hand in enumerate(seat.hands):
+                if seat.name == self.me:
+                    lines += self._own(seat, index, view.rules)
+                else:
+                    cards = f"{card_names(hand.cards)}: {_worth(hand, view.rules)}"
+                    lines.append(f"{_who(seat, index)}, betting {format_chips(hand.stake)}, has {cards}.")
+        return lines
+
+    def results(self, results: list[Result], view: View) -> list[str]:
+        lines, rules = [""], view.rules
+        if others := [f"{r.name} {gain_text(r.net, 'broke even')}" for r in results if r.name != self.me]:
+            lines.append(f"{', '.join(others)}.")
+        for result in (result for result in results if result.name == self.me):
+            hands = view.seats[self.me].hands
+            if len(hands) > 1:
+                for number, (hand, settled) in enumerate(zip(hands, result.hands, strict=False), 1):
+                    lines.append(f"Hand {number} ({_worth(hand, rules)}) {gain_text(settled.net, 'tied')}.")
+            lines.append(f"Result: {result_text(result, hands, view.deal.dealer, rules)}.")
+        return lines
+
+    def _dealer(self, view: View) -> list[str]:
+        dealer, rules, hidden = view.deal.dealer, view.rules, view.deal.hole_down
+        if len(dealer.cards) < 2:
+            if self.picture is None:
+                return [f"The dealer shows {card_names(dealer.cards)}{', with one card hidden' * hidden}."]
+            return ["Dealer's hand:", *self.picture(dealer_cards(view))]
+        total = "blackjack" if dealer.is_blackjack(rules) else total_text(dealer, rules)
+        return self._hand("Dealer's hand", dealer, total + ", bust" * (dealer.total > 21))
+
+    def _own(self, seat: Seat, index: int, rules: Rules) -> list[str]:
+        hand = seat.hands[index]
+        title = f"Hand {index + 1} of {len(seat.hands)}" if len(seat.hands) > 1 else "Your hand"
+        return self._hand(title, hand, _worth(hand, rules))
+
+    def _hand(self, title: str, hand: Hand, total: str) -> list[str]:
+        if self.picture is None:
+            return [f"{title} is {card_names(hand.cards)}: {total}."]
+        return [f"{title}: {total}", *self.picture(hand.cards)]
+
+    def _draw(self, seat: Seat, index: int, card: str, rules: Rules) -> list[str]:
+        hand = seat.hands[index]
+        if seat.name != self.me:
+            return [f"{_who(seat, index)} draws {card_name(card)}: {_worth(hand, rules)}."]
+        drawn = f"Hand {index + 1} gets" if len(hand.cards) == 2 else "You draw"
+        return ["", f"{drawn} {card_name(card)}.", *self._own(seat, index, rules)]
+
+    def _move(self, seat: Seat, index: int, move: str, rules: Rules) -> list[str]:
+        hand, mine = seat.hands[index], seat.name == self.me
+        verb, rest = move_name(move), ""
+        match move:
+            case "hit":
+                return []
+            case "insure" if is_even_money(hand, rules):
+                verb, rest = "take", " even money"
+            case "decline" if is_even_money(hand, rules):
+                return ["You turn down even money."] * mine
+            case "decline":
+                return ["You take no insurance."] * mine
+            case "stand":
+                rest = f" on {total_text(hand, rules)}"
+            case "double":
+                rest = f", for a stake of {format_chips(hand.stake)}"
+            case "split":
+                rest = f" into {len(seat.hands)} hands, with {format_chips(seat.staked)} at stake"
+            case "surrender":
+                rest = f", for {format_chips(hand.stake // 2)} back"
+            case "insure":
+                rest = f" for {format_chips(seat.insurance)}"
+            case "ace_1" | "ace_11":
+                verb, rest = "count", f" the ace as {hand.aces[-1]}: {_worth(hand, rules)}"
+        who = seat.name if move == "split" else _who(seat, index)
+        return [f"You {verb}{rest}." if mine else f"{who} {verb}s{rest}."]
+
+
+def _opening_cards(view: View) -> int:
+    return 2 * len(view.deal.order) + (1 if view.rules.hole_card == "none" else 2)
+
+
+def _who(seat: Seat, index: int) -> str:
+    return f"{seat.name} (hand {index + 1})" if len(seat.hands) > 1 else seat.name
+
+
+def _worth(hand: Hand, rules: Rules) -> str:
+    """`soft 18`, `24, bust`, `19, doubled`."""
+    if hand.state == Outcome.BLACKJACK:
+        return "blackjack"
+    notes = [total_text(hand, rules), *["doubled"] * hand.doubled]
+    if hand.state not in (PLAYING, STOOD, Outcome.TWENTY_ONE):
+        notes.append(outcome_text(hand.state, rules))
+    return ", ".join(notes)

@@ -1,0 +1,137 @@
+"""The few words that stand by a hand, a seat or a table in the lobby, wherever those are drawn."""
+
+from bj_client.present.bets.amounts import Stakes
+from bj_client.present.words import is_even_money, rule_words, total_text
+from bj_client.present.words.grammar import counted
+from bj_client.present.words.results import Label, gain_text, net_label, outcome_text, round_name, tone_of
+from bj_protocol.cards import Card
+from bj_protocol.chips import format_chips
+from bj_protocol.events import Listing
+from bj_protocol.fold import COIN
+from bj_protocol.hand import PLAYING, STOOD, Outcome
+from bj_protocol.view import Phase, Seat, View
+
+
+def stake_text(seat: Seat) -> str:
+    """The bet with its doubles and splits, then each side bet and any insurance: `20+5`."""
+    if not seat.staked:
+        return ""
+    # A seat keeps its last round's insurance for as long as its result.
+    others = [*seat.side_bets.values(), *filter(None, [0 if seat.result else seat.insurance])]
+    return "+".join(map(format_chips, [seat.staked - sum(others), *others]))
+
+
+def limits_text(view: View, stakes: Stakes) -> str:
+    """To follow the player's chips at a bet."""
+    return f", bets {rule_words.bet_range(view.settings)}" if stakes.limited else ""
+
+
+def explains_rules(view: View, me: str, *, newcomer: bool) -> bool:
+    """Whether the felt gives the rules, where it has nothing else to show.
+
+    A watcher stays a newcomer, and would get them again between every two rounds.
+    """
+    seat = view.seats.get(me)
+    is_new = newcomer and (not seat.hands if seat else view.round <= 1)
+    return is_new or bool(view.settings.tournament_rounds and not view.tournament)
+
+
+def dealer_cards(view: View) -> list[Card | None]:
+    """None lies face down."""
+    return [*view.deal.dealer.cards, *[None] * view.deal.hole_down]
+
+
+def dealer_label(view: View) -> tuple[str, str]:
+    """Her total, and how the coin fell if it was tossed."""
+    dealer, rules = view.deal.dealer, view.rules
+    if not dealer.cards or dealer.is_blackjack(rules):
+        return "blackjack" if dealer.cards else "", ""
+    total = total_text(dealer, rules) if len(dealer.cards) > 1 or not dealer.soft else "ace"
+    tossed = any(what.startswith(COIN) for _, _, what in view.deal.steps)
+    return f"{total} bust" if dealer.total > 21 else total, f"coin: {dealer.aces[0]}" if tossed else ""
+
+
+def hand_label(view: View, seat: Seat, index: int) -> Label:
+    """How a hand stands, or how it ended."""
+    hand, rules = seat.hands[index], view.rules
+    if seat.insurance and is_even_money(hand, rules):
+        return "win", "even money" + (f" {net_label(hand.stake)[1]}" if seat.result else "")
+    if seat.result and index < len(seat.result.hands):
+        result = seat.result.hands[index]
+        outcome = Outcome.WIN if result.outcome == Outcome.DEALER_BUST else result.outcome
+        outcome = Outcome.LOSE if outcome.startswith("dealer_") else outcome
+        net = f" {format_chips(result.net, signed=True)}" if result.net else ""
+        return tone_of(result.net), outcome_text(outcome, rules) + net
+    if hand.state in (PLAYING, STOOD):
+        return "dim", "doubled" if hand.doubled else "stands" if hand.state == STOOD else ""
+    return "lose" if hand.state in (Outcome.BUST, Outcome.SURRENDER) else "win", outcome_text(
+        hand.state, rules
+    )
+
+
+def result_label(seat: Seat) -> Label:
+    """What the last round came to. Beside a new bet it is in the past tense."""
+    if not seat.result:
+        return "", ""
+    net = seat.result.net
+    return net_label(net) if seat.hands else (tone_of(net), gain_text(net, "tied"))
+
+
+def absence(view: View, seat: Seat) -> str:
+    """Why a seat is not playing, if it is not."""
+    if seat.left or seat.away:
+        return "left" if seat.left else "away"
+    if seat.hands or seat.bet:
+        return ""
+    return "sitting out" if seat.sitting_out else "next round" if view.cards_are_out else ""
+
+
+def clock_length(view: View) -> float:
+    return view.settings.bet_seconds if view.phase == Phase.BETTING else view.settings.turn_seconds
+
+
+def shoe_note(view: View) -> str:
+    """It stands from when a shoe is retired until the next is dealt from."""
+    is_new = view.rules.penetration and view.deal.order and not view.cards_are_out
+    return "New shoe" if is_new and view.id and not (view.shoe and view.shoe.cards) else ""
+
+
+def table_title(table: View | Listing) -> str:
+    return table.settings.title or table.table
+
+
+def table_facts(view: View) -> list[str]:
+    """For the bar above a table, the most telling first."""
+    facts = rule_words.headline(view.settings, round_name(view).lower() if view.tournament else "")
+    if view.watchers:
+        facts.insert(1, f"{view.watchers} watching")
+    return list(filter(None, [shoe_note(view).lower(), *facts]))
+
+
+def private_code(listing: Listing) -> str:
+    return f"private, code {listing.table}"
+
+
+def listing_facts(listing: Listing) -> list[str]:
+    settings = listing.settings
+    private = [private_code(listing)] if settings.private else []
+    preset = [] if settings.preset == listing.table else [settings.preset]
+    return [*private, *preset, *rule_words.headline(settings)]
+
+
+def can_close(listing: Listing, me: str) -> bool:
+    return listing.opened_by == me and not listing.players
+
+
+def listing_players(listing: Listing) -> str:
+    return ", ".join(f"{name} (bot)" if name in listing.bots else name for name in listing.players)
+
+
+def rounds_left(view: View) -> str:
+    """Counting the one in play."""
+    if not view.tournament:
+        return ""
+    left = view.tournament.rounds - view.tournament.played
+    if left > 0:
+        return f"{counted(left, 'round')} left"
+    return "No rounds left" if view.phase == Phase.IDLE else "Tie-break"

@@ -1,0 +1,196 @@
+"""What is worth telling a player, apart from the cards, as sentences."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from bj_client.happenings import Happening, LinkRestored, ShoeChecked, Verdict
+from bj_client.present.bets.side_words import hit_text, title
+from bj_client.present.prompts.side_questions import JOIN, call_to
+from bj_client.present.words.bidi import isolate_whole
+from bj_client.present.words.cards import card_name, move_name_for
+from bj_client.present.words.grammar import introduced, listed
+from bj_protocol import events as ev
+from bj_protocol.cards import VALUE
+from bj_protocol.chips import count_chips
+from bj_protocol.fold import DEALER
+from bj_protocol.side_bets import SIDE_BETS
+from bj_protocol.view import View
+
+#: A message that no event outdates goes after this long.
+MESSAGE_SECONDS = 12.0
+_LETTERS_A_SECOND = 10
+
+# These end the session, and the `ClientError` that follows carries the same sentence.
+_LAST_WORDS = ("taken_over", "kicked", "banned")
+
+_UNSEATED = {
+    "idle": "{name} has not bet for a while, so that seat went to someone who was waiting.",
+    "gave_way": "{name} gives up its seat to a person.",
+    "out": "{name} is out of the tournament.",
+    "changed": "The table has changed, and {name} now watches.",
+}
+
+
+class Tone(StrEnum):
+    #: It goes by in the log.
+    PASSING = auto()
+    #: It is for this player, and must be seen.
+    NOTICE = auto()
+    HOST = auto()
+    #: A side bet has won.
+    HIT = auto()
+    CHAT = auto()
+    #: Why what the player asked for was not done.
+    REFUSAL = auto()
+    WARNING = auto()
+    ALARM = auto()
+
+
+class News(NamedTuple):
+    text: str
+    tone: Tone = Tone.NOTICE
+    #: Who said it, for chat.
+    speaker: str = ""
+    #: A bet that was not placed, to go back where it was typed.
+    unplaced: int = 0
+
+    @property
+    def seconds(self) -> float:
+        """How long it stays over the game. A notice is in the log too, so it goes once it has been read."""
+        return max(5.0, len(self.text) / _LETTERS_A_SECOND) if self.tone == Tone.NOTICE else MESSAGE_SECONDS
+
+
+def news_of(event: Happening, view: View | None, me: str) -> News | None:
+    """`view` is from before the event."""
+    match event:
+        case ev.TableEvent() if view:
+            mine = getattr(event, "name", None) == me
+            text = (mine and _own_news(event, view, me)) or _table_news(event, view, me)
+            must_be_seen = isinstance(event, ev.RoundStarted | ev.ShoeRevealed) or (
+                mine and isinstance(event, ev.Acted | ev.ChipsChanged)
+            )
+            return News(text, Tone.NOTICE if must_be_seen else Tone.PASSING) if text else None
+        case ev.Chat():
+            return News(event.text, Tone.CHAT, event.name)
+        case ev.Error() if event.code not in _LAST_WORDS:
+            return News(event.message, Tone.REFUSAL)
+        case ev.Notice(kind="announcement"):
+            # The server's own announcements are in English, and may begin with a name in any script.
+            is_english = any(letter.isascii() and letter.isalpha() for letter in event.text)
+            return News(f"Host: {event.text if is_english else isolate_whole(event.text)}", Tone.HOST)
+        case ev.Notice(kind="gather", table=str(table)):
+            how = f"Join ({JOIN.key.upper()}) goes there, after any hand."
+            return News(f"{call_to(table).text} {how}", Tone.PASSING)
+        case ev.Notice(kind="gather"):
+            return News(event.text, Tone.PASSING)
+        case ev.Notice(kind="tournament"):
+            return News(event.text, Tone.HOST)
+        case ev.Notice(kind="below_minimum"):
+            return News(f"{event.text} /tables lists them.")
+        case ev.Notice():
+            return News(event.text, Tone.PASSING if event.kind.startswith("storage_") else Tone.NOTICE)
+        case ev.Left(reason="closed"):
+            return News(f"Table {event.table} has closed.")
+        case LinkRestored():
+            return News("The connection is back.", Tone.PASSING)
+        case ShoeChecked(verdict=Verdict.CUT_LEFT_OUT):
+            return News(event.text, Tone.WARNING)
+        case ShoeChecked(verdict=Verdict.FAILED):
+            return News(event.text, Tone.ALARM)
+    return None
+
+
+def hits_of(event: ev.CardDealt, view: View, me: str) -> list[News]:
+    """The side bets that this card has won. `view` is from after it."""
+    news = []
+    for seat in view.seats.values():
+        if not (hits := [result for result in view.side_results(seat) if result.net > 0]):
+            continue
+        steps = [step for step in view.deal.steps if step[2] in VALUE]
+        own = [index for index, step in enumerate(steps) if step[0] == seat.number][:2]
+        hers = [index for index, step in enumerate(steps) if step[0] == DEALER][:1]
+        for hit in hits:
+            places = (own + hers)[: SIDE_BETS[hit.bet].cards]
+            if event.card and max(places) == len(steps) - 1:
+                who = "You win" if seat.name == me else f"{seat.name} wins"
+                cards = listed([card_name(steps[place][2]) for place in places])
+                won = f"{who} {count_chips(hit.net)} on {title(hit.bet)}!"
+                news.append(News(f"{won} With {cards}, {hit_text(hit)}.", Tone.HIT))
+    return news
+
+
+def outdates_message(event: Happening, me: str) -> bool:
+    """Whether play has moved on from whatever a message that is still up was about."""
+    if isinstance(event, ev.Turn | ev.Acted | ev.BetPlaced | ev.ChipsChanged | ev.Seated):
+        return event.name == me
+    return isinstance(event, ev.RoundStarted | ev.Settled | ev.TournamentStarted | LinkRestored)
+
+
+def _own_news(event: ev.TableEvent, view: View, me: str) -> str | None:
+    match event:
+        case ev.Seated():
+            return "You have a seat."
+        case ev.Unseated(reason="out"):
+            return "You cannot cover the smallest bet, so you are out of the tournament, and now watch."
+        case ev.Unseated(reason="idle"):
+            return "You had not bet for a while, so your seat went to someone else. /sit asks for another."
+        case ev.Unseated(reason="changed"):
+            return "The table has changed, and you now watch."
+        case ev.Status(sitting_out=True) if not view.seats[me].sitting_out:
+            return "You are sitting out. Your next bet brings you back."
+        case ev.BetPlaced(absent=True):
+            return (
+                f"Your time to bet is up, so the table bets {count_chips(event.amount)} for you, and stands."
+            )
+        case ev.BetReturned():
+            return f"Your stake of {count_chips(view.seats[me].staked)} comes back."
+        case ev.Acted(auto=True) if me in view.turns and not view.seats[me].left:
+            move = move_name_for(event.action, view.seats[me].hands[event.hand], view.rules)
+            return f"Time ran out, so the table played for you: {move}."
+        case ev.ChipsChanged(reason="new_game"):
+            return "A new game begins."
+        case ev.ChipsChanged(reason="new_night"):
+            return f"You now have {count_chips(event.balance)}."
+        case ev.ChipsChanged(reason="other_table"):
+            return left_hand_settled(event.balance)
+    return None
+
+
+def left_hand_settled(balance: int) -> str:
+    return f"A hand that you left has been settled. You now have {count_chips(balance)}."
+
+
+def _table_news(event: ev.TableEvent, view: View, me: str) -> str | None:
+    match event:
+        case ev.Seated(name=name) if name != me:
+            return f"{introduced(name, event.bot)} sat down."
+        case ev.Unseated(name=name) if name != me or event.reason != "left":
+            text = _UNSEATED.get(event.reason, "{name} left.").format(name=name)
+            frees_a_seat = event.reason == "left" and view.is_full and me not in view.seats
+            return f"{text} A seat is free, and /sit takes it." if frees_a_seat else text
+        case ev.Status(name=name) if name != me and name in view.seats and not event.left:
+            if event.away != view.seats[name].away:
+                return f"{name} lost the connection; the seat is held." if event.away else f"{name} is back."
+        case ev.ChipsChanged(reason="grant"):
+            return f"The host gave {event.name} {count_chips(event.amount)}."
+        case ev.ChipsChanged(reason="new_game"):
+            return f"{event.name} starts a new game with {count_chips(event.balance)}."
+        case ev.RoundStarted() if view.seats.get(me) in view.awaited:
+            return "Bets closed without you, so you skip this round."
+        case ev.ShoeShuffled(left_out=names) if set(names) - {me}:
+            return f"Shuffled without the cut of {', '.join(names)}, which came late or wrong."
+        case ev.ShoeRevealed() if view.rules.penetration and view.shoe and view.shoe.cards:
+            return "New shoe: the cards are shuffled, and the count starts again."
+        case ev.RoundVoided():
+            return "The round was called off, and every stake went back."
+        case ev.Paused():
+            return "The clocks are paused." if event.paused else "The clocks run again."
+        case ev.TableChanged():
+            return "The host has changed this table's rules."
+        case ev.TournamentStarted():
+            return f"The tournament begins, with {count_chips(event.chips)} each."
+        case ev.TournamentEnded():
+            winners = [place.name for place in event.podium if place.place == 1]
+            text = f"The tournament is over{f', and {winners[0]} wins' if len(winners) == 1 else ''}."
+            return f"{text} It does not count: fewer than two people bet." if event.uncontested else text
+    return None

@@ -1,0 +1,128 @@
+"""The wording of a result: a hand's, a round's with its banner, and a tournament's."""
+
+from typing import NamedTuple
+
+from bj_client.present.bets.side_words import hit_text, results_text, title
+from bj_client.present.words.cards import is_even_money
+from bj_client.present.words.grammar import ordinal
+from bj_client.present.words.grammar import listed
+from bj_protocol.chips import format_chips
+from bj_protocol.hand import Hand, Outcome
+from bj_protocol.rules import Rules
+from bj_protocol.view import Phase, Place, Result, View
+
+_OUTCOMES: dict[str, str] = {
+    Outcome.WIN: "win",
+    Outcome.LOSE: "lose",
+    Outcome.PUSH: "tie",
+    Outcome.BUST: "bust",
+    Outcome.BLACKJACK: "blackjack",
+    Outcome.TWENTY_ONE: "21 wins",
+    Outcome.SURRENDER: "surrendered",
+    Outcome.DEALER_BUST: "dealer bust",
+    Outcome.DEALER_BLACKJACK: "dealer blackjack",
+}
+
+#: A tone, which is `win`, `lose`, `dim` or none, and the words.
+Label = tuple[str, str]
+
+_HEADLINES: dict[str, str] = {
+    Outcome.BLACKJACK: "BLACKJACK!",
+    Outcome.BUST: "BUST",
+    Outcome.SURRENDER: "SURRENDERED",
+    Outcome.PUSH: "A TIE",
+}
+
+
+def took_even_money(result: Result, hands: list[Hand], rules: Rules) -> bool:
+    return bool(result.insurance and hands) and is_even_money(hands[0], rules)
+
+
+def outcome_text(outcome: str, rules: Rules) -> str:
+    if outcome in (Outcome.CHARLIE, Outcome.DEALER_CHARLIE):
+        return f"""{"dealer's " * (outcome == Outcome.DEALER_CHARLIE)}{rules.charlie} cards"""
+    return _OUTCOMES.get(outcome, outcome.replace("_", " "))
+
+
+def gain_text(net: int, even: str) -> str:
+    return f"{'won' if net > 0 else 'lost'} {format_chips(abs(net))}" if net else even
+
+
+def result_text(result: Result, hands: list[Hand], dealer: Hand, rules: Rules) -> str:
+    """`dealer bust, you won 20`."""
+    reasons = []
+    if len(hands) > 1:
+        reasons.append(f"hands {listed([gain_text(settled.net, 'tied') for settled in result.hands])}")
+    elif hands and result.hands:
+        settled, hand = result.hands[0], hands[0]
+        if settled.outcome in (Outcome.WIN, Outcome.LOSE, Outcome.PUSH):
+            verb = "beats" if settled.net > 0 else "loses to" if settled.net else "ties"
+            reasons.append(f"{hand.total} {verb} {dealer.total}")
+        else:
+            reasons.append(outcome_text(settled.outcome, rules))
+    if took_even_money(result, hands, rules):
+        reasons = ["even money"]
+    elif result.insurance:
+        reasons.append(f"insurance {'paid' if result.insurance > 0 else 'lost'}")
+    reasons += results_text(result.side_bets)
+    chips = f"you {gain_text(result.net, 'broke even')}"
+    return (
+        f"{', '.join(reasons)}; in all {chips}" if reasons[1:] or hands[1:] else ", ".join([*reasons, chips])
+    )
+
+
+def podium_text(podium: list[Place]) -> str:
+    return ", ".join(f"{ordinal(place.place)} {place.name} ({format_chips(place.chips)})" for place in podium)
+
+
+def round_name(view: View) -> str:
+    if not (tournament := view.tournament):
+        return f"Round {view.round}"
+    if tournament.played >= tournament.rounds + (view.phase == Phase.IDLE):
+        return "Tie-break round"
+    return f"Round {min(tournament.played + 1, tournament.rounds)} of {tournament.rounds}"
+
+
+def tone_of(net: int) -> str:
+    return "win" if net > 0 else "lose" if net else ""
+
+
+def net_label(net: int) -> Label:
+    return tone_of(net), format_chips(net, signed=True) if net else "even"
+
+
+class Banner(NamedTuple):
+    tone: str
+    headline: str
+    net: str
+    text: str
+    #: If not, only the headline says whose it is.
+    is_mine: bool = True
+
+
+def banner(view: View, me: str) -> Banner | None:
+    """It stays for as long as the cards that earned it."""
+    seat = view.seats.get(me)
+    if not (seat and seat.result and seat.hands):
+        return _best_hits(view, me)
+    result = seat.result
+    headline = "YOU WIN" if result.net > 0 else "YOU LOSE" if result.net else "YOU BREAK EVEN"
+    if took_even_money(result, seat.hands, view.rules) and not result.side_bets:
+        headline = "EVEN MONEY"
+    elif len(result.hands) == 1 and not (result.insurance or result.side_bets):
+        headline = _HEADLINES.get(result.hands[0].outcome, headline)
+    tone, net = net_label(result.net)
+    return Banner(tone, headline, net, result_text(result, seat.hands, view.deal.dealer, view.rules))
+
+
+def _best_hits(view: View, me: str) -> Banner | None:
+    """Those of one seat. The player's own go before anyone else's."""
+    won = {name: [hit for hit in view.side_results(seat) if hit.net > 0] for name, seat in view.seats.items()}
+    nets = {name: sum(hit.net for hit in hits) for name, hits in won.items() if hits}
+    if not nets:
+        return None
+    name = max(nets, key=lambda name: (name == me, nets[name]))
+    hits = won[name]
+    what = "side bets" if hits[1:] else title(hits[0].bet)
+    headline = f"{what.upper()}{'!' if name == me else f' for {name}'}"
+    return Banner("win", headline, net_label(nets[name])[1], ", and ".join(map(hit_text, hits)), name == me)

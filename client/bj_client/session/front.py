@@ -1,0 +1,45 @@
+"""What a session needs of a front end."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from bj_client.happenings import Happening
+from bj_client.present.pages.blocks import Hint, Page
+from bj_client.present.pages.replay import Replay
+from bj_client.present.words.news import News
+from bj_client.session.history import History
+
+THEMES = ("felt", "paper")
+
+
+class Front(Protocol):
+    #: What can be pressed or typed there, besides commands, and what it does.
+    key_help: Sequence[tuple[str, str]]
+
+    def tell(self, news: News) -> None: ...
+
+    def follow(self, event: Happening) -> None:
+        """The event has just been folded into the shown view."""
+
+    def refresh(self) -> None:
+        """The prompt or the table may have changed."""
+
+    def show(self, page: Page) -> None: ...
+
+    def complete(self, pending: Page, page: Page) -> None:
+        """The fuller form of a page that was shown. It replaces no other."""
+
+    async def ask_secret(self, question: str) -> str:
+        """Unseen as it is typed, and empty if the player thinks better of it."""
+
+    def show_hint(self, hint: Hint) -> None: ...
+
+    def show_history(self, history: History, replay: Replay) -> None: ...
+
+    def show_lobby(self) -> None: ...
+
+    def show_form(self) -> None:
+        """`/open` with no options: a form, or a word on how to give them."""
+
+    def set_theme(self, theme: str | None) -> None:
+        """None switches to the other one."""

@@ -1,0 +1,141 @@
+"""From what was typed on the command line to a logged-in client, asking as little as can be."""
+
+import getpass
+import secrets
+from collections.abc import Mapping
+from typing import NamedTuple, Protocol
+
+from bj_client.client import Client
+from bj_client.coach.worker import Studies
+from bj_client.connection.address import Address
+from bj_client.connection.dialling import greeting_of
+from bj_client.errors import ClientError
+from bj_client.saved.home import Home, SavedLogin
+from bj_client.saved.known_servers import note_visit
+from bj_protocol.errors import Refusal
+from bj_protocol.rules import CARD_SECONDS
+from bj_protocol.text import NAME_LENGTH, check_name
+
+
+class Launch(NamedTuple):
+    """What the player asked for at launch."""
+
+    address: Address
+    name: str | None = None
+    table: str | None = None
+    password: str | None = None
+    watch: bool = False
+    brief: bool = False
+    ascii: bool = False
+    #: A person is typing, so they may be asked for a name, a password or a table.
+    interactive: bool = True
+    #: The server is this client's own, so its address needs no questions.
+    solo: bool = False
+    #: How many bots to bring to the player's table.
+    bots: int = 0
+    pin: str | None = None
+    #: For a visitor whose home has no folder: their token, or None for a guest.
+    token: str | None = None
+    headers: Mapping[str, str] | None = None
+    #: This runs on the host's machine, for a visitor over SSH or in a browser.
+    hosted: bool = False
+    #: For such a visitor, the address that they themselves used, where that is known.
+    came_by: Address | None = None
+    #: For such a visitor, the gateway's, which all share.
+    studies: Studies | None = None
+    #: About how long a card takes to be shown.
+    card_seconds: float = CARD_SECONDS
+
+
+class Asker(Protocol):
+    """How a front end puts a question before the game has begun."""
+
+    async def ask_text(
+        self, question: str, *, default: str | None = None, secret: bool = False, problem: str = ""
+    ) -> str:
+        """`default` is what Enter alone gives, and `problem` what was wrong with the last answer."""
+
+    async def ask_yes_no(self, question: str) -> bool: ...
+
+
+async def log_in(launch: Launch, home: Home, asker: Asker) -> tuple[Client, str]:
+    """The client, and its server's id. Raises `ClientError`."""
+    greeting = await greeting_of(launch.address, launch.headers)
+    server = greeting.server_id
+    name = launch.name or home.recall(f"name@{server}") or home.recall("name")
+    may_pick_name = launch.interactive and not (launch.name and home.folder)
+    may_ask_password = launch.interactive and greeting.needs_password
+    password, pin, problem = launch.password, launch.pin, ""
+    while True:
+        if not name:
+            name = _login_name()
+            if may_pick_name:
+                name = await asker.ask_text(
+                    "What is your name?", default=None if problem else name, problem=problem
+                )
+            problem = ""
+        if may_ask_password and not password:
+            password = await asker.ask_text("What is the server's password?", secret=True, problem=problem)
+        try:
+            name = check_name(name)
+            token = await _token(launch, home, asker, server, name) if home.folder else launch.token
+            client = Client(
+                launch.address.url,
+                name,
+                token=token,
+                password=password,
+                server_id=server,
+                headers=launch.headers,
+                pin=pin,
+            )
+            await client.connect()
+        except (ClientError, Refusal) as error:
+            problem = error.message
+            wants_pin = error.code == "wrong_pin" or (isinstance(error, ClientError) and error.has_pin)
+            if wants_pin and launch.interactive:
+                question = f"What is the PIN for {name}?{' (Enter if that is not you)' * may_pick_name}"
+                if pin := await asker.ask_text(question, default="", secret=True, problem=problem):
+                    continue
+                problem = ""
+            if (wants_pin or error.code in ("name_taken", "bad_name", "pin_locked")) and may_pick_name:
+                name, pin, problem = None, None, problem or "Pick another name."
+            elif error.code in ("wrong_password", "password_needed") and may_ask_password:
+                password = None
+            else:
+                flag = {"name_taken": "--name", "bad_name": "--name", "password_needed": "--password"}
+                hint = f" ({flag[error.code]} sets it.)" if error.code in flag else ""
+                hint = " (--pin gives it, and --name sets another.)" if wants_pin else hint
+                raise ClientError(error.code, error.message + hint) from None
+        else:
+            # A second player on this machine uses --name, and must not become the first one's default.
+            if may_pick_name or (launch.name and not home.recall(f"name@{server}")):
+                home.remember(f"name@{server}", name)
+                home.remember("name", home.recall("name") or name)
+            note_visit(home, server, None if launch.solo else launch.address)
+            return client, server
+
+
+async def _token(launch: Launch, home: Home, asker: Asker, server: str, name: str) -> str:
+    """It is saved before it is ever sent, so a lost answer cannot lock the name."""
+    url = launch.address.url
+    fresh = SavedLogin(server, name, secrets.token_urlsafe(24), [url])
+    login = home.login(server, name) or home.first_login(fresh)
+    if url not in login.addresses and not launch.solo:
+        known = f"you know as {login.addresses[-1]}" if login.addresses else "you know"
+        # Any server can claim another's id, so only the player can say that this is the same host.
+        if not await asker.ask_yes_no(
+            f"{url} says it is the server {known}. Did its host give you this new address?"
+        ):
+            raise ClientError(
+                "new_address", "Your login was not sent. To play there as someone new, use --name."
+            )
+        login.addresses.append(url)
+        home.save_login(login)
+    return login.token
+
+
+def _login_name() -> str:
+    try:
+        return check_name(getpass.getuser()[:NAME_LENGTH])
+    except (OSError, KeyError, ImportError, Refusal):
+        return "player"

@@ -1,0 +1,57 @@
+"""The commands that the host key unlocks."""
+
+from collections.abc import Callable
+
+from bj_client.present.bets.amounts import read_chips
+from bj_client.session.session import Session
+from bj_client.session.slash.running import misuse, slash
+from bj_protocol import commands as cmd
+from bj_protocol import events as ev
+
+
+def _grant(session: Session, rest: str) -> cmd.Command:
+    name, _, chips = rest.rpartition(" ")
+    if not name:
+        raise misuse("grant")
+    return cmd.Grant(name, read_chips(chips))
+
+
+def _new_night(session: Session, rest: str) -> cmd.Command:
+    if rest.lower() not in ("", "equal"):
+        raise misuse("new-night")
+    return cmd.NewNight(equal_chips=bool(rest))
+
+
+def _host_slash(
+    name: str, usage: str, help: str, make: Callable[[Session, str], cmd.Command], group: str = "host"
+) -> None:
+    @slash(name, usage, help, group)
+    async def run(session: Session, rest: str) -> None:
+        answer = await session.client.request(make(session, rest))
+        if isinstance(answer, ev.Notice):
+            session.tell(answer.text)
+
+
+_host_slash("kick", "NAME", "Disconnect someone", lambda _, name: cmd.Kick(name))
+_host_slash("ban", "NAME", "Keep a name and its address out", lambda _, name: cmd.Ban(name))
+_host_slash("unban", "NAME", "Let them back in", lambda _, name: cmd.Unban(name))
+_host_slash("grant", "NAME CHIPS", "Give chips, outside the standings", _grant)
+_host_slash(
+    "close",
+    "[TABLE]",
+    "Close an empty table of yours; as the host, any",
+    lambda s, t: cmd.CloseTable(t or s.table().table),
+    "everyone",
+)
+_host_slash("gather", "[TABLE]", "Call everyone to a table", lambda s, t: cmd.Gather(t or s.table().table))
+_host_slash("skip", "NAME", "End someone's clock now", lambda _, name: cmd.Skip(name))
+_host_slash("announce", "TEXT", "Tell everyone on the server", lambda _, text: cmd.Announce(text))
+_host_slash("pause", "", "Stop every table's clocks", lambda *_: cmd.Pause())
+_host_slash("resume", "", "Start them again", lambda *_: cmd.Resume())
+_host_slash("new-night", "[equal]", "Fresh standings, and if asked equal chips", _new_night)
+_host_slash(
+    "reset-login", "NAME", "Let a friend who lost their login back in", lambda _, n: cmd.ResetLogin(n)
+)
+_host_slash(
+    "new-link", "", "Change a shared link, so that the old one lets nobody in", lambda *_: cmd.NewLink()
+)

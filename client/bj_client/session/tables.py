@@ -1,0 +1,64 @@
+"""Which table the player goes to, and the bots that go with them."""
+
+from contextlib import suppress
+
+from bj_client.client import NO_SEAT, Client
+from bj_client.saved.home import Home
+from bj_client.session.login import Launch
+from bj_client.session.own_bots import Company
+from bj_protocol import events as ev
+from bj_protocol.errors import Refusal
+
+NEXT_SEAT = "You get a seat as soon as one is free, after anyone who asked before you."
+
+
+class Tables:
+    def __init__(self, client: Client, server_id: str, launch: Launch, home: Home) -> None:
+        self.client, self.launch, self.home = client, launch, home
+        self._last_table_key = f"table@{server_id}"
+        self.company = Company()
+
+    @property
+    def last(self) -> str | None:
+        return self.home.recall(self._last_table_key)
+
+    @property
+    def listings(self) -> list[ev.Listing]:
+        """The lobby, with the tables that have people first."""
+        return sorted(self.client.tables.values(), key=lambda table: table.players == table.bots)
+
+    @property
+    def likeliest(self) -> str | None:
+        """Where the player sat last, unless that is empty and people sit elsewhere."""
+        listings = self.listings
+        lively = [table for table in listings if table.players != table.bots] or listings
+        names = [table.table for table in lively]
+        return self.last if self.last in names else next(iter(names), None)
+
+    async def first(self) -> str | None:
+        """The table to go straight to, or None where the player should pick from the lobby."""
+        if table := self.launch.table or self.launch.address.table or self.client.held_table:
+            return table
+        tables = await self.client.list_tables()
+        return tables[0].table if len(tables) == 1 or (tables and not self.launch.interactive) else None
+
+    async def join(self, table: str, *, watch: bool = False) -> str | None:
+        """Sit down, or watch where there is no seat; then it returns a sentence that says so."""
+        note = None
+        try:
+            await self.client.join(table, watch=watch)
+        except Refusal as refusal:
+            if refusal.code not in NO_SEAT:
+                raise
+            await self.client.join(table, watch=True)
+            note = "A tournament is under way, so you are watching."
+            if refusal.code == "table_full":
+                note = f"That table is full, so you are watching. {NEXT_SEAT}"
+        if view := self.client.view:
+            self.home.remember(self._last_table_key, view.table)
+            if self.company.table != view.table:
+                await self.company.send_home()
+                with suppress(Refusal):
+                    for _ in range(self.launch.bots):
+                        await self.company.add(self.client, view.table)
+        return note

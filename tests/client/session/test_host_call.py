@@ -1,0 +1,40 @@
+"""The host's call, as one player's client keeps it."""
+
+import asyncio
+
+import pytest
+
+from bj_client.session.host_call import Gathering
+from bj_protocol import events as ev
+from bj_protocol.rules import TableSettings
+from bj_protocol.view import Seat, View
+
+CALL = ev.Notice("gather", "The host calls.", "cup")
+
+
+@pytest.fixture
+async def called():
+    gathering = Gathering(lambda table: None, lambda: None, 0)
+    gathering.follow(CALL, None)
+    yield gathering
+    gathering.forget()
+
+
+async def test_calling_again_gives_it_its_whole_time_again(called):
+    first = called._timer
+    await asyncio.sleep(0.02)
+    called.follow(CALL, None)
+    assert first.cancelled()
+    assert called._timer.when() > first.when()
+
+
+async def test_calling_again_does_not_undo_an_acceptance(called):
+    called.accept(in_a_hand=True)
+    called.follow(CALL, Seat(1, "fox", 0, staked=100))
+    assert called.call.accepted
+
+
+@pytest.mark.parametrize(("seat", "stands"), [(None, True), (Seat(1, "fox", 100), False)])
+async def test_only_a_seat_there_answers_it(called, seat, stands):
+    called.follow(ev.Snapshot("cup", View("cup", TableSettings())), seat)
+    assert bool(called.call) == stands
