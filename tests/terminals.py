@@ -50,6 +50,10 @@ class Terminal:
     def session(self):
         return self.screen.front.session
 
+    @property
+    def client(self):
+        return self.screen.front._client
+
     def type(self, keys):
         self._keyboard.feed(keys.encode())
 

@@ -3,6 +3,7 @@
 import os
 import sys
 from contextlib import ExitStack
+from typing import Any
 
 import click
 
@@ -33,23 +34,10 @@ from bj_protocol.rules import MOST_SEATS
 )
 @click.option("--plain", is_flag=True, help="Play line by line.")
 @click.option("--brief", is_flag=True, help="Line by line, in sentences, for screen readers.")
-@click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII only.")
+@click.option("--ascii", is_flag=True, help="Draw with ASCII only.")
 @click.option("--theme", type=click.Choice(THEMES, case_sensitive=False), help="The colours; remembered.")
 @click.version_option(VERSION, prog_name="bj-client")
-def main(
-    address: tuple[str, ...],
-    name: str | None,
-    table: str | None,
-    password: str | None,
-    pin: str | None,
-    watch: bool,
-    solo: bool,
-    bots: int,
-    plain: bool,
-    brief: bool,
-    ascii_only: bool,
-    theme: str | None,
-) -> None:
+def main(address: tuple[str, ...], solo: bool, plain: bool, theme: str | None, **flags: Any) -> None:
     """Play blackjack at the server at ADDRESS: the host's link, or host:port.
 
     With no ADDRESS, pick from the servers that you have played on.
@@ -57,9 +45,9 @@ def main(
     interactive = sys.stdin is not None and sys.stdin.isatty()
     if (solo and address) or not (solo or address or interactive):
         raise click.UsageError("Give the address that the host sent you, or play alone with --solo.")
-    if bots and not solo:
+    if flags["bots"] and not solo:
         raise click.UsageError("--bots goes with --solo. For a friend's server, use bj-bot.")
-    ascii_only = ascii_only or not (sys.stdout.encoding or "").lower().startswith("utf")
+    flags["ascii"] |= not (sys.stdout.encoding or "").lower().startswith("utf")
     folder = home_folder()
     home = Home(folder)
     if theme:
@@ -69,15 +57,13 @@ def main(
     try:
         with ExitStack() as stack:
             if solo:
-                from bj_client.session.solo import private_server
+                from bj_client.solo import private_server
 
-                place, password = stack.enter_context(private_server(folder / "solo"))
+                place, flags["password"] = stack.enter_context(private_server(folder / "solo"))
             else:
                 place = place or parse_address(" ".join(address))
-            launch = Launch(
-                place, name, table, password, watch, brief, ascii_only, interactive, solo, bots, pin
-            )
-            if plain or brief or not (interactive and _has_screen()):
+            launch = Launch(place, interactive=interactive, solo=solo, **flags)
+            if plain or launch.brief or not (interactive and _has_screen()):
                 from bj_client.plain import play_plain
 
                 run(play_plain(launch, home))

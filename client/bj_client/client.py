@@ -113,6 +113,10 @@ class Client(ClientState):
         return self._connection.link is not None
 
     @property
+    def server_id(self) -> str:
+        return self._connection.server_id or ""
+
+    @property
     def is_guest(self) -> bool:
         return not (self._has_token or self.has_pin)
 

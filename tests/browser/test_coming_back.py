@@ -97,7 +97,7 @@ async def test_a_second_tab_takes_over_and_the_first_says_so_and_can_take_it_bac
 async def test_a_page_of_another_version_reloads_itself(casino, devices):
     await casino.start(EIGHTS)
     ann = await devices.player(casino, "Ann")
-    greetings = ['{"type": "greeting", "at": 0, "version": "newer", "needsPassword": false}']
+    greetings = ['{"type": "greeting", "at": 0, "version": "newer", "needs_password": false}']
     await ann.page.route_web_socket(
         "**/socket", lambda page: page.send(greetings.pop()) if greetings else page.connect_to_server()
     )

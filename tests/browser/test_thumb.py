@@ -14,7 +14,7 @@ async def test_every_stake_is_what_the_taps_meant_and_every_change_of_chips_is_t
 
 
 async def test_it_finds_chips_that_are_added_to_the_last_bet(casino, devices):
-    source = (files("bj_client.gateways.web") / "page" / "bet.js").read_text("utf-8")
+    source = (files("bj_client.gateways.web") / "page" / "dock" / "bet.js").read_text("utf-8")
     faulty = source.replace(r"/^\d{0,9}$/", r"/^\d{1,9}$/")
     assert faulty != source
 

@@ -1,6 +1,6 @@
 """A night as its host runs it, in all three front ends."""
 
-from bj_client.gateways.web.waiting_bots import Companies
+from bj_client.gateways.web.waiting_bots import WaitingBots
 from tests.client.plain.typist import typist
 from tests.ptys import needs_pty
 from tests.server.wire import BEHIND_PROXY, host_of
@@ -150,7 +150,7 @@ async def test_a_visitors_bots_outlast_a_reload_but_not_a_kick(casino):
 
 async def test_the_bots_of_a_page_that_stays_away_go_home(casino):
     await casino.start("[tables.t]")
-    with Companies(wait_seconds=0).of("fox") as company:
+    with WaitingBots(wait_seconds=0).of("fox") as company:
         await company.add(await casino.client("fox"), "t")
         assert casino.table("t").view.seats
     await until(lambda: not casino.table("t").view.seats)
@@ -199,8 +199,8 @@ async def test_going_elsewhere_takes_back_a_call_that_was_accepted(casino):
         await fox.answer("after this hand", "/join v" + ENTER)
         await fox.answer("Leave?", "y")
         await fox.shows("of 105 chips")
-        await until(lambda: not (fox.session.gathering.call or fox.session.work))
-        assert fox.session.client.view.table == "v"
+        await until(lambda: not (fox.session.moving.call or fox.session.tasks))
+        assert fox.client.view.table == "v"
 
 
 @needs_pty

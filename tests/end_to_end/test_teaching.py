@@ -5,10 +5,10 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
+from bj_client.coach import worker as coach_worker
 from bj_client.coach.counter import Counter
 from bj_client.coach.lessons.counting import counts_text
-from bj_client.coach import worker as coach_worker
-from bj_client.coach.worker import Studies
+from bj_client.coach.worker import Worker
 from bj_client.saved.home import Home
 from bj_protocol import PRESETS, Refusal
 from tests.client.plain.typist import assert_in_order, transcript, typist
@@ -183,7 +183,7 @@ def asked(monkeypatch):
 
 
 async def test_one_study_runs_at_a_time_a_few_wait_and_answers_are_kept(asked, tmp_path):
-    worker, mixes = Studies(tmp_path), [replace(PRESETS["casino"], decks=n) for n in range(1, 9)]
+    worker, mixes = Worker(tmp_path), [replace(PRESETS["casino"], decks=n) for n in range(1, 9)]
     waiting = [asyncio.create_task(worker.best_return(rules)) for rules in mixes]
     await until(lambda: asked)
     with pytest.raises(Refusal, match="busy"):
@@ -193,10 +193,10 @@ async def test_one_study_runs_at_a_time_a_few_wait_and_answers_are_kept(asked, t
         task.cancel()
     asked[0].set_result(b'{"return": 0.5}')
     assert await waiting[0] == 0.5
-    assert await Studies(tmp_path).best_return(replace(mixes[0], penetration=0.1)) == 0.5
+    assert await Worker(tmp_path).best_return(replace(mixes[0], penetration=0.1)) == 0.5
     assert len(asked) == 1
 
 
 async def test_rules_of_a_later_release_get_a_sentence():
     with pytest.raises(Refusal, match="could not work that out"):
-        await Studies().best_return(replace(PRESETS["casino"], aces="wild"))
+        await Worker().best_return(replace(PRESETS["casino"], aces="wild"))

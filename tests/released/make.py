@@ -53,7 +53,7 @@ async def make(folder, casino):
     (folder / "config.toml").write_text(CONFIG)
     home = Home(folder / "home")
     home.remember("theme", "paper")
-    fox, _ = await log_in(Launch(parse_address(casino.address), "Füchsin"), home, None)
+    fox = await log_in(Launch(parse_address(casino.address), "Füchsin"), home, None)
     owl, elk, _ = [await casino.client(name) for name in ("owl", "elk", "pest")]
     await fox.unlock_host(casino.host_key)
     await fox.request(commands.Ban("pest"))

@@ -8,7 +8,7 @@ import pytest
 from bj_client import ClientError
 from bj_client.connection.address import parse_address
 from bj_client.saved.home import Home
-from bj_client.session.export import row_of
+from bj_client.session.history import row_of
 from bj_client.session.login import Launch, log_in
 from bj_protocol import CHIP, commands
 from bj_server.store.check import check
@@ -37,7 +37,7 @@ async def test_its_database_config_and_logins_open(release, casino):
 
     home = Home(casino.data / "home")
     assert home.recall("theme") == "paper"
-    fox, _ = await log_in(Launch(parse_address(casino.address), interactive=False), home, Trusting())
+    fox = await log_in(Launch(parse_address(casino.address), interactive=False), home, Trusting())
     assert (fox.name, fox.balance, fox.held_table) == ("Füchsin", 186 * CHIP, "lesson")
     (past,) = (await fox.history()).rounds
     assert [row_of(past, fox.name)[key] for key in ("cards", "outcome", "net")] == ["AS KH", "blackjack", 6]

@@ -3,24 +3,24 @@
 Every function may be called from any thread. docs/coach.md gives the method.
 """
 
-from bj_client.coach.lessons.advice import Advice, explain
-from bj_client.coach.lessons.habits import Habit, Skill, assess, drill_command
-from bj_client.coach.solver.edge import best_return
-from bj_client.coach.solver.mistakes import Mistake, review
-from bj_client.coach.solver.odds import Odds, advise, odds, quick_move
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "Advice",
-    "Habit",
-    "Mistake",
-    "Odds",
-    "Skill",
-    "advise",
-    "assess",
-    "best_return",
-    "drill_command",
-    "explain",
-    "odds",
-    "quick_move",
-    "review",
-]
+if TYPE_CHECKING:
+    from bj_client.coach.lessons.advice import Advice, explain
+    from bj_client.coach.lessons.habits import Habit, Skill, assess, drill_command
+    from bj_client.coach.solver.edge import best_return
+    from bj_client.coach.solver.mistakes import Mistake, review
+    from bj_client.coach.solver.odds import Odds, advise, odds, quick_move
+
+__all__ = ["Advice", "Habit", "Mistake", "Odds", "Skill", "advise", "assess", "best_return"]
+__all__ += ["drill_command", "explain", "odds", "quick_move", "review"]
+_MODULES = ("solver.odds", "solver.edge", "solver.mistakes", "lessons.advice", "lessons.habits")
+
+
+def __getattr__(name: str) -> object:
+    """The solver needs numpy, which is slow to import, so a client starts without it."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    modules = (import_module(f"{__name__}.{module}") for module in _MODULES)
+    return next(getattr(module, name) for module in modules if hasattr(module, name))

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 from bj_client.client import Client
 from bj_client.coach.lessons import phrases
-from bj_client.coach.worker import Studies
+from bj_client.coach.worker import Worker
 from bj_client.present.pages.blocks import Block, Hint
+from bj_client.present.pages.chart import Sheet
 from bj_client.saved.home import Home
 from bj_protocol.errors import Refusal
 from bj_protocol.events import Record
@@ -21,15 +22,18 @@ SETTLE_SECONDS = 0.4
 
 
 @dataclass
-class Coaching:
+class TableCoach:
     client: Client
     home: Home
-    studies: Studies
+    worker: Worker
     _edge: tuple[Rules, asyncio.Task[str]] | None = None
 
     @property
     def allowed(self) -> bool:
         return self.client.view is None or self.client.view.settings.coach
+
+    async def chart(self, rules: Rules) -> Sheet:
+        return await self.worker.chart(rules)
 
     def check_allowed(self) -> None:
         if not self.allowed:
@@ -38,6 +42,9 @@ class Coaching:
     @property
     def reviews(self) -> bool:
         return self.home.recall("review") == "on"
+
+    def set_reviews(self, on_or_off: str) -> None:
+        self.home.remember("review", on_or_off)
 
     def tips(self, shown: View) -> Hint | None:
         """For the player's open decision. Each is given once."""
@@ -67,7 +74,7 @@ class Coaching:
         """A sentence on it, or on why there is none."""
         await asyncio.sleep(after)
         try:
-            return phrases.edge(await self.studies.best_return(rules))
+            return phrases.edge(await self.worker.best_return(rules))
         except Refusal as refusal:
             return refusal.message
 
@@ -87,22 +94,22 @@ class Coaching:
         self._edge = None
 
 
-# The coach is slow to import, so each of these does that on the thread.
+# The solver is slow to import, so each of these does that on the thread.
 
 
 def _hint(view: View, name: str, gives_count: bool) -> Hint:
-    from bj_client.coach.lessons import hints
+    from bj_client.coach.lessons.hints import hint
 
-    return hints.hint(view, name, gives_count)
+    return hint(view, name, gives_count)
 
 
 def _review(record: Record, name: str) -> list[str]:
-    from bj_client.coach.lessons import hints
+    from bj_client.coach.lessons.hints import review
 
-    return hints.review(record, name)
+    return review(record, name)
 
 
 def _assessment(records: list[Record], name: str) -> list[Block]:
-    from bj_client.coach.lessons import hints
+    from bj_client.coach.lessons.hints import assessment
 
-    return hints.assessment(records, name)
+    return assessment(records, name)

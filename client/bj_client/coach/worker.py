@@ -25,7 +25,7 @@ class _Edge(msgspec.Struct):
     worth: float = msgspec.field(name="return")
 
 
-class Studies:
+class Worker:
     """A gateway has one for all its visitors. With a folder, the answers outlast the run."""
 
     def __init__(self, folder: Path | None = None) -> None:

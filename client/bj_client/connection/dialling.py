@@ -78,7 +78,9 @@ async def open_link(
         if isinstance(error, InvalidStatus) and error.response.body.startswith(WRONG_LINK.encode()):
             raise ClientError("wrong_link", WRONG_LINK) from error
         if isinstance(error, OSError | EOFError | ValueError | WebSocketException | ProtocolError):
-            raise ClientError("cannot_connect", clean(_explain(error, address))) from error
+            reason = _servers_reason(error)
+            problem = f"{address.place} says: {reason}" if reason else clean(_explain(error, address))
+            raise ClientError("cannot_connect", problem, reason=reason) from error
         raise
 
 
@@ -108,6 +110,13 @@ def _forget_unsent_on_close(link: ClientConnection) -> None:
             sock.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, _NO_LINGER)
 
 
+def _servers_reason(error: Exception) -> str:
+    if not (isinstance(error, InvalidStatus) and error.response.status_code in (429, 503)):
+        return ""
+    reason = clean(bytes(error.response.body[:200]).decode(errors="replace").strip())
+    return "" if reason.startswith("<") else reason
+
+
 def _explain(error: Exception, address: Address) -> str:
     place = address.place
     match error:
@@ -119,9 +128,6 @@ def _explain(error: Exception, address: Address) -> str:
             return f"{place} does not speak TLS. Try the address without wss://."
         case TimeoutError():
             return f"{place} does not answer. Check the address, and ask the host about their firewall."
-        case InvalidStatus(response=response) if response.status_code in (429, 503) and response.body:
-            if not (reason := bytes(response.body[:200]).decode(errors="replace").strip()).startswith("<"):
-                return f"{place} says: {reason}"
         case InvalidStatus(response=response) if response.status_code in (502, 504, 530):
             return f"The proxy at {place} cannot reach its server. Ask the host whether bj-server is running."
         case InvalidStatus(response=response) if b"subprotocol" in response.body:

@@ -21,10 +21,9 @@ from bj_client.present.prompts.table_prompt import TAKE_BACK
 from bj_client.present.prompts.turn_prompt import ODDS
 from bj_client.present.words.news import News
 from bj_client.saved.home import Home
-from bj_client.session.history import History
+from bj_client.session.history import History, save
 from bj_client.session.login import Launch
 from bj_client.session.session import Session
-from bj_client.session.slash import run_slash
 from bj_client.terminal.page_layout import lay_out
 from bj_protocol import events as ev
 from bj_protocol.chips import count_chips
@@ -57,9 +56,12 @@ class PlainFront:
         ("q", "Leave the game"),
     ]
 
-    def __init__(self, console: Console, client: Client, server_id: str, launch: Launch, home: Home) -> None:
-        self.session = Session(self, client, server_id, launch._replace(card_seconds=0), home)
-        self._console = console
+    def __init__(self, console: Console, client: Client, launch: Launch, home: Home) -> None:
+        self.session = session = Session(self, client, launch._replace(card_seconds=0), home)
+        self._console, self._client, self._launch, self._home = console, client, launch, home
+        self._tasks, self._presenter, self._answers = session.tasks, session.presenter, session.answers
+        self._tables, self._moving, self._coaching = session.tables, session.moving, session.coaching
+        self._commands = session.commands
         self._transcript = Transcript(console, client.name)
         self._dialogue = Dialogue(console, lambda: self._transcript.has_company)
         self._list = TableList()
@@ -67,9 +69,8 @@ class PlainFront:
 
     async def play(self) -> None:
         """Raises `Leaving` when the player goes, and `Refusal` if the table they named cannot be joined."""
-        session = self.session
-        if table := await session.tables.first():
-            await session.join(table, watch=session.launch.watch)
+        if table := await self._tables.first():
+            await self._moving.join(table, watch=self._launch.watch)
         else:
             await self._list_tables()
         while True:
@@ -80,14 +81,14 @@ class PlainFront:
                 self._console.say(refusal.message)
 
     def due(self) -> Prompt | None:
-        session, shown = self.session, self.session.shown
-        if session.work or session.gathering.is_leaving or shown.view != session.client.view:
+        shown = self._presenter
+        if self._tasks or self._moving.is_leaving or shown.view != self._client.view:
             return None
-        prompt, seat = session.prompt, shown.seat
+        prompt, seat = self._answers.prompt, shown.seat
         if prompt.topic == Topic.NEW_GAME and self._transcript.declined_new_game:
             return Prompt(Topic.TOO_FEW_CHIPS)
         if prompt.topic == Topic.LOBBY:
-            likeliest = f"; Enter for {table}" if (table := session.tables.likeliest) else ""
+            likeliest = f"; Enter for {table}" if (table := self._tables.likeliest) else ""
             return prompt._replace(question=f"Which table? (a number, a name or a code{likeliest})")
         if (
             self._transcript.between_rounds
@@ -97,7 +98,7 @@ class PlainFront:
         ):
             question = f"You have {count_chips(seat.balance)}. Play another round? (yes/no)"
             prompt = _ANOTHER_ROUND._replace(question=question)
-        if prompt.question and (count := session.counter.on_show(shown.view)):
+        if prompt.question and (count := self._coaching.count_on_show):
             prompt = prompt._replace(question=f"({count.capitalize()}.)\n{prompt.question.lstrip()}")
         if shown.alarm and prompt.question and prompt.topic != Topic.MOVE:
             return prompt._replace(question=f"A shoe here FAILED its check.\n{prompt.question}")
@@ -109,17 +110,17 @@ class PlainFront:
         return waits and not self._console.person and not as_command(line)
 
     def _take(self, prompt: Prompt, line: str) -> None:
-        session, say = self.session, self._console.say
+        say = self._console.say
         if self._dialogue.is_doubled(prompt, line):
             say("That came twice in a row, so it was taken only once.")
         elif command := as_command(line):
             name, _, table = command.partition(" ")
             if name.lower() in ("/join", "/watch"):
                 command = f"{name} {self._list.table_for(table.strip())}"
-            session.do(run_slash(session, command))
+            self._commands.run(command)
         elif choice := self._answer_to_call(prompt, line):
-            session.answer_call(choice)
-            if call := session.gathering.call:
+            self._moving.answer_call(choice)
+            if call := self._moving.call:
                 say(f"{call.text} {STAY.key.upper()} again to {STAY.label}.")
             elif choice != JOIN:
                 say("You stay here.")
@@ -127,51 +128,51 @@ class PlainFront:
             if line.strip():
                 say("That came after its question had lapsed, so it was not played.")
         elif prompt.topic == Topic.LOBBY:
-            if chosen := self._list.table_for(line.strip()) or session.tables.likeliest:
-                session.go_to(chosen, watch=session.launch.watch)
+            if chosen := self._list.table_for(line.strip()) or self._tables.likeliest:
+                self._moving.go_to(chosen, watch=self._launch.watch)
         elif side := next((side for side in prompt.sides if side.is_meant_by(line)), None):
-            session.choose(prompt, side)
-            say(standing_text(session.shown.side_bets))
+            self._answers.choose(prompt, side)
+            say(standing_text(self._presenter.side_bets))
         elif TAKE_BACK in prompt.choices and TAKE_BACK.is_meant_by(line):
-            session.choose(prompt, TAKE_BACK)
+            self._answers.choose(prompt, TAKE_BACK)
         elif prompt.sides and ODDS.is_meant_by(line):
-            session.choose(prompt, ODDS)
+            self._answers.choose(prompt, ODDS)
         elif prompt.stakes and (prompt.question or is_like_an_amount(line, prompt.stakes)):
-            session.bet(prompt.stakes, line)
+            self._answers.bet(prompt.stakes, line)
         elif not prompt.question:
             if line.strip():
                 say(_NOT_ASKED.get(prompt.topic, prompt.text))
         elif (prompt.topic == Topic.NEW_GAME or prompt.is_same(_ANOTHER_ROUND)) and not read_yes_no(line):
-            if prompt.topic != Topic.NEW_GAME or not session.shown.below_minimum:
+            if prompt.topic != Topic.NEW_GAME or not self._presenter.below_minimum:
                 raise Leaving
             self._transcript.declined_new_game = True
             say(_NOT_ASKED[Topic.TOO_FEW_CHIPS])
         elif prompt.is_same(_ANOTHER_ROUND):
-            self._transcript.between_rounds, view = False, session.shown.view
+            self._transcript.between_rounds, view = False, self._presenter.view
             say("" if view and view.phase == Phase.BETTING else BET_LATER)
         else:
-            session.choose(prompt, prompt.read(line))
+            self._answers.choose(prompt, prompt.read(line))
 
     def _answer_to_call(self, prompt: Prompt, line: str) -> Choice | None:
         """The open question comes first: `stay` stands, and `i` insures."""
-        if not (call := self.session.gathering.call) or any(c.is_meant_by(line) for c in prompt.choices):
+        if not (call := self._moving.call) or any(c.is_meant_by(line) for c in prompt.choices):
             return None
         return next((choice for choice in call.choices if choice.is_meant_by(line)), None)
 
     async def _list_tables(self) -> None:
-        await self.session.client.list_tables()
-        self._console.say("", *self._list.page(self.session.tables.listings))
-        if self.session.shown.view:
+        await self._client.list_tables()
+        self._console.say("", *self._list.page(self._tables.listings))
+        if self._presenter.view:
             self._console.say("/join or /watch, with a number or a name, takes you there.")
-        may_open = "/open opens a table of your own, " if self.session.client.house.player_tables else ""
+        may_open = "/open opens a table of your own, " if self._client.house.player_tables else ""
         self._console.say(f"{may_open}/who shows who is here, and /say TEXT chats.", "")
 
     def _give_up(self, loss: int) -> None:
-        if loss == self._losses and not self.session.client.connected:
+        if loss == self._losses and not self._client.connected:
             problem = (
                 f"The server has been out of reach for {PIPE_PATIENCE:g} seconds. Try again once it is back."
             )
-            self.session.stop(ClientError("server_gone", problem))
+            self._tasks.stop(ClientError("server_gone", problem))
 
     # As the session's front end
 
@@ -185,7 +186,7 @@ class PlainFront:
             asyncio.get_running_loop().call_later(PIPE_PATIENCE, self._give_up, self._losses)
         elif isinstance(event, ev.Left):
             self.show_lobby()
-        elif isinstance(event, ev.LobbyChanged) and self.session.shown.view is None:
+        elif isinstance(event, ev.LobbyChanged) and self._presenter.view is None:
             self._console.say(*self._list.changes(event))
 
     def refresh(self) -> None:
@@ -197,7 +198,7 @@ class PlainFront:
             console.say(page.pending.replace("…", "..."))
         else:
             console.say("", f"{page.title}:")
-            codes = console.draws_codes and not self.session.launch.ascii
+            codes = console.draws_codes and not self._launch.ascii
             console.show(lay_out(page, console.width, charts=not console.brief, codes=codes))
             console.say("")
 
@@ -210,7 +211,7 @@ class PlainFront:
     def show_hint(self, hint: Hint) -> None:
         say = self._console.say
         say(*hint.sentences, *([f"{hint.unit}:"] if hint.values else []))
-        for move, value, best in hint.values:
+        for _, move, value, best in hint.values:
             row = f"{move}: {value}" if self._console.brief else f"  {f'{move}:':<14}{value:>8}"
             say(f"{row} (best)" if best else row)
         if hint.aside:
@@ -219,9 +220,12 @@ class PlainFront:
     def show_history(self, history: History, replay: Replay) -> None:
         self._console.say("", *replay.told(self._transcript.commentary), "")
 
+    async def export(self, name: str) -> str:
+        return await save(self._client, self._home, name)
+
     def show_lobby(self) -> None:
         """The list costs nobody their seat, so the open question is still there after it."""
-        self.session.do(self._list_tables())
+        self._tasks.do(self._list_tables())
 
     def show_form(self) -> None:
         self._console.say(
@@ -234,7 +238,7 @@ class PlainFront:
 
     def set_theme(self, theme: str | None) -> None:
         if theme:
-            self.session.home.remember("theme", theme)
+            self._home.remember("theme", theme)
         self._console.say(
             f"Plain mode has no colours.{f' The full screen will use {theme}.' if theme else ''}"
         )

@@ -17,23 +17,24 @@ async def play_plain(launch: Launch, home: Home) -> None:
     """Play until the player leaves, their input ends or Ctrl-C. Raises `ClientError` or `Refusal`."""
     console = Console(person=launch.interactive, brief=launch.brief)
     try:
-        client, server_id = await log_in(launch, home, LoginQuestions(console))
+        client = await log_in(launch, home, LoginQuestions(console))
     except (Leaving, asyncio.CancelledError):
         console.end_prompt()
         return
-    front = PlainFront(console, client, server_id, launch, home)
+    front = PlainFront(console, client, launch, home)
+    session = front.session
     try:
         # Ctrl-C reaches this task as a cancellation.
         with suppress(Leaving, asyncio.CancelledError):
-            await front.session.run(front.play())
+            await session.run(front.play())
     finally:
         console.end_prompt()
-        farewell = await front.session.end()
+        farewell = await session.end()
     # How the hand that the player left came out.
     with suppress(ClientError):
         async for event in client:
             if isinstance(event, ev.Snapshot | ev.Left):
                 break
             if isinstance(event, ev.TableEvent | ShoeChecked):
-                front.session.shown.hear(event)
+                session.presenter.hear(event)
     console.say("", farewell)

@@ -1,4 +1,4 @@
-"""What lies on the felt, and where: which cards still show, the order of the seats, and a tournament's stacks."""
+"""What lies where on the felt: which cards still show, the order of the seats, and a tournament's stacks."""
 
 from msgspec.structs import replace
 
@@ -21,6 +21,18 @@ def swept(view: View, me: str) -> View:
     seats = {name: cleared(seat) for name, seat in view.seats.items()}
     any_left = any(seat.hands for seat in seats.values())
     return replace(view, seats=seats, deal=view.deal if any_left else Deal())
+
+
+def round_the_felt(view: View, me: str) -> tuple[Seat | None, list[Seat], list[Seat]]:
+    """The seat at the foot, and those to its left and to its right, the nearest first.
+
+    Play goes from left to right, wrapping round so that the player is always in the middle.
+    """
+    seats = list(view.seats.values())
+    at = next((index for index, seat in enumerate(seats) if seat.name == me), (len(seats) - 1) // 2)
+    others = seats[at + 1 :] + seats[:at]
+    right = (len(others) + (at < len(seats) / 2)) // 2
+    return seats[at] if seats else None, others[right:][::-1], others[:right]
 
 
 def ranking(view: View) -> list[Place]:

@@ -1,12 +1,47 @@
-"""The help on keys, for a front end that takes single ones."""
+"""Which key means what, in the full screen and on the page alike, and the help that lists them."""
 
 from collections.abc import Sequence
+
+from bj_protocol.view import Seat
+
+#: The key of each choice that a prompt can offer, by the choice's id. The moves come first.
+KEYS = {
+    **{"hit": "h", "stand": "s", "double": "d", "split": "p", "surrender": "r"},
+    **{"insure": "y", "decline": "n", "ace_1": "1", "ace_11": "11"},
+    **{"odds": "o", "take_back": "u", "new_game": "n", "sit": "enter", "start": "g", "yes": "y", "no": "n"},
+    **{"join": "j", "stay": "j", "ignore": "i", "perfect_pairs": "x", "twenty_one_plus_three": "v"},
+}
+#: These open the field for chat and commands, with this text in it.
+OPEN_FIELD = {"t": "", "/": "/"}
+_ANYWHERE = {"l": "/standings", "m": "/me", "c": "/theme", "?": "/help", "q": "/quit"}
+_NEVER_IN_AMOUNTS = (
+    "hit",
+    "stand",
+    "double",
+    "split",
+    "surrender",
+    "yes",
+    "no",
+    "odds",
+    "take_back",
+    "start",
+)
+#: Any other key begins an amount, so that nothing typed before Enter is passed over.
+RESERVED = "".join([*(KEYS[choice] for choice in _NEVER_IN_AMOUNTS), *OPEN_FIELD, *_ANYWHERE, "z", " "])
 
 Row = tuple[str, str]
 
 
+def shortcuts(seat: Seat | None, *, at_table: bool) -> dict[str, str]:
+    """The slash command that each key stands for."""
+    if not at_table:
+        return _ANYWHERE | {"o": "/open"}
+    sitting = {"z": "/sit" if seat.sitting_out else "/sitout"} if seat else {}
+    return _ANYWHERE | sitting | {KEYS["odds"]: "/odds", "escape": "/tables"}
+
+
 def key_help(*, betting: Sequence[Row] = (), own: Sequence[Row], skip: str) -> list[Row]:
-    """The keys that all of them share, among a front end's `own` and those that it has for `betting`."""
+    """The shared keys, among a front end's `own` and those that it has for `betting`."""
     return [
         ("digits, Enter", "Bet: 25, 1k, 50% or all. Enter alone repeats your last bet"),
         ("↑ ↓", "Raise or lower the amount"),

@@ -16,6 +16,7 @@ from bj_client.present.words.news import News, Tone, hits_of, left_hand_settled,
 from bj_client.present.words.results import result_text
 from bj_protocol import events as ev
 from bj_protocol.chips import count_chips
+from bj_protocol.text import name_key
 from bj_protocol.view import Phase, Seat, View
 
 
@@ -34,7 +35,7 @@ class Presenter:
         *,
         vouches: bool,
     ) -> None:
-        self.paced = PacedView(self._tell_of, self._note, card_seconds)
+        self._paced = PacedView(self._tell_of, self._note, card_seconds)
         self.offline = False
         #: A failed shoe check, which stays for the rest of the session, and the server's own trouble.
         self.alarm = self.trouble = ""
@@ -42,11 +43,15 @@ class Presenter:
         self.verdict: Verdict | None = None
         self.last_round: tuple[str, int] | None = None
         self.newcomer = True
-        self._state, self._tell, self._follow, self._vouches = state, tell, follow, vouches
+        self._state, self._pass_on, self._follow, self._vouches = state, tell, follow, vouches
+        #: The keys of the names whose chat is hidden.
+        self.muted: set[str] = set()
         self._table = ""
         #: The stakes that go with each bet at this table.
         self.side_bets: dict[str, int] = {}
         self.last_bet = self._fresh_chips = 0
+        #: A bet that the server has not answered.
+        self.sent_bet: int | None = None
         #: The player cannot cover the smallest bet here, but could at another table.
         self.below_minimum = False
         #: A question on the count, which comes before the bet of its round.
@@ -58,16 +63,30 @@ class Presenter:
 
     @property
     def view(self) -> View | None:
-        return self.paced.view
+        return self._paced.view
 
     @property
     def seat(self) -> Seat | None:
         return self.view.held_seat(self._state.name) if self.view else None
 
     @property
+    def is_dealing(self) -> bool:
+        return self._paced.busy
+
+    @property
+    def deadline(self) -> float | None:
+        return self._paced.deadline
+
+    def skip(self) -> None:
+        """Show at once whatever is still waiting its turn."""
+        self._paced.skip()
+
+    def stop(self) -> None:
+        self._paced.stop()
+
+    @property
     def seconds_left(self) -> float | None:
-        deadline = self.paced.deadline
-        return None if deadline is None else max(0.0, deadline - time.monotonic())
+        return None if self.deadline is None else max(0.0, self.deadline - time.monotonic())
 
     @property
     def bookmark(self) -> Bookmark:
@@ -93,7 +112,7 @@ class Presenter:
         decision = view.turns.get(state.name)
         if seat and decision and decision == state.decision:
             return turn_prompt(view, seat, decision, self.seconds_left)
-        if decision or self.paced.busy:
+        if decision or self._paced.busy:
             return Prompt(Topic.PENDING)
         if seat is None:
             return table_prompt.watching(view, state.name, game_over=state.game_over)
@@ -119,21 +138,25 @@ class Presenter:
 
     def hear(self, event: Happening) -> None:
         """Talk and trouble are told at once. All else waits its turn behind the cards."""
-        if isinstance(event, LinkLost) or self.paced.is_outrun_by(event):
+        if isinstance(event, LinkLost) or self._paced.is_outrun_by(event):
             self._rush()
         urgent = isinstance(event, ev.Notice) and event.kind != "below_minimum"
         if urgent or isinstance(event, ev.Chat | ev.RecentChat | ev.Error | LinkLost | LinkRestored):
             self._tell_of(event)
             self._note(event)
         else:
-            self.paced.add(event)
+            self._paced.add(event)
 
     def _rush(self) -> None:
         """Show at once all that waits. A result among it is gone too soon to be seen, so it is told."""
         before = self.last_round
-        self.paced.skip()
+        self._paced.skip()
         if self.last_round and self.last_round is not before:
             self._tell(News(f"Your last hand: {self.last_round[0]}."))
+
+    def _tell(self, news: News) -> None:
+        if name_key(news.speaker) not in self.muted:
+            self._pass_on(news)
 
     def _tell_of(self, event: Happening) -> None:
         if news := news_of(event, self.view, self._state.name):
@@ -177,7 +200,7 @@ class Presenter:
                 self.verdict = None if passed and not self._vouches else event.verdict
                 self.alarm = event.text if event.verdict == Verdict.FAILED else self.alarm
             case LinkLost():
-                self.offline, self.paced.deadline, self._left_at_stake = True, None, 0
+                self.offline, self._paced.deadline, self._left_at_stake = True, None, 0
             case LinkRestored():
                 self.offline, self.trouble = self.view is not None, ""
         view = self.view

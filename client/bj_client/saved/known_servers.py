@@ -31,7 +31,7 @@ def known_servers(home: Home) -> list[Known]:
     names, known = home.recall_all("name@"), []
     for server in sorted(names, key=lambda server: home.recall(f"played@{server}") or "", reverse=True):
         with suppress(ClientError):
-            login = home.login(server, names[server])
+            login = home.logins and home.logins.find(server, names[server])
             url = home.recall(f"address@{server}") or (login and login.addresses and login.addresses[-1])
             if url and url != _SOLO:
                 known.append(Known(parse_address(url), clean(names[server])))

@@ -6,6 +6,8 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+import msgspec
+
 
 def write_private(path: Path, content: bytes, *, replace: bool = True) -> None:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -27,6 +29,10 @@ def write_private(path: Path, content: bytes, *, replace: bool = True) -> None:
             _sync(folder)
         finally:
             os.close(folder)
+
+
+def write_private_json(path: Path, value: object, *, replace: bool = True) -> None:
+    write_private(path, msgspec.json.format(msgspec.json.encode(value)) + b"\n", replace=replace)
 
 
 def _sync(descriptor: int) -> None:

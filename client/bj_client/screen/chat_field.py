@@ -1,19 +1,29 @@
 """The field for chat and commands. A chat line that was put aside or refused comes back."""
 
+from dataclasses import dataclass
+
+from bj_client.client import Client
 from bj_client.screen.application import Field, ScreenApp
 from bj_client.screen.key_guard import KeyGuard
-from bj_client.session.session import Session
-from bj_client.session.slash import completions, run_slash
+from bj_client.session.commands import Commands
+from bj_client.session.tasks import Tasks
 from bj_protocol.errors import Refusal
 
 
+@dataclass
 class ChatField:
-    def __init__(self, app: ScreenApp, guard: KeyGuard, session: Session) -> None:
-        self._app, self._guard, self._session = app, guard, session
-        self._draft = ""
+    _app: ScreenApp
+    _guard: KeyGuard
+    _client: Client
+    _tasks: Tasks
+    _commands: Commands
+    _muted: set[str]
+    _draft: str = ""
 
     def open(self, text: str = "") -> None:
-        field = Field("Say", self._typed, complete=lambda typed: completions(self._session, typed))
+        field = Field(
+            "Say", self._typed, complete=lambda typed: self._commands.completions(typed, self._muted)
+        )
         self._app.open_field(field, text or self._draft)
 
     def _typed(self, text: str | None) -> None:
@@ -21,12 +31,12 @@ class ChatField:
         if not self._app.typed.startswith("/"):
             self._draft = self._app.typed
         if text and text.strip("/ "):
-            self._session.do(run_slash(self._session, text) if text.startswith("/") else self._say(text))
+            self._commands.run(text) if text.startswith("/") else self._tasks.do(self._say(text))
 
     async def _say(self, text: str) -> None:
         self._draft = ""
         try:
-            await self._session.client.say(text)
+            await self._client.say(text)
         except Refusal:
             self._draft = text
             raise

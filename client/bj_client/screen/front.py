@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from bj_client.client import Client
 from bj_client.happenings import Happening
 from bj_client.present.answers import NO, YES, Choice
+from bj_client.present.keys import OPEN_FIELD, shortcuts
 from bj_client.present.pages.blocks import Hint, Page
 from bj_client.present.pages.replay import Replay
 from bj_client.present.prompts.prompt import Topic
@@ -16,7 +17,9 @@ from bj_client.saved.home import Home
 from bj_client.screen.application import Field, ScreenApp
 from bj_client.screen.chat_field import ChatField
 from bj_client.screen.draw.canvas import Canvas
-from bj_client.screen.draw.overlays import (
+from bj_client.screen.key_guard import OTHER_LAYOUT, KeyGuard, is_foreign
+from bj_client.screen.log import Log, line_of
+from bj_client.screen.overlays import (
     draw_alarm,
     draw_call,
     draw_field,
@@ -24,60 +27,63 @@ from bj_client.screen.draw.overlays import (
     draw_question,
     turn_reminder,
 )
-from bj_client.screen.key_guard import OTHER_LAYOUT, KeyGuard, is_foreign
-from bj_client.screen.log import Log, line_of
 from bj_client.screen.scenes.form import FormScene
 from bj_client.screen.scenes.history import HistoryScene
 from bj_client.screen.scenes.lobby import LobbyScene
 from bj_client.screen.scenes.page import PageScene
 from bj_client.screen.scenes.scene import Scene
 from bj_client.screen.scenes.table import TableScene
-from bj_client.screen.scenes.table_keys import KEY_HELP
+from bj_client.screen.scenes.table_keys import KEY_HELP, TableKeys
 from bj_client.session.front import THEMES
-from bj_client.session.history import History
+from bj_client.session.history import History, save
 from bj_client.session.login import Launch
 from bj_client.session.session import Session
-from bj_client.session.slash import help_page, run_slash
 from bj_client.terminal.lines import Line
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
-
-_SHORTCUTS = {"l": "/standings", "m": "/me"}
 
 
 class ScreenFront:
     key_help: Sequence[tuple[str, str]] = KEY_HELP
 
-    def __init__(
-        self, app: ScreenApp, guard: KeyGuard, client: Client, server_id: str, launch: Launch, home: Home
-    ) -> None:
-        self.session = Session(self, client, server_id, launch, home)
+    def __init__(self, app: ScreenApp, guard: KeyGuard, client: Client, launch: Launch, home: Home) -> None:
+        self.session = session = Session(self, client, launch, home)
+        self._client, self._launch, self._home = client, launch, home
+        self._tasks, self._presenter, self._answers = session.tasks, session.presenter, session.answers
+        self._tables, self._moving, self._commands = session.tables, session.moving, session.commands
+        self._coach, self._coaching = session.coach, session.coaching
         #: The lobby or the table, once there is one.
         self.scene: Scene | None = None
         self._app, self._guard = app, guard
         self._log = Log(client.name)
-        self._chat = ChatField(app, guard, self.session)
+        self._chat = ChatField(app, guard, client, self._tasks, self._commands, self._presenter.muted)
         self._page: Scene | None = None
         #: Shown until the next key, until play moves on, or until its time is up.
         self._message: Line = []
         self._message_until = 0.0
 
-    async def take_first_table(self) -> None:
-        session = self.session
+    async def play(self) -> None:
+        await self.session.run(self._take_first_table())
+
+    async def end(self, *, leave: bool) -> str:
+        """A guest has no login to come back with, so their seat is never held."""
+        return await self.session.end(leave=leave or self._client.is_guest)
+
+    async def _take_first_table(self) -> None:
         try:
-            if table := await session.tables.first():
-                await session.join(table, watch=session.launch.watch)
+            if table := await self._tables.first():
+                await self._moving.join(table, watch=self._launch.watch)
             else:
-                self.scene = LobbyScene(session, self._log)
+                self.scene = self._lobby()
         except Refusal as refusal:
             self._enter_lobby()
-            session.tell(refusal.message, Tone.REFUSAL)
+            self._answers.refuse(refusal.message)
 
     @property
     def theme(self) -> str:
-        if (chosen := self.session.home.recall("theme")) in THEMES:
+        if (chosen := self._home.recall("theme")) in THEMES:
             return str(chosen)
-        view = self.session.shown.view
+        view = self._presenter.view
         return "paper" if view and view.rules.aces == "chosen" else "felt"
 
     @property
@@ -85,8 +91,8 @@ class ScreenFront:
         return self.scene if isinstance(self.scene, TableScene) else None
 
     def draw(self, canvas: Canvas) -> None:
-        shown, table, field = self.session.shown, self._table, self._app.field
-        prompt, seconds = self.session.prompt, shown.seconds_left
+        shown, table, field = self._presenter, self._table, self._app.field
+        prompt, seconds = self._answers.prompt, shown.seconds_left
         lasts = self._message_until - self._guard.now()
         message = self._message = self._message if lasts > 0 else []
         if scene := self._page or self.scene:
@@ -106,46 +112,34 @@ class ScreenFront:
             draw_field(
                 canvas, "Command" if self._app.typed.startswith("/") and not field.secret else field.label
             )
-        if (call := self.session.gathering.call) and prompt.topic != Topic.SURE:
+        if (call := self._moving.call) and prompt.topic != Topic.SURE:
             draw_call(canvas, call)
         if shown.alarm:
             draw_alarm(canvas, shown.alarm)
         self._app.redraw_in(seconds % 1 + 0.01 if seconds else lasts + 0.01 if self._message else None)
 
     def press(self, key: str) -> None:
-        session, scene, lower = (
-            self.session,
-            self._page or self.scene,
-            unicodedata.normalize("NFKC", key).lower(),
-        )
-        prompt, self._message = session.prompt, []
+        scene, lower = self._page or self.scene, unicodedata.normalize("NFKC", key).lower()
+        prompt, self._message = self._answers.prompt, []
         if prompt.topic == Topic.SURE and not is_foreign(lower):
-            session.choose(prompt, YES if lower == YES.key else NO)
+            self._answers.choose(prompt, YES if lower == YES.key else NO)
         elif choice := self._answer_to_call(lower):
-            session.answer_call(choice)
+            self._moving.answer_call(choice)
         elif prompt.topic != Topic.SURE and scene and scene.press(key):
             pass
         elif is_foreign(lower):
-            session.tell(OTHER_LAYOUT, Tone.REFUSAL)
-        elif key == "/":
-            self._chat.open("/")
+            self._answers.refuse(OTHER_LAYOUT)
+        elif lower in OPEN_FIELD and (OPEN_FIELD[lower] or not self._page):
+            self._chat.open(OPEN_FIELD[lower])
         elif self._page:
             if lower in ("escape", "enter", "q", "?"):
                 self._page = None
-        elif lower == "t":
-            self._chat.open()
-        elif key == "?":
-            self.show(help_page(session))
-        elif lower == "c":
-            self.set_theme(None)
-        elif lower == "q":
-            session.quit()
-        elif lower in _SHORTCUTS:
-            session.do(run_slash(session, _SHORTCUTS[lower]))
+        elif line := shortcuts(self._presenter.seat, at_table=self._table is not None).get(lower):
+            self._commands.run(line)
 
     def _answer_to_call(self, key: str) -> Choice | None:
         """What is being typed keeps its letters, as in `all in` or a table's name."""
-        call, table, page = self.session.gathering.call, self._table, self._page
+        call, table, page = self._moving.call, self._table, self._page
         in_amount = key == IGNORE.key and table and table.keys.entry
         if call is None or (page.takes_text if isinstance(page, FormScene) else in_amount and not page):
             return None
@@ -154,12 +148,17 @@ class ScreenFront:
     def paste(self, text: str) -> None:
         self._message, scene = [], self._page or self.scene
         self._guard.note("paste")
-        if isinstance(scene, TableScene | FormScene) and self.session.prompt.topic != Topic.SURE:
+        if isinstance(scene, TableScene | FormScene) and self._answers.prompt.topic != Topic.SURE:
             scene.paste(text)
 
+    def _lobby(self) -> LobbyScene:
+        return LobbyScene(
+            self._client, self._tables, self._answers, self._commands, self._log, self._launch.watch
+        )
+
     def _enter_lobby(self) -> None:
-        self.scene = LobbyScene(self.session, self._log)
-        self.session.do(self.session.client.list_tables())
+        self.scene = self._lobby()
+        self._tasks.do(self._client.list_tables())
 
     # As the session's front end
 
@@ -176,7 +175,7 @@ class ScreenFront:
 
     def follow(self, event: Happening) -> None:
         table = self._table
-        if outdates_message(event, self.session.client.name):
+        if outdates_message(event, self._client.name):
             self._message = []
         if isinstance(event, ev.Notice) and event.kind == "gather" and event.table:
             self._app.ring()
@@ -184,7 +183,10 @@ class ScreenFront:
             self._log.divide("lobby")
             self._enter_lobby()
         elif isinstance(event, ev.Snapshot) and not (table and table.view.table == event.view.table):
-            self.scene = TableScene(self.session, event.view, self._log, self._guard, self._app.ring)
+            keys = TableKeys(self._presenter, self._answers, self._guard)
+            self.scene = TableScene(
+                self._client, self._presenter, self._coaching, keys, self._log, self._app.ring
+            )
             self._page, self._message = None, []
             self._log.divide(event.view.table)
         elif table:
@@ -217,15 +219,17 @@ class ScreenFront:
             self._table.hint = hint
 
     def show_history(self, history: History, replay: Replay) -> None:
-        self._page = HistoryScene(self.session, history, replay, self._chat.open)
+        self._page = HistoryScene(self._client.name, self._tasks, history, replay, self._chat.open)
+
+    async def export(self, name: str) -> str:
+        return await save(self._client, self._home, name)
 
     def show_lobby(self) -> None:
         self._page = None
-        if self._table:
-            self.session.leave_table()
+        self._moving.leave_table()
 
     def show_form(self) -> None:
-        self._page = FormScene(self.session)
+        self._page = FormScene(self._client, self._moving, self._coach, self.refresh)
 
     def set_theme(self, theme: str | None) -> None:
-        self.session.home.remember("theme", theme or THEMES[THEMES.index(self.theme) - 1])
+        self._home.remember("theme", theme or THEMES[THEMES.index(self.theme) - 1])

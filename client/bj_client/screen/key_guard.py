@@ -24,23 +24,23 @@ class KeyGuard:
         #: The key in hand is an Enter right behind another, or behind something that began no amount.
         self.hasty_enter = False
         #: The key in hand is the rest of an amount whose start was lost.
-        self.torn_amount = False
+        self.amount_lost_start = False
         self.now = now
         self._last, self._at = "", -math.inf
-        self._tearing = self._stray = False
+        self._losing = self._stray = False
 
     def note(self, key: str) -> None:
         now = self.now()
         gap, last, self._last, self._at = now - self._at, self._last, key, now
         doubled = last == "enter" and gap < DOUBLED_SECONDS
         self.hasty_enter = key == "enter" and (doubled or (self._stray and gap < 2 * TYPING_SECONDS))
-        self.torn_amount = self._tearing and gap < TYPING_SECONDS and (is_text(key) or key == "enter")
-        self._tearing, self._stray = self.torn_amount and key != "enter", False
+        self.amount_lost_start = self._losing and gap < TYPING_SECONDS and (is_text(key) or key == "enter")
+        self._losing, self._stray = self.amount_lost_start and key != "enter", False
 
     def note_stray(self) -> None:
         """What was just typed or pasted at the bet was not taken as an amount."""
         self._stray = True
 
-    def note_tear(self) -> None:
+    def note_lost_start(self) -> None:
         """An amount has lost its start, and the rest of it would be another amount."""
-        self._tearing, self._at = True, self.now()
+        self._losing, self._at = True, self.now()

@@ -38,9 +38,7 @@ class Screen:
             if self._playing:
                 self._playing.cancel()
             if self.front:
-                # A guest has no login to come back with, so their seat is not held.
-                session = self.front.session
-                farewell = await session.end(leave=leave or session.client.is_guest)
+                farewell = await self.front.end(leave=leave)
         return farewell
 
     def _start(self) -> None:
@@ -50,10 +48,9 @@ class Screen:
         )
 
     async def _play(self) -> None:
-        login = await log_in(self._launch, self._home, self._login)
-        front = ScreenFront(self.app, self._guard, *login, self._launch, self._home)
-        self.front = front
-        await front.session.run(front.take_first_table())
+        client = await log_in(self._launch, self._home, self._login)
+        self.front = ScreenFront(self.app, self._guard, client, self._launch, self._home)
+        await self.front.play()
 
     # What the application asks
 

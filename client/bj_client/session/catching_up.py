@@ -1,34 +1,70 @@
-"""Finding out what a player missed while their connection was down."""
+"""Telling a player what they missed while their connection was down."""
 
 import copy
+from contextlib import suppress
+from dataclasses import dataclass
 
 from bj_client.client import Client
-from bj_client.present.words.absence import Bookmark
+from bj_client.happenings import Happening, LinkLost, LinkRestored
+from bj_client.present.presenter import Presenter
 from bj_client.present.words import absence
+from bj_client.present.words.absence import Bookmark
 from bj_client.present.words.news import News
+from bj_client.session.front import Front
+from bj_client.session.tasks import Tasks
+from bj_protocol import events as ev
+from bj_protocol.errors import Refusal
 from bj_protocol.events import Record
 
 
-async def catch_up(client: Client, before: Bookmark, sent_bet: int | None, *, waited: bool) -> list[News]:
-    """Call it once the client is back where it belongs. Raises `Refusal` if the connection goes again.
+@dataclass
+class CatchingUp:
+    front: Front
+    client: Client
+    tasks: Tasks
+    presenter: Presenter
+    #: How far the player had been told when the connection went, until they have been told the rest.
+    _absent_from: Bookmark | None = None
 
-    `sent_bet` is one that got no answer. A player who has `waited` is always told of a lost seat.
-    """
-    view, me = copy.deepcopy(client.view), client.name
-    now = absence.bookmark(view, me, client.balance + client.staked)
-    rounds = await _rounds_between(client, before, now)
-    said = absence.missed(before, now, rounds, view, me)
-    kept = client.held_table == before.table
-    if before.table and (rounds or (waited and (said or not kept))):
-        said.append(absence.seat_news(kept=kept, seated=now.table == before.table))
-    news = [News(" ".join(said))] if said else []
-    if sent_bet is not None and (unplaced := absence.unplaced(sent_bet, before.round, rounds, view, me)):
-        news.append(unplaced)
-    return news
+    @property
+    def bookmark(self) -> Bookmark:
+        return self._absent_from or self.presenter.bookmark
+
+    def follow(self, event: Happening) -> None:
+        match event:
+            case LinkLost():
+                self._absent_from = self.bookmark
+            case ev.BetPlaced(name=self.client.name) | ev.Error() if not self._absent_from:
+                self.presenter.sent_bet = None
+            case ev.Snapshot() | ev.Left() | LinkRestored() if (
+                self._absent_from and not self.presenter.offline
+            ):
+                self.tasks.do(self.tell_since(self._absent_from))
+
+    async def tell_since(self, before: Bookmark, *, waited: bool = True) -> None:
+        """A player who has `waited` at the table is always told of a lost seat."""
+        self._absent_from, client, sent_bet = before, self.client, self.presenter.sent_bet
+        view, me = copy.deepcopy(client.view), client.name
+        now, kept = (
+            absence.bookmark(view, me, client.balance + client.staked),
+            client.held_table == before.table,
+        )
+        with suppress(Refusal):
+            rounds = await _rounds_between(client, before, now)
+            said = absence.missed(before, now, rounds, view, me)
+            if before.table and (rounds or (waited and (said or not kept))):
+                said.append(absence.seat_news(kept=kept, seated=now.table == before.table))
+            if said:
+                self.front.tell(News(" ".join(said)))
+            if sent_bet is not None and (news := absence.unplaced(sent_bet, before.round, rounds, view, me)):
+                self.front.tell(news)
+        # If the connection has gone again, the telling waits for its return.
+        if client.connected:
+            self._absent_from = self.presenter.sent_bet = None
 
 
 async def _rounds_between(client: Client, before: Bookmark, now: Bookmark) -> list[Record]:
-    """Oldest first. A round that is settled while this waits is shown as usual, so it is left out."""
+    """The player's rounds, oldest first. One that is settled while this waits is shown as usual instead."""
     if not before.table or (before.table, before.round) == (now.table, now.round):
         return []
     records = [past.record for past in reversed((await client.history(limit=100)).rounds)]

@@ -4,33 +4,33 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 
-class _Doubt(NamedTuple):
-    text: str
-    on_yes: Callable[[], object]
-    stands: Callable[[], bool]
+class _Open(NamedTuple):
+    question: str
+    act: Callable[[], object]
+    applies: Callable[[], bool]
 
 
-class Doubts:
+class Confirmations:
     def __init__(self, *, asks: bool) -> None:
         """A pipe means what it says, so it is not asked."""
         self._asks = asks
-        self._open: _Doubt | None = None
+        self._open: _Open | None = None
 
     @property
-    def text(self) -> str:
-        """That of the open doubt, if there is one and it still stands."""
-        if self._open and not self._open.stands():
+    def question(self) -> str:
+        """The open question, if there is one and it still applies."""
+        if self._open and not self._open.applies():
             self._open = None
-        return self._open.text if self._open else ""
+        return self._open.question if self._open else ""
 
-    def ask_first(self, text: str, act: Callable[[], object], stands: Callable[[], bool]) -> None:
-        """With no `text` there is no doubt."""
-        if text and self._asks:
-            self._open = _Doubt(text, act, stands)
+    def ask_first(self, question: str, act: Callable[[], object], applies: Callable[[], bool]) -> None:
+        """With no `question`, this acts at once."""
+        if question and self._asks:
+            self._open = _Open(question, act, applies)
         else:
             act()
 
     def answer(self, *, yes: bool) -> None:
-        doubt, self._open = self._open, None
-        if doubt and yes and doubt.stands():
-            doubt.on_yes()
+        confirmed, self._open = yes and self.question and self._open, None
+        if confirmed:
+            confirmed.act()

@@ -36,6 +36,9 @@ class Front(Protocol):
 
     def show_history(self, history: History, replay: Replay) -> None: ...
 
+    async def export(self, name: str) -> str:
+        """Write the player's rounds to a file of this name, and return a sentence on where it is."""
+
     def show_lobby(self) -> None: ...
 
     def show_form(self) -> None:

@@ -1,15 +1,39 @@
-"""The player's past rounds, fetched a page at a time as they are wanted."""
+"""The player's past rounds: fetched a page at a time, and exported as CSV or JSON Lines."""
 
 import asyncio
+import csv
+import io
+import json
+import re
+import unicodedata
+from collections.abc import Callable
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TextIO
 
 from bj_client.client import Client
 from bj_client.present.pages.replay import Replay
 from bj_client.present.words.grammar import counted
+from bj_client.saved.home import Home
+from bj_protocol import events as ev
+from bj_protocol.cards import VALUE
+from bj_protocol.chips import CHIP
 from bj_protocol.errors import ProtocolError, Refusal
 from bj_protocol.events import PastRound
+from bj_protocol.record import side_results, views_of
 
 # A page is empty only when a hundred ledger entries in a row are grants or new games.
 _MOST_EMPTY_PAGES = 100
+
+COLUMNS = (
+    *("time", "table", "round", "player", "tournament", "bet", "cards", "moves"),
+    *("dealer", "dealer_total", "outcome", "insurance", "net", "balance"),
+    *("side_bets", "side_stake", "side_outcome", "side_net"),
+)
+
+_DATE_OR_TRUTH = re.compile(r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d|(true|false)$")
+
+Row = dict[str, str | float | None]
 
 
 class History:
@@ -42,3 +66,101 @@ class History:
             raise Refusal("no_such_round", f"You have played {played}.")
         known = f"{len(rounds)}{'+' if self.has_more else ''}"
         return Replay(rounds[back - 1], back, known, back < len(rounds) or self.has_more)
+
+
+def file_name(typed: str) -> str:
+    """`csv` or `jsonl` alone gets a name."""
+    name = typed.strip("\"'")
+    name = f"blackjack-rounds.{name.lower()}" if name.lower() in ("csv", "jsonl") else name
+    if not name.lower().endswith((".csv", ".jsonl")):
+        raise Refusal("bad_file", "End the file's name in .csv or .jsonl, as in /export rounds.csv")
+    return name
+
+
+async def write_rounds(client: Client, name: str, write: Callable[[str], object]) -> int:
+    """Every round, newest first, a page at a time, in the format that `name` ends in. Returns how many."""
+    text, count, history = io.StringIO(newline=""), 0, History(client)
+    add = _csv_writer(text) if name.lower().endswith(".csv") else _json_writer(text)
+    while history.has_more:
+        for past in await history.next_page():
+            add(row_of(past, client.name))
+            count += 1
+        write(text.getvalue())
+        text.seek(0)
+        text.truncate()
+    return count
+
+
+async def export_history(client: Client, path: Path) -> int:
+    """Write every round to a new file. Returns how many."""
+    name = file_name(path.name)
+    try:
+        file = path.open("x", encoding="utf-8", newline="")
+    except FileExistsError:
+        raise Refusal("bad_file", f"{path} already exists. Name a new file.") from None
+    except (OSError, ValueError) as error:
+        raise Refusal("bad_file", f"Cannot write {path}: {getattr(error, 'strerror', error)}.") from error
+    try:
+        with file:
+            return await write_rounds(client, name, file.write)
+    except BaseException as error:
+        path.unlink(missing_ok=True)
+        if isinstance(error, OSError | ProtocolError):
+            raise Refusal("bad_file", f"Cannot finish {path}: {error}") from error
+        raise
+
+
+async def save(client: Client, home: Home, name: str) -> str:
+    """`/export` in a terminal. Returns a sentence on where the file is."""
+    if home.folder is None:
+        raise Refusal("no_files", "Files cannot be saved over ssh. /history shows your rounds.")
+    path = Path(name)
+    path = Path.home().joinpath(*path.parts[1:]) if path.parts[:1] == ("~",) else path
+    return f"Saved {counted(await export_history(client, path), 'round')} to {path.resolve()}"
+
+
+def row_of(past: ev.PastRound, name: str) -> Row:
+    record = past.record
+    *_, view = views_of(record)
+    me = next((bettor for bettor in record.bettors if bettor.name == name), None)
+    if me is None:
+        raise ProtocolError("The server sent a round that you were not in.")
+    sides = side_results(record, me)
+    values = (
+        datetime.fromtimestamp(past.at, UTC).isoformat(),
+        *(record.table, record.round, name, record.tournament, _chips(me.bet)),
+        " | ".join(" ".join(hand.cards) for hand in view.seats[name].hands),
+        " ".join(what for seat, _, what in record.steps if seat == me.seat and what not in VALUE),
+        *(" ".join(view.deal.dealer.cards), view.deal.dealer.total),
+        " | ".join(outcome for outcome, _ in me.hands),
+        *map(_chips, (me.insurance, me.net, me.balance)),
+        *(" | ".join(side.bet for side in sides), _chips(sum(me.side_bets.values()))),
+        *(" | ".join(side.outcome for side in sides), _chips(sum(side.net for side in sides))),
+    )
+    return dict(zip(COLUMNS, values, strict=True))
+
+
+def as_text(cell: str) -> str:
+    """A spreadsheet would run `=1+1` and turn `007` or `1-2` into a number or a date; not after a `'`."""
+    plain = unicodedata.normalize("NFKC", cell).strip().lower()
+    looks_like_a_value = not plain[:1].isalpha() or _DATE_OR_TRUTH.match(plain)
+    # Where the list separator is a semicolon, a spreadsheet starts a new cell there, quotes or not.
+    cell = re.sub(r';(?=[\s"]*[=+@-])', ";'", cell)
+    return f"'{cell}" if looks_like_a_value else cell
+
+
+def _chips(amount: int) -> float:
+    return amount / CHIP if amount % CHIP else amount // CHIP
+
+
+def _csv_writer(file: TextIO) -> Callable[[Row], object]:
+    # The byte-order mark makes a spreadsheet read names in any script rightly.
+    file.write("\ufeff")
+    writer = csv.DictWriter(file, COLUMNS, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writeheader()
+    from_others = ("table", "player", "moves", "outcome")
+    return lambda row: writer.writerow(row | {key: as_text(str(row[key])) for key in from_others if row[key]})
+
+
+def _json_writer(file: TextIO) -> Callable[[Row], object]:
+    return lambda row: file.write(json.dumps(row, ensure_ascii=False) + "\n")

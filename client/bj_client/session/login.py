@@ -6,12 +6,13 @@ from collections.abc import Mapping
 from typing import NamedTuple, Protocol
 
 from bj_client.client import Client
-from bj_client.coach.worker import Studies
+from bj_client.coach.worker import Worker
 from bj_client.connection.address import Address
 from bj_client.connection.dialling import greeting_of
 from bj_client.errors import ClientError
-from bj_client.saved.home import Home, SavedLogin
+from bj_client.saved.home import Home
 from bj_client.saved.known_servers import note_visit
+from bj_client.saved.logins import Logins, SavedLogin
 from bj_protocol.errors import Refusal
 from bj_protocol.rules import CARD_SECONDS
 from bj_protocol.text import NAME_LENGTH, check_name
@@ -41,8 +42,8 @@ class Launch(NamedTuple):
     hosted: bool = False
     #: For such a visitor, the address that they themselves used, where that is known.
     came_by: Address | None = None
-    #: For such a visitor, the gateway's, which all share.
-    studies: Studies | None = None
+    #: For such a visitor, the gateway's own, which all of them share.
+    worker: Worker | None = None
     #: About how long a card takes to be shown.
     card_seconds: float = CARD_SECONDS
 
@@ -58,8 +59,8 @@ class Asker(Protocol):
     async def ask_yes_no(self, question: str) -> bool: ...
 
 
-async def log_in(launch: Launch, home: Home, asker: Asker) -> tuple[Client, str]:
-    """The client, and its server's id. Raises `ClientError`."""
+async def log_in(launch: Launch, home: Home, asker: Asker) -> Client:
+    """Raises `ClientError`."""
     greeting = await greeting_of(launch.address, launch.headers)
     server = greeting.server_id
     name = launch.name or home.recall(f"name@{server}") or home.recall("name")
@@ -78,7 +79,7 @@ async def log_in(launch: Launch, home: Home, asker: Asker) -> tuple[Client, str]
             password = await asker.ask_text("What is the server's password?", secret=True, problem=problem)
         try:
             name = check_name(name)
-            token = await _token(launch, home, asker, server, name) if home.folder else launch.token
+            token = await _token(launch, home.logins, asker, server, name) if home.logins else launch.token
             client = Client(
                 launch.address.url,
                 name,
@@ -112,14 +113,14 @@ async def log_in(launch: Launch, home: Home, asker: Asker) -> tuple[Client, str]
                 home.remember(f"name@{server}", name)
                 home.remember("name", home.recall("name") or name)
             note_visit(home, server, None if launch.solo else launch.address)
-            return client, server
+            return client
 
 
-async def _token(launch: Launch, home: Home, asker: Asker, server: str, name: str) -> str:
-    """It is saved before it is ever sent, so a lost answer cannot lock the name."""
+async def _token(launch: Launch, logins: Logins, asker: Asker, server: str, name: str) -> str:
+    """A new token is saved before it is ever sent, so a lost answer cannot lock the name."""
     url = launch.address.url
     fresh = SavedLogin(server, name, secrets.token_urlsafe(24), [url])
-    login = home.login(server, name) or home.first_login(fresh)
+    login = logins.find(server, name) or logins.save_first(fresh)
     if url not in login.addresses and not launch.solo:
         known = f"you know as {login.addresses[-1]}" if login.addresses else "you know"
         # Any server can claim another's id, so only the player can say that this is the same host.
@@ -130,7 +131,7 @@ async def _token(launch: Launch, home: Home, asker: Asker, server: str, name: st
                 "new_address", "Your login was not sent. To play there as someone new, use --name."
             )
         login.addresses.append(url)
-        home.save_login(login)
+        logins.save(login)
     return login.token
 
 

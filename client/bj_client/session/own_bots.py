@@ -16,7 +16,7 @@ _NO_SEAT = {
 _Stay = asyncio.Future[ClientError | Refusal | None]
 
 
-class Company:
+class OwnBots:
     """A bot's whole stay is one task, so it comes and goes in full though the caller is cancelled."""
 
     def __init__(self) -> None:
@@ -40,7 +40,9 @@ class Company:
         stay.add_done_callback(self._stays.discard)
         await asyncio.wait([stay, seated], return_when=asyncio.FIRST_COMPLETED)
         if not (seated.done() or stay.cancelled()) and (error := stay.result()):
-            why = _NO_SEAT.get(error.code) or _reason(error)
+            why = _NO_SEAT.get(error.code) or (
+                error.reason if isinstance(error, ClientError) else error.message
+            )
             raise Refusal(error.code, f"The bot cannot come. {why}")
 
     async def send_home(self, count: int | None = None) -> None:
@@ -64,8 +66,3 @@ class Company:
             self._here.pop(bot, None)
             await bot.client.close()
         return None
-
-
-def _reason(error: ClientError | Refusal) -> str:
-    """Without the address that was dialled, which for a visitor is the gateway's own."""
-    return error.message.rpartition(" says: ")[2]

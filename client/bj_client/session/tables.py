@@ -5,18 +5,25 @@ from contextlib import suppress
 from bj_client.client import NO_SEAT, Client
 from bj_client.saved.home import Home
 from bj_client.session.login import Launch
-from bj_client.session.own_bots import Company
+from bj_client.session.own_bots import OwnBots
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
+from bj_protocol.view import View
 
 NEXT_SEAT = "You get a seat as soon as one is free, after anyone who asked before you."
 
 
+def table_of(client: Client) -> View:
+    """The table that the player is at. Raises `Refusal` in the lobby."""
+    if view := client.view:
+        return view
+    raise Refusal("not_at_table", "Join a table first.")
+
+
 class Tables:
-    def __init__(self, client: Client, server_id: str, launch: Launch, home: Home) -> None:
-        self.client, self.launch, self.home = client, launch, home
-        self._last_table_key = f"table@{server_id}"
-        self.company = Company()
+    def __init__(self, client: Client, launch: Launch, home: Home, own_bots: OwnBots) -> None:
+        self.client, self.launch, self.home, self._own_bots = client, launch, home, own_bots
+        self._last_table_key = f"table@{client.server_id}"
 
     @property
     def last(self) -> str | None:
@@ -56,9 +63,12 @@ class Tables:
                 note = f"That table is full, so you are watching. {NEXT_SEAT}"
         if view := self.client.view:
             self.home.remember(self._last_table_key, view.table)
-            if self.company.table != view.table:
-                await self.company.send_home()
+            if self._own_bots.table != view.table:
+                await self._own_bots.send_home()
                 with suppress(Refusal):
                     for _ in range(self.launch.bots):
-                        await self.company.add(self.client, view.table)
+                        await self._own_bots.add(self.client, view.table)
         return note
+
+    async def send_bots_home(self) -> None:
+        await self._own_bots.send_home()

@@ -35,7 +35,7 @@ PAGE_SUBPROTOCOL = "bj.page"
 START_SECONDS = 8.0
 
 _HOST = re.compile(r"([\w.-]+|\[[0-9a-f:.]+\])(:\d{1,5})?", re.ASCII)
-_FILE = re.compile(r"/(page/\w+/[^/]+)$")
+_FILE = re.compile(r"/(page/\w+/(?:\w+/)?[^/]+)$")
 _TERMINAL_TOOL = re.compile(r"curl|wget|httpie|powershell|^xh/|^fetch |^python", re.IGNORECASE)
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "

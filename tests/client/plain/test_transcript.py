@@ -22,8 +22,8 @@ from tests.servers import next_of
 async def test_a_shoe_check_is_as_loud_as_its_verdict_is_bad(casino, capsys, verdict, told, stays):
     await casino.start()
     client = await casino.client("fox", "classic")
-    front = PlainFront(Console(person=False, brief=False), client, "id", Launch(client.address), Home(None))
-    front.session.shown.hear(await next_of(client, ev.Snapshot))
-    front.session.shown.hear(ShoeChecked(1, verdict, "The finding."))
+    front = PlainFront(Console(person=False, brief=False), client, Launch(client.address), Home(None))
+    front.session.presenter.hear(await next_of(client, ev.Snapshot))
+    front.session.presenter.hear(ShoeChecked(1, verdict, "The finding."))
     assert told in capsys.readouterr().out
     assert ("FAILED" in front.due().question) == stays

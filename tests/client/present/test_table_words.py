@@ -5,7 +5,7 @@ import pytest
 from bj_client.present.bets.amounts import Stakes, stepped
 from bj_client.present.felt import ranking, swept
 from bj_client.present.pages.recap import recap
-from bj_client.present.prompts.side_questions import starting_doubt
+from bj_client.present.prompts.side_questions import before_starting
 from bj_client.present.prompts.turn_prompt import turn_prompt
 from bj_client.present.words.commentary import Commentary
 from bj_client.present.words.labels import hand_label, rounds_left
@@ -110,7 +110,7 @@ def test_a_tournaments_clock_is_not_put_down_to_bets_that_nobody_has_made():
 def test_a_tournament_asks_before_it_shuts_out_the_lobby():
     view = Game("classic", "", ("ann", "bob"), tournament_rounds=2).view
     people = [ev.Person("ann", "test"), ev.Person("cat"), ev.Person("dog", "test", watching=True)]
-    assert starting_doubt(ev.Who(people), view).startswith("cat is elsewhere")
+    assert before_starting(ev.Who(people), view).startswith("cat is elsewhere")
 
 
 def test_a_night_of_one_tournament_pastes_its_podium_and_no_empty_ranking():

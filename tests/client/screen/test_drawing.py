@@ -7,8 +7,8 @@ import pytest
 from wcwidth import wcswidth
 
 from bj_client.screen.draw.canvas import Box, Canvas
-from bj_client.screen.draw.felt import draw_felt
-from bj_client.screen.draw.labels import Felt, inline_hands
+from bj_client.screen.felt.felt import draw_felt
+from bj_client.screen.felt.labels import Felt, inline_hands
 from bj_client.terminal.lines import fitted, wrap
 from bj_protocol.chips import format_chips
 from tests.games import Game

@@ -40,7 +40,7 @@ async def test_a_bet_into_a_quiet_connection_comes_back_with_the_chat_that_was_m
         relay.silence()
         fox.type("25" + ENTER)
         await bob.say("second")
-        await until(lambda: not fox.session.client.can_bet)
+        await until(lambda: not fox.client.can_bet)
         relay.cut()
         relay.up = True
         await fox.shows("Your bet of 25 chips was not placed", "25_", "Bob: second")
@@ -85,7 +85,7 @@ async def test_the_lobby_closes_a_private_table_by_its_title(casino):
     await casino.start("[tables.t]\n[tables.u]")
     async with terminal(casino.address, (100, 40), name="fox") as fox:
         await fox.shows("open a table")
-        code = await fox.session.client.open_table("Late game", private=True)
+        code = await fox.client.open_table("Late game", private=True)
         await fox.shows("Late game", f"private, code {code}")
         fox.type(DOWN * 2)
         await fox.answer("close", "x")

@@ -45,12 +45,12 @@ async def test_a_key_that_skips_the_deal_does_nothing_else(casino):
     await casino.start(stacked("5C 6H 8H 8D 2S"))
     async with terminal(casino.address, card_seconds=1000, name="fox") as tty:
         await tty.answer("YOUR BET", "30" + ENTER)
-        await until(lambda: tty.session.client.decision and tty.session.shown.paced.busy)
+        await until(lambda: tty.client.decision and tty.session.presenter.is_dealing)
         assert "hit" not in tty.text.splitlines()[-1]
         tty.type("h")
         await tty.shows("YOUR TURN  11")
-        await tty.session.client.standings()
-        assert tty.session.client.hand.cards == ["5C", "6H"]
+        await tty.client.standings()
+        assert tty.client.hand.cards == ["5C", "6H"]
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ async def test_a_doubled_enter_keeps_the_bet_just_typed(casino):
         owl = await casino.client("owl", "t")
         tty.type("5" + ENTER + ENTER)
         await tty.shows("Waiting for owl to bet")
-        await tty.session.client.standings()
+        await tty.client.standings()
         await owl.standings()
         assert owl.view.seats["fox"].bet == 5 * CHIP
 
@@ -83,9 +83,9 @@ async def test_a_number_that_began_by_skipping_is_dropped_whole(casino, clock):
     async with terminal(casino.address, now=clock.now, name="fox") as tty:
         await tty.answer("YOUR BET", "30" + ENTER)
         await tty.shows("YOUR TURN")
-        tty.session.shown.paced.card_seconds = 1000
+        tty.session.presenter._paced.card_seconds = 1000
         tty.type("s")
-        await until(lambda: tty.session.client.can_bet and tty.session.shown.paced.busy)
+        await until(lambda: tty.client.can_bet and tty.session.presenter.is_dealing)
         tty.type("25" + ENTER)
         await tty.shows("only skipped ahead", "of 130 chips")
         tty.type("25")
@@ -99,8 +99,8 @@ async def test_a_doubled_enter_after_chat_places_no_bet(casino, clock):
         await tty.answer("YOUR TURN", "s")
         await tty.answer("again", "thi" + ENTER + ENTER)
         await tty.shows("fox: hi", "of 130 chips")
-        await tty.session.client.standings()
-        assert tty.session.client.staked == 0
+        await tty.client.standings()
+        assert tty.client.staked == 0
 
 
 async def test_a_leaving_question_goes_when_it_is_no_longer_true(casino):
@@ -243,7 +243,7 @@ async def test_a_checked_shoe_gets_a_quiet_mark_and_a_failed_one_an_alarm(casino
         await until(lambda: "YOUR TURN" in tty.text or "Last round" in tty.text)
         tty.type("s")
         await tty.shows("✓ fair")
-        tty.session.shown.hear(ShoeChecked(2, Verdict.FAILED, "Shoe 2 FAILED its check."))
+        tty.session.presenter.hear(ShoeChecked(2, Verdict.FAILED, "Shoe 2 FAILED its check."))
         await tty.answer("!!! Shoe 2 FAILED", "?")
         await tty.shows("!!! Shoe 2 FAILED", "Keys")
         assert "\a" in tty.raw
@@ -253,7 +253,7 @@ async def test_a_check_made_on_the_hosts_machine_earns_no_mark(casino):
     await casino.start("[tables.t]")
     async with terminal(casino.address, name="fox", hosted=True) as tty:
         await tty.shows("YOUR BET")
-        tty.session.shown.hear(ShoeChecked(1, Verdict.FAIR, "Shoe 1 checks out."))
+        tty.session.presenter.hear(ShoeChecked(1, Verdict.FAIR, "Shoe 1 checks out."))
         await tty.answer("YOUR BET", "tall well" + ENTER)
         await tty.shows("fox: all well")
         assert "fair" not in tty.text

@@ -28,9 +28,9 @@ async def tty(casino, clock):
 
 
 async def staked(tty):
-    await until(lambda: not tty.session.work)
-    await tty.session.client.standings()
-    return tty.session.client.staked // CHIP
+    await until(lambda: not tty.session.tasks)
+    await tty.client.standings()
+    return tty.client.staked // CHIP
 
 
 @pytest.mark.parametrize(
@@ -97,9 +97,9 @@ async def test_the_mouse_steps_a_bet_and_places_it(tty):
 async def test_an_arrow_that_only_skipped_ahead_does_not_let_the_old_bet_through(tty):
     tty.type("5" + ENTER)
     await tty.shows("YOUR TURN")
-    tty.session.shown.paced.card_seconds = 1000
+    tty.session.presenter._paced.card_seconds = 1000
     tty.type("s")
-    await until(lambda: tty.session.client.can_bet and tty.session.shown.paced.busy)
+    await until(lambda: tty.client.can_bet and tty.session.presenter.is_dealing)
     tty.type(UP + ENTER)
     await tty.shows("Nothing was bet")
     assert await staked(tty) == 0
@@ -141,7 +141,7 @@ async def test_an_error_goes_when_play_moves_on_or_its_time_is_up(casino, tty, c
     owl = await casino.client("owl", "t")
     tty.type("/nope" + ENTER)
     await tty.shows("There is no /nope")
-    await tty.session.client.sit_out()
+    await tty.client.sit_out()
     await owl.bet(CHIP)
     await until(lambda: "/nope" not in tty.text)
     tty.type("/nope" + ENTER)

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bj_client.session.host_call import Gathering
+from bj_client.session.moving import HostCall
 from bj_protocol import events as ev
 from bj_protocol.rules import TableSettings
 from bj_protocol.view import Seat, View
@@ -14,10 +14,10 @@ CALL = ev.Notice("gather", "The host calls.", "cup")
 
 @pytest.fixture
 async def called():
-    gathering = Gathering(lambda table: None, lambda: None, 0)
-    gathering.follow(CALL, None)
-    yield gathering
-    gathering.forget()
+    host_call = HostCall(lambda table: None, lambda: None, 0)
+    host_call.follow(CALL, None)
+    yield host_call
+    host_call.forget()
 
 
 async def test_calling_again_gives_it_its_whole_time_again(called):

@@ -26,9 +26,7 @@ class Person:
 
 
 async def visit(address, person=None, **launch):
-    client, _ = await log_in(
-        Launch(parse_address(address), **launch), Home(home_folder()), person or Person()
-    )
+    client = await log_in(Launch(parse_address(address), **launch), Home(home_folder()), person or Person())
     await client.close()
     return client.name
 
@@ -71,7 +69,7 @@ async def test_the_token_is_saved_before_it_is_sent():
         server.refuse_hello = Refusal("server_fault", "No.")
         with pytest.raises(ClientError):
             await visit(server.address, name="ann")
-    assert Home(home_folder()).login("impostor", "ann").token == server.commands[0].token
+    assert Home(home_folder()).logins.find("impostor", "ann").token == server.commands[0].token
 
 
 async def test_a_token_that_cannot_be_saved_is_not_sent():

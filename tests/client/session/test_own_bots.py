@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bj_client.session.own_bots import Company
+from bj_client.session.own_bots import OwnBots
 from tests.servers import until
 
 
@@ -21,7 +21,7 @@ async def _just_seated(view):
 
 
 async def test_a_bot_stays_though_nobody_waits_for_it_to_sit_down(casino, fox):
-    company, view = Company(), casino.table("t").view
+    company, view = OwnBots(), casino.table("t").view
     adding = asyncio.create_task(company.add(fox, "t"))
     await _just_seated(view)
     adding.cancel()
@@ -32,7 +32,7 @@ async def test_a_bot_stays_though_nobody_waits_for_it_to_sit_down(casino, fox):
 
 
 async def test_a_bot_that_is_sent_home_as_it_sits_down_gives_up_its_seat(casino, fox):
-    company, view = Company(), casino.table("t").view
+    company, view = OwnBots(), casino.table("t").view
     adding = asyncio.create_task(company.add(fox, "t"))
     await _just_seated(view)
     await company.send_home()
@@ -41,7 +41,7 @@ async def test_a_bot_that_is_sent_home_as_it_sits_down_gives_up_its_seat(casino,
 
 
 async def test_a_bot_goes_home_though_nobody_waits_for_that(casino, fox):
-    company, view = Company(), casino.table("t").view
+    company, view = OwnBots(), casino.table("t").view
     await company.add(fox, "t")
     sending = asyncio.create_task(company.send_home())
     await asyncio.sleep(0)

@@ -26,6 +26,7 @@ from bj_client.coach.cli.quiz import Quiz
 from bj_client.coach.lessons import counting, phrases
 from bj_client.coach.lessons.advice import reason
 from bj_client.coach.lessons.sheet import work_out_sheet
+from bj_client.coach.solver.count import decks_unseen, running_count, true_count
 from bj_client.coach.solver.edge import best_return
 from bj_client.coach.solver.indices import REACH, work_out_indices
 from bj_client.coach.solver.odds import dealt_hand, insurance_odds, odds_of_hand
@@ -142,13 +143,13 @@ def count(cards: tuple[str, ...], settings: TableSettings, as_json: bool) -> Non
     with checking():
         check_in_shoe(rules, shown)
     seen = count_cards(shown)
-    running, true = counting.running_count(seen), counting.true_count(seen, rules)
+    running, true = running_count(seen), true_count(seen, rules)
     if as_json:
         say(json.dumps({"running": running, "true": true}))
         return
     say_heading(f"The Hi-Lo count of {counted(len(shown), 'card')}", settings)
     say("\n" + bold(counting.counts_in_words(running, true)))
-    left = counting.decks_unseen(seen, rules)
+    left = decks_unseen(seen, rules)
     say(dim(f"The true count is the running count over the {left:.2f} decks not yet seen."))
     say(dim(counting.TAGS_IN_WORDS))
     _warn_a_counter(settings)

@@ -21,11 +21,13 @@ from bj_client.coach.cli.printing import (
 from bj_client.coach.cli.quiz import Question, Quiz
 from bj_client.coach.lessons.advice import reason
 from bj_client.present.answers import NO_WORDS, YES_WORDS, tidy
-from bj_client.present.words.cards import MOVES, move_name
+from bj_client.present.keys import KEYS
+from bj_client.present.words.cards import move_name
 from bj_protocol.cards import SUIT_SYMBOLS, Card, rank_name
 from bj_protocol.text import clean
 
-_KEYS = {move: key for move, (key, _) in MOVES.items()}
+# A drill takes single keys.
+_KEYS = KEYS | {"ace_11": "e"}
 _ALSO = {"insure": YES_WORDS, "decline": NO_WORDS}
 _MOST_LISTED = 10
 

@@ -54,7 +54,7 @@ def counts_text(view: View) -> str:
 def quiz(view: View, counts: Sequence[int]) -> Prompt:
     """It offers these answers, so that a tap will do. Each one's id is its number."""
     choices = tuple(
-        Choice(f"{count:+}", count_text(count), str(count), (str(count).replace("-", "\N{MINUS SIGN}"),))
+        Choice(f"{count:+}", count_text(count), (str(count).replace("-", "\N{MINUS SIGN}"),))
         for count in counts
     )
     *first, last = (choice.label for choice in choices)

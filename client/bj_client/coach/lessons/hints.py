@@ -1,8 +1,10 @@
 """The coach's figures as what a player reads at a table: a hint, a review, and their record."""
 
-from bj_client import coach
 from bj_client.coach.lessons import phrases
+from bj_client.coach.lessons.advice import explain
 from bj_client.coach.lessons.counting import count_text
+from bj_client.coach.lessons.habits import assess, drill_command
+from bj_client.coach.solver import mistakes
 from bj_client.coach.solver.count import counts_at
 from bj_client.present.pages.blocks import Block, Hint, Link, Prose, Terms
 from bj_client.present.words.cards import is_even_money, move_name_for
@@ -16,7 +18,7 @@ HABITS_SHOWN = 6
 
 
 def hint(view: View, name: str, gives_count: bool) -> Hint:
-    decision, advice = view.turns[name], coach.explain(view, name)
+    decision, advice = view.turns[name], explain(view, name)
     hand, odds, sentences = view.seats[name].hands[decision.hand], advice.odds, [advice.reason]
     if advice.fresh_best:
         count = count_text(counts_at(view)[1], 1) if gives_count else ""
@@ -27,6 +29,7 @@ def hint(view: View, name: str, gives_count: bool) -> Hint:
     rest = 1 - odds.ev["insure"] if "insure" in odds.ev and is_whole else 0
     values = [
         (
+            move,
             move_name_for(move, hand, view.rules),
             f"{(odds.ev[move] + rest) * hand.stake / CHIP:+z.2f}",
             move == odds.best,
@@ -35,10 +38,10 @@ def hint(view: View, name: str, gives_count: bool) -> Hint:
         if move in odds.ev
     ]
     risk = f"A card busts you {odds.bust:.0%} of the time." if odds.bust else ""
-    hint = Hint(
-        decision.turn, sentences, values, aside="" if f"{odds.bust or 0:.0%}" in advice.reason else risk
+    unit = "Average chips won" if is_whole else "Average chips won, apart from the hand"
+    return Hint(
+        decision.turn, sentences, values, unit, "" if f"{odds.bust or 0:.0%}" in advice.reason else risk
     )
-    return hint if is_whole else hint._replace(unit="Average chips won, apart from the hand")
 
 
 def review(record: Record, name: str) -> list[str]:
@@ -46,12 +49,12 @@ def review(record: Record, name: str) -> list[str]:
         return []
     return [
         phrases.mistake(slip.cards, slip.up, slip.played, slip.best, slip.cost, record.rules)
-        for slip in coach.review(record, name)
+        for slip in mistakes.review(record, name)
     ] or ["Well played: every move was the best one."]
 
 
 def assessment(records: list[Record], name: str) -> list[Block]:
-    skill = coach.assess(records, name)
+    skill = assess(records, name)
     net = sum(bettor.net for record in records for bettor in record.bettors if bettor.name == name)
     cost = sum(mistake.cost for mistake in skill.mistakes)
     rounds = f"{len(records)} rounds" if records[1:] else "round"
@@ -77,5 +80,5 @@ def assessment(records: list[Record], name: str) -> list[Block]:
         )
         for habit in habits
     ]
-    drill = Link("Practise just those, in a terminal", coach.drill_command(habits))
+    drill = Link("Practise just those, in a terminal", drill_command(habits))
     return [Prose("", lines), Terms("Mistakes that recur, dearest first", entries), drill]

@@ -11,12 +11,12 @@ from bj_client.coach.solver.situations import Situation
 from bj_client.present.pages.chart import (
     LETTERS,
     UP_CARDS,
-    Block,
     Cell,
     Footnote,
     Line,
     Meaning,
     Row,
+    Section,
     Sheet,
     Spot,
     code,
@@ -68,13 +68,13 @@ def _cell(plan: Plan, mark: str = "") -> Cell:
     return Cell(code(plan), plan[0], mark)
 
 
-def _blocks(cells: _Cells) -> list[Block]:
+def _blocks(cells: _Cells) -> list[Section]:
     has_soft = any(row.kind == "soft" for row in cells)
     blocks = []
     for kind, title in (_TITLES if has_soft else _TITLES | {"hard": "Total"}).items():
         for cards in sorted({row.cards for row in cells if row.kind == kind}):
             rows = [row for row in cells if (row.kind, row.cards) == (kind, cards)]
-            blocks.append(Block(title + (f", {cards} cards" if cards else ""), kind, _lines(cells, rows)))
+            blocks.append(Section(title + (f", {cards} cards" if cards else ""), kind, _lines(cells, rows)))
     return blocks
 
 
@@ -90,7 +90,7 @@ def _lines(cells: _Cells, rows: list[Row]) -> list[Line]:
     return lines
 
 
-def _marked(blocks: list[Block], mark: str) -> list[Spot]:
+def _marked(blocks: list[Section], mark: str) -> list[Spot]:
     return [
         Spot(block_at, line_at, column)
         for block_at, block in enumerate(blocks)

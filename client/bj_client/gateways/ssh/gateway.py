@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, cast
 
 import asyncssh
 
-from bj_client.coach.worker import Studies
+from bj_client.coach.worker import Worker
 from bj_client.connection.address import Address
 from bj_client.errors import ClientError
 from bj_client.gateways.ssh import channel
@@ -67,7 +67,7 @@ class Gateway:
         self.logins: dict[SshConnection, SshLogin] = {}
         self._setup = setup
         self._keys = KeyFiles(setup.data)
-        self._launch = Launch(setup.server, hosted=True, studies=Studies(), card_seconds=setup.card_seconds)
+        self._launch = Launch(setup.server, hosted=True, worker=Worker(), card_seconds=setup.card_seconds)
         #: A key's theme, the tips it has had and so on, for its next visit. They are never stored.
         self._home_of = lru_cache(MOST_CONNECTIONS)(lambda token: Home(None))
         self._connected: Counter[str] = Counter()

@@ -2,7 +2,9 @@
 
 import gzip
 import hashlib
+from collections.abc import Iterator
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 from bj_protocol import VERSION
 
@@ -15,11 +17,7 @@ _STYLES = ("base", "cards", "felt", "dock", "lobby", "sheets")
 def load() -> tuple[str, dict[str, tuple[str, bytes]]]:
     """The page's version, and each file's type and gzipped bytes, by its address."""
     folder = files(__package__) / "page"
-    texts = {
-        file.name: file.read_text("utf-8")
-        for file in sorted(folder.iterdir(), key=lambda file: file.name)
-        if file.name.endswith((".js", ".svg")) and file.name != "types.js"
-    }
+    texts = {name: file.read_text("utf-8") for name, file in _scripts(folder) if name != "types.js"}
     texts["style.css"] = "\n".join((folder / "style" / f"{name}.css").read_text("utf-8") for name in _STYLES)
     index = (folder / "index.html").read_text("utf-8")
     version = hashlib.sha256("".join([VERSION, index, *texts.values()]).encode()).hexdigest()[:12]
@@ -33,3 +31,11 @@ def load() -> tuple[str, dict[str, tuple[str, bytes]]]:
         name: (f"{_TYPES[name.rpartition('.')[2]]}; charset=utf-8", gzip.compress(text.encode()))
         for name, text in texts.items()
     }
+
+
+def _scripts(folder: Traversable, path: str = "") -> Iterator[tuple[str, Traversable]]:
+    for file in sorted(folder.iterdir(), key=lambda file: file.name):
+        if file.is_dir():
+            yield from _scripts(file, f"{path}{file.name}/")
+        elif file.name.endswith((".js", ".svg")):
+            yield path + file.name, file

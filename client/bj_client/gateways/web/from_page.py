@@ -1,4 +1,4 @@
-"""What a page sends. This exchange is private to one version; `page/types.js` has the other direction."""
+"""What a page sends. This exchange is private to one version; `to_page.py` has the other direction."""
 
 from typing import Annotated
 

@@ -8,12 +8,12 @@ import msgspec
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 
-from bj_client.coach.worker import Studies
+from bj_client.coach.worker import Worker
 from bj_client.connection.address import Address
 from bj_client.connection.dialling import greeting_of
-from bj_client.gateways.web import files
+from bj_client.gateways.web import files, to_page
 from bj_client.gateways.web.visitor import Visitor
-from bj_client.gateways.web.waiting_bots import Companies
+from bj_client.gateways.web.waiting_bots import WaitingBots
 from bj_client.session.login import Launch
 
 # It would log each socket that closes abruptly, which a phone's often does.
@@ -24,8 +24,11 @@ _quiet.setLevel(logging.CRITICAL)
 @asynccontextmanager
 async def serving(server: Address, card_seconds: float) -> AsyncIterator[int]:
     version, page = files.load()
-    launch = Launch(server, hosted=True, studies=Studies(), card_seconds=card_seconds)
-    greeting, companies = await greeting_of(server), Companies()
+    launch = Launch(server, hosted=True, worker=Worker(), card_seconds=card_seconds)
+    greeting, waiting_bots = (
+        to_page.Greeting(version, (await greeting_of(server)).needs_password),
+        WaitingBots(),
+    )
 
     async def handle(socket: ServerConnection) -> None:
         assert socket.request is not None
@@ -34,7 +37,7 @@ async def serving(server: Address, card_seconds: float) -> AsyncIterator[int]:
                 await socket.send(msgspec.msgpack.encode(page))
             else:
                 address = socket.request.headers["X-Forwarded-For"]
-                await Visitor(socket, address, launch, greeting, version, companies).run()
+                await Visitor(socket, address, launch, waiting_bots).run(greeting)
 
     # No page may come here by itself: only the server has checked where one is from.
     options = {"origins": [None], "compression": None, "ping_interval": None, "close_timeout": 0.5}

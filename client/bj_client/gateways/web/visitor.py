@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import timedelta, timezone
 
 import msgspec
@@ -13,16 +14,15 @@ from websockets.exceptions import ConnectionClosed
 from bj_client.client import Client
 from bj_client.connection.address import parse_address
 from bj_client.errors import ClientError
-from bj_client.gateways.web import from_page
+from bj_client.gateways.web import from_page, to_page
 from bj_client.gateways.web.front import WebFront
-from bj_client.gateways.web.waiting_bots import Companies
+from bj_client.gateways.web.waiting_bots import WaitingBots
 from bj_client.present.words.grammar import ZONE
-from bj_client.present.words.news import Tone
+from bj_client.present.words.news import News, Tone
 from bj_client.saved.home import Home
 from bj_client.session.login import Launch
 from bj_client.session.session import SentAway
 from bj_protocol.errors import Refusal
-from bj_protocol.events import Greeting
 
 log = logging.getLogger(__name__)
 
@@ -41,37 +41,32 @@ _ASKED_AGAIN = {
 _PASSING = ("cannot_connect", "storage_failed")
 
 
+@dataclass
 class Visitor:
-    def __init__(
-        self,
-        socket: ServerConnection,
-        ip: str,
-        launch: Launch,
-        greeting: Greeting,
-        version: str,
-        companies: Companies,
-    ) -> None:
-        self._socket, self._ip, self._launch = socket, ip, launch
-        self._greeting, self._version, self._companies = greeting, version, companies
+    _socket: ServerConnection
+    _ip: str
+    _launch: Launch
+    _waiting_bots: WaitingBots
 
-    def send(self, kind: str, **fields: object) -> None:
-        text = msgspec.json.encode({"type": kind, "at": round(time.monotonic(), 1), **fields}).decode()
-        broadcast([self._socket], text)
+    def send(self, message: to_page.Message) -> None:
+        message.at = round(time.monotonic(), 1)
+        broadcast([self._socket], msgspec.json.encode(message).decode())
 
-    async def run(self) -> None:
-        self.send("greeting", version=self._version, needsPassword=self._greeting.needs_password)
+    async def run(self, greeting: to_page.Greeting) -> None:
+        self.send(greeting)
         try:
             hello, client = await self._log_in()
-            self.send("ended", code="left", text=await self._play(hello, client))
+            self.send(to_page.Ended("left", await self._play(hello, client)))
         except SentAway as error:
-            self.send("ended", code=error.code, text=f"{error.message} {error.farewell}")
+            self.send(to_page.Ended(error.code, f"{error.message} {error.farewell}"))
         except ClientError as error:
-            self.send("trouble" if error.code in _PASSING else "ended", code=error.code, text=error.message)
+            passing = error.code in _PASSING
+            self.send(to_page.Trouble(error.message) if passing else to_page.Ended(error.code, error.message))
         except ConnectionClosed:
             pass
         except Exception:
             log.exception("A visitor's session failed.")
-            self.send("ended", code="fault", text=FAULT)
+            self.send(to_page.Ended("fault", FAULT))
 
     async def _receive(self) -> from_page.Message:
         while True:
@@ -80,7 +75,7 @@ class Visitor:
             except (msgspec.DecodeError, RecursionError, UnicodeError):
                 continue
             if isinstance(message, from_page.Ping):
-                self.send("pong")
+                self.send(to_page.Pong())
             else:
                 return message
 
@@ -104,7 +99,7 @@ class Visitor:
                 if error.code not in _ASKED_AGAIN:
                     raise
                 has_pin = isinstance(error, ClientError) and error.has_pin
-                self.send("refused", field="pin" if has_pin else _ASKED_AGAIN[error.code], text=error.message)
+                self.send(to_page.Refused("pin" if has_pin else _ASKED_AGAIN[error.code], error.message))
             else:
                 return hello, client
 
@@ -117,27 +112,28 @@ class Visitor:
         launch = self._launch._replace(table=hello.table or None, watch=hello.watch)
         with suppress(ClientError):
             launch = launch._replace(came_by=parse_address(hello.page))
-        front = WebFront(self.send, client, self._greeting.server_id, launch, home)
-        self.send("welcome", name=client.name)
+        self.send(to_page.Welcome(client.name))
         leave = sent_away = False
-        with self._companies.of(client.name) as front.session.tables.company:
+        with self._waiting_bots.of(client.name) as bots:
+            front = WebFront(self.send, client, launch, home, bots)
+            session = front.session
             try:
-                await front.session.run(self._listen(front, hello))
+                await session.run(self._listen(front, hello))
                 leave = True
             except SentAway:
                 sent_away = True
                 raise
             finally:
-                farewell = await front.session.end(leave=leave, keep_bots=not (leave or sent_away))
+                farewell = await session.end(leave=leave, keep_bots=not (leave or sent_away))
         return farewell
 
     async def _listen(self, front: WebFront, hello: from_page.Hello) -> None:
-        front.session.do(front.begin(hello))
+        front.begin(hello)
         while True:
             message = await self._receive()
             if time.monotonic() - message.heard < STALE_SECONDS:
                 front.take(message)
             elif isinstance(message, from_page.Answer | from_page.Line):
-                front.session.tell(LATE, Tone.REFUSAL)
+                front.tell(News(LATE, Tone.REFUSAL))
             # One page's burst must not keep the others waiting.
             await asyncio.sleep(0)

@@ -5,23 +5,23 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bj_client.session.own_bots import Company
+from bj_client.session.own_bots import OwnBots
 from bj_protocol.rules import HOLD_SECONDS
 
 
-class Companies:
+class WaitingBots:
     def __init__(self, wait_seconds: float = HOLD_SECONDS) -> None:
         self._wait_seconds = wait_seconds
-        self._by_name: dict[str, Company] = {}
+        self._by_name: dict[str, OwnBots] = {}
         self._visits: Counter[str] = Counter()
         self._waits: set[asyncio.Task[None]] = set()
 
     @contextmanager
-    def of(self, name: str) -> Iterator[Company]:
+    def of(self, name: str) -> Iterator[OwnBots]:
         """For the length of one visit, and the wait after it."""
         self._visits[name] += 1
         try:
-            yield self._by_name.setdefault(name, Company())
+            yield self._by_name.setdefault(name, OwnBots())
         finally:
             self._waits.add(wait := asyncio.create_task(self._wait(name)))
             wait.add_done_callback(self._waits.discard)

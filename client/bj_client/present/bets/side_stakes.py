@@ -28,7 +28,7 @@ _ANY_NAME = re.compile(
 
 def choices(rules: Rules, standing: Mapping[str, int]) -> tuple[Choice, ...]:
     return tuple(
-        Choice(name, words.label, words.key, note=format_chips(standing[name]) if name in standing else OFF)
+        Choice(name, words.label, note=format_chips(standing[name]) if name in standing else OFF)
         for name, words in WORDS.items()
         if name in rules.side_bets
     )

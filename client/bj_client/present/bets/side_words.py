@@ -1,4 +1,4 @@
-"""Side bets in words. A new one needs its entry here, and in `bj_protocol.side_bets`."""
+"""Side bets in words. A new one needs its entry here, in `present/keys.py` and in `bj_protocol.side_bets`."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -12,7 +12,6 @@ from bj_protocol.view import View
 
 class Words(NamedTuple):
     label: str
-    key: str
     #: What else may be typed for it.
     spellings: tuple[str, ...]
     #: What it is a bet on.
@@ -23,14 +22,12 @@ class Words(NamedTuple):
 WORDS = {
     "perfect_pairs": Words(
         "pairs",
-        "x",
         ("pair", "pp", "perfect pair"),
         "your first two cards being of one rank",
         {"perfect": "a suited pair", "coloured": "a same-colour pair", "mixed": "a mixed pair"},
     ),
     "twenty_one_plus_three": Words(
         "21+3",
-        "v",
         ("21 + 3", "21 plus 3", "twenty one plus three", "poker"),
         "your first two cards and the dealer's up card making a poker hand, with an ace high or low",
         {

@@ -94,13 +94,13 @@ class Page(NamedTuple):
         return Page(self.title, [*self.blocks, Prose("", [what])], what)
 
 
-class Hint(NamedTuple):
+class Hint(Struct, frozen=True):
     """What the coach says of one turn: its advice, or what a newcomer needs to know."""
 
     turn: int
     sentences: list[str]
-    #: Each legal move's name, what it wins on average, and whether it is the best.
-    values: Sequence[tuple[str, str, bool]] = ()
-    unit: str = "Average chips won"
+    #: Each legal move, its name, what it wins on average, and whether it is the best.
+    values: Sequence[tuple[str, str, str, bool]] = ()
+    unit: str = ""
     #: What follows the values.
     aside: str = ""

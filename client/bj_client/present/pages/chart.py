@@ -55,7 +55,7 @@ class Line(Struct, frozen=True):
     cells: list[Cell]
 
 
-class Block(Struct, frozen=True):
+class Section(Struct, frozen=True):
     title: str
     #: That of all its rows.
     kind: str
@@ -77,7 +77,7 @@ class Sheet(Struct, frozen=True):
     rules: Rules
     #: The heading of each column.
     up_cards: list[str]
-    blocks: list[Block]
+    blocks: list[Section]
     legend: list[Meaning]
     footnotes: list[Footnote]
 

@@ -1,6 +1,7 @@
 """The recap: the page that tells the story of a night."""
 
-from bj_client.present.pages.blocks import Block, Commands, Graph, Link, Page, Prose, Terms, blocks
+from bj_client.present.pages import scores
+from bj_client.present.pages.blocks import Block, Commands, Graph, Link, Page, Prose, Terms
 from bj_client.present.words.grammar import counted, listed, when
 from bj_protocol import events as ev
 from bj_protocol.cards import rank_name
@@ -15,13 +16,13 @@ def recap(page: ev.Recap, nth: int, me: str) -> Page:
     feats, title = _feats(page), "Tonight" if page.tonight else when(page.began)
     # A night of tournaments alone has nothing to rank by.
     ranking = page.ranking if any(row.tally.rounds for row in page.ranking) else []
-    blocks: list[Block] = [blocks.ranking(title, ranking, me) if ranking else Prose("", [title])]
+    blocks: list[Block] = [scores.ranking(title, ranking, me) if ranking else Prose("", [title])]
     if graph := _graph(page):
         blocks.append(graph)
     if feats:
         blocks.append(Terms("Moments", feats))
     if page.podiums:
-        blocks.append(blocks.podiums(page.podiums))
+        blocks.append(scores.podiums(page.podiums))
     blocks.append(Link("For the group chat", _to_paste(page, ranking, feats)))
     others = [("The night before", f"/recap {nth + 1}")] if page.has_older else []
     others += [("The night after", f"/recap {nth - 1}")] if nth > 1 else []

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from bj_client.present.bets import side_words
 from bj_client.present.bets.side_words import WORDS
+from bj_client.present.keys import KEYS
 from bj_client.present.pages.blocks import Page, Prose, Terms
 from bj_client.present.words import rule_words
 from bj_protocol.rules import TableSettings
@@ -21,7 +22,7 @@ def side_bets(view: View, standing: Mapping[str, int]) -> Page:
     ways = [
         (
             f"/side {WORDS[n].label} 5",
-            f"5 chips on it. At the bet, its button or {WORDS[n].key.upper()} steps it up",
+            f"5 chips on it. At the bet, its button or {KEYS[n].upper()} steps it up",
         )
         for n in names
     ]

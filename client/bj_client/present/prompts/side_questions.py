@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bj_client.present.answers import NO, YES, Choice
 from bj_client.present.prompts.prompt import Prompt, Topic
 from bj_client.present.words.grammar import listed
+from bj_client.present.words.news import called_to
 from bj_protocol.chips import format_chips
 from bj_protocol.events import Who
 from bj_protocol.view import Seat, View
@@ -22,23 +23,23 @@ class Call(NamedTuple):
 
 
 JOIN, STAY, IGNORE = (
-    Choice("join", "join", "j", ("gather",)),
-    Choice("stay", "stay", "j", ("gather",)),
-    Choice("ignore", "ignore", "i"),
+    Choice("join", "join", ("gather",)),
+    Choice("stay", "stay", ("gather",)),
+    Choice("ignore", "ignore"),
 )
 
 
 def call_to(table: str, *, accepted: bool = False) -> Call:
     if accepted:
         return Call(table, f"You go to {table} after this hand.", f"Next: {table}", (STAY,), True)
-    return Call(table, f"The host calls you to {table}.", f"Come to {table}!", (JOIN, IGNORE), False)
+    return Call(table, called_to(table), f"Come to {table}!", (JOIN, IGNORE), False)
 
 
-def sure(doubt: str) -> Prompt:
-    return Prompt(Topic.SURE, 0, "SURE?", doubt, f"{doubt} (yes/no)", (YES, NO))
+def sure(question: str) -> Prompt:
+    return Prompt(Topic.SURE, 0, "SURE?", question, f"{question} (yes/no)", (YES, NO))
 
 
-def leaving_doubt(view: View | None, seat: Seat | None) -> str:
+def before_leaving(view: View | None, seat: Seat | None) -> str:
     """What to ask before a player gives up their seat, if they have something at stake."""
     if view and seat and view.tournament:
         return "Leave the tournament? You will bet the minimum and stand."
@@ -48,7 +49,7 @@ def leaving_doubt(view: View | None, seat: Seat | None) -> str:
     return ""
 
 
-def starting_doubt(who: Who, view: View) -> str:
+def before_starting(who: Who, view: View) -> str:
     """What to ask before a tournament shuts its doors, if people are at other tables or in the lobby."""
     players = [p.name for p in who.people if not (p.bot or p.watching or p.away)]
     if not (names := [name for name in players if name not in view.seats]):

@@ -12,10 +12,10 @@ from bj_protocol.chips import CHIP, MOST_CHIPS, count_chips, format_chips
 from bj_protocol.view import Phase, Seat, View
 
 OUT_OF_CHIPS = "You are out of chips."
-NEW_GAME = Choice("new_game", "new game", "n", YES_WORDS)
-TAKE_BACK = Choice("take_back", "take back", "u", ("undo",))
-_SIT = Choice("sit", "take a seat", "enter")
-_START = Choice("start", "start the tournament", "g")
+NEW_GAME = Choice("new_game", "new game", YES_WORDS)
+TAKE_BACK = Choice("take_back", "take back", ("undo",))
+_SIT = Choice("sit", "take a seat")
+_START = Choice("start", "start the tournament")
 
 
 def watching(view: View, me: str, *, game_over: bool) -> Prompt:

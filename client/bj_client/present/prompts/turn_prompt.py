@@ -3,7 +3,6 @@
 from bj_client.present.answers import NO_WORDS, YES_OR_NO, YES_WORDS, Choice
 from bj_client.present.prompts.prompt import Prompt, Topic
 from bj_client.present.words.cards import (
-    MOVES,
     card_name,
     card_names,
     card_text,
@@ -17,7 +16,7 @@ from bj_protocol.hand import Hand, obstacles
 from bj_protocol.rules import Rules
 from bj_protocol.view import Decision, Seat, View
 
-ODDS = Choice("odds", "odds", "o", ("hint",))
+ODDS = Choice("odds", "odds", ("hint",))
 TOO_FEW_CHIPS = "too few chips"
 
 _OTHER_WORDS = {
@@ -61,13 +60,12 @@ def turn_prompt(view: View, seat: Seat, decision: Decision, seconds: float | Non
 
 
 def _choice(move: str, hand: Hand, rules: Rules) -> Choice:
-    key, label = MOVES.get(move, ("", move))[0], move_name_for(move, hand, rules)
-    doubt = f"Surrender, and lose {count_chips(hand.stake // 2)}?" if move == "surrender" else ""
-    return Choice(move, label, key, _OTHER_WORDS.get(move, ()), doubt=doubt)
+    confirm = f"Surrender, and lose {count_chips(hand.stake // 2)}?" if move == "surrender" else ""
+    return Choice(move, move_name_for(move, hand, rules), _OTHER_WORDS.get(move, ()), confirm=confirm)
 
 
 def _move_question(choices: tuple[Choice, ...]) -> str:
-    keys = {choice.id: f"{choice.key} to {choice.label}" if choice.key else choice.id for choice in choices}
+    keys = {choice.id: f"{choice.key} to {choice.label}" for choice in choices}
     if "hit" not in keys:
         return f"Your move? ({', '.join(keys.values())})"
     others = ", ".join(text for move, text in keys.items() if move not in ("hit", "stand"))
@@ -89,15 +87,15 @@ def _ace_prompt(prompt: Prompt, hand: Hand, holding: str) -> Prompt:
     ace = [card for card in hand.cards if card[0] == "A"][len(hand.aces)]
     low, high = hand.total, hand.total + 10
     notes = ["busts" if total > 21 else f"makes {total}" for total in (low, high)]
-    doubt = f"As 11 you bust with {high}. Do it anyway?" if low <= 21 < high else ""
+    confirm = f"As 11 you bust with {high}. Do it anyway?" if low <= 21 < high else ""
     if high > 21:
         holding += f" Careful: {'either value' if low > 21 else '11'} would bust you."
     return prompt._replace(
         text=f"Your ace {card_text(ace)}: 1 or 11?",
         question=f"{holding}\nCount your {card_name(ace)} as 1 or 11?",
         choices=(
-            Choice("ace_1", move_name("ace_1"), "1", ("one", "ace 1"), notes[0]),
-            Choice("ace_11", move_name("ace_11"), "11", ("e", "eleven", "ace 11"), notes[1], doubt),
+            Choice("ace_1", move_name("ace_1"), ("one", "ace 1"), notes[0]),
+            Choice("ace_11", move_name("ace_11"), ("e", "eleven", "ace 11"), notes[1], confirm),
         ),
         spelt=True,
         nudge="Please answer 1 or 11.",

@@ -7,18 +7,7 @@ from bj_protocol.cards import SUIT_SYMBOLS, Card, rank_name
 from bj_protocol.hand import Hand
 from bj_protocol.rules import Rules
 
-#: Each move's key, and its name.
-MOVES = {
-    "hit": ("h", "hit"),
-    "stand": ("s", "stand"),
-    "double": ("d", "double"),
-    "split": ("p", "split"),
-    "surrender": ("r", "surrender"),
-    "insure": ("y", "insure"),
-    "decline": ("n", "no insurance"),
-    "ace_1": ("1", "ace as 1"),
-    "ace_11": ("e", "ace as 11"),
-}
+_MOVE_NAMES = {"decline": "no insurance", "ace_1": "ace as 1", "ace_11": "ace as 11"}
 
 #: Insurance by other names, for a hand that it makes sure of winning its bet.
 _EVEN_MONEY = {"insure": "even money", "decline": "try for 3:2"}
@@ -27,7 +16,7 @@ _SUITS = {"C": "Clubs", "D": "Diamonds", "H": "Hearts", "S": "Spades"}
 
 
 def move_name(move: str) -> str:
-    return MOVES[move][1] if move in MOVES else move
+    return _MOVE_NAMES.get(move, move)
 
 
 def is_even_money(hand: Hand, rules: Rules) -> bool:

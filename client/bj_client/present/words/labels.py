@@ -1,7 +1,8 @@
 """The few words that stand by a hand, a seat or a table in the lobby, wherever those are drawn."""
 
 from bj_client.present.bets.amounts import Stakes
-from bj_client.present.words import is_even_money, rule_words, total_text
+from bj_client.present.words import rule_words
+from bj_client.present.words.cards import is_even_money, total_text
 from bj_client.present.words.grammar import counted
 from bj_client.present.words.results import Label, gain_text, net_label, outcome_text, round_name, tone_of
 from bj_protocol.cards import Card
@@ -22,7 +23,7 @@ def stake_text(seat: Seat) -> str:
 
 
 def limits_text(view: View, stakes: Stakes) -> str:
-    """To follow the player's chips at a bet."""
+    """The table's limits, to follow the player's chips at a bet."""
     return f", bets {rule_words.bet_range(view.settings)}" if stakes.limited else ""
 
 

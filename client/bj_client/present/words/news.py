@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bj_client.happenings import Happening, LinkRestored, ShoeChecked, Verdict
 from bj_client.present.bets.side_words import hit_text, title
-from bj_client.present.prompts.side_questions import JOIN, call_to
+from bj_client.present.keys import KEYS
 from bj_client.present.words.bidi import isolate_whole
 from bj_client.present.words.cards import card_name, move_name_for
 from bj_client.present.words.grammar import introduced, listed
@@ -79,8 +79,8 @@ def news_of(event: Happening, view: View | None, me: str) -> News | None:
             is_english = any(letter.isascii() and letter.isalpha() for letter in event.text)
             return News(f"Host: {event.text if is_english else isolate_whole(event.text)}", Tone.HOST)
         case ev.Notice(kind="gather", table=str(table)):
-            how = f"Join ({JOIN.key.upper()}) goes there, after any hand."
-            return News(f"{call_to(table).text} {how}", Tone.PASSING)
+            how = f"Join ({KEYS['join'].upper()}) goes there, after any hand."
+            return News(f"{called_to(table)} {how}", Tone.PASSING)
         case ev.Notice(kind="gather"):
             return News(event.text, Tone.PASSING)
         case ev.Notice(kind="tournament"):
@@ -98,6 +98,10 @@ def news_of(event: Happening, view: View | None, me: str) -> News | None:
         case ShoeChecked(verdict=Verdict.FAILED):
             return News(event.text, Tone.ALARM)
     return None
+
+
+def called_to(table: str) -> str:
+    return f"The host calls you to {table}."
 
 
 def hits_of(event: ev.CardDealt, view: View, me: str) -> list[News]:

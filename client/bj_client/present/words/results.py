@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from bj_client.present.bets.side_words import hit_text, results_text, title
 from bj_client.present.words.cards import is_even_money
-from bj_client.present.words.grammar import ordinal
-from bj_client.present.words.grammar import listed
+from bj_client.present.words.grammar import listed, ordinal
 from bj_protocol.chips import format_chips
 from bj_protocol.hand import Hand, Outcome
 from bj_protocol.rules import Rules

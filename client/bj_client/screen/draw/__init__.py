@@ -1,1 +1,1 @@
-"""Drawing: pure functions from a view and a size to cells on a canvas."""
+"""What every scene draws with: the canvas, bars, cards, chips and large letters."""

@@ -6,19 +6,19 @@ from bj_client.present.pages.replay import Replay, caption
 from bj_client.present.words.results import tone_of
 from bj_client.screen.draw.bars import Key, draw_keys, draw_top
 from bj_client.screen.draw.canvas import Box, Canvas
-from bj_client.screen.draw.felt import draw_felt
-from bj_client.screen.draw.labels import Felt
+from bj_client.screen.felt.felt import draw_felt
+from bj_client.screen.felt.labels import Felt
 from bj_client.screen.scenes.scene import BACK
 from bj_client.session.history import History
-from bj_client.session.session import Session
+from bj_client.session.tasks import Tasks
 from bj_client.terminal.lines import wrap
 
 
 class HistoryScene:
     def __init__(
-        self, session: Session, history: History, replay: Replay, type_line: Callable[[str], None]
+        self, me: str, tasks: Tasks, history: History, replay: Replay, type_line: Callable[[str], None]
     ) -> None:
-        self._session, self._history, self._type_line = session, history, type_line
+        self._me, self._tasks, self._history, self._type_line = me, tasks, history, type_line
         self._open(replay)
 
     def _open(self, replay: Replay) -> None:
@@ -33,7 +33,7 @@ class HistoryScene:
         if key in ("left", "right", " "):
             self._step = (self._step + (-1 if key == "left" else 1)) % len(self._views)
         elif (key == "up" and replay.has_older) or (key == "down" and replay.back > 1):
-            self._session.do(self._go(replay.back + (1 if key == "up" else -1)))
+            self._tasks.do(self._go(replay.back + (1 if key == "up" else -1)))
         elif key.lower() == "e":
             self._type_line("/export blackjack-rounds.csv")
         else:
@@ -41,7 +41,7 @@ class HistoryScene:
         return True
 
     def draw(self, canvas: Canvas) -> None:
-        replay, view, me = self._replay, self._views[self._step], self._session.client.name
+        replay, view, me = self._replay, self._views[self._step], self._me
         draw_top(canvas, [("title", "History")], replay.facts, [("dim", f"{replay.back} of {replay.known}")])
         last = self._step == len(self._views) - 1
         keys = [Key("right", "replay" if last else "next", "→"), Key("left", "back", "←")]

@@ -1,13 +1,17 @@
 """The lobby: every public table, its rules, and who sits there."""
 
+from dataclasses import dataclass
+
+from bj_client.client import Client
 from bj_client.present.words.labels import can_close, listing_facts, listing_players, table_title
 from bj_client.screen.draw.bars import Key, draw_keys, draw_top, keys_of
 from bj_client.screen.draw.canvas import Box, Canvas
-from bj_client.screen.draw.felt_parts import rules_lines
+from bj_client.screen.felt.notices import rules_lines
 from bj_client.screen.log import Log
 from bj_client.screen.scenes.scene import HELP, STEPS, window_start
-from bj_client.session.session import Session
-from bj_client.session.slash import run_slash
+from bj_client.session.answering import Answers
+from bj_client.session.commands import Commands
+from bj_client.session.tables import Tables
 from bj_client.terminal.lines import Line, fitted, pad, width_of
 from bj_protocol.chips import count_chips
 from bj_protocol.events import Listing
@@ -16,45 +20,47 @@ _WIDEST = 100
 _RULES_ROWS = 8
 
 
+@dataclass
 class LobbyScene:
-    def __init__(self, session: Session, log: Log) -> None:
-        self._session, self._log = session, log
-        #: By name, so that it stays put when the list is reordered. Until a key moves it, the likeliest.
-        self._chosen: str | None = None
+    _client: Client
+    _tables: Tables
+    _answers: Answers
+    _commands: Commands
+    _log: Log
+    _only_watches: bool
+    #: The table under the cursor, by name, so that it stays put when the list is reordered.
+    _chosen: str | None = None
 
     def _cursor(self, tables: list[Listing]) -> int:
         names = [table.table for table in tables]
-        chosen = self._chosen if self._chosen in names else self._session.tables.likeliest
+        chosen = self._chosen if self._chosen in names else self._tables.likeliest
         return names.index(chosen) if chosen in names else 0
 
     def _closable(self) -> str:
-        tables = self._session.tables.listings
+        tables = self._tables.listings
         chosen = tables[self._cursor(tables)] if tables else None
-        return chosen.table if chosen and can_close(chosen, self._session.client.name) else ""
+        return chosen.table if chosen and can_close(chosen, self._client.name) else ""
 
     def press(self, key: str) -> bool:
-        session = self._session
-        tables, prompt = session.tables.listings, session.prompt
+        tables, prompt = self._tables.listings, self._answers.prompt
         key = {"k": "up", "j": "down", "tab": "down"}.get(key.lower(), key.lower())
         if key.startswith("row-") and (row := int(key[4:])) < len(tables):
             key, self._chosen = "enter" if row == self._cursor(tables) else "", tables[row].table
         if tables and key in STEPS:
             self._chosen = tables[max(0, min(len(tables) - 1, self._cursor(tables) + STEPS[key]))].table
         elif tables and key in ("enter", "w"):
-            session.go_to(tables[self._cursor(tables)].table, watch=key == "w" or session.launch.watch)
-        elif key == "o":
-            session.do(run_slash(session, "/open"))
+            verb = "watch" if key == "w" or self._only_watches else "join"
+            self._commands.run(f"/{verb} {tables[self._cursor(tables)].table}")
         elif key == "x" and (table := self._closable()):
-            session.do(run_slash(session, f"/close {table}"))
+            self._commands.run(f"/close {table}")
         elif choice := next((choice for choice in prompt.choices if choice.key == key), None):
-            session.choose(prompt, choice)
+            self._answers.choose(prompt, choice)
         else:
             return False
         return True
 
     def draw(self, canvas: Canvas) -> None:
-        session = self._session
-        client, tables = session.client, session.tables.listings
+        client, tables = self._client, self._tables.listings
         purse = [("me", client.name), ("", "  "), ("chips", count_chips(client.balance))]
         draw_top(canvas, [("title", "♠ Blackjack night")], right=purse)
         felt = Box(0, 1, canvas.width, self._draw_foot(canvas) - 1)
@@ -85,12 +91,12 @@ class LobbyScene:
 
     def _draw_foot(self, canvas: Canvas) -> int:
         """The chat, the prompt and the keys. Returns their first row."""
-        session, prompt = self._session, self._session.shown.prompt
-        keys = [Key("enter", "watch")] if session.launch.watch else [Key("enter", "sit"), Key("w", "watch")]
+        prompt = self._answers.prompt
+        keys = [Key("enter", "watch")] if self._only_watches else [Key("enter", "sit"), Key("w", "watch")]
         others = [Key("m", "me"), Key("l", "standings"), Key("t", "chat"), HELP, Key("q", "leave")]
         if self._closable():
             keys.append(Key("x", "close"))
-        if session.client.house.player_tables:
+        if self._client.house.player_tables:
             keys.append(Key("o", "open a table"))
         draw_keys(canvas, [*keys_of(prompt), *keys], others)
         canvas.ground, rows = "room", max(1, min(5, canvas.height // 7))
@@ -113,7 +119,7 @@ class LobbyScene:
         right = row.x + row.width - 1 - max(taken, settings.seats)
         canvas.write(right, row.y, seats)
         facts, players = listing_facts(table), listing_players(table)
-        last = " · your last table" * (table.table == self._session.tables.last)
+        last = " · your last table" * (table.table == self._tables.last)
         playing = " · playing now" * table.tournament_running
         who: Line = [("name", players) if players else ("dim", "nobody yet"), ("dim", playing + last)]
         about: Line = [("", " · ".join(facts))]

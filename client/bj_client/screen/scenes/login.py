@@ -6,7 +6,7 @@ from bj_client.screen.application import Field, ScreenApp
 from bj_client.screen.draw.bars import Key, draw_keys
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.card_art import draw_fan
-from bj_client.screen.draw.felt_parts import size_for
+from bj_client.screen.felt.notices import size_for
 from bj_client.screen.key_guard import OTHER_LAYOUT, is_foreign
 from bj_client.terminal.lines import paragraph
 

@@ -2,28 +2,27 @@
 
 from collections.abc import Callable
 
+from bj_client.client import Client
 from bj_client.happenings import Happening
 from bj_client.present.bets import side_stakes
 from bj_client.present.bets.amounts import preview
 from bj_client.present.pages.blocks import Hint
+from bj_client.present.presenter import Presenter
 from bj_client.present.prompts.prompt import Prompt, Topic
 from bj_client.present.prompts.turn_prompt import TOO_FEW_CHIPS
-from bj_client.present.words.results import tone_of
-from bj_client.present.words.results import gain_text
+from bj_client.present.words.results import gain_text, tone_of
 from bj_client.screen.draw.bars import Key, draw_keys, keys_of
 from bj_client.screen.draw.canvas import Box, Canvas
-from bj_client.screen.draw.felt import draw_felt
-from bj_client.screen.draw.labels import Felt
-from bj_client.screen.draw.table_bars import draw_table_top, hint_lines, prompt_lines
-from bj_client.screen.key_guard import KeyGuard
+from bj_client.screen.felt.felt import draw_felt
+from bj_client.screen.felt.labels import Felt
+from bj_client.screen.felt.table_bars import draw_table_top, hint_lines, prompt_lines
 from bj_client.screen.log import Log
 from bj_client.screen.scenes.scene import HELP
 from bj_client.screen.scenes.table_keys import TableKeys
-from bj_client.session.session import Session
+from bj_client.session.coaching import Coaching
 from bj_client.terminal.lines import Line, fitted
 from bj_protocol import events as ev
 from bj_protocol.chips import format_chips
-from bj_protocol.view import View
 
 _LEAST_FELT = 8
 _LAST = "Last round: "
@@ -35,13 +34,19 @@ class TableScene:
     """One for each stay at a table. `view` is the paced one, so it holds only what has been shown."""
 
     def __init__(
-        self, session: Session, view: View, log: Log, guard: KeyGuard, ring: Callable[[], None]
+        self,
+        client: Client,
+        presenter: Presenter,
+        coaching: Coaching,
+        keys: TableKeys,
+        log: Log,
+        ring: Callable[[], None],
     ) -> None:
-        self.view = view
+        assert presenter.view is not None
+        self.view, self.keys = presenter.view, keys
         self.hint: Hint | None = None
-        self.keys = TableKeys(session, guard)
-        self._session, self._log, self._ring = session, log, ring
-        self._me = session.client.name
+        self._client, self._presenter, self._coaching = client, presenter, coaching
+        self._log, self._ring, self._me = log, ring, client.name
         #: The bell rings when play comes round to the player, not for each of their own moves in a row.
         self._rung_for: tuple[int, bool] | None = None
 
@@ -67,18 +72,18 @@ class TableScene:
 
     @property
     def felt(self) -> Felt:
-        shown = self._session.shown
+        shown = self._presenter
         return Felt(self.view, self._me, shown.seconds_left, shown.newcomer)
 
     def draw(self, canvas: Canvas) -> None:
-        height, width, felt, shown = canvas.height, canvas.width - 2, self.felt, self._session.shown
+        height, width, felt, shown = canvas.height, canvas.width - 2, self.felt, self._presenter
         top = int(height >= 7)
         log_rows = 0 if height < 13 else 1 if height < 19 else 2 if height < 24 else min(5, height // 8)
         # Under the log come the rows for the last result, for what to do now, and for the keys.
         panel = log_rows + (3 if height >= 9 else 2 if height >= 4 else 1)
         if top:
-            count = self._session.counter.on_show(self.view)
-            draw_table_top(canvas, self.view, shown.verdict, self._session.client.latency, count)
+            count = self._coaching.count_on_show
+            draw_table_top(canvas, self.view, shown.verdict, self._client.latency, count)
 
         prompt = shown.prompt
         barred = [Key(move.key, f"{move.label}: {TOO_FEW_CHIPS}") for move in prompt.unaffordable]
@@ -111,7 +116,7 @@ class TableScene:
 
     def _last_round(self, width: int) -> Line:
         """Where there is no room for the reasons, the amount stays."""
-        if not (last := self._session.shown.last_round):
+        if not (last := self._presenter.last_round):
             return []
         text = last[0] if len(_LAST + last[0]) <= width else f"you {gain_text(last[1], 'broke even')}"
         return [("dim", _LAST), (tone_of(last[1]), text)]
@@ -123,7 +128,7 @@ class TableScene:
         keys = [Key("up", "more", "↑"), Key("down", "less", "↓")]
         keys += [Key(side.key, f"{side.label}: {side.note}") for side in prompt.sides]
         if amount := preview(self.keys.entry, prompt.stakes)[0]:
-            sides = side_stakes.on_top(self._session.shown.side_bets, amount, prompt.stakes)
+            sides = side_stakes.on_top(self._presenter.side_bets, amount, prompt.stakes)
             more = sides or ("" if self.keys.entry else " again")
             return [*keys, Key("enter", f"bet {format_chips(amount)}{more}")]
         return [*keys, Key("", "amount", "0-9")]

@@ -2,34 +2,35 @@
 
 from collections.abc import Callable
 
+from bj_client.client import Client
 from bj_client.present.bets.amounts import read_chips
-from bj_client.session.session import Session
-from bj_client.session.slash.running import misuse, slash
+from bj_client.present.words.news import News
+from bj_client.session.commands import misuse, slash
+from bj_client.session.tables import table_of
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 
 
-def _grant(session: Session, rest: str) -> cmd.Command:
+def _grant(client: Client, rest: str) -> cmd.Command:
     name, _, chips = rest.rpartition(" ")
     if not name:
         raise misuse("grant")
     return cmd.Grant(name, read_chips(chips))
 
 
-def _new_night(session: Session, rest: str) -> cmd.Command:
+def _new_night(client: Client, rest: str) -> cmd.Command:
     if rest.lower() not in ("", "equal"):
         raise misuse("new-night")
     return cmd.NewNight(equal_chips=bool(rest))
 
 
 def _host_slash(
-    name: str, usage: str, help: str, make: Callable[[Session, str], cmd.Command], group: str = "host"
+    name: str, usage: str, help: str, make: Callable[[Client, str], cmd.Command], group: str = "host"
 ) -> None:
     @slash(name, usage, help, group)
-    async def run(session: Session, rest: str) -> None:
-        answer = await session.client.request(make(session, rest))
-        if isinstance(answer, ev.Notice):
-            session.tell(answer.text)
+    async def run(client: Client, rest: str) -> News | None:
+        answer = await client.request(make(client, rest))
+        return News(answer.text) if isinstance(answer, ev.Notice) else None
 
 
 _host_slash("kick", "NAME", "Disconnect someone", lambda _, name: cmd.Kick(name))
@@ -40,10 +41,10 @@ _host_slash(
     "close",
     "[TABLE]",
     "Close an empty table of yours; as the host, any",
-    lambda s, t: cmd.CloseTable(t or s.table().table),
+    lambda c, t: cmd.CloseTable(t or table_of(c).table),
     "everyone",
 )
-_host_slash("gather", "[TABLE]", "Call everyone to a table", lambda s, t: cmd.Gather(t or s.table().table))
+_host_slash("gather", "[TABLE]", "Call everyone to a table", lambda c, t: cmd.Gather(t or table_of(c).table))
 _host_slash("skip", "NAME", "End someone's clock now", lambda _, name: cmd.Skip(name))
 _host_slash("announce", "TEXT", "Tell everyone on the server", lambda _, text: cmd.Announce(text))
 _host_slash("pause", "", "Stop every table's clocks", lambda *_: cmd.Pause())

@@ -28,10 +28,10 @@ async def test_a_new_shoe_is_shown_and_said(casino):
     while not (await page.next("news"))["text"].startswith("New shoe"):
         pass
     await page.asked("bet")
-    assert (page.state["felt"]["shoeNote"], page.state["table"]["facts"][0]) == ("New shoe", "new shoe")
+    assert (page.state["felt"]["shoe_note"], page.state["table"]["facts"][0]) == ("New shoe", "new shoe")
     await page.answer(page.state["prompt"], amount="1")
     await page.asked("move")
-    assert page.state["felt"]["shoeNote"] == ""
+    assert page.state["felt"]["shoe_note"] == ""
 
 
 async def test_a_tournament_marks_its_rounds_and_gives_its_reason_for_taking_no_bot(casino):

@@ -1,8 +1,8 @@
 /** The lobby: every public table, the player's own private ones, and the ways to another's. */
 
-import { choose } from "./dock.js";
+import { choose } from "./dock/dock.js";
 import { button, byId, fieldById, html, onSubmit, redraw } from "./dom.js";
-import { sendLine } from "./link.js";
+import { sendLine } from "./visit/socket.js";
 
 /** @import { Listing, Prompt } from "./types.js" */
 
@@ -10,7 +10,7 @@ import { sendLine } from "./link.js";
 let items = new Map();
 
 /** @param {Listing} listing */
-function drawListing({ name, title, canClose, facts, players, taken, seats, playing }) {
+function drawListing({ name, title, can_close, facts, players, taken, seats, playing }) {
   const dots = "●".repeat(taken) + "○".repeat(Math.max(0, seats - taken));
   return [
     html("h2", {}, title),
@@ -20,7 +20,7 @@ function drawListing({ name, title, canClose, facts, players, taken, seats, play
     html(
       "div",
       { class: "actions" },
-      canClose && button("Close", () => sendLine(`/close ${name}`), { "aria-label": `Close ${title}` }),
+      can_close && button("Close", () => sendLine(`/close ${name}`), { "aria-label": `Close ${title}` }),
       button("Watch", () => sendLine(`/watch ${name}`), { "aria-label": `Watch ${title}` }),
       button("Sit", () => sendLine(`/join ${name}`), { class: "main", "aria-label": `Sit at ${title}` }),
     ),

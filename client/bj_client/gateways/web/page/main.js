@@ -1,25 +1,25 @@
 /** The page: it draws what the gateway sends, and sends back what was chosen. It holds no rule. */
 
-import { catchBack, listenToHistory, NOWHERE, setWhereabouts } from "./address.js";
-import { alertTo } from "./alerts.js";
-import { hold } from "./answers.js";
-import { betAnswered, betRefused, clearAmount, setPreview } from "./bet.js";
-import { drawCall } from "./call.js";
-import { runClock } from "./clock.js";
-import { noteLapse, showHint, showPrompt } from "./dock.js";
+import { catchBack, listenToHistory, NOWHERE, setWhereabouts } from "./visit/address.js";
+import { alertTo } from "./dock/alerts.js";
+import { hold } from "./dock/answers.js";
+import { betAnswered, betRefused, clearAmount, setPreview } from "./dock/bet.js";
+import { drawCall } from "./dock/call.js";
+import { runClock } from "./dock/clock.js";
+import { noteLapse, showHint, showPrompt } from "./dock/dock.js";
 import { byId, setText } from "./dom.js";
-import * as door from "./door.js";
-import { FeltView } from "./felt.js";
-import { fillForm, openForm, resendForm, showEdge } from "./form.js";
-import { download, showReplay } from "./history.js";
-import { listenForKeys } from "./keys.js";
-import * as link from "./link.js";
+import * as login from "./visit/login.js";
+import { FeltView } from "./felt/felt.js";
+import { fillForm, openForm, resendForm, showEdge } from "./sheets/form.js";
+import { download, showReplay } from "./sheets/history.js";
+import { listenForKeys } from "./dock/keys.js";
+import * as socket from "./visit/socket.js";
 import { drawLobby } from "./lobby.js";
-import { askSecret, openMenu, setCommands } from "./menu.js";
-import { drawBlock } from "./pages.js";
-import { remember } from "./saved.js";
-import { closeSheet, fillSheet, openSheet, sheetKind } from "./sheet.js";
-import { clearToast, divideLog, REFUSALS, speak, tell, unsaid } from "./talk.js";
+import { askSecret, openMenu, setCommands } from "./sheets/menu.js";
+import { drawBlock } from "./sheets/pages.js";
+import { remember } from "./visit/saved.js";
+import { closeSheet, fillSheet, openSheet, sheetKind } from "./sheets/sheet.js";
+import { clearTickers, clearToast, divideLog, REFUSALS, speak, tell, unsaid } from "./talk.js";
 import { setTheme } from "./theme.js";
 
 /** @import { Message, Prompt, State } from "./types.js" */
@@ -57,7 +57,7 @@ function draw(changes) {
   const { me, table, lobby, prompt } = now;
   const moved = (table?.name ?? "") !== before;
   setWhereabouts(now.whereabouts);
-  if (changes.bookmark || "lastChat" in changes) door.keepPlace(now);
+  if (changes.bookmark || "last_chat" in changes) login.keepPlace(now);
   if (fresh) betAnswered();
   if (moved) enter(table?.name ?? "");
   for (const [key, value] of Object.entries(changes.me?.kept ?? {})) remember(key, value);
@@ -71,7 +71,7 @@ function draw(changes) {
   drawCall(now.call);
   if (changes.felt) felt.update(changes.felt, !fresh && !moved);
   if (lobby) drawLobby(lobby, prompt, moved);
-  byId("open-table").hidden = !now.mayOpen;
+  byId("open-table").hidden = !now.may_open;
   if (fresh) resendForm();
   if (changes.form) fillForm(changes.form);
   showEdge(now.edge ?? "");
@@ -89,6 +89,7 @@ function enter(table) {
   closeSheet();
   hold();
   clearAmount();
+  clearTickers();
   showHint(null);
   if (table) catchBack();
   byId("door").hidden = true;
@@ -103,21 +104,21 @@ function hear(message) {
   switch (message.type) {
     case "greeting":
       [excuse, everGreeted] = ["", true];
-      return message.version === VERSION ? door.greeted(message.needsPassword) : location.reload();
+      return message.version === VERSION ? login.greeted(message.needs_password) : location.reload();
     case "welcome":
       fresh = true;
-      return door.welcomed(message.name);
+      return login.welcomed(message.name);
     case "refused":
       leaveGame();
-      return door.refused(message.field, message.text);
+      return login.refused(message.field, message.text);
     case "trouble":
       excuse = message.text;
       return;
     case "ended":
-      link.stop();
+      socket.stop();
       leaveGame();
       if (message.code === "left") setWhereabouts(NOWHERE);
-      return door.ended(message.text);
+      return login.ended(message.text);
     case "state":
       draw(message.changes);
       return message.spoken && speak(message.spoken);
@@ -126,12 +127,8 @@ function hear(message) {
       return tell(message);
     case "arrived":
       return divideLog(message.table);
-    case "outdated":
-      return clearToast(REFUSALS);
-    case "placed":
-      return betAnswered();
-    case "lapsed":
-      return noteLapse();
+    case "happened":
+      return { "moved on": () => clearToast(REFUSALS), placed: betAnswered, lapsed: noteLapse }[message.what]();
     case "hint":
       if (sheetKind() === "chat" && message.hint.values.length) closeSheet();
       return showHint(message.hint);
@@ -165,7 +162,7 @@ function leaveGame() {
 
 function lose() {
   const isBlocked = !everGreeted && Date.now() - lostAt > NEVER_MS;
-  if (!state) return door.waiting(excuse || (isBlocked ? NEVER_REACHED : UNREACHED));
+  if (!state) return login.waiting(excuse || (isBlocked ? NEVER_REACHED : UNREACHED));
   // Its question was the old session's.
   if (sheetKind() === "secret") closeSheet();
   if (state.prompt !== OFFLINE) lostAt = Date.now();
@@ -180,7 +177,7 @@ function lose() {
 
 function backOut() {
   if (sheetKind()) closeSheet();
-  else if (state?.table) link.sendLine("/tables");
+  else if (state?.table) socket.sendLine("/tables");
   else return false;
   return true;
 }
@@ -189,13 +186,13 @@ function backOut() {
 function follow(table) {
   closeSheet();
   if (!state) setWhereabouts({ table });
-  else if (table !== state.whereabouts.table) link.sendLine(table ? `/join ${table}` : "/tables");
+  else if (table !== state.whereabouts.table) socket.sendLine(table ? `/join ${table}` : "/tables");
 }
 
-byId("to-lobby").addEventListener("click", () => link.sendLine("/tables"));
+byId("to-lobby").addEventListener("click", () => socket.sendLine("/tables"));
 byId("open-menu").addEventListener("click", () => state && state.prompt !== OFFLINE && openMenu(state.menu));
-byId("felt").addEventListener("click", () => link.send("skip"));
+byId("felt").addEventListener("click", () => socket.send("skip"));
 listenToHistory(backOut, follow);
-listenForKeys(() => state?.prompt);
-if (CSS.supports("(container-type: size) and selector(:has(*))")) door.open(() => link.start(hear, lose));
+listenForKeys(() => state);
+if (CSS.supports("(container-type: size) and selector(:has(*))")) login.open(() => socket.start(hear, lose));
 else byId("too-old").hidden = false;

@@ -1,10 +1,12 @@
 /** News and chat: the log, its latest line under the felt, messages over it, and what is read aloud. */
 
 import { byId, fieldById, html, onSubmit } from "./dom.js";
-import { confirm, sendLine } from "./link.js";
-import { openSheet, sheetKind } from "./sheet.js";
+import { confirm, sendLine } from "./visit/socket.js";
+import { openSheet, sheetKind } from "./sheets/sheet.js";
 
-/** @import { News } from "./types.js" */
+/** @import { Message } from "./types.js" */
+
+/** @typedef {Extract<Message, {type: "news"}>} News */
 
 const KEPT = 300;
 const SPOKEN_KEPT = 10;
@@ -63,6 +65,9 @@ export function divideLog(table) {
   loggedTable = table;
   clearToast(REFUSALS);
   if (log.children.length) log.append(html("li", { class: "passing" }, `— ${table} —`));
+}
+
+export function clearTickers() {
   for (const ticker of tickers) ticker.replaceChildren();
 }
 
@@ -86,6 +91,8 @@ export function openTalk(text = "") {
   if (text || matchMedia("(pointer: fine)").matches) line.focus();
 }
 
+export const warnOfLoss = () => showToast(UNSURE, "warning", 12);
+
 /** A line that was refused comes back. @param {string} text */
 export function unsaid(text) {
   line.value ||= text;
@@ -97,7 +104,7 @@ onSubmit(byId("say"), () => {
   line.value = "";
   confirm(() => {
     unsaid(text);
-    showToast(UNSURE, "refusal", 12);
+    warnOfLoss();
   });
 });
 for (const opener of [byId("open-chat"), ...tickers]) opener.addEventListener("click", () => openTalk());

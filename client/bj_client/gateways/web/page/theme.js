@@ -1,6 +1,6 @@
 /** Light or dark: as the system has it, until the player chooses. */
 
-import { recall, remember } from "./saved.js";
+import { recall, remember } from "./visit/saved.js";
 
 const light = matchMedia("(prefers-color-scheme: light)");
 

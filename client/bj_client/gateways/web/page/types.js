@@ -1,77 +1,84 @@
-/** The shapes that the gateway sends; `state.py` makes them. This file is for the type checker alone. */
+/** What the gateway and the page send each other. `python -m tests.page_types` writes this file. */
 
 /**
- * @typedef {{cards: (string | null)[], said: string, total: string, stake: string, note: string,
- *   doubled: boolean, tone: string, live: boolean}} Hand
- * @typedef {{name: string, me: boolean, bot: boolean, chips: string, stake: string, stack: number[],
- *   hands: Hand[], turn: boolean, note: string, tone: string}} Seat
- * @typedef {{place: string, name: string, chips: string}} Place
- * @typedef {{deal: string, dealer: Hand, seats: Seat[], motto: string[], rules: string[], podium: Place[],
- *   shoe: number | null, shoeNote: string,
- *   result: {tone: string, headline: string, net: string, text: string, is_mine: boolean} | null,
- *   roundsLeft: string, ranking: Place[]}} Felt
+ * @typedef {{name: string, chips: string, kept: Record<string, string>, host_key: string}} Me
+ * @typedef {{table: string, watch: boolean, last_bet: number, side_bets: Record<string, number>, muted: string[]}}
+ *   Whereabouts
+ * @typedef {{name: string, title: string, facts: string[], players: string, taken: number, seats: number, playing:
+ *   boolean, can_close: boolean}} Listing
  * @typedef {{name: string, title: string, facts: string[]}} Table
- * @typedef {{name: string, title: string, canClose: boolean, facts: string[], players: string, taken: number,
- *   seats: number, playing: boolean}} Listing
- *
+ * @typedef {{cards: (string | null)[], said: string, total: string, note: string, tone: string, stake: string,
+ *   doubled: boolean, live: boolean}} Hand
+ * @typedef {{name: string, me: boolean, bot: boolean, chips: string, stake: string, stack: number[], hands: Hand[],
+ *   turn: boolean, tone: string, note: string, side: "foot" | "left" | "right", place: number}} Seat
+ * @typedef {{place: string, name: string, chips: string}} Place
+ * @typedef {{tone: string, net: string, text: string}} Result
+ * @typedef {{deal: string, dealer: Hand, seats: Seat[], motto: string[], rules: string[], podium: Place[], shoe:
+ *   number | null, shoe_note: string, result: Result | null, rounds_left: string, ranking: Place[]}} Felt
  * @typedef {{id: string, label: string, key: string, note: string}} Choice
- * @typedef {Choice & {on: boolean}} Side
- * @typedef {{text: string, brief: string, asks: boolean, choices: Choice[]}} Call
- * @typedef {{round: number, largest: number, repeat: number, chips: number[], rungs: number[],
- *   text: string}} Stakes
- * @typedef {{topic: string, number: number, title: string, text: string, asks: boolean, spelt: boolean,
- *   choices: Choice[], barred: Choice[], unaffordable: Choice[], sides: Side[], stakes: Stakes | null}} Prompt
- * @typedef {{seconds: number, whole: number}} Clock
- * @typedef {{turn: number, sentences: string[], values: [string, string, boolean][], unit: string,
- *   aside: string}} Hint
+ * @typedef {{id: string, label: string, key: string, note: string, on: boolean}} Side
+ * @typedef {{round: number, largest: number, repeat: number, chips: number[], rungs: number[], text: string}} Stakes
+ * @typedef {{topic: string, number: number, title: string, text: string, asks: boolean, spelt: boolean, choices:
+ *   Choice[], barred: Choice[], unaffordable: Choice[], sides: Side[], stakes: Stakes | null}} Prompt
  * @typedef {{text: string, chips: number, sides: string, problem: string}} Preview
- * @typedef {{text: string, tone: string, speaker: string, seconds: number, unplaced: number}} News
- *
+ * @typedef {{text: string, brief: string, asks: boolean, choices: Choice[]}} Call
+ * @typedef {{key: string, label: string, help: string, value: string | boolean, choices: string[], rule: boolean,
+ *   problem: string}} Field
+ * @typedef {{fields: Field[], remark: string}} Form
  * @typedef {{label: string, line: string}} MenuEntry
  * @typedef {{name: string, usage: string, help: string}} Command
+ * @typedef {{commands: Record<string, string>, open_field: Record<string, string>, reserved: string}} Keys
+ * @typedef {{seconds: number, whole: number}} Clock
+ * @typedef {{me: Me, whereabouts: Whereabouts, bookmark: string, last_chat: number, lobby: Listing[] | null,
+ *   may_open: boolean, table: Table | null, felt: Felt | null, prompt: Prompt, preview: Preview | null, call: Call |
+ *   null, form: Form | null, edge: string | null, menu: MenuEntry[], host: Command[], keys: Keys, trouble: string,
+ *   clock: Clock | null}} State
  * @typedef {{type: "Prose", title: string, paragraphs: string[], bulleted: boolean}} Prose
  * @typedef {{type: "Terms", title: string, entries: [string, string][]}} Terms
- * @typedef {{type: "Grid", title: string, columns: string[],
- *   rows: {name: string, cells: string[], net: number, mine: boolean}[]}} Grid
- * @typedef {{type: "Series", amounts: number[], low: string, high: string, span: string,
- *   summary: string}} Series
- * @typedef {{type: "Graph", lines: [string, number[]][], low: string, high: string, span: string,
- *   summary: string}} Graph
+ * @typedef {{name: string, cells: string[], net: number, mine: boolean}} Row
+ * @typedef {{type: "Grid", title: string, columns: string[], rows: Row[]}} Grid
+ * @typedef {{type: "Series", amounts: number[], low: string, high: string, span: string, summary: string}} Series
+ * @typedef {{type: "Graph", lines: [string, number[]][], low: string, high: string, span: string, summary: string}}
+ *   Graph
+ * @typedef {{decks: number, penetration: number, deal: string, hole_card: string, dealer_hits_soft_17: boolean,
+ *   blackjack_pays: string, double: string, double_after_split: boolean, split_hands: number, resplit_aces: boolean,
+ *   surrender: boolean, insurance: boolean, aces: string, twenty_one_wins: boolean, charlie: number, dealer_charlie:
+ *   boolean, hit_split_aces: boolean, side_bets: string[]}} Rules
  * @typedef {{code: string, move: string, mark: string}} Cell
- * @typedef {{type: "Chart", spot: number[] | null, sheet: {up_cards: string[], legend: {cell: Cell, text: string}[],
- *   blocks: {title: string, lines: {label: string, cells: Cell[]}[]}[]}}} Chart
+ * @typedef {{label: string, rows: [string, number, number][], cells: Cell[]}} Line
+ * @typedef {{title: string, kind: string, lines: Line[]}} Section
+ * @typedef {{cell: Cell, text: string}} Meaning
+ * @typedef {{mark: string, text: string, spots: [number, number, number][]}} Footnote
+ * @typedef {{rules: Rules, up_cards: string[], blocks: Section[], legend: Meaning[], footnotes: Footnote[]}} Sheet
+ * @typedef {{type: "Chart", sheet: Sheet, spot: [number, number, number] | null}} Chart
  * @typedef {{type: "Commands", entries: [string, string][]}} Commands
  * @typedef {{type: "Link", title: string, text: string}} Link
  * @typedef {{type: "Code", modules: boolean[][]}} Code
  * @typedef {Prose | Terms | Grid | Series | Graph | Chart | Commands | Link | Code} Block
- * @typedef {{facts: string[], back: number, known: string, hasOlder: boolean,
- *   frames: {felt: Felt, caption: string}[]}} Replay
- * @typedef {{key: string, label: string, help: string, value: string | boolean, choices: string[],
- *   rule: boolean}} Field
- * @typedef {{fields: Field[], remark: string, problem: {key: string, text: string} | null}} Form
- *
- * @typedef {{me: {name: string, chips: string, kept: Record<string, string>, host_key: string},
- *   whereabouts: import("./address.js").Whereabouts, lobby: Listing[] | null,
- *   table: Table | null, felt: Felt | null, prompt: Prompt, menu: MenuEntry[], host: Command[],
- *   bookmark: string, lastChat: number, mayOpen: boolean, form: Form | null,
- *   preview: Preview | null, call: Call | null, edge: string | null, trouble: string, clock: Clock | null}} State
- *
- * @typedef {{type: "greeting", version: string, needsPassword: boolean}
- *   | {type: "welcome", name: string}
- *   | {type: "refused", field: string, text: string}
- *   | {type: "ended" | "trouble", code: string, text: string}
- *   | {type: "state", changes: Partial<State>, spoken: string}
- *   | ({type: "news"} & News)
- *   | {type: "arrived", table: string}
- *   | {type: "hint", hint: Hint}
- *   | {type: "page", title: string, blocks: Block[], opens: boolean}
- *   | {type: "replay", replay: Replay, opens: boolean}
- *   | {type: "form", form: Form}
- *   | {type: "download", name: string, text: string | null}
- *   | {type: "secret", question: string}
- *   | {type: "unsaid", text: string}
- *   | {type: "theme", theme: string | null}
- *   | {type: "outdated" | "placed" | "lapsed" | "pong"}} Message
+ * @typedef {{turn: number, sentences: string[], values: [string, string, string, boolean][], unit: string, aside:
+ *   string}} Hint
+ * @typedef {{felt: Felt, caption: string}} Frame
+ * @typedef {{facts: string[], back: number, known: string, has_older: boolean, frames: Frame[]}} Replay
+ * @typedef {{type: "greeting", version: string, needs_password: boolean, at: number} | {type: "welcome", name:
+ *   string, at: number} | {type: "refused", field: string, text: string, at: number} | {type: "trouble", text:
+ *   string, at: number} | {type: "ended", code: string, text: string, at: number} | {type: "state", changes:
+ *   Partial<State>, spoken: string, at: number} | {type: "news", text: string, tone: string, speaker: string,
+ *   seconds: number, unplaced: number, at: number} | {type: "arrived", table: string, at: number} | {type:
+ *   "happened", what: "lapsed" | "moved on" | "placed", at: number} | {type: "hint", hint: Hint, at: number} | {type:
+ *   "page", title: string, blocks: (Prose | Terms | Grid | Series | Graph | Chart | Commands | Link | Code)[], opens:
+ *   boolean, at: number} | {type: "replay", replay: Replay, opens: boolean, at: number} | {type: "form", form: Form,
+ *   at: number} | {type: "download", text: string | null, name: string, at: number} | {type: "secret", question:
+ *   string, at: number} | {type: "unsaid", text: string, at: number} | {type: "theme", theme: string | null, at:
+ *   number} | {type: "pong", at: number}} Message
+ * @typedef {{type: "ping", heard?: number} | {type: "hello", name: string, token: string, session: string,
+ *   reconnecting?: boolean, returning?: boolean, password?: string, pin?: string, host_key?: string, page?: string,
+ *   table?: string, watch?: boolean, last_bet?: number, side_bets?: Record<string, number>, muted?: string[],
+ *   last_chat?: number, bookmark?: string, sent_bet?: number | null, kept?: Record<string, string>, zone?: number,
+ *   heard?: number} | {type: "answer", topic: string, number: number, choice?: string, amount?: string, heard?:
+ *   number} | {type: "draft", amount: string, heard?: number} | {type: "line", text: string, heard?: number} | {type:
+ *   "secret", text: string, heard?: number} | {type: "call", choice: string, heard?: number} | {type: "skip", heard?:
+ *   number} | {type: "replay", back: number, heard?: number} | {type: "field", key: string, value: string | boolean,
+ *   heard?: number} | {type: "open", heard?: number}} Sent
  */
 
 export {};

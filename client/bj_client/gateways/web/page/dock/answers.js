@@ -1,0 +1,72 @@
+/** Sending an answer. The second tap of a double tap must land on nothing, not on the next question. */
+
+import { DOUBLE_TAP_MS } from "../dom.js";
+import { confirm, send } from "../visit/socket.js";
+
+/** @import { Prompt } from "../types.js" */
+
+const DOUBLE_TAP_PIXELS = 30;
+/** After a question has lapsed, its answer may still be on the way down. */
+export const LATE_TAP_MS = 1200;
+
+/** @type {Set<number>} */
+const holds = new Set();
+/** When the question on the page last changed, and when a finger last came down. */
+let [askedAt, touchedAt] = [0, 0];
+
+/** Tells of each change in `isHeld`. */
+export const holding = new EventTarget();
+
+export const isHeld = () => holds.size > 0;
+
+/** Call whenever something else is about to come under the finger. */
+export function hold(milliseconds = DOUBLE_TAP_MS) {
+  const timer = setTimeout(() => {
+    holds.delete(timer);
+    holding.dispatchEvent(new Event("change"));
+  }, milliseconds);
+  holds.add(timer);
+  holding.dispatchEvent(new Event("change"));
+}
+
+export function noteNewQuestion() {
+  askedAt = performance.now();
+}
+
+/**
+ * It names its question, so the gateway drops it if that has passed.
+ * @param {Pick<Prompt, "topic" | "number">} prompt
+ * @param {{choice: string} | {amount: string}} fields
+ */
+export function answer({ topic, number }, fields) {
+  const wentOut = send("answer", { topic, number, ...fields });
+  confirm();
+  return wentOut;
+}
+
+/** @type {{event: MouseEvent, control: Element} | null} */
+let lastTap = null;
+
+/**
+ * Anywhere on the page, a second tap counts only on a button that is meant for tapping again and again.
+ * In the dock, a tap counts only if the question was there when the finger came down.
+ * @param {MouseEvent} event
+ */
+function dropStrayTap(event) {
+  const { target, detail, timeStamp, x, y } = event;
+  if (!detail || !(target instanceof Element)) return;
+  const [first, control] = [lastTap?.event, target.closest("button, label") ?? target];
+  const isSoon = first && timeStamp - first.timeStamp < DOUBLE_TAP_MS;
+  const isNear = first && Math.hypot(x - first.x, y - first.y) < DOUBLE_TAP_PIXELS;
+  const isSame = control === lastTap?.control;
+  const isSecond = isSoon && (isSame ? control.matches("button:not([data-repeats])") : isNear);
+  if (isSecond || (control.matches("#dock button") && touchedAt < askedAt)) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else {
+    lastTap = { event, control };
+  }
+}
+
+addEventListener("pointerdown", ({ timeStamp }) => (touchedAt = timeStamp), { capture: true });
+addEventListener("click", dropStrayTap, { capture: true });

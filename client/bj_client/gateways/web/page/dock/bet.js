@@ -1,0 +1,177 @@
+/** Making up a bet from chips or typing. The gateway reads what is typed, and says what it comes to. */
+
+import { answer, hold, isHeld } from "./answers.js";
+import { button, buttonById, byId, capitalised, fieldById, onSubmit, redraw, setText } from "../dom.js";
+import { send } from "../visit/socket.js";
+
+/** @import { Choice, Preview, Prompt, Side } from "../types.js" */
+
+const field = fieldById("amount");
+
+/** @type {Prompt | null} */
+let prompt = null;
+/** @type {Preview | null} */
+let preview = null;
+/**
+ * The bet last sent, until it is placed. If it is refused, its text comes back into the field.
+ * @type {{text: string, chips: number, round: number} | null}
+ */
+let sent = null;
+/** The field was hidden as it was typed into, so it could not take the focus. */
+let typedEarly = false;
+let onChange = () => {};
+
+/** What the field comes to in chips. Plain digits need not wait for the gateway. */
+function drafted() {
+  if (/^\d{0,9}$/.test(field.value)) return Number(field.value);
+  return preview?.text === field.value ? preview.chips : 0;
+}
+
+/** @param {string} text */
+function draft(text) {
+  field.value = text;
+  send("draft", { amount: text });
+  onChange();
+}
+
+/** @param {(chips: number, repeat: number) => number} change */
+function adjust(change) {
+  const stakes = prompt?.stakes;
+  if (!stakes || isHeld()) return;
+  const chips = Math.min(stakes.largest, change(drafted(), stakes.repeat));
+  draft(chips ? String(chips) : "");
+}
+
+/** Why the field would be refused, if it would. */
+export const betProblem = () => (field.value && preview?.text === field.value ? preview.problem : "");
+
+/** What has been typed while bets are closed. */
+export const earlyAmount = () => (typedEarly ? field.value : "");
+
+export const isDrafting = () => field.value !== "";
+
+/** @param {Preview | null} now */
+export function setPreview(now) {
+  preview = now;
+}
+
+/** To the next round amount. @param {boolean} up @param {number[]} rungs */
+export function stepAmount(up, rungs) {
+  const ahead = up ? rungs : [...rungs].reverse();
+  adjust((chips, repeat) => {
+    const from = chips || repeat;
+    return ahead.find((rung) => (up ? rung > from : rung < from)) ?? ahead.at(-1) ?? 0;
+  });
+}
+
+/** Its chips, or null if none waits for an answer. */
+export const sentBet = () => sent?.chips ?? null;
+
+/** @param {number} chips Those of a bet that was sent before the page was loaded again. */
+export function betRefused(chips) {
+  const text = sent?.text || String(chips || "");
+  sent = null;
+  if (text && !field.value) {
+    draft(text);
+    if (document.activeElement === field) field.select();
+  }
+  onChange();
+}
+
+export function betAnswered() {
+  sent = null;
+}
+
+/** Typed before bets open, it waits in the field, so that no amount ever loses its start. @param {string} text */
+export function typeAmount(text) {
+  typedEarly = !prompt?.stakes;
+  draft(field.value + text);
+  field.focus();
+}
+
+export const clearAmount = () => draft("");
+
+export const eraseAmount = () => draft(field.value.slice(0, -1));
+
+export function placeBet() {
+  const stakes = prompt?.stakes;
+  if (!stakes || !(field.value || (stakes.repeat && !isHeld() && !sent))) return;
+  // The amount on the button is what goes, so that the gateway cannot mean another by a repeat.
+  if (!answer({ topic: "bet", number: stakes.round }, { amount: field.value || String(stakes.repeat) })) return;
+  sent = { text: field.value, chips: field.value ? drafted() : stakes.repeat, round: stakes.round };
+  clearAmount();
+  if (matchMedia("(pointer: coarse)").matches) field.blur();
+  hold();
+}
+
+/** @type {(value: number, largest: number) => HTMLElement} */
+function drawChip(value, largest) {
+  const label = value < 1e3 ? String(value) : value < 1e6 ? `${value / 1e3}k` : `${value / 1e6}m`;
+  const attributes = { class: "chip", "data-value": value, "data-repeats": true, "aria-label": `Add ${label}` };
+  return button(label, () => adjust((chips) => chips + value), { ...attributes, disabled: value > largest });
+}
+
+/** @param {Choice} side */
+export function stepSide(side) {
+  if (prompt) answer(prompt, { choice: side.id });
+}
+
+/** The buttons stay as their stakes change, so that quick taps all count. @param {Side[]} sides */
+function drawSides(sides) {
+  const row = byId("sides");
+  row.hidden = !sides.length;
+  const draw = () => sides.map((side) => button("", () => stepSide(side), { "data-repeats": true }));
+  redraw(row, sides.map(({ id }) => id), draw);
+  sides.forEach(({ label, note, on }, index) => {
+    setText(row.children[index], `${capitalised(label)}: ${note}`);
+    row.children[index].classList.toggle("on", on);
+  });
+}
+
+/** @param {Prompt} now */
+export function drawBet(now) {
+  const reopened = now.stakes && now.stakes.round !== prompt?.stakes?.round;
+  prompt = now;
+  const { stakes } = now;
+  byId("bet").hidden = !stakes;
+  drawSides(now.sides);
+  if (!stakes) return;
+  if (reopened && field.value) {
+    send("draft", { amount: field.value });
+    if (typedEarly) field.focus();
+  }
+  if (reopened && sent?.round !== stakes.round) sent = null;
+  typedEarly = false;
+  const { largest } = stakes;
+  redraw(byId("chips"), [stakes.chips, largest], () => stakes.chips.map((value) => drawChip(value, largest)));
+  const chips = field.value ? drafted() : stakes.repeat;
+  const sides = preview?.sides ?? "";
+  const suffix = field.value ? `${sides}${now.asks ? "" : " instead"}` : sides || " again";
+  const isOnItsWay = sent !== null && !field.value;
+  const label = isOnItsWay ? "Placing…" : chips ? `Bet ${chips}${suffix}` : "Bet";
+  setText(byId("place"), label);
+  byId("place").classList.toggle("long", label.length > 16);
+  buttonById("place").disabled = isOnItsWay || (!field.value && !stakes.repeat);
+  const undo = field.value ? undefined : now.choices.at(0);
+  setText(byId("clear"), undo ? capitalised(undo.label) : "Clear");
+  buttonById("clear").disabled = !field.value && !undo;
+  buttonById("repeat").disabled = !stakes.repeat;
+  buttonById("twice").disabled = !chips;
+  for (const control of byId("bet").querySelectorAll("button")) {
+    control.setAttribute("aria-disabled", String(isHeld() && !(control.id === "place" && field.value)));
+  }
+}
+
+/** @param {() => void} redrawDock */
+export function startBetting(redrawDock) {
+  onChange = redrawDock;
+  field.addEventListener("input", () => draft(field.value));
+  byId("clear").addEventListener("click", () => {
+    const undo = prompt?.choices.at(0);
+    if (field.value) clearAmount();
+    else if (prompt && undo && !isHeld() && answer(prompt, { choice: undo.id })) hold();
+  });
+  byId("repeat").addEventListener("click", () => adjust((_, repeat) => repeat));
+  byId("twice").addEventListener("click", () => adjust((chips, repeat) => 2 * (chips || repeat)));
+  onSubmit(byId("bet"), placeBet);
+}

@@ -1,0 +1,130 @@
+/** The prompt, and a button for each of its choices. */
+
+import { answer, hold, holding, isHeld, LATE_TAP_MS, noteNewQuestion } from "./answers.js";
+import { betProblem, drawBet, startBetting } from "./bet.js";
+import { button, byId, capitalised, html, redraw, setText } from "../dom.js";
+
+/** @import { Choice, Hint, Prompt } from "../types.js" */
+
+const MINOR = ["double", "split", "surrender", "odds"];
+const MAJOR = ["hit", "stand"];
+
+/** @type {Prompt | null} */
+let prompt = null;
+/** @type {Hint | null} */
+let hint = null;
+/** The keys typed so far for a choice that is spelt out. */
+let spelling = "";
+let answered = false;
+/** A turn has lapsed, and no question has come since. */
+let lapsed = false;
+
+/** @param {Choice} choice */
+export function choose(choice) {
+  if (!prompt || (isHeld() && choice.id !== "odds")) return;
+  if (!answer(prompt, { choice: choice.id }) || choice.id === "odds") return;
+  answered = true;
+  hold();
+}
+
+/** @param {string} key A digit, a sign, `Backspace` or `Enter`. */
+export function spell(key) {
+  const choice = prompt?.choices.find((each) => [each.key, each.label].includes(spelling));
+  if (key === "Enter" && choice) choose(choice);
+  spelling = key === "Enter" || key === "Backspace" ? "" : spelling + key;
+  draw();
+}
+
+/** @param {Prompt} now */
+export function showPrompt(now) {
+  const isNew = now.topic !== prompt?.topic || now.number !== prompt.number;
+  if (isNew) {
+    lapsed ||= prompt?.topic === "move" && !answered && now.topic !== "sure";
+    [spelling, answered] = ["", false];
+    noteNewQuestion();
+  }
+  prompt = now;
+  if (isNew && lapsed) hold(LATE_TAP_MS);
+  lapsed &&= !now.asks;
+  draw();
+}
+
+/** The table has moved for the player, whose own answer was too late or is still to come. */
+export function noteLapse() {
+  lapsed = true;
+}
+
+/** @param {Hint | null} now */
+export function showHint(now) {
+  hint = now;
+  draw();
+}
+
+function draw() {
+  if (!prompt) return;
+  const { topic, number, choices, unaffordable, stakes } = prompt;
+  const [dock, line] = [byId("dock"), byId("prompt-text")];
+  const hadFocus = dock.contains(document.activeElement);
+  const advice = topic === "move" && hint?.turn === number ? hint : null;
+  const problem = stakes ? betProblem() : "";
+  const text = problem || `${prompt.text || (prompt.asks && stakes?.text) || ""} ${spelling}`.trim();
+
+  dock.dataset.topic = topic;
+  dock.classList.toggle("asks", prompt.asks);
+  setText(byId("prompt-title"), prompt.title);
+  setText(line, text);
+  line.className = `${problem ? "lose" : ""} ${text.length > 22 ? "long" : ""}`;
+  byId("advice").hidden = !advice;
+  redraw(byId("advice"), advice, () => (advice ? drawAdvice(advice) : []));
+  drawBet(prompt);
+  byId("choices").hidden = Boolean(stakes);
+  byId("choices").dataset.turn = String(number);
+  redraw(byId("choices"), [topic, number, choices, advice], () => [
+    ...choices.map((each) => drawChoice(each, advice)),
+    ...unaffordable.map(drawBarred),
+  ]);
+  for (const control of byId("choices").children) {
+    control.setAttribute("aria-disabled", String(isHeld() || control.classList.contains("barred")));
+  }
+  // To the prompt and never to a button, where a second Enter would play a move.
+  const active = document.activeElement;
+  if (hadFocus && !(active instanceof HTMLElement && dock.contains(active) && active.offsetParent)) {
+    byId("prompt").focus();
+  }
+}
+
+/** @param {Hint} advice */
+function drawAdvice({ sentences, values, unit, aside }) {
+  const parts = sentences.map((text) => html("span", {}, `${text} `));
+  return values.length ? [...parts, html("small", {}, `${aside} ${unit}: see each button.`)] : parts;
+}
+
+/** @type {(choice: Choice, advice: Hint | null) => HTMLElement} */
+function drawChoice(choice, advice) {
+  const [, , value, best] = advice?.values.find(([id]) => id === choice.id) ?? [];
+  const element = button(capitalised(choice.label), () => choose(choice), { "data-id": choice.id });
+  element.classList.toggle("minor", MINOR.includes(choice.id));
+  element.classList.toggle("main", !MINOR.includes(choice.id) && !MAJOR.includes(choice.id));
+  element.classList.toggle("best", Boolean(best));
+  const note = [choice.note, value && (best ? `${value} best` : value)].filter(Boolean).join(" · ");
+  if (note) element.append(" ", html("small", {}, note));
+  element.append(html("kbd", { "aria-hidden": "true" }, choice.key));
+  return element;
+}
+
+/** A tap on it asks why. @param {Choice} move */
+function drawBarred({ id, label, note }) {
+  const element = button(`${capitalised(label)} `, () => prompt && answer(prompt, { choice: id }), { "data-id": id });
+  element.classList.add("minor", "barred");
+  element.append(html("small", {}, note));
+  return element;
+}
+
+// After a click on a chip, Enter places the bet and does not press the chip again.
+for (const id of ["bet", "sides"]) {
+  byId(id).addEventListener("click", ({ detail, target }) => {
+    if (detail && target instanceof HTMLButtonElement) byId("prompt").focus();
+  });
+}
+startBetting(draw);
+holding.addEventListener("change", draw);

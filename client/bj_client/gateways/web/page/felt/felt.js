@@ -1,0 +1,105 @@
+/** The felt: the dealer, the seats around the player's own, and what stands in the middle. */
+
+import { drawCard } from "./cards.js";
+import { html, redraw, setText, svg } from "../dom.js";
+import { HandView } from "./hand.js";
+import { SeatView } from "./seat.js";
+
+/** @import { Felt, Place } from "../types.js" */
+
+/** A result of more characters than this is set smaller. */
+const SHORT_RESULT = 40;
+
+export class FeltView {
+  /** @type {Map<string, SeatView>} */
+  #seats = new Map();
+  #dealer = new HandView();
+  #count = html("span");
+  #shoeNote = html("b");
+  #shoe = html(
+    "div",
+    { class: "shoe", "aria-hidden": "true", title: "Cards left in the shoe" },
+    html("div", { class: "cards" }, drawCard(null, 0)),
+    this.#count,
+    this.#shoeNote,
+  );
+
+  #ranking = html("div", { class: "ranking" });
+  #others = html("div", { class: "others" });
+  #middle = html("div", { class: "middle" });
+  #own = html("div", { class: "own" });
+  #cloth = html(
+    "div",
+    { class: "cloth" },
+    this.#shoe,
+    html("div", { class: "dealer", role: "group", "aria-label": "Dealer" }, this.#dealer.element),
+    this.#others,
+    this.#middle,
+    this.#own,
+  );
+
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    element.append(this.#ranking, this.#cloth);
+  }
+
+  /** @param {Felt} felt @param {boolean} dealing Whether new cards fly in, or were there already. */
+  update(felt, dealing) {
+    const isNotice = felt.rules.length + felt.podium.length > 0;
+    this.#cloth.classList.toggle("notice", isNotice);
+    this.#shoe.hidden = isNotice;
+    setText(this.#count, String(felt.shoe ?? ""));
+    setText(this.#shoeNote, felt.shoe_note);
+    const seated = this.#arrange(felt);
+    const shoe = dealing ? this.#shoe : null;
+    this.#dealer.update(felt.dealer, shoe);
+    felt.seats.forEach((seat, index) => seated[index].update(seat, shoe));
+    redraw(this.#ranking, [felt.rounds_left, felt.ranking], () => drawRanking(felt));
+    redraw(this.#middle, [felt.podium, felt.rules, felt.result, felt.motto], () => [drawMiddle(felt)]);
+  }
+
+  /** @param {Felt} felt */
+  #arrange({ seats }) {
+    const views = seats.map(({ name }) => this.#seats.get(name) ?? new SeatView());
+    this.#seats = new Map(seats.map(({ name }, index) => [name, views[index]]));
+    seats.forEach(({ side, place }, index) => Object.assign(views[index].element.dataset, { side, place }));
+    const order = seats.map(({ name, side }) => [name, side]);
+    const elements = views.map((view) => view.element);
+    redraw(this.#own, order, () => elements.filter(({ dataset }) => dataset.side === "foot"));
+    redraw(this.#others, order, () => elements.filter(({ dataset }) => dataset.side !== "foot"));
+    this.#cloth.dataset.rows = String(Math.ceil(this.#others.children.length / 3));
+    return views;
+  }
+}
+
+/** @type {(place: Place) => HTMLElement} */
+function drawPlace({ place, name, chips }) {
+  return html("li", {}, html("b", {}, place), html("bdi", {}, name), html("span", {}, chips));
+}
+
+/** @param {Felt} felt */
+function drawRanking({ rounds_left, ranking, seats }) {
+  if (!rounds_left) return [];
+  const places = ranking.map(drawPlace);
+  places[ranking.findIndex(({ name }) => name === seats.find((seat) => seat.me)?.name)]?.classList.add("me");
+  return [html("strong", {}, rounds_left), html("ol", { "aria-label": "Stacks" }, ...places)];
+}
+
+/** @param {Felt} felt */
+function drawMiddle({ podium, rules, result, motto }) {
+  if (podium.length) {
+    return html("ol", { class: "podium", "aria-label": "The podium" }, ...podium.map(drawPlace));
+  }
+  if (rules.length) {
+    return html("div", { class: "rules" }, html("h2", {}, motto[0]), ...rules.map((text) => html("p", {}, text)));
+  }
+  if (result) {
+    const { tone, net, text } = result;
+    const length = text.length > SHORT_RESULT ? "long" : "";
+    return html("p", { class: `result ${tone} ${length}` }, html("b", {}, net), html("span", {}, text));
+  }
+  const arcs = motto.map((text, index) =>
+    svg("text", {}, svg("textPath", { href: `#arc-${index + 1}`, startOffset: "50%" }, text)),
+  );
+  return svg("svg", { class: "motto", viewBox: "0 0 400 84", "aria-hidden": "true" }, ...arcs);
+}

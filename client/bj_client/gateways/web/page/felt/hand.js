@@ -1,0 +1,63 @@
+/** One hand on the felt: its cards as they are dealt and turned, and its total once they have landed. */
+
+import { drawCard } from "./cards.js";
+import { html, setText } from "../dom.js";
+
+/** @import { Hand } from "../types.js" */
+
+const FLIGHT_MS = 240;
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+/**
+ * A split hand has room for one word, and the last word of a result is its amount.
+ * @param {Hand} hand
+ */
+const briefNote = ({ note, tone }) => (tone === "dim" ? "" : note.slice(note.lastIndexOf(" ") + 1));
+
+export class HandView {
+  #cards = html("div", { class: "cards" });
+  #total = html("b");
+  #note = html("span");
+  #tag = html("div", { class: "tag" }, this.#total, this.#note);
+  #wager = html("div", { class: "wager" });
+  element = html("div", { class: "hand", role: "img" }, this.#cards, this.#tag, this.#wager);
+
+  /**
+   * @param {Hand} hand
+   * @param {Element | null} shoe Where new cards come from; null to put them straight down.
+   */
+  update(hand, shoe) {
+    const cards = this.#cards;
+    this.element.style.setProperty("--count", String(hand.cards.length));
+    while (cards.children.length > hand.cards.length) cards.lastElementChild?.remove();
+    hand.cards.forEach((card, index) => {
+      const old = cards.children[index];
+      if (old?.getAttribute("data-card") === (card ?? "")) return;
+      const drawn = drawCard(card, index);
+      if (old) old.replaceWith(drawn);
+      else cards.append(drawn);
+      if (shoe && !stillness.matches) this.#bring(drawn, old?.classList.contains("down") ? null : shoe);
+    });
+    setText(this.#total, hand.total);
+    const isSplit = Boolean(hand.stake);
+    const wager = isSplit && hand.doubled ? `${hand.stake} doubled` : hand.stake;
+    setText(this.#note, isSplit ? briefNote(hand) : hand.note);
+    setText(this.#wager, wager);
+    this.element.classList.toggle("split", isSplit);
+    this.#tag.className = `tag ${hand.tone}`;
+    this.element.classList.toggle("live", hand.live);
+    const words = [hand.said || "No cards", hand.total, hand.note, isSplit && `stake ${hand.stake}`];
+    this.element.setAttribute("aria-label", words.filter(Boolean).join(", "));
+  }
+
+  /** @param {HTMLElement} card @param {Element | null} shoe Null for a card that is turned over. */
+  #bring(card, shoe) {
+    let start = "perspective(400px) rotateY(90deg)";
+    if (shoe) {
+      const [from, to] = [shoe.getBoundingClientRect(), card.getBoundingClientRect()];
+      start = `translate(${from.x - to.x}px, ${from.y - to.y}px) rotate(25deg) scale(.5)`;
+    }
+    card.animate({ transform: [start, "none"] }, { duration: FLIGHT_MS, easing: "cubic-bezier(.2, .7, .3, 1)" });
+    this.#tag.animate({ opacity: [0, 0, 1], offset: [0, 0.75, 1] }, FLIGHT_MS);
+  }
+}

@@ -1,0 +1,56 @@
+/** Chips over time: one player's as a filled chart, or several players' as lines. */
+
+import { html, svg } from "../dom.js";
+
+/** @import { Graph, Series } from "../types.js" */
+
+const COLOURS = 6;
+// So that no line needs its colour.
+const DASHES = ["none", "9 4", "2 4", "12 3 2 3", "5 5", "18 4", "2 3 2 9"];
+
+/** @param {Series} series */
+export function drawSeries(series) {
+  const { amounts } = series;
+  const [[heights], last] = [heightsOf([amounts]), amounts.length - 1];
+  const parts = [
+    svg("polygon", { points: `0,100 ${points(heights)} ${last},100` }),
+    svg("line", { x1: 0, x2: last, y1: heights[0], y2: heights[0] }),
+    svg("polyline", { points: points(heights) }),
+  ];
+  return drawFigure(series, last, [svg("g", { class: amounts[last] < amounts[0] ? "lose" : "win" }, ...parts)]);
+}
+
+/** @param {Graph} graph */
+export function drawGraph(graph) {
+  const lines = heightsOf(graph.lines.map(([, amounts]) => amounts));
+  /** @type {(index: number, points: string) => SVGElement} */
+  const drawLine = (index, points) =>
+    svg("polyline", { class: `line-${index % COLOURS}`, "stroke-dasharray": DASHES[index % DASHES.length], points });
+  const names = graph.lines.map(([name], index) =>
+    html("span", {}, svg("svg", {}, drawLine(index, "0,5 30,5")), html("bdi", {}, name)),
+  );
+  const drawn = lines.map((heights, index) => drawLine(index, points(heights)));
+  const figure = drawFigure(graph, lines[0].length - 1, drawn.reverse());
+  figure.append(html("p", { class: "legend" }, ...names));
+  return figure;
+}
+
+/** From the top, out of 100, all on one scale. @param {number[][]} lines */
+function heightsOf(lines) {
+  const [least, most] = [Math.min(...lines.flat()), Math.max(...lines.flat())];
+  return lines.map((amounts) => amounts.map((amount) => 100 - (100 * (amount - least)) / (most - least || 1)));
+}
+
+/** @param {number[]} heights */
+const points = (heights) => heights.map((y, x) => `${x},${y.toFixed(1)}`).join(" ");
+
+/** @type {(block: Series | Graph, last: number, parts: SVGElement[]) => HTMLElement} */
+function drawFigure({ low, high, span, summary }, last, parts) {
+  return html(
+    "figure",
+    { class: "series", role: "img", "aria-label": summary },
+    html("div", {}, html("span", {}, high), html("span", {}, low)),
+    svg("svg", { viewBox: `0 0 ${last} 100`, preserveAspectRatio: "none" }, ...parts),
+    html("figcaption", {}, span),
+  );
+}

@@ -1,0 +1,44 @@
+/** The browser's history. While there is something to back out of, a step of ours lies on it for Back to take. */
+
+/** @import { Whereabouts } from "../types.js" */
+
+export const NOWHERE = { table: "", watch: false, last_bet: 0, side_bets: {}, muted: [] };
+
+/** Where this tab is, and what its next login goes on with. A reload keeps it. @type {Whereabouts} */
+export const whereabouts = { ...NOWHERE, ...history.state?.whereabouts, table: linked() };
+
+function linked() {
+  try {
+    return decodeURIComponent(location.hash.slice(1));
+  } catch {
+    return location.hash.slice(1);
+  }
+}
+
+/** @param {Partial<Whereabouts>} changes */
+export function setWhereabouts(changes = {}) {
+  const { table } = Object.assign(whereabouts, changes);
+  const state = { step: Boolean(history.state?.step), whereabouts };
+  // Safari allows only so many of these.
+  if (JSON.stringify(state) === JSON.stringify(history.state) && table === linked()) return;
+  history.replaceState(state, "", location.href.split("#")[0] + (table && `#${encodeURIComponent(table)}`));
+}
+
+export function catchBack() {
+  if (!history.state?.step) history.pushState({ step: true, whereabouts }, "");
+}
+
+/**
+ * @param {() => boolean} backOut Whether there was anything to back out of.
+ * @param {(table: string) => void} follow For an address that was typed or tapped.
+ */
+export function listenToHistory(backOut, follow) {
+  setWhereabouts();
+  addEventListener("popstate", ({ state }) => {
+    const table = linked();
+    setWhereabouts();
+    if (!state) follow(table);
+    else if (backOut()) catchBack();
+    else if (!state.step) history.back();
+  });
+}

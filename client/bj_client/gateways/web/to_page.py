@@ -1,0 +1,314 @@
+"""What a browser is sent. `page/types.js` is written from these types, and the page is checked against it."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from bj_client.present.pages.blocks import Block, Hint
+
+
+class Hand(Struct):
+    #: None lies face down.
+    cards: list[str | None]
+    #: The cards in words, for a screen reader.
+    said: str
+    total: str
+    note: str
+    tone: str = ""
+    #: Only the hands of a split show their own.
+    stake: str = ""
+    doubled: bool = False
+    live: bool = False
+
+
+class Seat(Struct):
+    name: str
+    me: bool
+    bot: bool
+    chips: str
+    stake: str
+    stack: list[int]
+    hands: list[Hand]
+    turn: bool
+    tone: str
+    note: str
+    #: Where it sits, and its place on that side, from 1 by the foot to 3 by the dealer.
+    side: Literal["foot", "left", "right"]
+    place: int
+
+
+class Place(Struct):
+    place: str
+    name: str
+    chips: str
+
+
+class Result(Struct):
+    tone: str
+    net: str
+    text: str
+
+
+class Felt(Struct):
+    #: Tells one round's cards from another's.
+    deal: str
+    dealer: Hand
+    seats: list[Seat]
+    motto: list[str]
+    rules: list[str]
+    podium: list[Place]
+    shoe: int | None
+    shoe_note: str
+    result: Result | None
+    rounds_left: str
+    ranking: list[Place]
+
+
+class Table(Struct):
+    name: str
+    title: str
+    facts: list[str]
+
+
+class Listing(Table):
+    players: str
+    taken: int
+    seats: int
+    playing: bool
+    can_close: bool
+
+
+class Choice(Struct):
+    id: str
+    label: str
+    key: str
+    note: str
+
+
+class Side(Choice):
+    on: bool
+
+
+class Stakes(Struct):
+    """Amounts here are whole chips."""
+
+    round: int
+    largest: int
+    repeat: int
+    chips: list[int]
+    rungs: list[int]
+    text: str
+
+
+class Prompt(Struct):
+    topic: str
+    number: int
+    title: str
+    text: str
+    asks: bool
+    spelt: bool
+    choices: list[Choice]
+    barred: list[Choice]
+    unaffordable: list[Choice]
+    sides: list[Side]
+    stakes: Stakes | None
+
+
+class Preview(Struct):
+    """What the text in the page's field comes to."""
+
+    text: str
+    chips: int
+    sides: str
+    problem: str
+
+
+class Call(Struct):
+    text: str
+    brief: str
+    asks: bool
+    choices: list[Choice]
+
+
+class Clock(Struct):
+    seconds: float
+    whole: float
+
+
+class Keys(Struct):
+    commands: dict[str, str]
+    open_field: dict[str, str]
+    reserved: str
+
+
+class MenuEntry(Struct):
+    label: str
+    line: str
+
+
+class Command(Struct):
+    name: str
+    usage: str
+    help: str
+
+
+class Field(Struct):
+    key: str
+    label: str
+    help: str
+    value: str | bool
+    choices: list[str]
+    rule: bool
+    problem: str
+
+
+class Form(Struct):
+    fields: list[Field]
+    remark: str
+
+
+class Frame(Struct):
+    felt: Felt
+    caption: str
+
+
+class Replay(Struct):
+    facts: list[str]
+    back: int
+    known: str
+    has_older: bool
+    frames: list[Frame]
+
+
+class Me(Struct):
+    name: str
+    chips: str
+    kept: dict[str, str]
+    host_key: str
+
+
+class Whereabouts(Struct):
+    """A tab keeps this through a reload, and gives it back in its next `Hello`."""
+
+    table: str
+    watch: bool
+    last_bet: int
+    side_bets: dict[str, int]
+    muted: list[str]
+
+
+class State(Struct):
+    me: Me
+    whereabouts: Whereabouts
+    bookmark: str
+    last_chat: int
+    lobby: list[Listing] | None
+    may_open: bool
+    table: Table | None
+    felt: Felt | None
+    prompt: Prompt
+    preview: Preview | None
+    call: Call | None
+    form: Form | None
+    edge: str | None
+    menu: list[MenuEntry]
+    host: list[Command]
+    keys: Keys
+    trouble: str
+    clock: Clock | None
+
+
+class Message(Struct, tag_field="type", kw_only=True):
+    #: When it was sent, by the gateway's clock.
+    at: float = 0.0
+
+
+class Greeting(Message, tag="greeting"):
+    version: str
+    needs_password: bool
+
+
+class Welcome(Message, tag="welcome"):
+    name: str
+
+
+class Refused(Message, tag="refused"):
+    """The login may be tried again, with another value in this field."""
+
+    field: str
+    text: str
+
+
+class Trouble(Message, tag="trouble"):
+    text: str
+
+
+class Ended(Message, tag="ended"):
+    code: str
+    text: str
+
+
+class Changed(Message, tag="state"):
+    changes: Annotated[dict[str, object], Meta(title="Partial<State>")]
+    #: For a screen reader.
+    spoken: str
+
+
+class News(Message, tag="news"):
+    text: str
+    tone: str
+    speaker: str
+    seconds: float
+    unplaced: int
+
+
+class Arrived(Message, tag="arrived"):
+    table: str
+
+
+class Happened(Message, tag="happened"):
+    """Play has `moved on` from a refusal, the player's bet is `placed`, or their turn has `lapsed`."""
+
+    what: Literal["moved on", "placed", "lapsed"]
+
+
+class ShowHint(Message, tag="hint"):
+    hint: Hint
+
+
+class ShowPage(Message, tag="page"):
+    title: str
+    blocks: list[Block]
+    opens: bool
+
+
+class ShowReplay(Message, tag="replay"):
+    replay: Replay
+    opens: bool
+
+
+class ShowForm(Message, tag="form"):
+    form: Form
+
+
+class Download(Message, tag="download"):
+    """A file comes in pieces: a `text` of None first, and its `name` last."""
+
+    text: str | None
+    name: str = ""
+
+
+class AskSecret(Message, tag="secret"):
+    question: str
+
+
+class Unsaid(Message, tag="unsaid"):
+    text: str
+
+
+class SetTheme(Message, tag="theme"):
+    theme: str | None
+
+
+class Pong(Message, tag="pong"):
+    pass

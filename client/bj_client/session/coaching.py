@@ -1,0 +1,139 @@
+"""The coach in a session: when it speaks unasked, and its slash commands."""
+
+import copy
+
+from bj_client.client import Client
+from bj_client.coach.counter import MODES, Counter
+from bj_client.coach.lessons import phrases
+from bj_client.coach.table_coach import TableCoach
+from bj_client.happenings import Happening
+from bj_client.present.answers import tidy
+from bj_client.present.bets.side_words import worth_now
+from bj_client.present.pages import rule_pages, scores
+from bj_client.present.pages.blocks import Page, Prose
+from bj_client.present.presenter import Presenter
+from bj_client.present.words.news import News
+from bj_client.session.commands import misuse, slash
+from bj_client.session.front import Front
+from bj_client.session.tables import table_of
+from bj_client.session.tasks import Tasks
+from bj_protocol import events as ev
+from bj_protocol.errors import Refusal
+from bj_protocol.numbers import read_number
+from bj_protocol.record import record_of
+from bj_protocol.text import name_key
+
+
+class Coaching:
+    def __init__(
+        self,
+        front: Front,
+        client: Client,
+        tasks: Tasks,
+        presenter: Presenter,
+        coach: TableCoach,
+        *,
+        asks: bool,
+    ) -> None:
+        self._front, self._client, self._tasks, self._presenter = front, client, tasks, presenter
+        self._coach, self._counter, self._asks = coach, Counter(coach.home), asks
+        self._cautioned_at = ""
+
+    @property
+    def count_mode(self) -> str:
+        return self._counter.mode
+
+    @property
+    def count_on_show(self) -> str:
+        return self._counter.on_show(self._presenter.view)
+
+    def follow(self, event: Happening) -> None:
+        view, seat = self._presenter.view, self._presenter.seat
+        match event:
+            case ev.Snapshot() if event.table != self._cautioned_at:
+                self._cautioned_at = event.table
+                if caution := self._counter.caution(event.view):
+                    self._front.tell(News(caution))
+            case ev.Turn(name=self._client.name) if view and (tips := self._coach.tips(view)):
+                self._front.show_hint(tips)
+            case ev.Betting() if view:
+                # With no bet to make there is no time for a prompt, and a pipe cannot expect one.
+                quiz = self._counter.question(view)
+                if seat and not seat.sitting_out and self._asks:
+                    self._presenter.quiz = quiz
+                elif quiz:
+                    self._front.tell(News(f"{quiz.text} Answer as in /count -2"))
+            case ev.Settled() if view and seat and self._coach.reviews and view.settings.coach:
+                self._tasks.do(self._tell_review(copy.deepcopy(record_of(view))))
+
+    async def _tell_review(self, record: ev.Record) -> None:
+        if sentences := await self._coach.review(record):
+            self._front.tell(News(" ".join(sentences)))
+
+    def mark(self, count: int) -> None:
+        self._presenter.quiz = None
+        self._front.tell(News(self._counter.mark(count, self._presenter.view or table_of(self._client))))
+
+    @slash("rules", "[TABLE]", "A table's rules, and the house's edge there", "coach")
+    async def _rules(self, rest: str) -> None:
+        listings = await self._client.list_tables() if rest else []
+        named = next((listing for listing in listings if name_key(listing.table) == name_key(rest)), None)
+        if rest and named is None:
+            raise Refusal("no_such_table", f"No table in the lobby is called {rest[:32]}.")
+        settings = (named or table_of(self._client)).settings
+        if settings.coach and self._coach.allowed:
+            pending = rule_pages.rules(settings, phrases.WORKING)._replace(pending=phrases.WORKING)
+            self._front.show(pending)
+            self._front.complete(pending, rule_pages.rules(settings, await self._coach.edge(settings.rules)))
+        else:
+            self._front.show(rule_pages.rules(settings))
+
+    @slash("me", "", "Your bankroll, your luck, your skill and your mistakes", "coach")
+    async def _me(self, rest: str) -> None:
+        profile = await self._client.profile()
+        if self._coach.allowed:
+            self._front.show(pending := scores.profile(profile).awaiting("Weighing luck against skill…"))
+            self._front.complete(pending, scores.profile(profile, await self._coach.assessment()))
+        else:
+            self._front.show(scores.profile(profile))
+
+    @slash("odds", "", "A hint: the best move now, and why", "coach")
+    async def show_odds(self, rest: str = "") -> None:
+        view = self._presenter.view
+        if self._coach.allowed and self._presenter.prompt.sides and view:
+            self._front.tell(News(worth_now(view)))
+        else:
+            self._front.show_hint(await self._coach.hint(view, gives_count=self.count_mode == "on"))
+
+    @slash("review", "[on|off]", "After each round, what a mistake cost", "coach")
+    def _review(self, rest: str) -> News:
+        choice = rest.lower() or ("off" if self._coach.reviews else "on")
+        if choice not in ("on", "off"):
+            raise misuse("review")
+        self._coach.set_reviews(choice)
+        but = ", but this table plays without the coach" if choice == "on" and not self._coach.allowed else ""
+        return News(f"Reviews are {choice}{but}.")
+
+    @slash("chart", "", "The best move for every hand at this table", "coach")
+    async def _chart(self, rest: str) -> None:
+        rules, waiting = table_of(self._client).rules, Page(phrases.CHART, [])
+        self._coach.check_allowed()
+        pending = waiting.awaiting("Working out the chart, which takes some seconds the first time…")
+        self._front.show(pending)
+        try:
+            page = phrases.chart(await self._coach.chart(rules), self._presenter.view, self._client.name)
+        except Refusal as refusal:
+            page = waiting._replace(blocks=[Prose("", [refusal.message])])
+        self._front.complete(pending, page)
+
+    @slash("count", "[on|quiz|off]", "Show the Hi-Lo count; or hide it, and be asked for it", "coach")
+    def _count(self, rest: str) -> None:
+        view, mode = self._presenter.view or table_of(self._client), tidy(rest) or "on"
+        self._coach.check_allowed()
+        if mode in MODES:
+            self._presenter.quiz = None
+            self._front.tell(News(self._counter.switch(mode, view)))
+        elif (answer := read_number(rest)) is not None and answer == int(answer):
+            self.mark(int(answer))
+        else:
+            raise misuse("count")

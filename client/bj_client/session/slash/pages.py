@@ -1,0 +1,77 @@
+"""The commands that show a page, and those that go with them."""
+
+import re
+from dataclasses import dataclass
+
+from bj_client.client import Client
+from bj_client.present.answers import tidy
+from bj_client.present.pages import people, recap, rule_pages, scores
+from bj_client.present.pages.blocks import Page, Terms
+from bj_client.present.words.news import News
+from bj_client.session.commands import misuse, offered, slash
+from bj_client.session.front import THEMES, Front
+from bj_client.session.history import History, file_name
+from bj_client.session.login import Launch
+from bj_client.session.slash.invitation import invitation
+
+_GROUPS = {"everyone": "Commands", "coach": "The coach", "host": "The host's commands"}
+
+
+@dataclass
+class PageCommands:
+    front: Front
+    client: Client
+    launch: Launch
+
+    @slash("help", "", "The rules, the keys and these commands")
+    def _help(self, rest: str) -> None:
+        rules = rule_pages.rules(self.client.view.settings).blocks if self.client.view else []
+        blocks = [*rules, Terms("Keys", self.front.key_help)]
+        for group, title in _GROUPS.items():
+            if commands := [
+                (f"/{c.name} {c.usage}", c.help) for c in offered(self.client) if c.group == group
+            ]:
+                blocks.append(Terms(title, sorted(commands)))
+        self.front.show(Page("Help", blocks))
+
+    @slash("who", "", "Everyone on the server, and where they are")
+    async def _who(self, rest: str) -> None:
+        self.front.show(people.who(await self.client.who(), self.client.name))
+
+    @slash("recap", "[N]", "The story of the night, or of the Nth latest")
+    async def _recap(self, rest: str) -> None:
+        nth = _ordinal("recap", rest)
+        self.front.show(recap.recap(await self.client.recap(nth - 1), nth, self.client.name))
+
+    @slash("standings", "", "Who is ahead, tonight and for all time")
+    async def _standings(self, rest: str) -> None:
+        self.front.show(scores.standings(await self.client.standings(), self.client.name))
+
+    @slash("history", "[N]", "Your past rounds card by card, from N ago")
+    async def _history(self, rest: str) -> News | None:
+        first, _, file = rest.partition(" ")
+        if first.lower() == "export":
+            return await self._export(file.strip())
+        history = History(self.client)
+        self.front.show_history(history, await history.replay(_ordinal("history", rest)))
+        return None
+
+    @slash("export", "FILE", "Save your rounds as FILE.csv or FILE.jsonl")
+    async def _export(self, rest: str) -> News:
+        return News(await self.front.export(file_name(rest)))
+
+    @slash("theme", "[felt|paper]", "Switch the colours")
+    def _theme(self, rest: str) -> None:
+        if rest and rest.lower() not in THEMES:
+            raise misuse("theme")
+        self.front.set_theme(rest.lower() or None)
+
+    @slash("invite", "", "A link to this table for friends, and its QR code")
+    async def _invite(self, rest: str) -> None:
+        self.front.show(await invitation(self.client, self.launch))
+
+
+def _ordinal(command: str, rest: str) -> int:
+    if not re.fullmatch(r"([1-9][0-9]{0,3})?", number := tidy(rest)):
+        raise misuse(command)
+    return int(number or 1)
