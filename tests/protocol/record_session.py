@@ -33,7 +33,7 @@ stack = "TS TH 9S 7H TD 8D"
 
 
 class Recorder:
-    """What one player sends and gets, and after each step the view that the server would send."""
+    """What one player sends and gets, and after each move the view that the server would send."""
 
     def __init__(self, casino, wire):
         self.casino, self.wire, self.lines = casino, wire, [{"got": wire.heard.copy()}]

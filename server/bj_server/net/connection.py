@@ -27,16 +27,16 @@ _DATA_OPCODES = (Opcode.BINARY, Opcode.TEXT, Opcode.CONT)
 
 
 class Connection(ServerConnection):
-    #: As in `Visitor`, once it has entered.
+    #: `enter` sets these from its `Visitor`.
     address, passed_on, by_tunnel = LOOPBACK, "", False
-    #: Offered each message that has none waiting before it. One that it does not take goes to `recv`.
+    #: This is offered each message that has none waiting before it. One that it leaves goes to `recv`.
     take_at_once: Callable[[bytes], bool] | None = None
     #: Messages that have gone to `recv`. Whoever reads them counts each off once it is dealt with.
     backlog = 0
     _opening = _entered = False
 
     def __init__(self, quotas: Quotas, entrance: Entrance, *args: Any, **options: Any) -> None:
-        # Everyone comes back at once after a restart, and pings in step would then hold up the tables.
+        # Everyone comes back at once after a restart, and pings at one moment would hold up the tables.
         options["ping_interval"] = random.uniform(*PING_SECONDS)
         super().__init__(*args, **options)
         self._quotas, self._entrance = quotas, entrance
@@ -70,7 +70,7 @@ class Connection(ServerConnection):
         return self._entrance.vouches_for_name(self._peer, request)
 
     def is_secure(self, request: Request) -> bool:
-        """As the visitor sees it."""
+        """Whether the visitor's own end has TLS."""
         has_tls = self.transport.get_extra_info("sslcontext") is not None
         return has_tls or "https" in request.headers.get_all("X-Forwarded-Proto")
 
@@ -84,7 +84,7 @@ class Connection(ServerConnection):
             self._entered = True
 
     def close_for_good(self, reason: str) -> None:
-        """With the code that tells its client not to come back by itself."""
+        """Close with the code that tells its client not to come back by itself."""
         self._closing = asyncio.create_task(self.close(CLOSE_FOR_GOOD, reason))
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -105,7 +105,7 @@ class Connection(ServerConnection):
 
 
 def send_to_all(connections: Iterable[Connection], message: bytes) -> None:
-    """As `broadcast`, but framed once: with no extension and no mask, the bytes are the same for all."""
+    """Frame a message once for all, since with no extension and no mask the bytes are the same."""
     framed = Frame(_BINARY, message).serialize(mask=False)
     for connection in connections:
         if connection.protocol.state is _OPEN and not connection.transport.is_closing():

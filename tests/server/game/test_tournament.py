@@ -113,7 +113,7 @@ def test_one_who_comes_back_to_it_gets_a_whole_bet_clock():
     assert not game.said(ev.RoundStarted)
 
 
-def test_a_link_that_drops_in_the_last_round_costs_no_place():
+def test_a_connection_that_drops_in_the_last_round_costs_no_place():
     game = started(LOSE + WIN + DEALER)
     game.bet(10), game.bet(10, "bob"), game.do("drop", "bob"), game.play("stand"), game.wait(40)
     assert podium(game) == [(1, "bob", 110), (2, "ann", 90)]

@@ -68,7 +68,7 @@ async def test_a_server_that_stood_still_gives_the_turn_a_fresh_clock(casino, cl
     await owl.wait_for("acted", auto=True)
 
 
-async def test_a_link_that_broke_while_the_server_stood_still_is_waited_for(casino, clock):
+async def test_a_connection_that_broke_while_the_server_stood_still_is_waited_for(casino, clock):
     await casino.start(stacked(PLAIN), clock=clock)
     owl, fox = await casino.wire("owl", "t"), await casino.wire("fox", "t")
     await owl.bet(5)

@@ -106,7 +106,7 @@ def migrations():
     schema.MIGRATIONS[:] = released
 
 
-async def test_an_added_step_runs_once_and_keeps_the_chips(casino, path, migrations):
+async def test_an_added_migration_runs_once_and_keeps_the_chips(casino, path, migrations):
     migrations.append("CREATE TABLE mottos (text); INSERT INTO mottos VALUES ('never split tens');")
     with pytest.raises(CannotRun, match="older format"):
         casino.faults()
@@ -117,7 +117,7 @@ async def test_an_added_step_runs_once_and_keeps_the_chips(casino, path, migrati
     assert casino.faults() == []
 
 
-async def test_a_step_that_fails_changes_nothing(casino, path, migrations):
+async def test_a_migration_that_fails_changes_nothing(casino, path, migrations):
     before = path.read_bytes()
     migrations.append("DELETE FROM accounts; INSERT INTO nowhere VALUES (1)")
     with pytest.raises(CannotRun, match="nowhere"):
