@@ -94,7 +94,7 @@ class Client(ClientState):
         await self._connection.open()
 
     async def close(self, *, leave: bool = True) -> None:
-        """End the session. Without `leave` the seat is held, as after a dropped link."""
+        """End the session. Without `leave` the seat is held, as after a lost connection."""
         for chore in self._chores:
             chore.cancel()
         try:
@@ -110,7 +110,7 @@ class Client(ClientState):
 
     @property
     def connected(self) -> bool:
-        return self._connection.link is not None
+        return self._connection.socket is not None
 
     @property
     def server_id(self) -> str:
@@ -122,20 +122,20 @@ class Client(ClientState):
 
     @property
     def waits_for_seat(self) -> bool:
-        """It is watching a table at which it was refused one."""
+        """Whether it watches a table at which it was refused a seat."""
         return bool(self.view and not self.seat and table_key(self.view.table) == self._refused_at)
 
     @property
     def latency(self) -> float:
         """The last measured round trip in seconds; 0 before the first."""
-        return self._connection.link.latency if self._connection.link else 0.0
+        return self._connection.socket.latency if self._connection.socket else 0.0
 
     # Playing. These return at once, and a refusal arrives as an `Error` event.
 
     async def bet(
         self, amount: int, round: int | None = None, side_bets: Mapping[str, int] | None = None
     ) -> None:
-        """Bet on the open round, or only on `round`. While the link is down this does nothing."""
+        """Bet on the open round, or only on `round`. While the connection is down this does nothing."""
         if self.view and self._in_step:
             self._bet_round = self.view.round if round is None else round
             await self._play(cmd.Bet(self._bet_round, amount, self._audit.pledge(), dict(side_bets or {})))
@@ -297,9 +297,9 @@ class Client(ClientState):
                         await self._hear(ev.Left(view.table, "closed"))
                     elif refusal.code in NO_SEAT:
                         continue
-                    elif link := self._connection.link:
+                    elif socket := self._connection.socket:
                         # The server could not answer; start the return again from the top.
-                        link.transport.abort()
+                        socket.transport.abort()
                     break
         with suppress(Refusal):
             if self._in_lobby:

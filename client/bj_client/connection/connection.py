@@ -48,7 +48,7 @@ class Connection:
         fail: Callable[[ClientError], None],
     ) -> None:
         self.server_id = server_id
-        self.link: ClientConnection | None = None
+        self.socket: ClientConnection | None = None
         self._address = address
         self._hello = hello
         self._headers = headers
@@ -64,21 +64,21 @@ class Connection:
         self._task = asyncio.create_task(self._run())
 
     async def close(self) -> None:
-        link = self.link
+        socket = self.socket
         if self._task:
             self._task.cancel()
             await asyncio.wait([self._task])
-        if link:
-            await link.close()
+        if socket:
+            await socket.close()
 
     async def send(self, command: cmd.Command) -> bool:
-        """False if the link is down: nothing is kept to be sent later."""
-        frame, link = _frame(command), self.link
-        if link and link.transport.get_write_buffer_size() > _MOST_UNSENT_BYTES:
-            link.transport.abort()
-        elif link:
+        """Returns False while the connection is down: nothing is kept to be sent later."""
+        frame, socket = _frame(command), self.socket
+        if socket and socket.transport.get_write_buffer_size() > _MOST_UNSENT_BYTES:
+            socket.transport.abort()
+        elif socket:
             with suppress(ConnectionClosed):
-                await link.send(frame)
+                await socket.send(frame)
                 return True
         return False
 
@@ -98,7 +98,7 @@ class Connection:
                 answer.exception()
 
     async def _log_in(self) -> None:
-        link, greeting = await open_link(self._address, self._headers)
+        socket, greeting = await open_link(self._address, self._headers)
         try:
             if self.server_id not in (None, greeting.server_id):
                 raise ClientError(
@@ -107,19 +107,19 @@ class Connection:
             self.server_id = greeting.server_id
             hello = self._hello if greeting.needs_password else replace(self._hello, password=None)
             async with asyncio.timeout(ANSWER_SECONDS):
-                await link.send(_frame(hello))
-                while not (events := decode_events(await link.recv())):
+                await socket.send(_frame(hello))
+                while not (events := decode_events(await socket.recv())):
                     pass
             if isinstance(events[0], ev.Error):
                 code, message = events[0].code, events[0].message[:_LONGEST_MESSAGE]
                 raise ClientError(code, message, has_pin=events[0].has_pin)
             if not isinstance(events[0], ev.Welcome):
                 raise ProtocolError("It did not answer hello.")
-            self.link = link
+            self.socket = socket
             await self._take(events)
         except BaseException as error:
-            self.link = None
-            link.transport.abort()
+            self.socket = None
+            socket.transport.abort()
             if isinstance(error, Refusal):
                 raise ClientError("bad_login", f"The password or token is unusable. {error}") from None
             if isinstance(error, ProtocolError):
@@ -141,7 +141,7 @@ class Connection:
                 # A server that takes us in and drops us at once must not make us spin.
                 if loop.time() - since > LONGEST_RETRY_SECONDS:
                     delay = FIRST_RETRY_SECONDS
-                while self.link is None:
+                while self.socket is None:
                     await asyncio.sleep(delay * random.uniform(0.5, 1))
                     delay = min(2 * delay, LONGEST_RETRY_SECONDS)
                     try:
@@ -163,11 +163,11 @@ class Connection:
             self._fail(fault)
 
     async def _listen(self) -> None:
-        link, reason = self.link, None
-        assert link is not None
+        socket, reason = self.socket, None
+        assert socket is not None
         try:
             while True:
-                events = decode_events(await link.recv())
+                events = decode_events(await socket.recv())
                 reason = next((event for event in events if isinstance(event, ev.Error)), None) or reason
                 await self._take(events)
         except ConnectionClosed as closed:
@@ -176,10 +176,10 @@ class Connection:
                     reason = ev.Error("closed", "The server ended the connection.")
                 raise ClientError(reason.code, reason.message[:_LONGEST_MESSAGE]) from None
         except Exception:
-            link.transport.abort()
+            socket.transport.abort()
             raise
         finally:
-            self.link = None
+            self.socket = None
             for answer in self._waiting.values():
                 if not answer.done():
                     answer.set_exception(_offline())

@@ -21,13 +21,13 @@ class Known(NamedTuple):
 
 
 def note_visit(home: Home, server_id: str, address: Address | None) -> None:
-    """No address is the player's own solo server."""
+    """An `address` of None stands for the player's own solo server."""
     home.remember(f"address@{server_id}", address.url if address else _SOLO)
     home.remember(f"played@{server_id}", f"{time.time():015.3f}")
 
 
 def known_servers(home: Home) -> list[Known]:
-    """The last played first."""
+    """The servers that the player has been to, the latest first."""
     names, known = home.recall_all("name@"), []
     for server in sorted(names, key=lambda server: home.recall(f"played@{server}") or "", reverse=True):
         with suppress(ClientError):
@@ -39,7 +39,7 @@ def known_servers(home: Home) -> list[Known]:
 
 
 def ask_where(home: Home) -> Address | None:
-    """None for a game alone. Raises `click.Abort`."""
+    """Ask which server to go to. None means a game alone. Raises `click.Abort`."""
     known = known_servers(home)
     places: dict[str, Address | None] = {str(n): each.address for n, each in enumerate(known, 1)}
     for number, (address, name) in enumerate(known, 1):

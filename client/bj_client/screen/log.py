@@ -38,7 +38,7 @@ class Log:
             self._add([("dim", f"── {table} ──")])
 
     def scroll(self, lines: int) -> None:
-        """Never by more than is shown, so that no line is passed over."""
+        """Scroll by no more than is shown, so that no line is passed over."""
         step = max(1, self._rows)
         self._back = max(0, self._back + max(-step, min(step, lines)))
 

@@ -9,7 +9,7 @@ from bj_client.terminal.lines import Line, clip, joined, line_width, pad, width_
 
 
 def draw_message(canvas: Canvas, message: Line, last_row: int) -> None:
-    """A long one grows upwards."""
+    """A long message grows upwards from `last_row`."""
     lines = wrap(message, max(8, canvas.width - 2)) if message else []
     for y, line in enumerate(lines, last_row + 1 - len(lines)):
         canvas.fill(Box(0, y, canvas.width), "room")
@@ -31,7 +31,7 @@ def draw_field(canvas: Canvas, label: str) -> None:
 
 
 def draw_call(canvas: Canvas, call: Call) -> None:
-    """Over the top bar, where it hides no card and no question."""
+    """The call goes over the top bar, where it hides no card and no question."""
     keys = [Key(choice.key, choice.label) for choice in call.choices]
     room = canvas.width - sum(line_width(key.line(tight=False)) + 1 for key in keys)
     text = f" {clip(call.text if width_of(call.text) + 2 <= room else call.brief, max(1, room - 2))} "
@@ -49,7 +49,7 @@ def draw_alarm(canvas: Canvas, text: str) -> None:
 
 
 def turn_reminder(felt: Felt, prompt: Prompt) -> Line:
-    """For a player who is reading or typing while the table waits for them."""
+    """The line that reminds a player who is reading or typing while the table waits for them."""
     if prompt.topic != Topic.MOVE and (prompt.topic not in (Topic.BET, Topic.COUNT) or felt.seconds is None):
         return []
     return joined(

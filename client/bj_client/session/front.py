@@ -27,10 +27,10 @@ class Front(Protocol):
     def show(self, page: Page) -> None: ...
 
     def complete(self, pending: Page, page: Page) -> None:
-        """The fuller form of a page that was shown. It replaces no other."""
+        """Replace a pending page with its fuller form, if it is still on show."""
 
     async def ask_secret(self, question: str) -> str:
-        """Unseen as it is typed, and empty if the player thinks better of it."""
+        """Read a line unseen. It is empty if the player thinks better of it."""
 
     def show_hint(self, hint: Hint) -> None: ...
 
@@ -42,7 +42,7 @@ class Front(Protocol):
     def show_lobby(self) -> None: ...
 
     def show_form(self) -> None:
-        """`/open` with no options: a form, or a word on how to give them."""
+        """Answer a bare `/open` with a form, or with a word on how to give options."""
 
     def set_theme(self, theme: str | None) -> None:
-        """None switches to the other one."""
+        """A `theme` of None switches to the other one."""

@@ -46,7 +46,7 @@ class History:
         self._fetching = asyncio.Lock()
 
     async def next_page(self) -> list[PastRound]:
-        """Newest first."""
+        """The next older rounds, newest first."""
         start, page = self._start, await self._client.history(self._start, 100)
         self._empty_pages = 0 if page.rounds else self._empty_pages + 1
         self._start, self.has_more = page.more, page.more is not None
@@ -69,7 +69,7 @@ class History:
 
 
 def file_name(typed: str) -> str:
-    """`csv` or `jsonl` alone gets a name."""
+    """The file to export to. A bare `csv` or `jsonl` is given a name."""
     name = typed.strip("\"'")
     name = f"blackjack-rounds.{name.lower()}" if name.lower() in ("csv", "jsonl") else name
     if not name.lower().endswith((".csv", ".jsonl")):
@@ -78,7 +78,7 @@ def file_name(typed: str) -> str:
 
 
 async def write_rounds(client: Client, name: str, write: Callable[[str], object]) -> int:
-    """Every round, newest first, a page at a time, in the format that `name` ends in. Returns how many."""
+    """Write every round, newest first, in the format that `name` ends in. Returns how many."""
     text, count, history = io.StringIO(newline=""), 0, History(client)
     add = _csv_writer(text) if name.lower().endswith(".csv") else _json_writer(text)
     while history.has_more:
@@ -111,7 +111,7 @@ async def export_history(client: Client, path: Path) -> int:
 
 
 async def save(client: Client, home: Home, name: str) -> str:
-    """`/export` in a terminal. Returns a sentence on where the file is."""
+    """Export to a file from a terminal. Returns a sentence on where the file is."""
     if home.folder is None:
         raise Refusal("no_files", "Files cannot be saved over ssh. /history shows your rounds.")
     path = Path(name)

@@ -19,7 +19,7 @@ from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
 from bj_protocol.text import check_pin, even_pin, name_key
 
-GUEST = "You are a guest: your name and chips go when you leave or your link drops. /pin keeps them."
+GUEST = "You are a guest: your name and chips go when you leave or your connection drops. /pin keeps them."
 _OFFER = "Set a PIN (/pin) to keep your name and chips on any device."
 
 

@@ -60,7 +60,7 @@ class Asker(Protocol):
 
 
 async def log_in(launch: Launch, home: Home, asker: Asker) -> Client:
-    """Raises `ClientError`."""
+    """Log in, asking for whatever is missing or wrong. Raises `ClientError`."""
     greeting = await greeting_of(launch.address, launch.headers)
     server = greeting.server_id
     name = launch.name or home.recall(f"name@{server}") or home.recall("name")
@@ -94,7 +94,9 @@ async def log_in(launch: Launch, home: Home, asker: Asker) -> Client:
             problem = error.message
             wants_pin = error.code == "wrong_pin" or (isinstance(error, ClientError) and error.has_pin)
             if wants_pin and launch.interactive:
-                question = f"What is the PIN for {name}?{' (Enter if that is not you)' * may_pick_name}"
+                question = (
+                    f"What is the PIN for {name}?{' (Enter if that is not you)' if may_pick_name else ''}"
+                )
                 if pin := await asker.ask_text(question, default="", secret=True, problem=problem):
                     continue
                 problem = ""

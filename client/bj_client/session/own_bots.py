@@ -46,7 +46,7 @@ class OwnBots:
             raise Refusal(error.code, f"The bot cannot come. {why}")
 
     async def send_home(self, count: int | None = None) -> None:
-        """The last `count` to have come, or all."""
+        """Send away the last `count` bots to have come, or all of them."""
         self.table = self.table if count else ""
         for bot in list(self._here)[-count if count else 0 :]:
             self._here.pop(bot).cancel()
@@ -54,7 +54,7 @@ class OwnBots:
             await asyncio.wait(ending)
 
     async def _stay(self, bot: Bot, table: str, seated: _Stay) -> ClientError | Refusal | None:
-        """Returns what cut it short."""
+        """Play one bot's whole stay, and return whatever cut it short."""
         try:
             await bot.log_in()
             await bot.sit(table)

@@ -5,9 +5,9 @@ from bj_client.present.pages.blocks import (
     Chart,
     Code,
     Commands,
+    Copyable,
     Graph,
     Grid,
-    Link,
     Page,
     Prose,
     Series,
@@ -30,7 +30,7 @@ def _block(block: Block, width: int, charts: bool) -> list[Line]:
     match block:
         case Code():
             return [[(CODE, line)] for line in qr.half_blocks(block.modules)]
-        case Link():
+        case Copyable():
             whole = [[(WHOLE, line)] for line in block.text.split("\n")]
             return [[("title", block.title)], *whole] if block.title else whole
         case Commands():

@@ -36,7 +36,7 @@ class Player:
         return self.client is not None and self.client.connected
 
     def drop(self):
-        self.client._connection.link.transport.abort()
+        self.client._connection.socket.transport.abort()
 
     async def live(self):
         while True:

@@ -6,7 +6,7 @@ from bj_client.coach.lessons.counting import count_text
 from bj_client.coach.lessons.habits import assess, drill_command
 from bj_client.coach.solver import mistakes
 from bj_client.coach.solver.count import counts_at
-from bj_client.present.pages.blocks import Block, Hint, Link, Prose, Terms
+from bj_client.present.pages.blocks import Block, Copyable, Hint, Prose, Terms
 from bj_client.present.words.cards import is_even_money, move_name_for
 from bj_client.present.words.grammar import counted
 from bj_protocol.chips import CHIP, format_chips
@@ -80,5 +80,5 @@ def assessment(records: list[Record], name: str) -> list[Block]:
         )
         for habit in habits
     ]
-    drill = Link("Practise just those, in a terminal", drill_command(habits))
+    drill = Copyable("Practise just those, in a terminal", drill_command(habits))
     return [Prose("", lines), Terms("Mistakes that recur, dearest first", entries), drill]

@@ -49,7 +49,7 @@ class Hello(Message):
 
 
 class Answer(Message):
-    """To the prompt with this topic and number: the id of a choice, or an amount as it was typed."""
+    """An answer to the prompt with this topic and number: a choice's id, or an amount as typed."""
 
     topic: str
     number: int
@@ -86,7 +86,7 @@ class Skip(Message):
 
 
 class Replay(Message):
-    """Another round of the history that is open."""
+    """Show another round of the history that is open."""
 
     back: Annotated[int, Meta(ge=1, le=10_000)]
 
@@ -97,7 +97,7 @@ class Field(Message):
 
 
 class Open(Message):
-    """The table that the form describes."""
+    """Open the table that the form describes."""
 
 
 decode = json.Decoder(

@@ -26,7 +26,7 @@ from bj_protocol.errors import Refusal
 
 log = logging.getLogger(__name__)
 
-#: A page has given a silent link up by then. What it sent into one must not be played on arrival.
+#: A page has given a silent socket up by then. What it sent into one must not be played on arrival.
 STALE_SECONDS = 9.0
 
 LATE = "That was held up on its way, so it was not played."

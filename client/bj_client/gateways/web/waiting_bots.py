@@ -18,7 +18,7 @@ class WaitingBots:
 
     @contextmanager
     def of(self, name: str) -> Iterator[OwnBots]:
-        """For the length of one visit, and the wait after it."""
+        """Lend a visitor their bots for one visit, and keep those for a while after it."""
         self._visits[name] += 1
         try:
             yield self._by_name.setdefault(name, OwnBots())

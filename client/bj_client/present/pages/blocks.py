@@ -44,7 +44,7 @@ class Series(Struct, tag=True):
     summary: str
 
 
-class Link(Struct, tag=True):
+class Copyable(Struct, tag=True):
     """A line to be copied, or a few."""
 
     title: str
@@ -81,7 +81,7 @@ class Code(Struct, tag=True):
     modules: list[list[bool]]
 
 
-Block = Prose | Terms | Grid | Series | Graph | Chart | Commands | Link | Code
+Block = Prose | Terms | Grid | Series | Graph | Chart | Commands | Copyable | Code
 
 
 class Page(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from bj_client.present.pages.blocks import Block, Code, Link, Page, Prose, Terms
+from bj_client.present.pages.blocks import Block, Code, Copyable, Page, Prose, Terms
 from bj_protocol import events as ev
 from bj_protocol import qr
 
@@ -39,8 +39,8 @@ def invitation(invite: ev.Invite, *, only_here: bool) -> Page:
         notes.append("It works on the host's network. For friends elsewhere, the host can use --share.")
     if invite.needs_password:
         notes.append("They will be asked for the server's password.")
-    blocks: list[Block] = [Link("For a terminal", f"bj-client {invite.link}")]
+    blocks: list[Block] = [Copyable("For a terminal", f"bj-client {invite.link}")]
     blocks += [Prose("", notes)] if notes else []
     if not invite.no_web:
-        blocks = [Link("", invite.link), Code(qr.modules(invite.link)), *blocks]
+        blocks = [Copyable("", invite.link), Code(qr.modules(invite.link)), *blocks]
     return Page("Invite friends", blocks)

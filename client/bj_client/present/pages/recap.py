@@ -1,7 +1,7 @@
 """The recap: the page that tells the story of a night."""
 
 from bj_client.present.pages import scores
-from bj_client.present.pages.blocks import Block, Commands, Graph, Link, Page, Prose, Terms
+from bj_client.present.pages.blocks import Block, Commands, Copyable, Graph, Page, Prose, Terms
 from bj_client.present.words.grammar import counted, listed, when
 from bj_protocol import events as ev
 from bj_protocol.cards import rank_name
@@ -23,7 +23,7 @@ def recap(page: ev.Recap, nth: int, me: str) -> Page:
         blocks.append(Terms("Moments", feats))
     if page.podiums:
         blocks.append(scores.podiums(page.podiums))
-    blocks.append(Link("For the group chat", _to_paste(page, ranking, feats)))
+    blocks.append(Copyable("For the group chat", _to_paste(page, ranking, feats)))
     others = [("The night before", f"/recap {nth + 1}")] if page.has_older else []
     others += [("The night after", f"/recap {nth - 1}")] if nth > 1 else []
     return Page("Recap", [*blocks, Commands(others)] if others else blocks)

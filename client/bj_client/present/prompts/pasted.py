@@ -7,7 +7,7 @@ from bj_protocol.errors import Refusal
 
 
 def table_in(text: str) -> str:
-    """From a name, a code, or an invitation. A table's name holds no `/` or `#`, so those mark a link."""
+    """The table in a name, a code or an invitation. No name holds `/` or `#`, so those mark a link."""
     if found := re.search(r"#([^\s#]+)|/join\s+(\S+)|:\d+/([^\s/#]+)(?!\S)", text):
         return unquote(next(filter(None, found.groups())))
     if "/" in text:
@@ -16,5 +16,5 @@ def table_in(text: str) -> str:
 
 
 def host_key_in(text: str) -> str:
-    """From the key, or the line that the server prints it in."""
+    """The key by itself, though it came with the line that the server prints it in."""
     return text.rpartition("/host ")[2].strip(" .,;`'\"“”‘’<>")

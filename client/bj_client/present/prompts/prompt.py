@@ -48,7 +48,7 @@ class Prompt(NamedTuple):
     sides: tuple[Choice, ...] = ()
 
     def is_same(self, other: "Prompt | None") -> bool:
-        """Its wording may change, as the time left does."""
+        """Whether this is the same question, though its wording may have changed with the time left."""
         return other is not None and (self.topic, self.number) == (other.topic, other.number)
 
     def read(self, line: str) -> Choice:

@@ -54,13 +54,13 @@ class TableForm:
 
     @classmethod
     def new(cls, house: House) -> "TableForm":
-        """It starts as a table that counts in the standings."""
+        """A new form describes a table that counts in the standings."""
         limit: dict[str, Value] = {"max_bet": house.ranked_max_bet // CHIP} if house.ranked_max_bet else {}
         return cls(house, {"rules": "casino"} | limit)
 
     @classmethod
     def from_words(cls, house: House, text: str) -> "TableForm":
-        """`casino private name="Bob's game" decks=2`."""
+        """Read the words of a command, such as `casino private name="Bob's game" decks=2`."""
         text = text.translate(_QUOTES)
         if text.count('"') % 2:
             raise Refusal("usage", "A quotation mark is not closed.")
@@ -99,22 +99,21 @@ class TableForm:
             self.given[key] = value
 
     def options(self) -> dict[str, Value]:
-        """As the server takes them. Raises `Refusal`."""
+        """The options as the server takes them. Raises `Refusal`."""
         return {key: _read(spell_key(key), value) for key, value in self.given.items()}
 
     def settings(self) -> TableSettings:
-        """Raises `Refusal`."""
         return players_table(build_settings(self.options()), self.house)
 
     def rules(self) -> Rules | None:
-        """None while the options do not go together."""
+        """The table's rules, or None while the options do not go together."""
         try:
             return self.settings().rules
         except Refusal:
             return None
 
     def problem(self, taken: Iterable[str]) -> Problem | None:
-        """In the form's own words. `taken` are the names of the tables that are open."""
+        """What is wrong, in the form's own words. `taken` are the names of the tables that are open."""
         try:
             if self.name.strip():
                 name = check_table_name(self.name.strip())

@@ -101,7 +101,7 @@ class FormScene:
         canvas.ground = "room"
         for y, line in enumerate(foot, min(box.bottom - len(foot), box.y + rows + 2)):
             canvas.write(box.x + 1, y, line)
-        more = [Key("pagedown", "more", "↓")] * (start + rows < len(FIELDS))
+        more = [Key("pagedown", "more", "↓")] if start + rows < len(FIELDS) else []
         draw_keys(canvas, [Key("enter", "open it"), Key("right", "change", "←→"), *more], [BACK])
 
     def _draw_row(self, canvas: Canvas, row: Box, option: Option, value: Value, *, chosen: bool) -> None:
@@ -116,6 +116,6 @@ class FormScene:
             ("title", " ▶ " if chosen else "   "),
             ("", pad(label_of(option.key), min(_LABEL_WIDTH, row.width // 2))),
             (SAID if option is NAME else "title" if changed else "strong", text.ljust(_VALUE_WIDTH) + " "),
-            ("dim", option.help * (row.width >= 76)),
+            ("dim", option.help if row.width >= 76 else ""),
         ]
         canvas.write(row.x, row.y, fitted(line, row.width))

@@ -90,7 +90,7 @@ class LobbyScene:
             canvas.centre(box.rows(y, box.height - y), *rules)
 
     def _draw_foot(self, canvas: Canvas) -> int:
-        """The chat, the prompt and the keys. Returns their first row."""
+        """Draw the chat, the prompt and the keys. Returns their first row."""
         prompt = self._answers.prompt
         keys = [Key("enter", "watch")] if self._only_watches else [Key("enter", "sit"), Key("w", "watch")]
         others = [Key("m", "me"), Key("l", "standings"), Key("t", "chat"), HELP, Key("q", "leave")]
@@ -119,8 +119,8 @@ class LobbyScene:
         right = row.x + row.width - 1 - max(taken, settings.seats)
         canvas.write(right, row.y, seats)
         facts, players = listing_facts(table), listing_players(table)
-        last = " · your last table" * (table.table == self._tables.last)
-        playing = " · playing now" * table.tournament_running
+        last = " · your last table" if table.table == self._tables.last else ""
+        playing = " · playing now" if table.tournament_running else ""
         who: Line = [("name", players) if players else ("dim", "nobody yet"), ("dim", playing + last)]
         about: Line = [("", " · ".join(facts))]
         if row.height > 1:

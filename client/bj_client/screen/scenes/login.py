@@ -72,5 +72,7 @@ class LoginScene:
             field = box.rows(min(y + len(text) + 1, box.height - 1), 1).narrowed(24)
             canvas.fill(field, "bar")
             canvas.field = field.narrowed(field.width - 2)
-        keys = [Key("y", "yes"), Key("n", "no")] if self._yes_or_no else [Key("enter", "go on")] * typing
-        draw_keys(canvas, keys, [Key("escape", "leave")])
+        keys = [Key("enter", "go on")] if typing else []
+        draw_keys(
+            canvas, [Key("y", "yes"), Key("n", "no")] if self._yes_or_no else keys, [Key("escape", "leave")]
+        )

@@ -31,8 +31,8 @@ class PageScene:
         self._top = max(0, min(self._top, len(lines) - box.height))
         for y, line in zip(range(box.y, box.bottom), lines[self._top :], strict=False):
             canvas.write(box.x, y, line)
-        keys = [Key("pagedown", "more", "↓")] * (self._top + box.height < len(lines))
-        draw_keys(canvas, keys + [Key("pageup", "above", "↑")] * (self._top > 0), [BACK])
+        keys = [Key("pagedown", "more", "↓")] if self._top + box.height < len(lines) else []
+        draw_keys(canvas, [*keys, Key("pageup", "above", "↑")] if self._top else keys, [BACK])
 
 
 def _folded(line: Line, width: int) -> list[Line]:

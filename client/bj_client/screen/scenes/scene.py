@@ -13,12 +13,12 @@ STEPS = {"up": -1, "down": 1, "wheel-up": -1, "wheel-down": 1, "pageup": -10, "p
 
 
 class Scene(Protocol):
-    """It draws all of the screen. The row above its keys may be taken by a message."""
+    """A scene draws the whole screen. The row above its keys may be taken by a message."""
 
     def draw(self, canvas: Canvas) -> None: ...
 
     def press(self, key: str) -> bool:
-        """Whether it had a use for the key."""
+        """Returns whether the scene had a use for the key."""
 
 
 def window_start(cursor: int, count: int, rows: int) -> int:

@@ -31,7 +31,7 @@ _OTHER_KEYS = [Key("escape", "lobby"), Key("t", "chat"), HELP, Key("q", "leave")
 
 
 class TableScene:
-    """One for each stay at a table. `view` is the paced one, so it holds only what has been shown."""
+    """Each stay at a table has a scene. `view` is the paced one, so it holds only what has been shown."""
 
     def __init__(
         self,
@@ -106,7 +106,7 @@ class TableScene:
             canvas.write(1, y, line)
 
     def _advice(self, prompt: Prompt, width: int, rows: int) -> list[Line]:
-        """What the player did not ask for gives way to the cards."""
+        """A tip that the player did not ask for gives way to the cards."""
         if self.hint is None or (prompt.topic, prompt.number) != (Topic.MOVE, self.hint.turn):
             return []
         lines = hint_lines(self.hint, width)

@@ -38,7 +38,7 @@ class TableKeys:
         self._stepped = False
 
     def drop_entry(self) -> None:
-        """The question that it was for has gone."""
+        """Forget what was typed, since the question that it was for has gone."""
         if self.entry:
             self.entry = ""
             self._guard.note_lost_start()
@@ -48,7 +48,7 @@ class TableKeys:
             self.entry, self._stepped = format_chips(amount), True
 
     def press(self, key: str) -> bool:
-        """Whether it had a use for the key."""
+        """Returns whether the table had a use for the key."""
         prompt = self._answers.prompt
         if side := next((side for side in prompt.sides if side.key == key.lower()), None):
             self._answers.choose(prompt, side)
@@ -82,7 +82,7 @@ class TableKeys:
         return True
 
     def paste(self, text: str) -> None:
-        """It goes into the amount, and never places a bet by itself."""
+        """A paste goes into the amount, and never places a bet by itself."""
         text = text.strip()
         self._presenter.skip()
         prompt = self._answers.prompt

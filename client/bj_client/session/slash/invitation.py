@@ -14,7 +14,7 @@ from bj_protocol.errors import Refusal
 
 
 async def invitation(client: Client, launch: Launch) -> Page:
-    """The server's public link; or else the way that this player came, unless nobody else could."""
+    """Invite by the server's public link, or else the way that this player came, if others can."""
     if launch.solo:
         raise Refusal("solo", "A solo game is yours alone. To play with friends, run bj-server.")
     own = launch.came_by or client.address
@@ -34,7 +34,7 @@ async def invitation(client: Client, launch: Launch) -> Page:
 
 
 async def _ask_server(client: Client) -> ev.Invite | None:
-    """None from a release that has no such command."""
+    """The server's own invitation, or None from a release that has none."""
     try:
         answer = await client.request(cmd.GetInvite())
     except Refusal as refusal:

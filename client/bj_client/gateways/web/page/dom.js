@@ -64,7 +64,7 @@ export function onSubmit(form, submit) {
 }
 
 /**
- * Only if it differs, or a screen reader would say it again.
+ * Set the text only if it differs, or a screen reader would say it again.
  * @type {(element: Element, text: string) => void}
  */
 export function setText(element, text) {

@@ -42,7 +42,7 @@ export function tell(news) {
 }
 
 /**
- * It goes under those that are still being read, and its time runs only while the page can be seen.
+ * A toast goes under those that are still being read, and its time runs only while the page can be seen.
  * @type {(text: string, tone: string, seconds: number) => void}
  */
 function showToast(text, tone, seconds) {
@@ -71,7 +71,7 @@ export function clearTickers() {
   for (const ticker of tickers) ticker.replaceChildren();
 }
 
-/** For a screen reader. @param {string} text */
+/** Give a screen reader a line to say. @param {string} text */
 export function speak(text) {
   const spoken = byId("spoken");
   spoken.append(html("p", {}, text));

@@ -52,9 +52,9 @@
  * @typedef {{rules: Rules, up_cards: string[], blocks: Section[], legend: Meaning[], footnotes: Footnote[]}} Sheet
  * @typedef {{type: "Chart", sheet: Sheet, spot: [number, number, number] | null}} Chart
  * @typedef {{type: "Commands", entries: [string, string][]}} Commands
- * @typedef {{type: "Link", title: string, text: string}} Link
+ * @typedef {{type: "Copyable", title: string, text: string}} Copyable
  * @typedef {{type: "Code", modules: boolean[][]}} Code
- * @typedef {Prose | Terms | Grid | Series | Graph | Chart | Commands | Link | Code} Block
+ * @typedef {Prose | Terms | Grid | Series | Graph | Chart | Commands | Copyable | Code} Block
  * @typedef {{turn: number, sentences: string[], values: [string, string, string, boolean][], unit: string, aside:
  *   string}} Hint
  * @typedef {{felt: Felt, caption: string}} Frame
@@ -65,11 +65,11 @@
  *   Partial<State>, spoken: string, at: number} | {type: "news", text: string, tone: string, speaker: string,
  *   seconds: number, unplaced: number, at: number} | {type: "arrived", table: string, at: number} | {type:
  *   "happened", what: "lapsed" | "moved on" | "placed", at: number} | {type: "hint", hint: Hint, at: number} | {type:
- *   "page", title: string, blocks: (Prose | Terms | Grid | Series | Graph | Chart | Commands | Link | Code)[], opens:
- *   boolean, at: number} | {type: "replay", replay: Replay, opens: boolean, at: number} | {type: "form", form: Form,
- *   at: number} | {type: "download", text: string | null, name: string, at: number} | {type: "secret", question:
- *   string, at: number} | {type: "unsaid", text: string, at: number} | {type: "theme", theme: string | null, at:
- *   number} | {type: "pong", at: number}} Message
+ *   "page", title: string, blocks: (Prose | Terms | Grid | Series | Graph | Chart | Commands | Copyable | Code)[],
+ *   opens: boolean, at: number} | {type: "replay", replay: Replay, opens: boolean, at: number} | {type: "form", form:
+ *   Form, at: number} | {type: "download", text: string | null, name: string, at: number} | {type: "secret",
+ *   question: string, at: number} | {type: "unsaid", text: string, at: number} | {type: "theme", theme: string |
+ *   null, at: number} | {type: "pong", at: number}} Message
  * @typedef {{type: "ping", heard?: number} | {type: "hello", name: string, token: string, session: string,
  *   reconnecting?: boolean, returning?: boolean, password?: string, pin?: string, host_key?: string, page?: string,
  *   table?: string, watch?: boolean, last_bet?: number, side_bets?: Record<string, number>, muted?: string[],

@@ -34,7 +34,7 @@ export function noteNewQuestion() {
 }
 
 /**
- * It names its question, so the gateway drops it if that has passed.
+ * An answer names its question, so the gateway drops it if that has passed.
  * @param {Pick<Prompt, "topic" | "number">} prompt
  * @param {{choice: string} | {amount: string}} fields
  */

@@ -55,7 +55,7 @@ export function setPreview(now) {
   preview = now;
 }
 
-/** To the next round amount. @param {boolean} up @param {number[]} rungs */
+/** Step to the next round amount. @param {boolean} up @param {number[]} rungs */
 export function stepAmount(up, rungs) {
   const ahead = up ? rungs : [...rungs].reverse();
   adjust((chips, repeat) => {
@@ -64,7 +64,7 @@ export function stepAmount(up, rungs) {
   });
 }
 
-/** Its chips, or null if none waits for an answer. */
+/** The chips of the bet that waits for an answer, or null. */
 export const sentBet = () => sent?.chips ?? null;
 
 /** @param {number} chips Those of a bet that was sent before the page was loaded again. */
@@ -82,7 +82,7 @@ export function betAnswered() {
   sent = null;
 }
 
-/** Typed before bets open, it waits in the field, so that no amount ever loses its start. @param {string} text */
+/** Text typed before bets open waits in the field, so no amount loses its start. @param {string} text */
 export function typeAmount(text) {
   typedEarly = !prompt?.stakes;
   draft(field.value + text);

@@ -20,7 +20,7 @@ export function drawCall(now) {
   ]);
 }
 
-/** Whether the key was an answer to it. @param {string} key */
+/** Returns whether the key answered the call. @param {string} key */
 export function answerCall(key) {
   const choice = call?.choices.find((each) => each.key === key);
   if (choice) send("call", { choice: choice.id });

@@ -112,7 +112,7 @@ function drawChoice(choice, advice) {
   return element;
 }
 
-/** A tap on it asks why. @param {Choice} move */
+/** A tap on a barred move asks why. @param {Choice} move */
 function drawBarred({ id, label, note }) {
   const element = button(`${capitalised(label)} `, () => prompt && answer(prompt, { choice: id }), { "data-id": id });
   element.classList.add("minor", "barred");

@@ -21,7 +21,7 @@ function beginsAmount(key, { prompt: { stakes, topic }, keys, table }) {
 }
 
 /**
- * For an amount that was begun outside its field: with chips, or before bets opened.
+ * Edit an amount that was begun outside its field: with chips, or before bets opened.
  * @type {(event: KeyboardEvent, prompt: Prompt) => boolean}
  */
 function editAmount({ key }, { stakes, topic }) {
@@ -34,7 +34,7 @@ function editAmount({ key }, { stakes, topic }) {
   return true;
 }
 
-/** @type {(event: KeyboardEvent, state: State) => boolean} Whether it had a use for the key. */
+/** @type {(event: KeyboardEvent, state: State) => boolean} Returns whether the key had a use. */
 function press(event, state) {
   const { prompt, keys } = state;
   const [key, target] = [event.key.toLowerCase(), event.target];

@@ -35,7 +35,7 @@ export function drawGraph(graph) {
   return figure;
 }
 
-/** From the top, out of 100, all on one scale. @param {number[][]} lines */
+/** Each amount's distance from the top, out of 100, all on one scale. @param {number[][]} lines */
 function heightsOf(lines) {
   const [least, most] = [Math.min(...lines.flat()), Math.max(...lines.flat())];
   return lines.map((amounts) => amounts.map((amount) => 100 - (100 * (amount - least)) / (most - least || 1)));

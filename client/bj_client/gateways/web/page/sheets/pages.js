@@ -5,7 +5,7 @@ import { button, html, svg } from "../dom.js";
 import { drawGraph, drawSeries } from "./graphs.js";
 import { sendLine } from "../visit/socket.js";
 
-/** @import { Block, Code, Grid, Link } from "../types.js" */
+/** @import { Block, Code, Grid, Copyable } from "../types.js" */
 
 /** @param {Block} block */
 export function drawBlock(block) {
@@ -16,7 +16,7 @@ export function drawBlock(block) {
     return html("nav", { class: "menu" }, ...block.entries.map(([label, line]) => button(label, () => sendLine(line))));
   }
   if (block.type === "Code") return drawCode(block);
-  if (block.type === "Link") return drawLink(block);
+  if (block.type === "Copyable") return drawCopyable(block);
   const title = block.title ? html("h3", {}, block.title) : null;
   if (block.type === "Grid") return html("section", { class: "grid" }, title, drawGrid(block));
   if (block.type === "Terms") {
@@ -27,8 +27,8 @@ export function drawBlock(block) {
   return html("section", { class: "prose" }, title, ...(block.bulleted ? [html("ul", {}, ...parts)] : parts));
 }
 
-/** @param {Link} link */
-function drawLink({ title, text }) {
+/** @param {Copyable} block */
+function drawCopyable({ title, text }) {
   const [rows, attributes] = [text.split("\n").length, { readonly: true, "aria-label": title || "Link" }];
   const field = rows > 1 ? html("textarea", { ...attributes, rows }) : html("input", attributes);
   field.value = text;
@@ -37,7 +37,7 @@ function drawLink({ title, text }) {
     // The newer way is not there on plain http.
     if (document.execCommand("copy")) copy.textContent = "Copied";
   });
-  return html("section", { class: "link" }, title ? html("h3", {}, title) : null, field, copy);
+  return html("section", { class: "copyable" }, title ? html("h3", {}, title) : null, field, copy);
 }
 
 /** @param {Code} code */
