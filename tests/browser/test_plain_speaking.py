@@ -106,6 +106,6 @@ async def test_two_notices_in_a_row_can_both_be_read(casino, devices):
     await ann.press("Hit")
     await ann.sees("16", "#prompt-text")
     await ann.press("Stand")
-    for words in ("With 10 2 2 against 6", "With 10 2 against 6", "PIN"):
+    for words in ("With 10 2 2 against 6", "With 10 2 against 6"):
         await ann.sees(words, "#toast")
     assert (await ann.page.locator("#toast").inner_text()).count("it was better") == 2

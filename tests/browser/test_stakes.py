@@ -106,6 +106,21 @@ async def test_a_bet_is_taken_back_where_it_was_placed(casino, devices):
     assert (seat.bet, seat.balance, seat.sitting_out) == (0, 100 * CHIP, False)
 
 
+async def test_a_take_back_that_may_not_have_arrived_says_so(casino, devices):
+    await casino.start(stacked("", bet_seconds=300))
+    await casino.client("Bob", "t")
+    ann = await devices.new()
+    socket = await QuietSocket.under(ann)
+    await ann.page.goto(f"http://{HOST}:{casino.port}/#t")
+    await ann.log_in("Ann")
+    await ann.press("Add 25", "Bet 25")
+    await ann.sees("Waiting for Bob")
+    socket.go_quiet()
+    await ann.press("Take back")
+    await socket.drop()
+    await ann.sees("may not have arrived", "#toast")
+
+
 async def test_the_chips_make_a_bet_between_narrow_limits(casino, devices):
     await casino.start(stacked(TIE, min_bet=25, max_bet=60))
     ann = await devices.player(casino, "Ann")

@@ -12,6 +12,7 @@ from bj_client.present.pages.blocks import Hint, Page
 from bj_client.present.pages.replay import Replay
 from bj_client.present.prompts.prompt import Topic
 from bj_client.present.prompts.side_questions import IGNORE
+from bj_client.present.words.labels import table_title
 from bj_client.present.words.news import MESSAGE_SECONDS, News, Tone, outdates_message
 from bj_client.saved.home import Home
 from bj_client.screen.application import Field, ScreenApp
@@ -188,7 +189,7 @@ class ScreenFront:
                 self._client, self._presenter, self._coaching, keys, self._log, self._app.ring
             )
             self._page, self._message = None, []
-            self._log.divide(event.view.table)
+            self._log.divide(table_title(event.view))
         elif table:
             table.follow(event)
 

@@ -50,7 +50,7 @@ class CatchingUp:
             client.held_table == before.table,
         )
         with suppress(Refusal):
-            rounds = await _rounds_between(client, before, now)
+            rounds = await _rounds_between(client, before, now, staked=before.staked or sent_bet is not None)
             said = absence.missed(before, now, rounds, view, me)
             if before.table and (rounds or (waited and (said or not kept))):
                 said.append(absence.seat_news(kept=kept, seated=now.table == before.table))
@@ -63,16 +63,20 @@ class CatchingUp:
             self._absent_from = self.presenter.sent_bet = None
 
 
-async def _rounds_between(client: Client, before: Bookmark, now: Bookmark) -> list[Record]:
-    """The player's rounds, oldest first. One that is settled while this waits is shown as usual instead."""
+async def _rounds_between(client: Client, before: Bookmark, now: Bookmark, *, staked: bool) -> list[Record]:
+    """The rounds that were played for an absent player, oldest first.
+
+    That is the one that they had `staked` on, and in a tournament those after it. Any other they played
+    themselves, on another device. One that is settled while this waits is shown as usual instead.
+    """
     if not before.table or (before.table, before.round) == (now.table, now.round):
         return []
-    records = [past.record for past in reversed((await client.history(limit=100)).rounds)]
-    return [
-        record
-        for record in records
-        if record.table == before.table
-        and record.round >= before.round
-        and not (record.table == now.table and record.round >= now.round)
-        and any(bettor.name == client.name for bettor in record.bettors)
-    ]
+    rounds: list[Record] = []
+    for record in (past.record for past in (await client.history(limit=100)).rounds):
+        if record.table != before.table or (record.table == now.table and record.round >= now.round):
+            continue
+        # Where the numbers stop falling, the table was an earlier one of the same name.
+        if record.round < before.round or (rounds and record.round >= rounds[0].round):
+            break
+        rounds.insert(0, record)
+    return [r for r in rounds if r.tournament is not None or (staked and r.round == before.round)]

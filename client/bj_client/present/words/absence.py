@@ -24,6 +24,7 @@ class Bookmark(Struct, frozen=True):
     #: The first round there whose result they have not seen, and the table's moves for them in it.
     round: int = 0
     moves: int = 0
+    staked: bool = False
 
 
 def bookmark(view: View | None, me: str, chips: int) -> Bookmark:
@@ -32,7 +33,7 @@ def bookmark(view: View | None, me: str, chips: int) -> Bookmark:
         return Bookmark(chips)
     own = chips if view.settings.tournament_rounds else seat.balance + seat.staked
     moves = len(_moves_made_for(view, me)) if view.cards_are_out else 0
-    return Bookmark(own, view.table, view.round + (view.phase == Phase.IDLE), moves)
+    return Bookmark(own, view.table, view.round + (view.phase == Phase.IDLE), moves, bool(seat.bet))
 
 
 def missed(

@@ -5,7 +5,7 @@ from bj_client.present.bets.amounts import preview
 from bj_client.present.pages.blocks import Hint
 from bj_client.present.prompts.prompt import Prompt, Topic
 from bj_client.present.prompts.table_prompt import NEW_GAME
-from bj_client.present.words.labels import limits_text, table_facts
+from bj_client.present.words.labels import limits_text, table_facts, table_title
 from bj_client.screen.draw.bars import draw_top
 from bj_client.screen.draw.canvas import Canvas
 from bj_client.screen.draw.chip_art import chip_row
@@ -29,7 +29,7 @@ _MARKS: dict[Verdict, Line] = {
 def draw_table_top(canvas: Canvas, view: View, verdict: Verdict | None, latency: float, count: str) -> None:
     settings = view.settings
     title = joined(
-        [("dim", "private " * settings.private), ("title", view.table)], [("strong", count)], by=" · "
+        [("dim", "private " * settings.private), ("title", table_title(view))], [("strong", count)], by=" · "
     )
     shoe: Line = []
     if view.rules.penetration:

@@ -1,6 +1,8 @@
 """What a page is sent gives nothing away, and leaves nothing unsaid."""
 
-from tests.servers import stacked
+from bj_client.present.words.results import gain_text
+from bj_protocol import commands as cmd
+from tests.servers import stacked, until
 
 
 async def test_no_clock_is_shown_before_its_turn(casino):
@@ -56,3 +58,36 @@ async def test_a_bet_for_a_round_that_has_closed_is_refused_aloud(casino):
     await page.asked("move")
     await page.answer(prompt, amount="40")
     assert (await page.next("news"))["text"] == "Bets are closed just now, so that was not placed."
+
+
+async def test_rounds_played_on_another_device_are_not_said_to_be_the_tables_doing(casino):
+    await casino.start(stacked("TC TH 9S TD " * 3))
+    page = await casino.page("fox")
+    await page.asked("bet")
+    laptop = await casino.client("fox", "t", token="the-long-token-of-fox")
+    for _ in range(3):
+        await until(lambda: laptop.can_bet)
+        await laptop.bet(1000)
+        await until(lambda: laptop.decision)
+        await laptop.act("stand")
+    await until(lambda: laptop.balance == 13_000)
+    again = await casino.page("fox", bookmark=page.state["bookmark"])
+    assert (await again.next("news"))["text"] == "While you were away your chips went from 100 to 130."
+
+
+async def test_a_round_at_an_earlier_table_of_the_same_name_is_not_counted(casino):
+    await casino.start("[tables.t]\n[tables.u]")
+    fox = await casino.client("fox", token="the-long-token-of-fox")
+    await fox.join(name := await fox.open_table())
+    await fox.bet(3000)
+    await fox.leave()
+    await fox.request(cmd.CloseTable(name))
+    assert await fox.open_table() == name
+    page = await casino.page("fox", table=name)
+    await page.answer(await page.asked("bet"), amount="7")
+    await page.asked("move")
+    await (fox := await casino.client("fox", name, token="the-long-token-of-fox")).leave()
+    net = (await fox.history()).rounds[0].record.bettors[0].net
+    again = await casino.page("fox", table=name, bookmark=page.state["bookmark"])
+    told = (await again.next("news"))["text"]
+    assert f"and you {gain_text(net, 'broke even')}." in told and "rounds" not in told

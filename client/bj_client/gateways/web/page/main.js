@@ -19,7 +19,8 @@ import { askSecret, openMenu, setCommands } from "./sheets/menu.js";
 import { drawBlock } from "./sheets/pages.js";
 import { remember } from "./visit/saved.js";
 import { closeSheet, fillSheet, openSheet, sheetKind } from "./sheets/sheet.js";
-import { clearTickers, clearToast, divideLog, REFUSALS, speak, tell, unsaid } from "./talk.js";
+import { clearTickers, divideLog, speak, tell, unsaid } from "./talk.js";
+import { clearToast, REFUSALS } from "./toast.js";
 import { setTheme } from "./theme.js";
 
 /** @import { Message, Prompt, State } from "./types.js" */
@@ -89,7 +90,7 @@ function enter(table) {
   closeSheet();
   hold();
   clearAmount();
-  clearTickers();
+  if (!table) clearTickers();
   showHint(null);
   if (table) catchBack();
   byId("door").hidden = true;
@@ -128,7 +129,7 @@ function hear(message) {
     case "arrived":
       return divideLog(message.table);
     case "happened":
-      return { "moved on": () => clearToast(REFUSALS), placed: betAnswered, lapsed: noteLapse }[message.what]();
+      return { "moved on": () => clearToast(REFUSALS), placed, lapsed: noteLapse }[message.what]();
     case "hint":
       if (sheetKind() === "chat" && message.hint.values.length) closeSheet();
       return showHint(message.hint);
@@ -149,6 +150,11 @@ function hear(message) {
     case "theme":
       return setTheme(message.theme);
   }
+}
+
+function placed() {
+  betAnswered();
+  clearTickers(".passing");
 }
 
 function leaveGame() {

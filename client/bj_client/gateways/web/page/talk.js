@@ -1,8 +1,9 @@
-/** News and chat: the log, its latest line under the felt, messages over it, and what is read aloud. */
+/** News and chat: the log, its latest line under the felt, and what is read aloud. */
 
 import { byId, fieldById, html, onSubmit } from "./dom.js";
 import { confirm, sendLine } from "./visit/socket.js";
 import { openSheet, sheetKind } from "./sheets/sheet.js";
+import { clearToast, REFUSALS, showToast, warnOfLoss } from "./toast.js";
 
 /** @import { Message } from "./types.js" */
 
@@ -10,12 +11,8 @@ import { openSheet, sheetKind } from "./sheets/sheet.js";
 
 const KEPT = 300;
 const SPOKEN_KEPT = 10;
-const TOASTS_KEPT = 3;
-export const REFUSALS = "[data-tone=refusal]";
-const UNSURE = "The connection went just as you sent that, so it may not have arrived.";
 
-const [log, line, toast] = [byId("log"), fieldById("line"), byId("toast")];
-
+const [log, line] = [byId("log"), fieldById("line")];
 const tickers = ["ticker", "lobby-ticker"].map(byId);
 let loggedTable = "";
 
@@ -30,7 +27,7 @@ export function tell(news) {
   if (["chat", "passing", "hit"].includes(tone)) {
     speak(speaker ? `${speaker} says: ${text}` : text);
   } else if (tone !== "alarm") {
-    showToast(text, tone, seconds);
+    showToast(tone, seconds, text);
   }
   if (tone === "refusal") return;
   const wasAtEnd = log.scrollTop + log.clientHeight > log.scrollHeight - 30;
@@ -41,34 +38,18 @@ export function tell(news) {
   if (tone === "chat" && sheetKind() !== "chat") byId("open-chat").classList.add("unread");
 }
 
-/**
- * A toast goes under those that are still being read, and its time runs only while the page can be seen.
- * @type {(text: string, tone: string, seconds: number) => void}
- */
-function showToast(text, tone, seconds) {
-  clearToast(`${REFUSALS}, :nth-last-child(n + ${TOASTS_KEPT})`);
-  const part = html("div", { "data-tone": tone }, text);
-  toast.append(part);
-  toast.className = `toast ${tone}`;
-  const expire = () => setTimeout(() => (document.hidden ? expire() : part.remove()), 1000 * seconds);
-  expire();
-}
-
-/** @param {string} which A selector, for only some of its parts. */
-export function clearToast(which = "*") {
-  for (const part of toast.querySelectorAll(which)) part.remove();
-}
-
 /** Set what was said elsewhere apart from what follows. @param {string} table */
 export function divideLog(table) {
+  clearTickers();
   if (table === loggedTable) return;
   loggedTable = table;
   clearToast(REFUSALS);
   if (log.children.length) log.append(html("li", { class: "passing" }, `— ${table} —`));
 }
 
-export function clearTickers() {
-  for (const ticker of tickers) ticker.replaceChildren();
+/** @param {string} which A selector, for news of only one tone. */
+export function clearTickers(which = "span") {
+  for (const ticker of tickers) ticker.querySelector(which)?.remove();
 }
 
 /** Give a screen reader a line to say. @param {string} text */
@@ -91,8 +72,6 @@ export function openTalk(text = "") {
   if (text || matchMedia("(pointer: fine)").matches) line.focus();
 }
 
-export const warnOfLoss = () => showToast(UNSURE, "warning", 12);
-
 /** A line that was refused comes back. @param {string} text */
 export function unsaid(text) {
   line.value ||= text;
@@ -108,4 +87,3 @@ onSubmit(byId("say"), () => {
   });
 });
 for (const opener of [byId("open-chat"), ...tickers]) opener.addEventListener("click", () => openTalk());
-addEventListener("pointerdown", () => clearToast());

@@ -1,6 +1,7 @@
 /** Sending an answer. The second tap of a double tap must land on nothing, not on the next question. */
 
 import { DOUBLE_TAP_MS } from "../dom.js";
+import { warnOfLoss } from "../toast.js";
 import { confirm, send } from "../visit/socket.js";
 
 /** @import { Prompt } from "../types.js" */
@@ -40,7 +41,8 @@ export function noteNewQuestion() {
  */
 export function answer({ topic, number }, fields) {
   const wentOut = send("answer", { topic, number, ...fields });
-  confirm();
+  // What became of a bet is found out from the server.
+  confirm("choice" in fields ? warnOfLoss : undefined);
   return wentOut;
 }
 
