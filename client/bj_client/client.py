@@ -70,6 +70,8 @@ class Client(ClientState):
         self._joining = False
         self._refused_at: str | None = None
         self.host_key = ""
+        #: For a host: the code of every device that has asked to be let in.
+        self.knock_codes: set[str] = set()
 
     async def __aenter__(self) -> Self:
         await self.connect()
@@ -89,9 +91,9 @@ class Client(ClientState):
             raise item or StopAsyncIteration
         return item
 
-    async def connect(self) -> None:
-        """Log in, or raise `ClientError`."""
-        await self._connection.open()
+    async def connect(self, *, knock: bool = False) -> None:
+        """Log in, or raise `ClientError`. With `knock`, a name that is taken is asked of the host."""
+        await self._connection.open(knock=knock)
 
     async def close(self, *, leave: bool = True) -> None:
         """End the session. Without `leave` the seat is held, as after a lost connection."""
@@ -223,8 +225,18 @@ class Client(ClientState):
         self.has_pin = True
 
     async def unlock_host(self, key: str) -> None:
-        await self.request(cmd.UnlockHost(key))
+        try:
+            await self.request(cmd.UnlockHost(key))
+        except Refusal as refusal:
+            if refusal.code == "wrong_host_key" and key == self.host_key:
+                self.is_host, self.host_key = False, ""
+            raise
         self.is_host, self.host_key = True, key
+
+    async def log_out(self, *, others: bool = False) -> None:
+        """Revoke its token, which ends the session; or all `others`, and as a host the host key too."""
+        if isinstance(answer := await self.request(cmd.LogOut(others)), ev.HostKey):
+            self.host_key = answer.key
 
     async def _join(self, table: str, watch: bool) -> None:
         self._joining = True
@@ -267,6 +279,11 @@ class Client(ClientState):
                     self._start(self._fetch_seed(self._audit, number))
             case ev.Seated(name=self.name) | ev.Left():
                 self._refused_at = None
+            case ev.Knock():
+                self.knock_codes.add(event.code)
+            case ev.Notice(kind="host"):
+                # Unasked, it means that the key has been replaced.
+                self.is_host, self.host_key = False, ""
             case LinkRestored():
                 self._start(self._come_back())
 

@@ -12,3 +12,6 @@ class ClientError(Exception):
         self.reason = reason or message
         #: With `name_taken`: the name's PIN would let this login in.
         self.has_pin = has_pin
+        #: The host could let this login in; and once they have been asked, the code that they see.
+        self.can_knock = False
+        self.knock_code: str | None = None

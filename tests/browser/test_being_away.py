@@ -46,13 +46,15 @@ async def test_a_hand_that_the_table_stood_is_told_though_a_friend_has_played_on
     await until(lambda: bob.can_bet)
     await bob.bet(CHIP)
     await until(lambda: bob.decision)
-    socket.up = way_back == "by itself"
-    ann = ann if socket.up else await ann.another()
+    if way_back == "in a new tab":
+        await (old := ann).page.evaluate("() => { window.WebSocket = class { close() {} }; }")
+    socket.up = True
+    ann = ann if way_back == "by itself" else await old.another()
     await ann.sees(
         "While you were away the table stood on 11, and you lost 40. Your seat was kept.", "#toast"
     )
     await ann.page.reload()
-    await ann.sees("Waiting for Bob") if socket.up else await ann.sees("Bob", "#felt")
+    await ann.sees("Waiting for Bob")
     await expect(ann.page.locator("#log")).not_to_contain_text("away")
 
 

@@ -13,6 +13,7 @@ from playwright.async_api import expect
 from bj_protocol import CHIP, format_chips
 from bj_protocol import commands as cmd
 from bj_protocol.cards import DECK, VALUE
+from bj_protocol.record import record_of
 from tests.browser.sockets import QuietSocket
 from tests.browsers import DOUBLE_TAP_SECONDS, HOST
 from tests.servers import stacked, until
@@ -276,11 +277,11 @@ class Evening:
         steps = enumerate(self._view.deal.steps)
         own = [what for at, (seat, _, what) in steps if seat == self._seat.number and at not in self._auto]
         assert [what for what in own if what not in VALUE] == self._moves
-        first = self._seat.hands[0]
-        assert first.stake == bet * CHIP * (1 + first.doubled)
-        assert {side.bet: side.stake for side in self._seat.result.side_bets} == {
-            name: stake * CHIP for name, stake in sides.items()
-        }
+        (mine,) = (bettor for bettor in record_of(self._view).bettors if bettor.name == "Ann")
+        assert (mine.bet, mine.side_bets) == (
+            bet * CHIP,
+            {name: stake * CHIP for name, stake in sides.items()},
+        )
         net = self._seat.balance - before
         await self._is_told(
             f"you {'won' if net > 0 else 'lost'} {format_chips(abs(net))}" if net else "broke even"

@@ -48,10 +48,11 @@ class Counter:
         said = [counts_in_words(running, true)]
         if mode == "quiz":
             said.append("Now keep it yourself: you will be asked every few rounds.")
-        elif before != mode:
-            said.append("/count quiz hides it and tests you, and /count off ends it.")
         said += [TAGS_IN_WORDS] * (before == "off")
-        return " ".join(filter(None, [*said, self.caution(view)]))
+        others = (
+            "/count quiz hides it and tests you, and /count off ends it." if before != mode == "on" else ""
+        )
+        return " ".join(filter(None, [*said, self.caution(view), others]))
 
     def caution(self, view: View) -> str | None:
         if self.mode == "off" or not view.settings.coach:

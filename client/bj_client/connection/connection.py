@@ -58,9 +58,10 @@ class Connection:
         self._waiting: dict[int | str | None, asyncio.Future[ev.Event | None]] = {}
         self._task: asyncio.Task[None] | None = None
 
-    async def open(self) -> None:
+    async def open(self, *, knock: bool) -> None:
+        self._hello = replace(self._hello, knock=knock)
         await self._log_in()
-        self._hello = replace(self._hello, reconnecting=True, pin=None)
+        self._hello = replace(self._hello, reconnecting=True, pin=None, knock=False)
         self._task = asyncio.create_task(self._run())
 
     async def close(self) -> None:
@@ -110,9 +111,10 @@ class Connection:
                 await socket.send(_frame(hello))
                 while not (events := decode_events(await socket.recv())):
                     pass
-            if isinstance(events[0], ev.Error):
-                code, message = events[0].code, events[0].message[:_LONGEST_MESSAGE]
-                raise ClientError(code, message, has_pin=events[0].has_pin)
+            if isinstance(no := events[0], ev.Error):
+                refused = ClientError(no.code, no.message[:_LONGEST_MESSAGE], has_pin=no.has_pin)
+                refused.can_knock, refused.knock_code = no.can_knock, no.knock_code
+                raise refused
             if not isinstance(events[0], ev.Welcome):
                 raise ProtocolError("It did not answer hello.")
             self.socket = socket

@@ -18,7 +18,12 @@ class LoginQuestions:
     """The `Asker` of the questions that come before the game."""
 
     def __init__(self, console: Console) -> None:
-        self._console = console
+        self._console, self._waiting_for = console, ""
+
+    def show_waiting(self, text: str) -> None:
+        if text != self._waiting_for:
+            self._waiting_for = text
+            self._console.say(f"{text} Ctrl-C gives up.")
 
     async def ask_text(
         self, question: str, *, default: str | None = None, secret: bool = False, problem: str = ""

@@ -16,7 +16,7 @@ from bj_client.present.bets.side_words import standing_text
 from bj_client.present.pages.blocks import Hint, Page
 from bj_client.present.pages.replay import Replay
 from bj_client.present.prompts.prompt import Prompt, Topic
-from bj_client.present.prompts.side_questions import JOIN, STAY
+from bj_client.present.prompts.side_questions import JOIN, STAY, Aside
 from bj_client.present.prompts.table_prompt import TAKE_BACK
 from bj_client.present.prompts.turn_prompt import ODDS
 from bj_client.present.words.news import News
@@ -118,11 +118,12 @@ class PlainFront:
             if name.lower() in ("/join", "/watch"):
                 command = f"{name} {self._list.table_for(table.strip())}"
             self._commands.run(command)
-        elif choice := self._answer_to_call(prompt, line):
-            self._moving.answer_call(choice)
-            if call := self._moving.call:
+        elif answer := self._answer_to_aside(prompt, line):
+            is_call = answer[0] == self._moving.call
+            self._answers.choose_aside(*answer)
+            if is_call and (call := self._moving.call):
                 say(f"{call.text} {STAY.key.upper()} again to {STAY.label}.")
-            elif choice != JOIN:
+            elif is_call and answer[1] != JOIN:
                 say("You stay here.")
         elif prompt is LAPSED:
             if line.strip():
@@ -153,11 +154,11 @@ class PlainFront:
         else:
             self._answers.choose(prompt, prompt.read(line))
 
-    def _answer_to_call(self, prompt: Prompt, line: str) -> Choice | None:
+    def _answer_to_aside(self, prompt: Prompt, line: str) -> tuple[Aside, Choice] | None:
         """The open question comes first: `stay` stands, and `i` insures."""
-        if not (call := self._moving.call) or any(c.is_meant_by(line) for c in prompt.choices):
+        if any(choice.is_meant_by(line) for choice in prompt.choices):
             return None
-        return next((choice for choice in call.choices if choice.is_meant_by(line)), None)
+        return next(((a, c) for a in self._answers.asides for c in a.choices if c.is_meant_by(line)), None)
 
     async def _list_tables(self) -> None:
         await self._client.list_tables()
@@ -221,7 +222,7 @@ class PlainFront:
         self._console.say("", *replay.told(self._transcript.commentary), "")
 
     async def export(self, name: str) -> str:
-        return await save(self._client, self._home, name)
+        return await save(self._client, self._home, name, self.tell)
 
     def show_lobby(self) -> None:
         """The list costs nobody their seat, so the open question is still there after it."""

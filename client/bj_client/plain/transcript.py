@@ -9,7 +9,7 @@ from bj_client.present.words import rule_words
 from bj_client.present.words.commentary import Commentary
 from bj_client.present.words.grammar import introduced, listed
 from bj_client.present.words.labels import table_title
-from bj_client.present.words.news import News, Tone
+from bj_client.present.words.news import News, Tone, is_a_summons
 from bj_protocol import events as ev
 from bj_protocol.chips import CHIP
 from bj_protocol.view import Seat, View
@@ -68,7 +68,7 @@ class Transcript:
                 uncut = "" if event.verdict == Verdict.FAIR else ", without your cut"
                 say(f"(Shoe {event.shoe} checks out{uncut}.)" if self._explained_check else f"({event.text})")
                 self._explained_check = True
-            case ev.Notice(kind="gather", table=str()):
+            case _ if is_a_summons(event):
                 self._console.ring()
             case LinkLost():
                 say("", "The connection is lost. Trying to get it back; until then nothing can be played.")

@@ -9,7 +9,14 @@ KEYS = {
     **{"hit": "h", "stand": "s", "double": "d", "split": "p", "surrender": "r"},
     **{"insure": "y", "decline": "n", "ace_1": "1", "ace_11": "11"},
     **{"odds": "o", "take_back": "u", "new_game": "n", "sit": "enter", "start": "g", "yes": "y", "no": "n"},
-    **{"join": "j", "stay": "j", "ignore": "i", "perfect_pairs": "x", "twenty_one_plus_three": "v"},
+    **{
+        "join": "j",
+        "stay": "j",
+        "ignore": "i",
+        "admit": "f",
+        "perfect_pairs": "x",
+        "twenty_one_plus_three": "v",
+    },
 }
 #: These open the field for chat and commands, with this text in it.
 OPEN_FIELD = {"t": "", "/": "/"}
@@ -54,6 +61,7 @@ def key_help(*, betting: Sequence[Row] = (), own: Sequence[Row], skip: str) -> l
         ("O", "The odds of each move"),
         ("Z", "Sit out, or come back"),
         ("J I", "Join the table that the host has called you to; ignore the call"),
+        ("F I", "As the host, let in a friend who asks for their name; ignore them"),
         ("L M", "The standings; your own page"),
         *own,
         ("Esc Q", "Back to the lobby; leave the game"),

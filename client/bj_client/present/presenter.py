@@ -141,7 +141,9 @@ class Presenter:
         if isinstance(event, LinkLost) or self._paced.is_outrun_by(event):
             self._rush()
         urgent = isinstance(event, ev.Notice) and event.kind != "below_minimum"
-        if urgent or isinstance(event, ev.Chat | ev.RecentChat | ev.Error | LinkLost | LinkRestored):
+        if urgent or isinstance(
+            event, ev.Chat | ev.RecentChat | ev.Knock | ev.KnockOver | ev.Error | LinkLost | LinkRestored
+        ):
             self._tell_of(event)
             self._note(event)
         else:

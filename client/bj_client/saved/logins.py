@@ -52,6 +52,11 @@ class Logins:
             )
             raise ClientError("bad_home", problem) from error
 
+    def forget(self, login: SavedLogin) -> None:
+        """The server has revoked its token, so a file that cannot be removed does no harm."""
+        with suppress(OSError):
+            self._path(login.server_id, login.name).unlink()
+
     def _path(self, server_id: str, name: str) -> Path:
         """A file for each login, so that clients running side by side cannot lose each other's."""
         key = hashlib.sha256(f"{server_id}\n{spelling_key(name)}".encode()).hexdigest()[:32]

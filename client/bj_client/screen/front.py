@@ -11,9 +11,9 @@ from bj_client.present.keys import OPEN_FIELD, shortcuts
 from bj_client.present.pages.blocks import Hint, Page
 from bj_client.present.pages.replay import Replay
 from bj_client.present.prompts.prompt import Topic
-from bj_client.present.prompts.side_questions import IGNORE
+from bj_client.present.prompts.side_questions import JOIN
 from bj_client.present.words.labels import table_title
-from bj_client.present.words.news import MESSAGE_SECONDS, News, Tone, outdates_message
+from bj_client.present.words.news import MESSAGE_SECONDS, News, Tone, is_a_summons, outdates_message
 from bj_client.saved.home import Home
 from bj_client.screen.application import Field, ScreenApp
 from bj_client.screen.chat_field import ChatField
@@ -22,7 +22,7 @@ from bj_client.screen.key_guard import OTHER_LAYOUT, KeyGuard, is_foreign
 from bj_client.screen.log import Log, line_of
 from bj_client.screen.overlays import (
     draw_alarm,
-    draw_call,
+    draw_aside,
     draw_field,
     draw_message,
     draw_question,
@@ -113,8 +113,8 @@ class ScreenFront:
             draw_field(
                 canvas, "Command" if self._app.typed.startswith("/") and not field.secret else field.label
             )
-        if (call := self._moving.call) and prompt.topic != Topic.SURE:
-            draw_call(canvas, call)
+        if (asides := self._answers.asides) and prompt.topic != Topic.SURE:
+            draw_aside(canvas, asides[0])
         if shown.alarm:
             draw_alarm(canvas, shown.alarm)
         self._app.redraw_in(seconds % 1 + 0.01 if seconds else lasts + 0.01 if self._message else None)
@@ -124,8 +124,8 @@ class ScreenFront:
         prompt, self._message = self._answers.prompt, []
         if prompt.topic == Topic.SURE and not is_foreign(lower):
             self._answers.choose(prompt, YES if lower == YES.key else NO)
-        elif choice := self._answer_to_call(lower):
-            self._moving.answer_call(choice)
+        elif choice := self._answer_to_aside(lower):
+            self._answers.choose_aside(self._answers.asides[0], choice)
         elif prompt.topic != Topic.SURE and scene and scene.press(key):
             pass
         elif is_foreign(lower):
@@ -138,13 +138,13 @@ class ScreenFront:
         elif line := shortcuts(self._presenter.seat, at_table=self._table is not None).get(lower):
             self._commands.run(line)
 
-    def _answer_to_call(self, key: str) -> Choice | None:
+    def _answer_to_aside(self, key: str) -> Choice | None:
         """What is being typed keeps its letters, as in `all in` or a table's name."""
-        call, table, page = self._moving.call, self._table, self._page
-        in_amount = key == IGNORE.key and table and table.keys.entry
-        if call is None or (page.takes_text if isinstance(page, FormScene) else in_amount and not page):
+        asides, table, page = self._answers.asides, self._table, self._page
+        in_amount = key != JOIN.key and table and table.keys.entry
+        if not asides or (page.takes_text if isinstance(page, FormScene) else in_amount and not page):
             return None
-        return next((choice for choice in call.choices if choice.key == key), None)
+        return next((choice for choice in asides[0].choices if choice.key == key), None)
 
     def paste(self, text: str) -> None:
         self._message, scene = [], self._page or self.scene
@@ -178,7 +178,7 @@ class ScreenFront:
         table = self._table
         if outdates_message(event, self._client.name):
             self._message = []
-        if isinstance(event, ev.Notice) and event.kind == "gather" and event.table:
+        if is_a_summons(event):
             self._app.ring()
         elif isinstance(event, ev.Left):
             self._log.divide("lobby")
@@ -223,7 +223,7 @@ class ScreenFront:
         self._page = HistoryScene(self._client.name, self._tasks, history, replay, self._chat.open)
 
     async def export(self, name: str) -> str:
-        return await save(self._client, self._home, name)
+        return await save(self._client, self._home, name, self.tell)
 
     def show_lobby(self) -> None:
         self._page = None

@@ -1,7 +1,7 @@
 """What is laid over any scene: a message, a question, the text field, and the alarm."""
 
 from bj_client.present.prompts.prompt import Prompt, Topic
-from bj_client.present.prompts.side_questions import Call
+from bj_client.present.prompts.side_questions import Aside
 from bj_client.screen.draw.bars import Key, draw_keys, keys_of
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.felt.labels import Felt, clock
@@ -30,11 +30,11 @@ def draw_field(canvas: Canvas, label: str) -> None:
     canvas.field = Box(x, y, canvas.width - x - 1)
 
 
-def draw_call(canvas: Canvas, call: Call) -> None:
-    """The call goes over the top bar, where it hides no card and no question."""
-    keys = [Key(choice.key, choice.label) for choice in call.choices]
+def draw_aside(canvas: Canvas, aside: Aside) -> None:
+    """An aside goes over the top bar, where it hides no card and no question."""
+    keys = [Key(choice.key, choice.label) for choice in aside.choices]
     room = canvas.width - sum(line_width(key.line(tight=False)) + 1 for key in keys)
-    text = f" {clip(call.text if width_of(call.text) + 2 <= room else call.brief, max(1, room - 2))} "
+    text = f" {clip(aside.text if width_of(aside.text) + 2 <= room else aside.brief, max(1, room - 2))} "
     canvas.fill(Box(0, 0, canvas.width), "bar")
     x = canvas.put(max(0, room - width_of(text)) // 2, 0, text, "badge")
     for key in keys:

@@ -10,11 +10,12 @@ from bj_client.present.bets import side_stakes
 from bj_client.present.bets.amounts import Stakes, read_bet
 from bj_client.present.presenter import Presenter
 from bj_client.present.prompts.prompt import Prompt, Topic
-from bj_client.present.prompts.side_questions import before_starting, sure
+from bj_client.present.prompts.side_questions import Aside, before_starting, sure
 from bj_client.present.words.news import News, Tone
 from bj_client.session.coaching import Coaching
 from bj_client.session.confirmations import Confirmations
 from bj_client.session.front import Front
+from bj_client.session.knocks import Knocks
 from bj_client.session.moving import Moving
 from bj_client.session.tasks import Tasks, Work
 from bj_protocol.errors import Refusal
@@ -30,11 +31,19 @@ class Answers:
     confirmations: Confirmations
     moving: Moving
     coaching: Coaching
+    knocks: Knocks
 
     @property
     def prompt(self) -> Prompt:
         """The presenter's prompt, unless the player must first say whether they are sure."""
         return sure(question) if (question := self.confirmations.question) else self.presenter.prompt
+
+    @property
+    def asides(self) -> list[Aside]:
+        return [aside for aside in (self.moving.call, self.knocks.aside) if aside]
+
+    def choose_aside(self, aside: Aside, choice: Choice) -> None:
+        (self.moving.answer_call if aside == self.moving.call else self.knocks.answer)(choice)
 
     def choose(self, prompt: Prompt, choice: Choice) -> None:
         others: dict[str, Callable[[], Work]] = {

@@ -2,21 +2,21 @@
 
 import difflib
 import re
-from collections.abc import Callable, Coroutine, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from bj_client.client import Client
 from bj_client.present.bets.side_words import WORDS
 from bj_client.present.words.news import News, Tone
 from bj_client.session.front import Front
-from bj_client.session.tasks import Tasks
+from bj_client.session.tasks import Tasks, Work
 from bj_protocol.errors import Refusal
 from bj_protocol.options import OPTIONS
 from bj_protocol.rules import PRESETS
 from bj_protocol.text import name_key
 
 #: It takes its part and the rest of the line, may wait, may have something to tell, and raises `Refusal`.
-_Method = Callable[[Any, str], News | Coroutine[Any, Any, News | None] | None]
+_Method = Callable[[Any, str], News | Work | None]
 _M = TypeVar("_M", bound=_Method)
 
 

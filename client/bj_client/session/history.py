@@ -6,7 +6,8 @@ import io
 import json
 import re
 import unicodedata
-from collections.abc import Callable
+from bisect import bisect_left
+from collections.abc import AsyncIterator, Awaitable, Callable
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TextIO
@@ -14,6 +15,7 @@ from typing import TextIO
 from bj_client.client import Client
 from bj_client.present.pages.replay import Replay
 from bj_client.present.words.grammar import counted
+from bj_client.present.words.news import News, Tone
 from bj_client.saved.home import Home
 from bj_protocol import events as ev
 from bj_protocol.cards import VALUE
@@ -24,6 +26,7 @@ from bj_protocol.record import side_results, views_of
 
 # A page is empty only when a hundred ledger entries in a row are grants or new games.
 _MOST_EMPTY_PAGES = 100
+_PROGRESS_ROUNDS = 3000
 
 COLUMNS = (
     *("time", "table", "round", "player", "tournament", "bet", "cards", "moves"),
@@ -37,35 +40,58 @@ Row = dict[str, str | float | None]
 
 
 class History:
+    """However far back it goes, it holds only two pages of rounds, and where each other page starts."""
+
     def __init__(self, client: Client) -> None:
-        self.has_more = True
         self._client = client
-        self._start: int | None = None
-        self._empty_pages = 0
-        self._rounds: list[PastRound] = []
+        #: For each page found so far: how many rounds come before it, and its `start`.
+        self._starts: list[tuple[int, int | None]] = [(0, None)]
+        #: How many rounds there are, once the last page has been seen.
+        self._total: int | None = None
+        self._held: dict[int, list[PastRound]] = {}
         self._fetching = asyncio.Lock()
 
-    async def next_page(self) -> list[PastRound]:
-        """The next older rounds, newest first."""
-        start, page = self._start, await self._client.history(self._start, 100)
-        self._empty_pages = 0 if page.rounds else self._empty_pages + 1
-        self._start, self.has_more = page.more, page.more is not None
-        goes_nowhere = page.more is not None and (page.more < 1 or (start and page.more >= start))
-        if goes_nowhere or self._empty_pages > _MOST_EMPTY_PAGES:
-            raise ProtocolError("The server's history never ends.")
-        return page.rounds
+    async def pages(self) -> AsyncIterator[list[PastRound]]:
+        """Every round, newest first."""
+        number = 0
+        while number < len(self._starts):
+            yield await self._page(number)
+            number += 1
 
     async def replay(self, back: int) -> Replay:
         """The round `back` rounds ago; 1 is the latest."""
-        rounds = self._rounds
         async with self._fetching:
-            while back > len(rounds) and self.has_more:
-                rounds += await self.next_page()
-        if back > len(rounds):
-            played = f"only {counted(len(rounds), 'round')}" if rounds else "no rounds yet"
-            raise Refusal("no_such_round", f"You have played {played}.")
-        known = f"{len(rounds)}{'+' if self.has_more else ''}"
-        return Replay(rounds[back - 1], back, known, back < len(rounds) or self.has_more)
+            while self._total is None and back > self._starts[-1][0]:
+                await self._page(len(self._starts) - 1)
+            known = self._starts[-1][0] if self._total is None else self._total
+            if back > known:
+                played = f"only {counted(known, 'round')}" if known else "no rounds yet"
+                raise Refusal("no_such_round", f"You have played {played}.")
+            number = bisect_left(self._starts, back, key=lambda page: page[0]) - 1
+            found = (await self._page(number))[back - 1 - self._starts[number][0] :]
+        if not found:
+            raise ProtocolError("The server's history has changed.")
+        has_more = self._total is None
+        return Replay(found[0], back, f"{known}{'+' if has_more else ''}", back < known or has_more)
+
+    async def _page(self, number: int) -> list[PastRound]:
+        if number in self._held:
+            return self._held[number]
+        before, start = self._starts[number]
+        page = await self._client.history(start, 100)
+        # The newest page has no `start`, so it would be another page if it were fetched again.
+        self._held = {0: self._held.get(0, page.rounds), number: page.rounds}
+        if page.more is None:
+            self._total = before + len(page.rounds)
+        elif number == len(self._starts) - 1:
+            is_stuck = (
+                sum(count == before for count, _ in self._starts[-_MOST_EMPTY_PAGES - 1 :])
+                > _MOST_EMPTY_PAGES
+            )
+            if is_stuck or page.more < 1 or (start and page.more >= start):
+                raise ProtocolError("The server's history never ends.")
+            self._starts.append((before + len(page.rounds), page.more))
+        return page.rounds
 
 
 def file_name(typed: str) -> str:
@@ -77,21 +103,28 @@ def file_name(typed: str) -> str:
     return name
 
 
-async def write_rounds(client: Client, name: str, write: Callable[[str], object]) -> int:
-    """Write every round, newest first, in the format that `name` ends in. Returns how many."""
-    text, count, history = io.StringIO(newline=""), 0, History(client)
+async def write_rounds(client: Client, name: str, write: Callable[[str, int], Awaitable[None]]) -> int:
+    """Write every round, newest first, in the format that `name` ends in. Returns how many.
+
+    `write` gets each piece with the count so far, and the next piece waits for it.
+    """
+    text, count = io.StringIO(newline=""), 0
     add = _csv_writer(text) if name.lower().endswith(".csv") else _json_writer(text)
-    while history.has_more:
-        for past in await history.next_page():
+    async for page in History(client).pages():
+        for past in page:
             add(row_of(past, client.name))
-            count += 1
-        write(text.getvalue())
+        count += len(page)
+        await write(text.getvalue(), count)
         text.seek(0)
         text.truncate()
     return count
 
 
-async def export_history(client: Client, path: Path) -> int:
+def progress(count: int) -> str:
+    return f"Exporting: {count:,} rounds so far…"
+
+
+async def export_history(client: Client, path: Path, tell: Callable[[News], None] = lambda news: None) -> int:
     """Write every round to a new file. Returns how many."""
     name = file_name(path.name)
     try:
@@ -100,9 +133,17 @@ async def export_history(client: Client, path: Path) -> int:
         raise Refusal("bad_file", f"{path} already exists. Name a new file.") from None
     except (OSError, ValueError) as error:
         raise Refusal("bad_file", f"Cannot write {path}: {getattr(error, 'strerror', error)}.") from error
+    told = 0
+
+    async def write(text: str, count: int) -> None:
+        nonlocal told
+        file.write(text)
+        if count >= told + _PROGRESS_ROUNDS:
+            tell(News(progress(told := count), Tone.PASSING))
+
     try:
         with file:
-            return await write_rounds(client, name, file.write)
+            return await write_rounds(client, name, write)
     except BaseException as error:
         path.unlink(missing_ok=True)
         if isinstance(error, OSError | ProtocolError):
@@ -110,13 +151,13 @@ async def export_history(client: Client, path: Path) -> int:
         raise
 
 
-async def save(client: Client, home: Home, name: str) -> str:
+async def save(client: Client, home: Home, name: str, tell: Callable[[News], None]) -> str:
     """Export to a file from a terminal. Returns a sentence on where the file is."""
     if home.folder is None:
         raise Refusal("no_files", "Files cannot be saved over ssh. /history shows your rounds.")
     path = Path(name)
     path = Path.home().joinpath(*path.parts[1:]) if path.parts[:1] == ("~",) else path
-    return f"Saved {counted(await export_history(client, path), 'round')} to {path.resolve()}"
+    return f"Saved {counted(await export_history(client, path, tell), 'round')} to {path.resolve()}"
 
 
 def row_of(past: ev.PastRound, name: str) -> Row:

@@ -1,5 +1,6 @@
-"""What lets a player be themselves next time: a PIN, and the host's key."""
+"""What lets a player be themselves next time: a PIN and the host's key; and signing out, which undoes it."""
 
+import asyncio
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -7,20 +8,29 @@ from msgspec.structs import replace
 from bj_client.client import Client
 from bj_client.errors import ClientError
 from bj_client.happenings import Happening
+from bj_client.present.answers import tidy
+from bj_client.present.felt import swept
+from bj_client.present.presenter import Presenter
 from bj_client.present.prompts.pasted import host_key_in
+from bj_client.present.prompts.prompt import Topic
+from bj_client.present.prompts.side_questions import before_logging_out
 from bj_client.present.words.news import News, Tone
+from bj_client.present.words.results import banner
 from bj_client.saved.home import Home
 from bj_client.saved.logins import SavedLogin
-from bj_client.session.commands import slash
+from bj_client.session.commands import misuse, slash
+from bj_client.session.confirmations import Confirmations
 from bj_client.session.front import Front
 from bj_client.session.login import Launch
 from bj_client.session.tasks import Tasks
-from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
 from bj_protocol.text import check_pin, even_pin, name_key
 
 GUEST = "You are a guest: your name and chips go when you leave or your connection drops. /pin keeps them."
-_OFFER = "Set a PIN (/pin) to keep your name and chips on any device."
+_OFFER = "A PIN keeps your name and chips on any device. /pin sets one."
+#: A home with no folder is one visitor's, so its key needs no server or name.
+PIN_OFFERED = "pin-offered"
+_IDLE = (Topic.LOBBY, Topic.WAITING, Topic.WATCHING, Topic.SITTING_OUT)
 
 
 async def ask_new_pin(front: Front) -> str:
@@ -38,35 +48,68 @@ async def ask_new_pin(front: Front) -> str:
     return ""
 
 
+class PinOffer:
+    """A player who has played is offered a PIN once, at a quiet moment: never with a result or a clock."""
+
+    def __init__(
+        self, front: Front, client: Client, presenter: Presenter, launch: Launch, home: Home
+    ) -> None:
+        self._front, self._client, self._presenter, self._home = front, client, presenter, home
+        self._key = f"pin-offered@{client.server_id}/{name_key(client.name)}" if home.folder else PIN_OFFERED
+        self._may_offer, self._card_seconds = launch.interactive and not launch.solo, launch.card_seconds
+        self._has_played = False
+        self._timer: asyncio.TimerHandle | None = None
+
+    def follow(self, event: Happening) -> None:
+        self._has_played |= self._presenter.last_round is not None
+        self.stop()
+        if (
+            self._may_offer
+            and self._has_played
+            and self._client.has_pin is False
+            and not self._home.recall(self._key)
+        ):
+            view, topic = self._presenter.view, self._presenter.prompt.topic
+            # A result stays until the next bet, so with one in sight the player must have been idle for long.
+            has_result = view and banner(swept(view, self._client.name), self._client.name)
+            if topic in _IDLE or (topic == Topic.BET and self._presenter.deadline is None):
+                pause = self._card_seconds * (20 if has_result else 4)
+                self._timer = asyncio.get_running_loop().call_later(pause, self._offer)
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def _offer(self) -> None:
+        if not (self._client.has_pin or self._presenter.is_dealing):
+            self._home.remember(self._key, "yes")
+            self._front.tell(News(_OFFER))
+            self._front.refresh()
+
+
 class Identity:
-    def __init__(self, front: Front, client: Client, tasks: Tasks, launch: Launch, home: Home) -> None:
+    def __init__(
+        self,
+        front: Front,
+        client: Client,
+        tasks: Tasks,
+        confirmations: Confirmations,
+        launch: Launch,
+        home: Home,
+    ) -> None:
+        #: Once the player has signed out, what their last line begins with.
+        self.parting = ""
         self._front, self._client, self._tasks, self._home = front, client, tasks, home
-        self._offered_key = f"pin-offered@{client.server_id}/{name_key(client.name)}"
-        self._may_offer = launch.interactive and not launch.solo
+        self._confirmations, self._is_solo = confirmations, launch.solo
 
     async def arrive(self) -> None:
         if self._client.is_guest:
             self._front.tell(News(GUEST))
         if (login := self._saved_login()) and login.host_key:
+            self._client.host_key = login.host_key
             with suppress(Refusal):
                 await self._client.unlock_host(login.host_key)
-
-    def follow(self, event: Happening) -> None:
-        played = isinstance(event, ev.Settled) and any(r.name == self._client.name for r in event.results)
-        if (
-            played
-            and self._may_offer
-            and self._client.has_pin is False
-            and not self._home.recall(self._offered_key)
-        ):
-            self._tasks.do(self._offer_pin())
-
-    async def _offer_pin(self) -> None:
-        """With no folder to remember the offer in, it comes only after the account's very first round."""
-        self._home.remember(self._offered_key, "yes")
-        with suppress(Refusal):
-            if self._home.folder or len((await self._client.history(limit=2)).rounds) == 1:
-                self._front.tell(News(_OFFER))
+            self._save_host_key()
 
     @slash("pin", "[PIN]", "Keep your name and chips on any device")
     async def _pin(self, rest: str) -> News:
@@ -78,11 +121,64 @@ class Identity:
 
     @slash("host", "KEY", "Unlock the host's commands")
     async def _unlock_host(self, rest: str) -> News:
-        await self._client.unlock_host(key := host_key_in(rest))
-        with suppress(ClientError):
-            if self._home.logins and (login := self._saved_login()):
-                self._home.logins.save(replace(login, host_key=key))
+        await self._client.unlock_host(host_key_in(rest))
+        self._save_host_key()
         return News("You are a host. /help lists what you can do.")
+
+    @slash("logout", "[others]", "Sign this device out, or every other one")
+    def _log_out(self, rest: str) -> None:
+        client = self._client
+        if self._is_solo:
+            raise Refusal("solo", "A solo game has no login to give up. /quit leaves it.")
+        if tidy(rest) in ("others", "other"):
+            self._tasks.do(self._log_others_out(), "/logout")
+        elif rest:
+            raise misuse("logout")
+        else:
+            question = before_logging_out(
+                client.name, has_pin=bool(client.has_pin), has_stake=bool(client.staked)
+            )
+            self._confirmations.ask_first(
+                question, lambda: self._tasks.do(self._forget_device(), "/logout"), lambda: True
+            )
+
+    async def _forget_device(self) -> None:
+        client, home = self._client, self._home
+        await client.log_out()
+        if home.logins and (login := self._saved_login()):
+            home.logins.forget(login)
+        for key in (f"name@{client.server_id}", "name"):
+            if name_key(home.recall(key) or "") == name_key(client.name):
+                home.remember(key, "")
+        way_back = (
+            "Your PIN lets you back in."
+            if client.has_pin
+            else "With no PIN, only the host can let you back in."
+        )
+        self.parting = f"You have signed out. {way_back} "
+        self._tasks.stop()
+
+    async def _log_others_out(self) -> News:
+        client, old_key = self._client, self._client.host_key
+        await client.log_out(others=True)
+        said = ["Every other device is signed out."]
+        if client.host_key != old_key:
+            self._save_host_key()
+            said.append(
+                "The host key has changed too. This device has the new one, and the server has printed it."
+            )
+        pin = (
+            "Whoever knows your PIN can still get in."
+            if client.has_pin
+            else "You have no PIN. /pin sets one."
+        )
+        return News(" ".join([*said, pin]))
+
+    def _save_host_key(self) -> None:
+        with suppress(ClientError):
+            login, key = self._saved_login(), self._client.host_key
+            if self._home.logins and login and login.host_key != key:
+                self._home.logins.save(replace(login, host_key=key))
 
     def _saved_login(self) -> SavedLogin | None:
         logins = self._home.logins

@@ -1,5 +1,6 @@
 """From what was typed on the command line to a logged-in client, asking as little as can be."""
 
+import asyncio
 import getpass
 import secrets
 from collections.abc import Mapping
@@ -16,6 +17,12 @@ from bj_client.saved.logins import Logins, SavedLogin
 from bj_protocol.errors import Refusal
 from bj_protocol.rules import CARD_SECONDS
 from bj_protocol.text import NAME_LENGTH, check_name
+
+#: Typed for a name or a PIN, this asks the host.
+ASK_HOST = "?"
+KNOCK_SECONDS = 2.0
+#: After these, another name may do.
+NAME_REFUSALS = ("name_taken", "bad_name", "pin_locked", "knock_lapsed", "too_many_knocks")
 
 
 class Launch(NamedTuple):
@@ -58,6 +65,9 @@ class Asker(Protocol):
 
     async def ask_yes_no(self, question: str) -> bool: ...
 
+    def show_waiting(self, text: str) -> None:
+        """Say what is being waited for. It comes again and again, and seldom changes."""
+
 
 async def log_in(launch: Launch, home: Home, asker: Asker) -> Client:
     """Log in, asking for whatever is missing or wrong. Raises `ClientError`."""
@@ -67,40 +77,45 @@ async def log_in(launch: Launch, home: Home, asker: Asker) -> Client:
     may_pick_name = launch.interactive and not (launch.name and home.folder)
     may_ask_password = launch.interactive and greeting.needs_password
     password, pin, problem = launch.password, launch.pin, ""
+    # The name that was last found taken, if the host could let the player in; and whether they have asked.
+    taken, knocks = "", False
     while True:
         if not name:
             name = _login_name()
             if may_pick_name:
-                name = await asker.ask_text(
-                    "What is your name?", default=None if problem else name, problem=problem
-                )
+                offer = f" ({ASK_HOST} asks the host to let you in as {taken})" if taken else ""
+                question = f"What is your name?{offer}"
+                name = await asker.ask_text(question, default=None if problem else name, problem=problem)
+                if knocks := bool(taken and name == ASK_HOST):
+                    name = taken
             problem = ""
         if may_ask_password and not password:
             password = await asker.ask_text("What is the server's password?", secret=True, problem=problem)
         try:
             name = check_name(name)
             token = await _token(launch, home.logins, asker, server, name) if home.logins else launch.token
+            url, headers = launch.address.url, launch.headers
             client = Client(
-                launch.address.url,
-                name,
-                token=token,
-                password=password,
-                server_id=server,
-                headers=launch.headers,
-                pin=pin,
+                url, name, token=token, password=password, server_id=server, headers=headers, pin=pin
             )
-            await client.connect()
+            await (_ask_host(client, asker) if knocks else client.connect())
         except (ClientError, Refusal) as error:
-            problem = error.message
+            problem, knocks = error.message, False
+            taken = name if isinstance(error, ClientError) and error.can_knock and launch.interactive else ""
             wants_pin = error.code == "wrong_pin" or (isinstance(error, ClientError) and error.has_pin)
             if wants_pin and launch.interactive:
-                question = (
-                    f"What is the PIN for {name}?{' (Enter if that is not you)' if may_pick_name else ''}"
-                )
+                ways = {"Enter if that is not you": may_pick_name, f"{ASK_HOST} asks the host": taken}
+                others = "; ".join(way for way, applies in ways.items() if applies)
+                question = f"What is the PIN for {name}?{f' ({others})' if others else ''}"
                 if pin := await asker.ask_text(question, default="", secret=True, problem=problem):
+                    knocks = bool(taken and pin.strip() == ASK_HOST)
                     continue
                 problem = ""
-            if (wants_pin or error.code in ("name_taken", "bad_name", "pin_locked")) and may_pick_name:
+            elif (
+                taken and not may_pick_name and (knocks := await asker.ask_yes_no(f"{problem} Ask the host?"))
+            ):
+                continue
+            if (wants_pin or error.code in NAME_REFUSALS) and may_pick_name:
                 name, pin, problem = None, None, problem or "Pick another name."
             elif error.code in ("wrong_password", "password_needed") and may_ask_password:
                 password = None
@@ -116,6 +131,17 @@ async def log_in(launch: Launch, home: Home, asker: Asker) -> Client:
                 home.remember("name", home.recall("name") or name)
             note_visit(home, server, None if launch.solo else launch.address)
             return client
+
+
+async def _ask_host(client: Client, asker: Asker) -> None:
+    while True:
+        try:
+            return await client.connect(knock=True)
+        except ClientError as error:
+            if not error.knock_code:
+                raise
+            asker.show_waiting(error.message)
+        await asyncio.sleep(KNOCK_SECONDS)
 
 
 async def _token(launch: Launch, logins: Logins, asker: Asker, server: str, name: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from bj_client.client import Client
 from bj_client.happenings import Happening
 from bj_client.present.answers import Choice
-from bj_client.present.prompts.side_questions import JOIN, Call, before_leaving, call_to
+from bj_client.present.prompts.side_questions import JOIN, Aside, before_leaving, call_to
 from bj_client.present.prompts.table_form import TableForm
 from bj_client.present.words.news import News, Tone
 from bj_client.session.confirmations import Confirmations
@@ -24,7 +24,7 @@ class HostCall:
         self, go: Callable[[str], None], on_lapse: Callable[[], None], result_seconds: float
     ) -> None:
         """`result_seconds` is the time to see how the hand came out, before the table goes."""
-        self.call: Call | None = None
+        self.call: Aside | None = None
         self._go, self._on_lapse, self._result_seconds = go, on_lapse, result_seconds
         self._timer: asyncio.TimerHandle | None = None
 
@@ -34,7 +34,7 @@ class HostCall:
 
     def accept(self, *, in_a_hand: bool) -> None:
         if self.call and in_a_hand:
-            self._set(call_to(self.call.table, accepted=True))
+            self._set(call_to(self.call.about, accepted=True))
         else:
             self._leave()
 
@@ -45,7 +45,7 @@ class HostCall:
                 self._set(call_to(table), GATHERING_SECONDS, self._lapse)
             case ev.Notice(kind="gather", table=None):
                 self.forget()
-            case ev.Snapshot() if seat and self.call and event.table == self.call.table:
+            case ev.Snapshot() if seat and self.call and event.table == self.call.about:
                 self.forget()
             case _ if self.call and self.call.accepted and not (self._timer or (seat and seat.staked)):
                 self._set(self.call, self._result_seconds, self._leave)
@@ -55,14 +55,14 @@ class HostCall:
 
     def _leave(self) -> None:
         if call := self.call:
-            self._go(call.table)
+            self._go(call.about)
             self._lapse()
 
     def _lapse(self) -> None:
         self.forget()
         self._on_lapse()
 
-    def _set(self, call: Call | None, seconds: float = 0, then: Callable[[], None] | None = None) -> None:
+    def _set(self, call: Aside | None, seconds: float = 0, then: Callable[[], None] | None = None) -> None:
         if self._timer:
             self._timer.cancel()
         self.call, self._timer = call, then and asyncio.get_running_loop().call_later(seconds, then)
@@ -85,7 +85,7 @@ class Moving:
         self._arrived_at = ""
 
     @property
-    def call(self) -> Call | None:
+    def call(self) -> Aside | None:
         return self._host_call.call
 
     @property
@@ -156,7 +156,7 @@ class Moving:
         elif isinstance(event, ev.Snapshot) and event.table != self._arrived_at:
             self._arrived_at = event.table
             if event.view.settings.private:
-                text = f"This table is private. Its code is {event.table}, and /invite gives its link."
+                text = f"This table is private. Its code is {event.table}. /invite gives its link."
                 self._front.tell(News(text))
 
     def _before_leaving(self, leave: Callable[[], object]) -> None:

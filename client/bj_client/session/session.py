@@ -1,5 +1,6 @@
 """One person's visit to a server: it puts the parts together, and shows each of them what happens."""
 
+from bj_client.bots.own_bots import OwnBots
 from bj_client.client import Client
 from bj_client.coach.table_coach import TableCoach
 from bj_client.coach.worker import Worker
@@ -13,10 +14,10 @@ from bj_client.session.coaching import Coaching
 from bj_client.session.commands import Commands
 from bj_client.session.confirmations import Confirmations
 from bj_client.session.front import Front
-from bj_client.session.identity import Identity
+from bj_client.session.identity import Identity, PinOffer
+from bj_client.session.knocks import Knocks
 from bj_client.session.login import Launch
 from bj_client.session.moving import Moving
-from bj_client.session.own_bots import OwnBots
 from bj_client.session.slash import host
 from bj_client.session.slash.pages import PageCommands
 from bj_client.session.slash.table import TableCommands
@@ -52,9 +53,13 @@ class Session:
         self.coaching = Coaching(front, client, tasks, presenter, self.coach, asks=launch.interactive)
         confirmations = Confirmations(asks=launch.interactive)
         self.moving = Moving(front, client, tasks, self.tables, confirmations, 5 * launch.card_seconds)
-        self.answers = Answers(front, client, tasks, presenter, confirmations, self.moving, self.coaching)
+        self._knocks = knocks = Knocks(client, tasks)
+        self.answers = Answers(
+            front, client, tasks, presenter, confirmations, self.moving, self.coaching, knocks
+        )
         self.catching_up = CatchingUp(front, client, tasks, presenter)
-        self._identity = Identity(front, client, tasks, launch, home)
+        self._identity = Identity(front, client, tasks, confirmations, launch, home)
+        self._pin_offer = PinOffer(front, client, presenter, launch, home)
         at_table = TableCommands(front, client, presenter, self.moving, self.answers, bots)
         parts = at_table, PageCommands(front, client, launch), self._identity, self.coaching
         owners = {type(part).__module__: part for part in parts}
@@ -70,8 +75,12 @@ class Session:
                 raise SentAway(error, self._farewell()) from None
             raise
         finally:
-            for part in (self.presenter, self.moving, self.coach):
+            for part in (self.presenter, self.moving, self.coach, self._pin_offer):
                 part.stop()
+
+    @property
+    def has_logged_out(self) -> bool:
+        return bool(self._identity.parting)
 
     async def end(self, *, leave: bool = True, keep_bots: bool = False) -> str:
         """Close the client, and return the last line that the player sees."""
@@ -83,7 +92,7 @@ class Session:
     def _farewell(self) -> str:
         client = self._client
         in_play = f"Your stake of {format_chips(client.staked)} plays on. " if client.staked else ""
-        return f"{in_play}You leave with {count_chips(client.balance)}."
+        return f"{self._identity.parting}{in_play}You leave with {count_chips(client.balance)}."
 
     async def _listen(self) -> None:
         async for event in self._client:
@@ -93,6 +102,6 @@ class Session:
     def _follow(self, event: Happening) -> None:
         self._front.follow(event)
         self.moving.follow(event, self.presenter.seat)
-        for part in (self.catching_up, self.coaching, self._identity):
+        for part in (self.catching_up, self.coaching, self._knocks, self._pin_offer):
             part.follow(event)
         self._front.refresh()

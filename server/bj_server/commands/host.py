@@ -275,7 +275,7 @@ class ServerCommands:
         for login in self.players.logins:
             if login.connection.by_tunnel:
                 self.players.tell(login, notice)
-        return "The old link lets nobody in now. Whoever is here stays, and /invite shows them the new one."
+        return "The old link lets nobody in now, and whoever is here stays. /invite shows them the new one."
 
 
 def _for_hosts(commands: dict[type, Callable[[Login, Any], str]]) -> dict[type, Action]:

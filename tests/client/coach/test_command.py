@@ -117,7 +117,9 @@ def test_the_chart_as_json_finds_a_hand_and_holds_its_footnotes():
 
 
 def test_what_draws_a_chart_or_a_count_needs_no_numpy():
-    program = "import sys, bj_client.present.chart, bj_client.present.counting; print('numpy' in sys.modules)"
+    program = (
+        "import sys, bj_client.screen.local, bj_client.gateways.web.gateway; print('numpy' in sys.modules)"
+    )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"
 
 

@@ -42,13 +42,12 @@ async def test_an_unknown_table_lands_in_the_lobby_with_the_reason(casino):
         await tty.shows("There is no table 'poker'", "▶ classic")
 
 
-async def test_a_full_table_is_watched_until_one_key_takes_a_free_seat(casino):
+async def test_a_full_table_is_watched_until_a_seat_is_free(casino):
     await casino.start(stacked("", seats=1))
     owl = await casino.client("owl", "t")
     async with terminal(casino.address, name="fox") as tty:
         await tty.shows("WATCHING", "That table is full")
         await owl.leave()
-        await tty.answer("take a seat", ENTER)
         await tty.answer("YOUR BET", "z")
         await tty.shows("SITTING OUT")
 
@@ -57,8 +56,8 @@ async def test_the_form_refuses_a_clash_and_opens_a_private_table(casino):
     await casino.start()
     async with terminal(casino.address, name="fox") as tty:
         await tty.answer("open a table", "o" + DOWN + RIGHT + DOWN * 2 + "9")
-        await tty.answer("seats must be", "\x7f3" + DOWN * 12 + LEFT)
-        await tty.answer("surrender needs hole_card", RIGHT + ENTER)
+        await tty.answer("“Seats” must be", "\x7f3" + DOWN * 12 + LEFT)
+        await tty.answer("“Surrender” needs “Hole card”", RIGHT + ENTER)
         await tty.shows("This table is private", "YOUR BET")
         code = re.search(r"code is (\w{8})", tty.text)[1]
         owl = await casino.client("owl", code.lower())

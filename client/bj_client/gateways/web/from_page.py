@@ -1,5 +1,7 @@
 """What a page sends. This exchange is private to one version; `to_page.py` has the other direction."""
 
+from functools import reduce
+from operator import or_
 from typing import Annotated
 
 from msgspec import Meta, Struct, json
@@ -8,7 +10,7 @@ Token = Annotated[str, Meta(min_length=16, max_length=128)]
 
 
 #: The choices that a page keeps for the gateway, which has no files.
-KEPT = ("review", "count", "taught")
+KEPT = ("review", "count", "taught", "pin-offered")
 
 
 class Message(Struct, tag_field="type", tag=str.lower, kw_only=True):
@@ -31,6 +33,8 @@ class Hello(Message):
     password: str = ""
     pin: str = ""
     host_key: str = ""
+    #: The player has asked that the host let them in. The page repeats this until it is answered.
+    knock: bool = False
     #: The page's own address.
     page: str = ""
     table: str = ""
@@ -75,10 +79,15 @@ class Secret(Message):
     text: str
 
 
-class Call(Message):
-    """One of the choices of the host's call to a table."""
+class Aside(Message):
+    """A choice in the aside that is about this."""
 
+    about: str
     choice: str
+
+
+class Received(Message):
+    """The page has a piece of its download, and is ready for the next."""
 
 
 class Skip(Message):
@@ -100,6 +109,4 @@ class Open(Message):
     """Open the table that the form describes."""
 
 
-decode = json.Decoder(
-    Ping | Hello | Answer | Draft | Line | Secret | Call | Skip | Replay | Field | Open
-).decode
+decode = json.Decoder(reduce(or_, Message.__subclasses__())).decode

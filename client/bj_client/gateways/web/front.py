@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 
 import msgspec
 
+from bj_client.bots.own_bots import OwnBots
 from bj_client.client import Client
 from bj_client.gateways.web import from_page, state, to_page
 from bj_client.happenings import Happening
@@ -16,15 +17,13 @@ from bj_client.present.pages.replay import Replay
 from bj_client.present.prompts.prompt import BETS_CLOSED, Prompt
 from bj_client.present.prompts.table_form import FIELDS, TableForm
 from bj_client.present.words.absence import Bookmark
-from bj_client.present.words.bidi import isolate_names
 from bj_client.present.words.commentary import Commentary
 from bj_client.present.words.grammar import counted
 from bj_client.present.words.labels import clock_length
 from bj_client.present.words.news import News, outdates_message
 from bj_client.saved.home import Home
-from bj_client.session.history import History, write_rounds
+from bj_client.session.history import History, progress, write_rounds
 from bj_client.session.login import Launch
-from bj_client.session.own_bots import OwnBots
 from bj_client.session.session import Session
 from bj_protocol import events as ev
 from bj_protocol.chips import CHIP, count_chips
@@ -67,7 +66,7 @@ class WebFront:
         self._form: TableForm | None = None
         self._page: Page | None = None
         #: The page joins the pieces of one file at a time.
-        self._downloading = asyncio.Lock()
+        self._downloading, self._received = asyncio.Lock(), asyncio.Event()
         self._secret: asyncio.Future[str] | None = None
         # Until the first table is found, so that the lobby does not flash by.
         self._due = True
@@ -90,6 +89,7 @@ class WebFront:
                 presenter.sent_bet = hello.sent_bet and hello.sent_bet * CHIP
                 await self._catching_up.tell_since(before, waited=hello.reconnecting)
         if hello.host_key:
+            client.host_key = hello.host_key
             with suppress(Refusal):
                 await client.unlock_host(hello.host_key)
         self._due = False
@@ -120,20 +120,24 @@ class WebFront:
                 self._draft = message.amount
             case from_page.Secret() if self._secret and not self._secret.done():
                 self._secret.set_result(message.text)
-            case from_page.Call() if call := self._moving.call:
-                if choice := next((c for c in call.choices if c.id == message.choice), None):
-                    self._moving.answer_call(choice)
+            case from_page.Aside():
+                for aside in (aside for aside in self._answers.asides if aside.about == message.about):
+                    if choice := next((c for c in aside.choices if c.id == message.choice), None):
+                        self._answers.choose_aside(aside, choice)
+            case from_page.Received():
+                self._received.set()
             case from_page.Skip():
                 self._presenter.skip()
             case from_page.Field() if any(option.key == message.key for option in FIELDS):
                 self._form = self._form or TableForm.new(self._client.house)
                 with suppress(Refusal):
                     self._form.set(message.key, message.value)
+            case from_page.Line() if not (text := clean(message.text).strip()).startswith("/"):
+                self._tasks.do(self._say(text))
             case from_page.Line() | from_page.Replay() | from_page.Open() if len(self._tasks) >= _MOST_WORK:
                 self._answers.refuse("Still busy with what you asked before. Try again in a moment.")
             case from_page.Line():
-                text = clean(message.text).strip()
-                self._commands.run(text) if text.startswith("/") else self._tasks.do(self._say(text))
+                self._commands.run(clean(message.text))
             case from_page.Replay():
                 self._tasks.do(self._replay(self._history, message.back))
             case from_page.Open() if self._form:
@@ -154,7 +158,7 @@ class WebFront:
 
     def _state(self) -> to_page.State:
         client, presenter, prompt = self._client, self._presenter, self._answers.prompt
-        view, form, call, seconds = presenter.view, self._form, self._moving.call, presenter.seconds_left
+        view, form, seconds = presenter.view, self._form, presenter.seconds_left
         kept = {key: self._home.recall(key) or "" for key in from_page.KEPT}
         reviews, counting = self._coach.reviews, self._coaching.count_mode
         return to_page.State(
@@ -168,7 +172,7 @@ class WebFront:
             felt=state.felt(view, client.name, newcomer=presenter.newcomer) if view else None,
             prompt=state.prompt(prompt, view, presenter.side_bets),
             preview=prompt.stakes and state.preview(self._draft, prompt.stakes, presenter.side_bets),
-            call=call and state.call(call),
+            asides=[state.aside(aside) for aside in self._answers.asides],
             form=state.form(form, client.tables) if form else None,
             edge=self._coach.edge_so_far(form.rules(), self.refresh) if form else None,
             menu=state.menu(client, presenter, counting, reviews=reviews, has_bots=bool(self._bots)),
@@ -197,8 +201,7 @@ class WebFront:
     # As the session's front end
 
     def tell(self, news: News) -> None:
-        text = news.text if news.speaker else isolate_names(news.text)
-        self._send(to_page.News(text, news.tone, news.speaker, news.seconds, news.unplaced // CHIP))
+        self._send(state.news(news))
 
     def follow(self, event: Happening) -> None:
         view, commentary = self._presenter.view, self._commentary
@@ -254,9 +257,15 @@ class WebFront:
         name = PurePosixPath(name).name
         async with self._downloading:
             self._send(to_page.Download(None))
-            count = await write_rounds(self._client, name, lambda text: self._send(to_page.Download(text)))
+            count = await write_rounds(self._client, name, self._send_piece)
             self._send(to_page.Download("", name))
         return f"Downloaded {counted(count, 'round')} as {name}"
+
+    async def _send_piece(self, text: str, count: int) -> None:
+        """Only one piece is on its way at a time, so play is never queued behind a whole file."""
+        self._received.clear()
+        self._send(to_page.Download(text, progress=progress(count)))
+        await self._received.wait()
 
     def show_lobby(self) -> None:
         self._moving.leave_table()

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 import msgspec
+from msgspec.structs import replace
 
 from bj_client.client import Client
 from bj_client.coach.counter import MODES
@@ -13,17 +14,19 @@ from bj_client.present.bets import amounts, side_stakes
 from bj_client.present.bets.amounts import Stakes
 from bj_client.present.bets.chips import chips_to_tap, stack_of
 from bj_client.present.felt import ranking, round_the_felt, swept
-from bj_client.present.pages.blocks import Block, Page
+from bj_client.present.pages.blocks import Block, Commands, Page, Prose
 from bj_client.present.pages.replay import Replay, caption
 from bj_client.present.presenter import Presenter
 from bj_client.present.prompts.prompt import Prompt
-from bj_client.present.prompts.side_questions import Call
+from bj_client.present.prompts.side_questions import Aside
 from bj_client.present.prompts.table_form import FIELDS, TableForm, label_of
 from bj_client.present.prompts.turn_prompt import TOO_FEW_CHIPS
 from bj_client.present.words import labels, rule_words
 from bj_client.present.words.bidi import isolate_names
+from bj_client.present.words.buttons import without_commands
 from bj_client.present.words.cards import card_names, total_text
 from bj_client.present.words.grammar import ordinal
+from bj_client.present.words.news import MESSAGE_SECONDS, News, Tone
 from bj_client.present.words.results import banner
 from bj_client.session.commands import COMMANDS
 from bj_protocol.chips import CHIP, count_chips, format_chips
@@ -45,7 +48,7 @@ def felt(view: View, me: str, *, newcomer: bool = False) -> to_page.Felt:
         dealer=to_page.Hand(labels.dealer_cards(view), said, *labels.dealer_label(view)),
         seats=[_seat(view, seat, me) for seat in view.seats.values()],
         motto=rule_words.motto(view.rules),
-        rules=rule_words.sentences(view.settings) if explains else [],
+        rules=[without_commands(rule)[0] for rule in rule_words.sentences(view.settings)] if explains else [],
         podium=[to_page.Place(ordinal(p.place), p.name, count_chips(p.chips)) for p in podium],
         shoe=view.cards_left if view.rules.penetration and view.id else None,
         shoe_note=labels.shoe_note(view),
@@ -127,8 +130,21 @@ def preview(draft: str, stakes: Stakes, side_bets: dict[str, int]) -> to_page.Pr
     return to_page.Preview(draft, amount // CHIP, side_stakes.on_top(side_bets, amount, stakes), problem)
 
 
-def call(call: Call) -> to_page.Call:
-    return to_page.Call(isolate_names(call.text), call.brief, not call.accepted, _choices(call.choices))
+def aside(aside: Aside) -> to_page.Aside:
+    text, choices = isolate_names(aside.text), _choices(aside.choices)
+    return to_page.Aside(aside.about, text, aside.brief, not aside.accepted, choices)
+
+
+def news(news: News) -> to_page.News:
+    """What a player or the host wrote stays as it is."""
+    is_ours = not news.speaker and (news.tone != Tone.HOST or news.table)
+    text, buttons = without_commands(news.text) if is_ours else (news.text, [])
+    buttons += [("Join", f"/join {news.table}")] if news.table else []
+    seconds, shown = (
+        MESSAGE_SECONDS if buttons else news.seconds,
+        text if news.speaker else isolate_names(text),
+    )
+    return to_page.News(shown, news.tone, news.speaker, seconds, news.unplaced // CHIP, buttons)
 
 
 def _choices(choices: Iterable[Choice]) -> list[to_page.Choice]:
@@ -172,6 +188,8 @@ def menu(
         (coached, "Strategy chart", "/chart"),
         (coached, f"Count: {counting}", f"/count {MODES[(MODES.index(counting) + 1) % len(MODES)]}"),
         (coached or not view, f"Reviews: {'on' if reviews else 'off'}", "/review"),
+        (True, "Sign out", "/logout"),
+        (True, "Sign out other devices", "/logout others"),
         (True, "Help", "/help"),
         (True, "Leave the game", "/quit"),
     ]
@@ -199,7 +217,15 @@ def blocks(page: Page) -> list[Block]:
             return [isolated(each) for each in value]
         return isolate_names(value) if isinstance(value, str) else value
 
-    return msgspec.convert(isolated(msgspec.to_builtins(page.blocks)), list[Block])
+    blocks: list[Block] = []
+    for block in page.blocks:
+        if isinstance(block, Prose):
+            parts = [without_commands(paragraph) for paragraph in block.paragraphs]
+            blocks.append(replace(block, paragraphs=[text for text, _ in parts]))
+            blocks += [Commands(buttons) for _, buttons in parts if buttons]
+        else:
+            blocks.append(block)
+    return msgspec.convert(isolated(msgspec.to_builtins(blocks)), list[Block])
 
 
 def form(form: TableForm, taken: Iterable[str]) -> to_page.Form:

@@ -123,7 +123,8 @@ class Preview(Struct):
     problem: str
 
 
-class Call(Struct):
+class Aside(Struct):
+    about: str
     text: str
     brief: str
     asks: bool
@@ -208,7 +209,7 @@ class State(Struct):
     felt: Felt | None
     prompt: Prompt
     preview: Preview | None
-    call: Call | None
+    asides: list[Aside]
     form: Form | None
     edge: str | None
     menu: list[MenuEntry]
@@ -237,6 +238,9 @@ class Refused(Message, tag="refused"):
 
     field: str
     text: str
+    #: The host could let the player in; and they have been asked.
+    can_knock: bool
+    is_knocking: bool
 
 
 class Trouble(Message, tag="trouble"):
@@ -260,6 +264,8 @@ class News(Message, tag="news"):
     speaker: str
     seconds: float
     unplaced: int
+    #: Each a label, and its slash command.
+    buttons: list[tuple[str, str]]
 
 
 class Arrived(Message, tag="arrived"):
@@ -296,6 +302,7 @@ class Download(Message, tag="download"):
 
     text: str | None
     name: str = ""
+    progress: str = ""
 
 
 class AskSecret(Message, tag="secret"):

@@ -20,7 +20,7 @@ from bj_client.gateways.web.waiting_bots import WaitingBots
 from bj_client.present.words.grammar import ZONE
 from bj_client.present.words.news import News, Tone
 from bj_client.saved.home import Home
-from bj_client.session.login import Launch
+from bj_client.session.login import NAME_REFUSALS, Launch
 from bj_client.session.session import SentAway
 from bj_protocol.errors import Refusal
 
@@ -34,7 +34,7 @@ FAULT = "Something went wrong on the host's side. Try again, and tell the host."
 
 #: The refusals of a login that the page can try again, and the field that each is about.
 _ASKED_AGAIN = {
-    **dict.fromkeys(("bad_name", "name_taken", "too_many_accounts", "pin_locked"), "name"),
+    **dict.fromkeys((*NAME_REFUSALS, "too_many_accounts"), "name"),
     **dict.fromkeys(("password_needed", "wrong_password", "bad_login"), "password"),
     "wrong_pin": "pin",
 }
@@ -56,7 +56,7 @@ class Visitor:
         self.send(greeting)
         try:
             hello, client = await self._log_in()
-            self.send(to_page.Ended("left", await self._play(hello, client)))
+            self.send(await self._play(hello, client))
         except SentAway as error:
             self.send(to_page.Ended(error.code, f"{error.message} {error.farewell}"))
         except ClientError as error:
@@ -94,16 +94,17 @@ class Visitor:
                     reconnecting=hello.reconnecting,
                     pin=hello.pin or None,
                 )
-                await client.connect()
+                await client.connect(knock=hello.knock)
             except (ClientError, Refusal) as error:
                 if error.code not in _ASKED_AGAIN:
                     raise
-                has_pin = isinstance(error, ClientError) and error.has_pin
-                self.send(to_page.Refused("pin" if has_pin else _ASKED_AGAIN[error.code], error.message))
+                no = error if isinstance(error, ClientError) else ClientError(error.code, error.message)
+                field = "pin" if no.has_pin else _ASKED_AGAIN[no.code]
+                self.send(to_page.Refused(field, no.message, no.can_knock, bool(no.knock_code)))
             else:
                 return hello, client
 
-    async def _play(self, hello: from_page.Hello, client: Client) -> str:
+    async def _play(self, hello: from_page.Hello, client: Client) -> to_page.Ended:
         """Returns the last line of a player who chose to leave. A page that just goes keeps its seat."""
         ZONE.set(timezone(timedelta(minutes=hello.zone)))
         home = Home(None)
@@ -125,13 +126,13 @@ class Visitor:
                 raise
             finally:
                 farewell = await session.end(leave=leave, keep_bots=not (leave or sent_away))
-        return farewell
+        return to_page.Ended("logged_out" if session.has_logged_out else "left", farewell)
 
     async def _listen(self, front: WebFront, hello: from_page.Hello) -> None:
         front.begin(hello)
         while True:
             message = await self._receive()
-            if time.monotonic() - message.heard < STALE_SECONDS:
+            if time.monotonic() - message.heard < STALE_SECONDS or isinstance(message, from_page.Received):
                 front.take(message)
             elif isinstance(message, from_page.Answer | from_page.Line):
                 front.tell(News(LATE, Tone.REFUSAL))

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bj_client.session.own_bots import OwnBots
+from bj_client.bots.own_bots import OwnBots
 from bj_protocol.rules import HOLD_SECONDS
 
 

@@ -22,10 +22,11 @@ def side_bets(view: View, standing: Mapping[str, int]) -> Page:
     ways = [
         (
             f"/side {WORDS[n].label} 5",
-            f"5 chips on it. At the bet, its button or {KEYS[n].upper()} steps it up",
+            f"5 chips on it. {KEYS[n].upper()} steps it too",
         )
         for n in names
     ]
     ways += [("/side 5", "5 chips on each"), ("/side off", "None")]
     tables = Prose("", [side_words.pay_table(name, view.rules.decks) for name in names], bulleted=True)
-    return Page("Side bets", [Prose("", now), tables, Terms("To place one, of at most your bet", ways)])
+    now.append("At the bet, each one's button steps its stake up. A side bet is at most your bet.")
+    return Page("Side bets", [Prose("", now), tables, Terms("To set an exact stake", ways)])

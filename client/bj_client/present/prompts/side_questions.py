@@ -1,38 +1,41 @@
-"""What is asked beside or before the game's own prompt: the host's call to a table, and "are you sure?"."""
+"""What is asked beside or before the game's own prompt: the host's call, a knock, and "are you sure?"."""
 
 from typing import NamedTuple
 
 from bj_client.present.answers import NO, YES, Choice
 from bj_client.present.prompts.prompt import Prompt, Topic
 from bj_client.present.words.grammar import listed
-from bj_client.present.words.news import called_to
+from bj_client.present.words.news import called_to, knocked
 from bj_protocol.chips import format_chips
-from bj_protocol.events import Who
+from bj_protocol.events import Knock, Who
 from bj_protocol.view import Seat, View
 
+JOIN, STAY = Choice("join", "join", ("gather",)), Choice("stay", "stay", ("gather",))
+ADMIT, IGNORE = Choice("admit", "let in"), Choice("ignore", "ignore")
 
-class Call(NamedTuple):
-    """The host's call to a table. It stands beside the prompt, and so takes no answer meant for that."""
 
-    table: str
+class Aside(NamedTuple):
+    """A question that stands beside the prompt, and so takes no answer meant for that."""
+
+    #: The table that the host calls to, or the code of a device that asks the host.
+    about: str
     text: str
     #: The same, for little room.
     brief: str
     choices: tuple[Choice, ...]
-    accepted: bool
+    #: The player has said yes, and it waits to be carried out.
+    accepted: bool = False
 
 
-JOIN, STAY, IGNORE = (
-    Choice("join", "join", ("gather",)),
-    Choice("stay", "stay", ("gather",)),
-    Choice("ignore", "ignore"),
-)
-
-
-def call_to(table: str, *, accepted: bool = False) -> Call:
+def call_to(table: str, *, accepted: bool = False) -> Aside:
     if accepted:
-        return Call(table, f"You go to {table} after this hand.", f"Next: {table}", (STAY,), True)
-    return Call(table, called_to(table), f"Come to {table}!", (JOIN, IGNORE), False)
+        return Aside(table, f"You go to {table} after this hand.", f"Next: {table}", (STAY,), True)
+    return Aside(table, called_to(table), f"Come to {table}!", (JOIN, IGNORE))
+
+
+def asks_for_name(knock: Knock) -> Aside:
+    warning = ", who is playing now!" if knock.playing else ""
+    return Aside(knock.code, knocked(knock), f"{knock.code} as {knock.name}{warning}", (ADMIT, IGNORE))
 
 
 def sure(question: str) -> Prompt:
@@ -56,3 +59,8 @@ def before_starting(who: Who, view: View) -> str:
         return ""
     people = listed(names) if len(names) <= 3 else f"{len(names)} people"
     return f"{people} {'are' if names[1:] else 'is'} elsewhere, and cannot join later. Start anyway?"
+
+
+def before_logging_out(name: str, *, has_pin: bool, has_stake: bool) -> str:
+    way_back = "Your PIN lets you" if has_pin else "You have no PIN, so only the host could let you"
+    return f"Sign out{', and leave your stake' if has_stake else ''}? {way_back} back in as {name}."

@@ -21,7 +21,7 @@ MESSAGE_SECONDS = 12.0
 _LETTERS_A_SECOND = 10
 
 # These end the session, and the `ClientError` that follows carries the same sentence.
-_LAST_WORDS = ("taken_over", "kicked", "banned")
+_LAST_WORDS = ("taken_over", "kicked", "banned", "logged_out")
 
 _UNSEATED = {
     "idle": "{name} has not bet for a while, so that seat went to someone who was waiting.",
@@ -53,6 +53,8 @@ class News(NamedTuple):
     speaker: str = ""
     #: A bet that was not placed, to go back where it was typed.
     unplaced: int = 0
+    #: A table that it invites the player to.
+    table: str = ""
 
     @property
     def seconds(self) -> float:
@@ -81,10 +83,12 @@ def news_of(event: Happening, view: View | None, me: str) -> News | None:
         case ev.Notice(kind="gather", table=str(table)):
             how = f"Join ({KEYS['join'].upper()}) goes there, after any hand."
             return News(f"{called_to(table)} {how}", Tone.PASSING)
+        case ev.Knock():
+            return News(f"{knocked(event)} /admit {event.name} {event.code} lets them in.", Tone.PASSING)
         case ev.Notice(kind="gather"):
             return News(event.text, Tone.PASSING)
         case ev.Notice(kind="tournament"):
-            return News(event.text, Tone.HOST)
+            return News(event.text, Tone.HOST, table=event.table or "")
         case ev.Notice(kind="below_minimum"):
             return News(f"{event.text} /tables lists them.")
         case ev.Notice():
@@ -104,6 +108,11 @@ def called_to(table: str) -> str:
     return f"The host calls you to {table}."
 
 
+def knocked(knock: ev.Knock) -> str:
+    warning = f" Careful: {knock.name} is playing right now." if knock.playing else ""
+    return f"Someone with the code {knock.code} asks to be {knock.name}.{warning}"
+
+
 def hits_of(event: ev.CardDealt, view: View, me: str) -> list[News]:
     """The side bets that this card has won. `view` is from after it."""
     news = []
@@ -121,6 +130,13 @@ def hits_of(event: ev.CardDealt, view: View, me: str) -> list[News]:
                 won = f"{who} {count_chips(hit.net)} on {title(hit.bet)}!"
                 news.append(News(f"{won} With {cards}, {hit_text(hit)}.", Tone.HIT))
     return news
+
+
+def is_a_summons(event: Happening) -> bool:
+    """Whether somebody now waits for this player, away from the cards."""
+    return isinstance(event, ev.Knock) or (
+        isinstance(event, ev.Notice) and event.kind == "gather" and bool(event.table)
+    )
 
 
 def outdates_message(event: Happening, me: str) -> bool:
@@ -171,7 +187,7 @@ def _table_news(event: ev.TableEvent, view: View, me: str) -> str | None:
         case ev.Unseated(name=name) if name != me or event.reason != "left":
             text = _UNSEATED.get(event.reason, "{name} left.").format(name=name)
             frees_a_seat = event.reason == "left" and view.is_full and me not in view.seats
-            return f"{text} A seat is free, and /sit takes it." if frees_a_seat else text
+            return f"{text} A seat is free. /sit takes it." if frees_a_seat else text
         case ev.Status(name=name) if name != me and name in view.seats and not event.left:
             if event.away != view.seats[name].away:
                 return f"{name} lost the connection; the seat is held." if event.away else f"{name} is back."

@@ -43,6 +43,10 @@ class LoginScene:
         finally:
             self._question, self._yes_or_no = "", None
 
+    def show_waiting(self, text: str) -> None:
+        self._question = text
+        self._app.redraw()
+
     def press(self, key: str) -> None:
         if self._yes_or_no and not self._yes_or_no.done() and key.lower() in ("y", "n"):
             self._yes_or_no.set_result(key.lower() == "y")

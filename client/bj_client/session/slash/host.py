@@ -18,6 +18,12 @@ def _grant(client: Client, rest: str) -> cmd.Command:
     return cmd.Grant(name, read_chips(chips))
 
 
+def _admit(client: Client, rest: str) -> cmd.Command:
+    """A name may have spaces, so its last word is a code only where some device has asked with it."""
+    name, _, code = rest.rpartition(" ")
+    return cmd.Admit(name, code) if name and code.upper() in client.knock_codes else cmd.Admit(rest)
+
+
 def _new_night(client: Client, rest: str) -> cmd.Command:
     if rest.lower() not in ("", "equal"):
         raise misuse("new-night")
@@ -33,6 +39,7 @@ def _host_slash(
         return News(answer.text) if isinstance(answer, ev.Notice) else None
 
 
+_host_slash("admit", "NAME [CODE]", "Let in a friend who asks for their name", _admit)
 _host_slash("kick", "NAME", "Disconnect someone", lambda _, name: cmd.Kick(name))
 _host_slash("ban", "NAME", "Keep a name and its address out", lambda _, name: cmd.Ban(name))
 _host_slash("unban", "NAME", "Let them back in", lambda _, name: cmd.Unban(name))

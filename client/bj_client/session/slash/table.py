@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from bj_client.bots.own_bots import OwnBots
 from bj_client.client import Client
 from bj_client.present.answers import tidy
 from bj_client.present.bets import side_stakes, side_words
@@ -15,8 +16,8 @@ from bj_client.session.answering import Answers
 from bj_client.session.commands import misuse, slash
 from bj_client.session.front import Front
 from bj_client.session.moving import Moving
-from bj_client.session.own_bots import OwnBots
 from bj_client.session.tables import table_of
+from bj_client.session.tasks import Work
 from bj_protocol.errors import Refusal
 from bj_protocol.options import check_player_tables
 from bj_protocol.text import check_name, name_key
@@ -63,14 +64,14 @@ class TableCommands:
             self.front.show(rule_pages.side_bets(presenter.view or view, presenter.side_bets))
 
     @slash("open", "[OPTIONS]", "Open a table: /open casino private decks=2")
-    async def _open(self, rest: str) -> None:
+    def _open(self, rest: str) -> Work | None:
         check_player_tables(self.client.house)
         if rest:
             self.moving.open_table(TableForm.from_words(self.client.house, rest))
-        else:
-            self.front.show_form()
-            # The form says at once when a name is taken.
-            await self.client.list_tables()
+            return None
+        self.front.show_form()
+        # The form says at once when a name is taken.
+        return self.client.list_tables()
 
     @slash("start", "", "Start this table's tournament")
     async def _start(self, rest: str) -> None:

@@ -6,7 +6,7 @@ from tests.servers import stacked, until
 
 
 async def test_no_clock_is_shown_before_its_turn(casino):
-    await casino.start(stacked("TC 9S TH 7C 8S 7D", "casino"), card_seconds=0.05)
+    await casino.start(stacked("TC 9S TH 7C 8S 7D", "casino"), card_seconds=0.5)
     page, bob = await casino.page("fox"), await casino.client("Bob", "t")
     prompt = await page.asked("bet")
     await bob.bet(100)

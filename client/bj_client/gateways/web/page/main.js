@@ -4,7 +4,7 @@ import { catchBack, listenToHistory, NOWHERE, setWhereabouts } from "./visit/add
 import { alertTo } from "./dock/alerts.js";
 import { hold } from "./dock/answers.js";
 import { betAnswered, betRefused, clearAmount, setPreview } from "./dock/bet.js";
-import { drawCall } from "./dock/call.js";
+import { drawAsides } from "./dock/asides.js";
 import { runClock } from "./dock/clock.js";
 import { noteLapse, showHint, showPrompt } from "./dock/dock.js";
 import { byId, setText } from "./dom.js";
@@ -20,7 +20,7 @@ import { drawBlock } from "./sheets/pages.js";
 import { remember } from "./visit/saved.js";
 import { closeSheet, fillSheet, openSheet, sheetKind } from "./sheets/sheet.js";
 import { clearTickers, divideLog, speak, tell, unsaid } from "./talk.js";
-import { clearToast, REFUSALS } from "./toast.js";
+import { clearToast, REFUSALS, showToast } from "./toast.js";
 import { setTheme } from "./theme.js";
 
 /** @import { Message, Prompt, State } from "./types.js" */
@@ -58,18 +58,17 @@ function draw(changes) {
   const { me, table, lobby, prompt } = now;
   const moved = (table?.name ?? "") !== before;
   setWhereabouts(now.whereabouts);
-  if (changes.bookmark || "last_chat" in changes) login.keepPlace(now);
+  if (changes.bookmark || changes.me || "last_chat" in changes) login.keepPlace(now);
   if (fresh) betAnswered();
   if (moved) enter(table?.name ?? "");
   for (const [key, value] of Object.entries(changes.me?.kept ?? {})) remember(key, value);
-  if (changes.me?.host_key) remember("host_key", me.host_key);
 
   setText(byId("title"), table ? table.title : "Blackjack night");
   setText(byId("facts"), table ? table.facts.join(" · ") : me.name);
   setText(byId("purse"), table ? "" : me.chips);
   setText(byId("trouble"), now.trouble);
   byId("trouble").classList.remove("away");
-  drawCall(now.call);
+  drawAsides(now.asides);
   if (changes.felt) felt.update(changes.felt, !fresh && !moved);
   if (lobby) drawLobby(lobby, prompt, moved);
   byId("open-table").hidden = !now.may_open;
@@ -82,6 +81,7 @@ function draw(changes) {
   setPreview(now.preview);
   showPrompt(prompt);
   alertTo(now);
+  if (fresh) login.warnIfUnsaved();
   fresh = false;
 }
 
@@ -111,15 +111,15 @@ function hear(message) {
       return login.welcomed(message.name);
     case "refused":
       leaveGame();
-      return login.refused(message.field, message.text);
+      return login.refused(message);
     case "trouble":
       excuse = message.text;
       return;
     case "ended":
       socket.stop();
       leaveGame();
-      if (message.code === "left") setWhereabouts(NOWHERE);
-      return login.ended(message.text);
+      if (["left", "logged_out"].includes(message.code)) setWhereabouts(NOWHERE);
+      return login.ended(message.code, message.text);
     case "state":
       draw(message.changes);
       return message.spoken && speak(message.spoken);
@@ -142,7 +142,7 @@ function hear(message) {
       openForm(message.form);
       return fillForm(message.form);
     case "download":
-      return download(message.name, message.text);
+      return download(message);
     case "secret":
       return askSecret(message.question);
     case "unsaid":
@@ -161,14 +161,16 @@ function leaveGame() {
   closeSheet();
   clearToast();
   runClock(null);
-  for (const id of ["trouble", "spoken"]) setText(byId(id), "");
+  for (const id of ["trouble", "progress", "spoken"]) setText(byId(id), "");
   document.title = "Blackjack night";
   state = null;
 }
 
 function lose() {
   const isBlocked = !everGreeted && Date.now() - lostAt > NEVER_MS;
-  if (!state) return login.waiting(excuse || (isBlocked ? NEVER_REACHED : UNREACHED));
+  if (!state) return login.waiting(excuse || (isBlocked ? NEVER_REACHED : UNREACHED), true);
+  if (byId("progress").textContent) showToast("warning", 12, "The connection went, so the export has stopped.");
+  setText(byId("progress"), "");
   // Its question was the old session's.
   if (sheetKind() === "secret") closeSheet();
   if (state.prompt !== OFFLINE) lostAt = Date.now();

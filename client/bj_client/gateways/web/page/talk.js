@@ -1,6 +1,6 @@
 /** News and chat: the log, its latest line under the felt, and what is read aloud. */
 
-import { byId, fieldById, html, onSubmit } from "./dom.js";
+import { button, byId, fieldById, html, onSubmit } from "./dom.js";
 import { confirm, sendLine } from "./visit/socket.js";
 import { openSheet, sheetKind } from "./sheets/sheet.js";
 import { clearToast, REFUSALS, showToast, warnOfLoss } from "./toast.js";
@@ -21,13 +21,18 @@ function drawNews({ text, tone, speaker }) {
   return html("span", { class: tone }, ...(speaker ? [html("bdi", {}, speaker), ": ", html("bdi", {}, text)] : [text]));
 }
 
+/** @param {[string, string]} entry */
+function drawButton([label, command]) {
+  return button(label, () => sendLine(command) && clearToast(), { class: "main" });
+}
+
 /** @param {News} news */
 export function tell(news) {
-  const { text, tone, speaker, seconds } = news;
+  const { text, tone, speaker, seconds, buttons } = news;
   if (["chat", "passing", "hit"].includes(tone)) {
     speak(speaker ? `${speaker} says: ${text}` : text);
   } else if (tone !== "alarm") {
-    showToast(tone, seconds, text);
+    showToast(tone, seconds, text, ...buttons.map(drawButton));
   }
   if (tone === "refusal") return;
   const wasAtEnd = log.scrollTop + log.clientHeight > log.scrollHeight - 30;

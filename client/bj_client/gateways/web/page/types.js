@@ -21,7 +21,7 @@
  * @typedef {{topic: string, number: number, title: string, text: string, asks: boolean, spelt: boolean, choices:
  *   Choice[], barred: Choice[], unaffordable: Choice[], sides: Side[], stakes: Stakes | null}} Prompt
  * @typedef {{text: string, chips: number, sides: string, problem: string}} Preview
- * @typedef {{text: string, brief: string, asks: boolean, choices: Choice[]}} Call
+ * @typedef {{about: string, text: string, brief: string, asks: boolean, choices: Choice[]}} Aside
  * @typedef {{key: string, label: string, help: string, value: string | boolean, choices: string[], rule: boolean,
  *   problem: string}} Field
  * @typedef {{fields: Field[], remark: string}} Form
@@ -30,8 +30,8 @@
  * @typedef {{commands: Record<string, string>, open_field: Record<string, string>, reserved: string}} Keys
  * @typedef {{seconds: number, whole: number}} Clock
  * @typedef {{me: Me, whereabouts: Whereabouts, bookmark: string, last_chat: number, lobby: Listing[] | null,
- *   may_open: boolean, table: Table | null, felt: Felt | null, prompt: Prompt, preview: Preview | null, call: Call |
- *   null, form: Form | null, edge: string | null, menu: MenuEntry[], host: Command[], keys: Keys, trouble: string,
+ *   may_open: boolean, table: Table | null, felt: Felt | null, prompt: Prompt, preview: Preview | null, asides:
+ *   Aside[], form: Form | null, edge: string | null, menu: MenuEntry[], host: Command[], keys: Keys, trouble: string,
  *   clock: Clock | null}} State
  * @typedef {{type: "Prose", title: string, paragraphs: string[], bulleted: boolean}} Prose
  * @typedef {{type: "Terms", title: string, entries: [string, string][]}} Terms
@@ -60,25 +60,27 @@
  * @typedef {{felt: Felt, caption: string}} Frame
  * @typedef {{facts: string[], back: number, known: string, has_older: boolean, frames: Frame[]}} Replay
  * @typedef {{type: "greeting", version: string, needs_password: boolean, at: number} | {type: "welcome", name:
- *   string, at: number} | {type: "refused", field: string, text: string, at: number} | {type: "trouble", text:
- *   string, at: number} | {type: "ended", code: string, text: string, at: number} | {type: "state", changes:
- *   Partial<State>, spoken: string, at: number} | {type: "news", text: string, tone: string, speaker: string,
- *   seconds: number, unplaced: number, at: number} | {type: "arrived", table: string, at: number} | {type:
- *   "happened", what: "lapsed" | "moved on" | "placed", at: number} | {type: "hint", hint: Hint, at: number} | {type:
- *   "page", title: string, blocks: (Prose | Terms | Grid | Series | Graph | Chart | Commands | Copyable | Code)[],
- *   opens: boolean, at: number} | {type: "replay", replay: Replay, opens: boolean, at: number} | {type: "form", form:
- *   Form, at: number} | {type: "download", text: string | null, name: string, at: number} | {type: "secret",
- *   question: string, at: number} | {type: "unsaid", text: string, at: number} | {type: "theme", theme: string |
- *   null, at: number} | {type: "pong", at: number}} Message
+ *   string, at: number} | {type: "refused", field: string, text: string, can_knock: boolean, is_knocking: boolean,
+ *   at: number} | {type: "trouble", text: string, at: number} | {type: "ended", code: string, text: string, at:
+ *   number} | {type: "state", changes: Partial<State>, spoken: string, at: number} | {type: "news", text: string,
+ *   tone: string, speaker: string, seconds: number, unplaced: number, buttons: [string, string][], at: number} |
+ *   {type: "arrived", table: string, at: number} | {type: "happened", what: "lapsed" | "moved on" | "placed", at:
+ *   number} | {type: "hint", hint: Hint, at: number} | {type: "page", title: string, blocks: (Prose | Terms | Grid |
+ *   Series | Graph | Chart | Commands | Copyable | Code)[], opens: boolean, at: number} | {type: "replay", replay:
+ *   Replay, opens: boolean, at: number} | {type: "form", form: Form, at: number} | {type: "download", text: string |
+ *   null, name: string, progress: string, at: number} | {type: "secret", question: string, at: number} | {type:
+ *   "unsaid", text: string, at: number} | {type: "theme", theme: string | null, at: number} | {type: "pong", at:
+ *   number}} Message
  * @typedef {{type: "ping", heard?: number} | {type: "hello", name: string, token: string, session: string,
- *   reconnecting?: boolean, returning?: boolean, password?: string, pin?: string, host_key?: string, page?: string,
- *   table?: string, watch?: boolean, last_bet?: number, side_bets?: Record<string, number>, muted?: string[],
- *   last_chat?: number, bookmark?: string, sent_bet?: number | null, kept?: Record<string, string>, zone?: number,
- *   heard?: number} | {type: "answer", topic: string, number: number, choice?: string, amount?: string, heard?:
- *   number} | {type: "draft", amount: string, heard?: number} | {type: "line", text: string, heard?: number} | {type:
- *   "secret", text: string, heard?: number} | {type: "call", choice: string, heard?: number} | {type: "skip", heard?:
- *   number} | {type: "replay", back: number, heard?: number} | {type: "field", key: string, value: string | boolean,
- *   heard?: number} | {type: "open", heard?: number}} Sent
+ *   reconnecting?: boolean, returning?: boolean, password?: string, pin?: string, host_key?: string, knock?: boolean,
+ *   page?: string, table?: string, watch?: boolean, last_bet?: number, side_bets?: Record<string, number>, muted?:
+ *   string[], last_chat?: number, bookmark?: string, sent_bet?: number | null, kept?: Record<string, string>, zone?:
+ *   number, heard?: number} | {type: "answer", topic: string, number: number, choice?: string, amount?: string,
+ *   heard?: number} | {type: "draft", amount: string, heard?: number} | {type: "line", text: string, heard?: number}
+ *   | {type: "secret", text: string, heard?: number} | {type: "aside", about: string, choice: string, heard?: number}
+ *   | {type: "received", heard?: number} | {type: "skip", heard?: number} | {type: "replay", back: number, heard?:
+ *   number} | {type: "field", key: string, value: string | boolean, heard?: number} | {type: "open", heard?: number}}
+ *   Sent
  */
 
 export {};

@@ -34,10 +34,10 @@ function chime() {
 }
 
 /** It alerts when play comes round to the player, not for each of their moves in a row. @param {State} state */
-export function alertTo({ prompt, table, felt, clock, call }) {
+export function alertTo({ prompt, table, felt, clock, asides }) {
   const waitsForUs = prompt.topic === "move" || (["bet", "count"].includes(prompt.topic) && clock !== null);
   const turn = waitsForUs ? prompt.title.charAt(0) + prompt.title.slice(1).toLowerCase() : "";
-  const summons = call?.asks ? call.brief : "";
+  const summons = asides.find((aside) => aside.asks)?.brief ?? "";
   const urgent = turn || summons;
   document.title = [urgent && `● ${urgent}`, table?.title, "Blackjack night"].filter(Boolean).join(" · ");
   setText(byId("reminder"), turn);

@@ -4,7 +4,7 @@ import { answer, hold } from "./answers.js";
 import {
   clearAmount, earlyAmount, eraseAmount, isDrafting, placeBet, stepAmount, stepSide, typeAmount,
 } from "./bet.js";
-import { answerCall } from "./call.js";
+import { answerAside } from "./asides.js";
 import { choose, spell } from "./dock.js";
 import { byId } from "../dom.js";
 import { HISTORY_KEYS } from "../sheets/history.js";
@@ -51,7 +51,7 @@ function press(event, state) {
   }
   if (inAmount && isDrafting()) {
     if (key === "escape") clearAmount();
-    return key === "escape" || (key === "j" && answerCall(key));
+    return key === "escape" || (key === "j" && answerAside(key));
   }
   if (!inOtherField && editAmount(event, prompt)) return true;
   if (inOtherField) {
@@ -66,7 +66,7 @@ function press(event, state) {
   else if (choice) choose(choice);
   else if (barred) answer(prompt, { choice: barred.id });
   else if (prompt.topic === "sure") return key === "escape" && (choose(prompt.choices[1]), true);
-  else if (answerCall(key)) return true;
+  else if (answerAside(key)) return true;
   else if (key === "enter" && prompt.stakes) placeBet();
   else if (beginsAmount(key, state)) {
     typeAmount(event.key);
@@ -86,7 +86,7 @@ export function listenForKeys(current) {
     const state = current();
     if (!state || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     if (sheetKind() === "history") HISTORY_KEYS[event.key]?.click();
-    if (sheetKind() && !(event.target instanceof HTMLInputElement)) answerCall(event.key.toLowerCase());
+    if (sheetKind() && !(event.target instanceof HTMLInputElement)) answerAside(event.key.toLowerCase());
     if (!sheetKind() && press(event, state)) event.preventDefault();
   });
   addEventListener("paste", (event) => {

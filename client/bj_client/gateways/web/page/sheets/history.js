@@ -1,6 +1,6 @@
 /** Past rounds, card by card on a felt of their own, and their export as a download. */
 
-import { button, html, setText } from "../dom.js";
+import { button, byId, html, setText } from "../dom.js";
 import { FeltView } from "../felt/felt.js";
 import { send, sendLine } from "../visit/socket.js";
 import { openSheet } from "./sheet.js";
@@ -52,11 +52,13 @@ export function showReplay(round, opens) {
 
 /**
  * A download comes in pieces: null first, and its name last.
- * @type {(name: string, text: string | null) => void}
+ * @param {{name: string, text: string | null, progress: string}} piece
  */
-export function download(name, text) {
+export function download({ name, text, progress }) {
   if (text === null) pieces = [];
   else pieces.push(text);
+  setText(byId("progress"), progress);
+  if (progress) send("received");
   if (!name) return;
   const href = URL.createObjectURL(new Blob(pieces.splice(0), { type: "application/octet-stream" }));
   html("a", { href, download: name }).click();

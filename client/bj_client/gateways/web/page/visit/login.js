@@ -1,13 +1,18 @@
-/** Logging in and leaving: the name, the password, coming back unasked, and the last line. */
+/** Logging in and leaving: the name, the password, asking the host, coming back unasked, and the last line. */
 
-import { whereabouts } from "./address.js";
 import { sentBet } from "../dock/bet.js";
-import { drawCard } from "../felt/cards.js";
 import { byId, fieldById, html, onSubmit } from "../dom.js";
+import { drawCard } from "../felt/cards.js";
+import { showToast } from "../toast.js";
+import { whereabouts } from "./address.js";
+import { isUnsaved, newSecret, recall, remember } from "./saved.js";
 import { send } from "./socket.js";
-import { newSecret, recall, remember } from "./saved.js";
 
-/** @import { State } from "../types.js" */
+/** @import { Message, State } from "../types.js" */
+
+const KEPT = ["review", "count", "taught", "pin-offered"];
+const KNOCK_MS = 2000;
+const UNSAVED = "This browser cannot save your login. After a reload you will need a PIN, or the host to let you in.";
 
 const [name, password, pin] = ["name", "password", "pin"].map(fieldById);
 
@@ -17,47 +22,69 @@ let reconnecting = false;
 /** The player has asked to play here again, and so wants their seat wherever it now is. */
 let returning = false;
 /** Log in as soon as the server greets us. */
-let wanted = Boolean(recall("name"));
+let wanted = false;
 /** A login is on its way. Another would spend a second try at the PIN. */
 let asking = false;
+/** The host has been asked, and is asked again until there is an answer. */
+let knocking = false;
+let nextKnock = 0;
 /** The number of the last line of chat in this page's log. */
 let lastChat = 0;
+let hasWarned = false;
+let connect = () => {};
 
-/** @param {"login" | "again" | null} part @param {string} text */
+/** One token serves every name in this browser, but these keys are each name's own. @param {string} key */
+const own = (key) => `${key}@${name.value.trim().normalize("NFKC").toLowerCase()}`;
+
+/** The names that are logged in with this browser's token, a line each. */
+const names = () => recall("names").split("\n").filter((each) => each && each !== name.value);
+
+/** @param {"login" | "again" | "give-up" | null} part @param {string} text */
 function show(part, text = "") {
   byId("door").hidden = false;
   byId("game").hidden = true;
-  byId("login").hidden = part !== "login";
-  byId("again").hidden = part !== "again";
-  byId("door-text").textContent = text;
+  for (const id of ["login", "again", "give-up"]) byId(id).hidden = part !== id;
+  waiting(text);
 }
 
 function hello() {
-  // Saved before it is ever sent, so that a lost answer cannot lock the name.
-  if (!recall("token")) remember("token", newSecret());
+  clearTimeout(nextKnock);
   asking = send("hello", {
     ...whereabouts,
     last_chat: lastChat,
-    bookmark: recall("bookmark"),
+    bookmark: recall(own("bookmark")),
     sent_bet: sentBet(),
     name: name.value,
     password: password.value,
     pin: pin.value,
+    knock: knocking,
     page: new URL(".", location.href).href,
-    token: recall("token"),
-    host_key: recall("host_key"),
+    token: token(),
+    host_key: recall(own("host_key")),
     session,
     reconnecting,
     returning,
-    kept: Object.fromEntries(["review", "count", "taught"].map((key) => [key, recall(key)])),
+    kept: Object.fromEntries(KEPT.map((key) => [key, recall(key)])),
     zone: -new Date().getTimezoneOffset(),
   });
+}
+
+/** A token is saved before it is ever sent, so that a lost answer cannot lock the name. */
+function token() {
+  if (!recall("token")) remember("token", newSecret());
+  return recall("token");
 }
 
 /** What the next login must say, to be told all that it has missed and nothing twice. @param {State} state */
 export function keepPlace(state) {
   lastChat = state.last_chat;
-  remember("bookmark", state.bookmark);
+  remember(own("bookmark"), state.bookmark);
+  remember(own("host_key"), state.me.host_key);
+}
+
+export function warnIfUnsaved() {
+  if (isUnsaved("token") && !hasWarned) showToast("warning", 12, UNSAVED);
+  hasWarned = true;
 }
 
 /** @param {boolean} needsPassword */
@@ -65,67 +92,110 @@ export function greeted(needsPassword) {
   byId("password-row").hidden = !needsPassword;
   asking = false;
   if (wanted) hello();
-  else byId("door-text").textContent = "";
+  else if (byId("door-text").dataset.passing) waiting("");
 }
 
 /** @param {string} accepted The name as the server spells it. */
 export function welcomed(accepted) {
-  reconnecting = true;
-  askForPin(false);
-  remember("name", (name.value = accepted));
+  [reconnecting, knocking] = [true, false];
+  offer(false, false);
+  name.value = accepted;
+  remember("names", [...names(), accepted].join("\n"));
+  remember("name", accepted);
+  remember("tab-name", accepted, "sessionStorage");
   remember("password", password.value);
 }
 
-/** @type {(field: string, text: string) => void} */
-export function refused(field, text) {
-  wanted = asking = false;
+/** @param {Extract<Message, {type: "refused"}>} refusal */
+export function refused({ field, text, can_knock: canKnock, is_knocking: isKnocking }) {
+  asking = reconnecting = false;
+  wanted = knocking &&= isKnocking;
+  if (knocking) {
+    nextKnock = setTimeout(hello, KNOCK_MS);
+    return show("give-up", text);
+  }
+  // The player has given up, and this answers the last time that the host was asked.
+  if (isKnocking) return;
   show("login", text);
-  askForPin(field === "pin");
+  offer(field === "pin", canKnock || !byId("knock").hidden);
   (field === "pin" ? pin : field === "name" || byId("password-row").hidden ? name : password).select();
 }
 
-/** @param {boolean} asks */
-function askForPin(asks) {
+/** Show the ways into a name that is taken. @type {(asksPin: boolean, canKnock: boolean) => void} */
+function offer(asksPin, canKnock) {
   pin.value = "";
-  byId("pin-row").hidden = !asks;
+  byId("pin-row").hidden = !asksPin;
+  byId("knock").hidden = !canKnock;
 }
 
-/** @param {string} text */
-export function ended(text) {
-  wanted = false;
+/** @type {(code: string, text: string) => void} */
+export function ended(code, text) {
+  wanted = knocking = false;
+  if (code === "logged_out") {
+    forget();
+    return comeBack(false, text);
+  }
   show("again", text);
+  byId("come-back").hidden = code === "banned";
   byId("come-back").focus();
 }
 
-/** @param {string} text Why the server cannot be reached. */
-export function waiting(text) {
-  byId("door-text").textContent = text;
+function forget() {
+  for (const key of [own("bookmark"), own("host_key"), "name", "password", "pin-offered"]) remember(key, "");
+  remember("tab-name", "", "sessionStorage");
+  remember("names", names().join("\n"));
+  if (!recall("names")) remember("token", "");
+  name.value = password.value = "";
 }
 
-/** @param {() => void} connect */
-export function open(connect) {
-  /** @param {boolean} asBefore */
-  const comeBack = (asBefore) => {
-    [session, reconnecting, wanted, returning] = [newSecret(), false, asBefore, asBefore];
-    show(asBefore ? null : "login");
-    connect();
-  };
+/** @type {(text: string, passing?: boolean) => void} A passing one says why the server cannot be reached. */
+export function waiting(text, passing = false) {
+  const line = byId("door-text");
+  if (line.textContent !== text) line.textContent = text;
+  line.dataset.passing = passing ? "yes" : "";
+}
+
+/** @type {(asBefore: boolean, text?: string) => void} */
+function comeBack(asBefore, text = "") {
+  [session, reconnecting, wanted, returning] = [newSecret(), false, asBefore, asBefore];
+  show(asBefore ? null : "login", text);
+  connect();
+}
+
+/** @param {boolean} knocks */
+function ask(knocks) {
+  if (asking) return;
+  [wanted, knocking] = [true, knocks];
+  hello();
+  waiting(asking ? "" : "Connecting…", true);
+}
+
+/** @param {() => void} openSocket */
+export function open(openSocket) {
+  connect = openSocket;
   byId("come-back").addEventListener("click", () => comeBack(true));
   byId("rename").addEventListener("click", () => {
     comeBack(false);
     name.select();
   });
-  name.addEventListener("input", () => askForPin(false));
-  onSubmit(byId("login"), () => {
-    if (asking) return;
-    wanted = true;
-    hello();
-    waiting(asking ? "" : "Connecting…");
+  byId("knock").addEventListener("click", () => ask(true));
+  byId("give-up").addEventListener("click", () => {
+    clearTimeout(nextKnock);
+    wanted = knocking = false;
+    show("login");
   });
+  name.addEventListener("input", () => offer(false, false));
+  onSubmit(byId("login"), () => ask(false));
   const emblem = html("div", { class: "cards" }, drawCard("AS", 0), drawCard("KH", 1));
   emblem.style.setProperty("--count", "2");
   byId("emblem").append(emblem);
-  [name.value, password.value] = [recall("name"), recall("password")];
+
+  // Release 1.1.0 kept one host key for the whole browser. It goes to the name that was last used.
+  name.value = recall("name");
+  if (recall("host_key")) remember(own("host_key"), recall("host_key"));
+  remember("host_key", "");
+  [name.value, password.value] = [recall("tab-name", "sessionStorage") || name.value, recall("password")];
+  wanted = Boolean(name.value);
   show(wanted ? null : "login");
   name.focus();
   connect();

@@ -1,23 +1,31 @@
-/** What this browser keeps between visits. Where storage is forbidden, it lasts until the page goes. */
+/** What this browser keeps between visits. Where storage is forbidden or full, it lasts until the page goes. */
 
 const PREFIX = "blackjack-night:";
 
 /** @type {Map<string, string>} */
 const unstored = new Map();
 
-/** @param {string} key */
-export function recall(key) {
+/** Whether a reload would lose this. @param {string} key */
+export const isUnsaved = (key) => unstored.has(key);
+
+/** @type {(key: string, where?: "localStorage" | "sessionStorage") => string} */
+export function recall(key, where = "localStorage") {
   try {
-    return unstored.get(key) ?? localStorage.getItem(PREFIX + key) ?? "";
+    return unstored.get(key) ?? window[where].getItem(PREFIX + key) ?? "";
   } catch {
     return "";
   }
 }
 
-/** @type {(key: string, value: string) => void} */
-export function remember(key, value) {
+/**
+ * An empty value is forgotten. `sessionStorage` is this tab's own.
+ * @type {(key: string, value: string, where?: "localStorage" | "sessionStorage") => void}
+ */
+export function remember(key, value, where = "localStorage") {
   try {
-    localStorage.setItem(PREFIX + key, value);
+    if (value) window[where].setItem(PREFIX + key, value);
+    else window[where].removeItem(PREFIX + key);
+    unstored.delete(key);
   } catch {
     unstored.set(key, value);
   }

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bj_client.session.own_bots import OwnBots
+from bj_client.bots.own_bots import OwnBots
 from tests.servers import until
 
 
