@@ -47,6 +47,7 @@ prove: $(READY)
 
 soak: $(READY)
 	$(BIN)/python -m tests.benchmarks.soak $(ARGS)
+	$(BIN)/python -m tests.benchmarks.thumb $(THUMB_ARGS)
 
 bench: $(READY)
 	$(BIN)/python -m tests.benchmarks.bench $(ARGS)

@@ -12,6 +12,7 @@ class PageSocket:
     def __init__(self, socket):
         self.socket = socket
         self.state = {}
+        self.takes_downloads = True
         self._heard = 0
 
     @classmethod
@@ -27,6 +28,8 @@ class PageSocket:
         message = json.loads(await self.socket.recv())
         self._heard = message["at"]
         self.state |= message.get("changes", {})
+        if message.get("progress") and self.takes_downloads:
+            await self.send("received")
         return message
 
     async def next(self, *kinds):

@@ -47,7 +47,9 @@ async def test_a_hand_that_the_table_stood_is_told_though_a_friend_has_played_on
     await bob.bet(CHIP)
     await until(lambda: bob.decision)
     if way_back == "in a new tab":
-        await (old := ann).page.evaluate("() => { window.WebSocket = class { close() {} }; }")
+        await (old := ann).page.evaluate(
+            "() => { window.WebSocket = class { static OPEN = 1; close() {} }; }"
+        )
     socket.up = True
     ann = ann if way_back == "by itself" else await old.another()
     await ann.sees(

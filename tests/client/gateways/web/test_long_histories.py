@@ -18,9 +18,10 @@ async def fox(casino):
         if isinstance(event, ev.Turn):
             await fox.act("stand")
         elif isinstance(event, ev.Betting) and event.round > ROUNDS:
-            return fox
+            break
         elif isinstance(event, ev.Betting) and fox.can_bet:
             await fox.bet(100)
+    return fox
 
 
 async def test_going_far_back_holds_only_two_pages(fox):
@@ -35,7 +36,7 @@ async def test_going_far_back_holds_only_two_pages(fox):
 
 async def test_an_export_waits_for_its_reader_shows_progress_and_play_goes_on(casino, fox):
     page = await casino.page("fox", token=TOKEN)
-    prompt = await page.asked("bet")
+    prompt, page.takes_downloads = await page.asked("bet"), False
     await page.send("line", text="/export csv")
     await page.next("download")
     pieces = [await page.next("download")]
@@ -53,6 +54,7 @@ async def test_chat_goes_while_other_work_waits(casino):
     await casino.start(stacked(""))
     page = await casino.page("fox")
     await page.asked("bet")
+    page.takes_downloads = False
     for _ in range(4):
         await page.send("line", text="/export csv")
     assert "Still busy" in await page.told("/standings")
