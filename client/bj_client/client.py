@@ -138,7 +138,7 @@ class Client(ClientState):
         self, amount: int, round: int | None = None, side_bets: Mapping[str, int] | None = None
     ) -> None:
         """Bet on the open round, or only on `round`. While the connection is down this does nothing."""
-        if self.view and self._in_step:
+        if self.view and self._is_current:
             self._bet_round = self.view.round if round is None else round
             await self._play(cmd.Bet(self._bet_round, amount, self._audit.pledge(), dict(side_bets or {})))
 
@@ -246,7 +246,7 @@ class Client(ClientState):
             self._joining = False
             raise
         self._joining = False
-        if not (self.view and self._in_step):
+        if not (self.view and self._is_current):
             raise Refusal("bad_answer", "The server did not show the table. Tell the host.")
 
     async def _ask(self, command: cmd.Command, kind: type[_E]) -> _E:
@@ -258,7 +258,7 @@ class Client(ClientState):
     # Keeping up
 
     def _fail(self, error: ClientError) -> None:
-        self._in_step = False
+        self._is_current = False
         self._unread.put_nowait(error)
 
     async def _hear(self, event: Happening) -> None:

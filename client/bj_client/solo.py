@@ -18,7 +18,7 @@ _STOP_SECONDS = 8
 
 @contextmanager
 def private_server(data: Path) -> Iterator[tuple[Address, str]]:
-    """Yields a server's address and password. It stops when its input closes, even if we are killed."""
+    """Yield a server's address and password. It stops when its input closes, even if we are killed."""
     password = secrets.token_urlsafe(16)
     command = [sys.executable, "-P", "-m", "bj_server", "--host", "127.0.0.1", "--port", "0", "--no-web"]
     with subprocess.Popen(

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from bj_client.coach import worker as coach_worker
 from bj_client.coach.counter import Counter
-from bj_client.coach.lessons.counting import counts_text
+from bj_client.coach.lessons.counting import count_text
+from bj_client.coach.solver.count import counts_at
 from bj_client.coach.worker import Worker
 from bj_client.saved.home import Home
 from bj_protocol import PRESETS, Refusal
@@ -103,7 +104,8 @@ def test_a_quiz_hides_the_count_and_asks_now_and_then():
         asked += bool(counter.question(game.view))
     assert 4 <= asked <= 10 and counter.on_show(game.view) == ""
     counter.switch("on", game.view)
-    assert counter.on_show(game.view) == counts_text(game.view)
+    running, true = counts_at(game.view)
+    assert counter.on_show(game.view) == f"count {count_text(running)}, true {count_text(true, 1)}"
 
 
 @pytest.fixture

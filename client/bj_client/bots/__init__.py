@@ -1,1 +1,1 @@
-"""Bots: ordinary clients that keep a table company. docs/bots.md describes them."""
+"""Bots: ordinary clients that fill a table's seats. docs/bots.md describes them."""

@@ -1,4 +1,4 @@
-"""One bot: it finds a name and a seat, and plays until its crowd's rounds are done."""
+"""One bot: it finds a name and a seat, and plays without hurrying a person or keeping one waiting."""
 
 import asyncio
 import copy
@@ -9,19 +9,25 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from bj_client.bots import timing
 from bj_client.client import Client
 from bj_client.errors import ClientError
 from bj_client.happenings import Happening
 from bj_protocol import events as ev
-from bj_protocol.chips import count_chips
+from bj_protocol.chips import CHIP, count_chips
 from bj_protocol.errors import Refusal
-from bj_protocol.view import Phase, View
+from bj_protocol.rules import CARD_SECONDS
+from bj_protocol.view import Phase, Seat, View
 
 _NAMES = ("ada", "ben", "cleo", "dot", "eli", "fay", "gus")
 
 # The rest after a refusal, and between looks for a bot that is getting fresh chips.
 _RETRY_SECONDS = 0.1
+MOVE_SECONDS = 0.5
+
+#: Time to read a result, on top of the time that a screen takes to show the round's cards.
+RESULT_SECONDS = 2.0
+
+USUAL_BET = 5 * CHIP
 
 
 def _names() -> Iterator[str]:
@@ -38,7 +44,7 @@ class Crowd:
     password: str | None
     #: How many rounds to play, or None to stay.
     rounds: int | None
-    #: A gateway's, which say whose bots these are.
+    #: The headers by which a gateway says whose bots these are.
     headers: Mapping[str, str] | None = None
     played: int = 0
     #: The table's number for the latest round that one of them bet on.
@@ -57,7 +63,7 @@ class Bot:
     def __init__(self, crowd: Crowd) -> None:
         self._crowd = crowd
         self._fixed_rounds = crowd.rounds is not None
-        #: A person has its seat.
+        #: The bot has given its seat up to a person.
         self.gave_way = False
         self._waiting_since = (0, 0.0)
         self.client = self._new_client()
@@ -81,7 +87,7 @@ class Bot:
             raise Refusal("below_minimum", f"{problem} Pick another table.")
 
     async def play(self) -> None:
-        """Returns when the rounds are played or the table closes. Raises `ClientError` or `Refusal`."""
+        """Play until the rounds are done or the table closes. Raises `ClientError` or `Refusal`."""
         while (view := self.client.view) and not self.gave_way and not self._crowd.is_over(view):
             event = None
             with suppress(TimeoutError):
@@ -96,7 +102,7 @@ class Bot:
             # The view goes on changing while the thread thinks.
             seen = copy.deepcopy(replace(view, shoe=None))
             move = await asyncio.to_thread(_choose, seen, client.name)
-            await asyncio.sleep(timing.wait_to_move(view, fixed_rounds=self._fixed_rounds))
+            await asyncio.sleep(wait_to_move(view, fixed_rounds=self._fixed_rounds))
             await client.act(move, decision.turn)
         elif client.can_bet and (seat := client.seat):
             wait = self._wait_to_bet(view)
@@ -104,7 +110,7 @@ class Bot:
                 return wait
             if view.round > crowd.last_round:
                 crowd.played, crowd.last_round = crowd.played + 1, view.round
-            await client.bet(timing.stake(view, seat))
+            await client.bet(stake(view, seat))
         return None
 
     def _wait_to_bet(self, view: View) -> float | None:
@@ -115,14 +121,14 @@ class Bot:
         if (broke or self._crowd.returning) and not any(seat.bet for seat in seats):
             # The table would deal without one of us that is just getting fresh chips.
             return _RETRY_SECONDS
-        wait = timing.wait_to_bet(view, fixed_rounds=self._fixed_rounds)
+        wait = wait_to_bet(view, fixed_rounds=self._fixed_rounds)
         return wait and wait - (now - self._waiting_since[1])
 
     async def _mind(self, event: Happening | None, view: View) -> None:
         client = self.client
         match event:
             case ev.GameOver() if client.game_over:
-                # A lost link brings `game_over` again.
+                # A reconnection brings `game_over` again.
                 with suppress(Refusal):
                     await client.new_game()
             case ev.Unseated(name=client.name, reason="gave_way"):
@@ -161,3 +167,37 @@ def _choose(view: View, name: str) -> str:
     from bj_client.coach import quick_move
 
     return quick_move(view, name)
+
+
+def wait_to_bet(view: View, *, fixed_rounds: bool) -> float | None:
+    """Seconds to wait before a bet, or None to wait for the table to change.
+
+    `fixed_rounds` is whether a number of rounds was asked for, which is reason enough to play them.
+    """
+    if any(seat.bet for seat in view.seats.values()):
+        return 0
+    # The first bet starts the clock, so it is a person's to make.
+    if any(not seat.bot for seat in view.awaited):
+        return None
+    if _has_audience(view, fixed_rounds):
+        hands = [view.deal.dealer, *(hand for seat in view.seats.values() for hand in seat.hands)]
+        return RESULT_SECONDS + CARD_SECONDS * sum(len(hand.cards) for hand in hands)
+    # A tournament that is left unfinished would keep everyone else from the table.
+    return 0 if fixed_rounds or view.tournament else None
+
+
+def wait_to_move(view: View, *, fixed_rounds: bool) -> float:
+    if view.phase == Phase.INSURANCE or not _has_audience(view, fixed_rounds):
+        return 0
+    return min(MOVE_SECONDS, view.settings.turn_seconds / 10)
+
+
+def stake(view: View, seat: Seat) -> int:
+    settings = view.settings
+    most = min(settings.max_bet or USUAL_BET, USUAL_BET, seat.balance // CHIP * CHIP)
+    return max(settings.min_bet, most)
+
+
+def _has_audience(view: View, fixed_rounds: bool) -> bool:
+    has_person = any(not (seat.bot or seat.left) for seat in view.seats.values())
+    return has_person or bool(view.watchers and not fixed_rounds)

@@ -1,18 +1,89 @@
-"""The `bj-bot` command."""
+"""The `bj-bot` command: several bots at one table, who all sit down before any bets, and leave together."""
 
 import asyncio
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 
 import click
 
-from bj_client.bots.crowd import run_bots
+from bj_client.bots.bot import Bot, Crowd
+from bj_client.client import Client
 from bj_client.errors import ClientError
 from bj_client.portable import Command, run
+from bj_client.present.words.grammar import counted
 from bj_protocol import VERSION
+from bj_protocol.chips import count_chips
 from bj_protocol.errors import Refusal
 from bj_protocol.rules import MOST_SEATS
+
+
+async def run_bots(
+    address: str,
+    table: str | None,
+    count: int,
+    *,
+    rounds: int | None = None,
+    password: str | None = None,
+    tell: Callable[[str], object] = lambda text: None,
+) -> None:
+    """Play until `rounds` are played, the table closes or this is cancelled.
+
+    With no `table` it is the one in the address, or else the first. Raises `ClientError` or `Refusal`.
+    """
+    crowd = Crowd(address, password, rounds)
+    bots = [Bot(crowd) for _ in range(count)]
+    try:
+        for seated, bot in enumerate(bots):
+            await bot.log_in()
+            table = table or bot.client.address.table or await _first_table(bot.client)
+            try:
+                await bot.sit(table)
+            except Refusal as refusal:
+                raise _no_room(refusal, table, seated) from None
+        tell(f"Seated at {table}: {', '.join(bot.client.name for bot in bots)}.")
+        async with asyncio.TaskGroup() as group:
+            games = [group.create_task(_play(bot, tell)) for bot in bots]
+        # The host may send one bot away to free its seat, and the others play on.
+        faults = [fault for game in games if (fault := game.result())]
+        if faults and len(faults) == count:
+            raise faults[0]
+    finally:
+        await asyncio.gather(*(bot.client.close() for bot in bots))
+
+
+async def _play(bot: Bot, tell: Callable[[str], object]) -> ClientError | Refusal | None:
+    try:
+        await bot.play()
+    except (ClientError, Refusal) as fault:
+        await bot.client.close()
+        return fault
+    why = "leaves" if bot.client.view else "has lost its seat, and leaves"
+    if bot.gave_way:
+        why = "gives its seat to a person, and leaves"
+        await bot.client.close()
+    tell(f"{bot.client.name} {why} with {count_chips(bot.client.balance)}.")
+    return None
+
+
+async def _first_table(client: Client) -> str:
+    for listing in await client.list_tables():
+        return listing.table
+    raise Refusal("no_such_table", "That server lists no table. Name a private one with --table.")
+
+
+def _no_room(refusal: Refusal, table: str, seated: int) -> Refusal:
+    """Reword a refused seat, since the server's own words would tell a bot to watch."""
+    if refusal.code == "table_full" and seated:
+        problem = f"Table {table} has room for only {counted(seated, 'bot')}: lower --count."
+    elif refusal.code == "table_full":
+        problem = f"Table {table} is full: pick another with --table."
+    elif refusal.code == "tournament_running":
+        problem = f"A tournament is under way at {table}: try again when it is over."
+    else:
+        return refusal
+    return Refusal(refusal.code, problem)
 
 
 @click.command(cls=Command, context_settings={"help_option_names": ["-h", "--help"]})

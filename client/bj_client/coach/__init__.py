@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from bj_client.coach.lessons.advice import Advice, explain
     from bj_client.coach.lessons.habits import Habit, Skill, assess, drill_command
-    from bj_client.coach.solver.edge import best_return
     from bj_client.coach.solver.mistakes import Mistake, review
     from bj_client.coach.solver.odds import Odds, advise, odds, quick_move
+    from bj_client.coach.solver.openings import best_return
 
 __all__ = ["Advice", "Habit", "Mistake", "Odds", "Skill", "advise", "assess", "best_return"]
 __all__ += ["drill_command", "explain", "odds", "quick_move", "review"]
-_MODULES = ("solver.odds", "solver.edge", "solver.mistakes", "lessons.advice", "lessons.habits")
+_MODULES = ("solver.odds", "solver.openings", "solver.mistakes", "lessons.advice", "lessons.habits")
 
 
 def __getattr__(name: str) -> object:

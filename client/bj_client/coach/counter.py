@@ -2,16 +2,10 @@
 
 import random
 
-from bj_client.coach.lessons.counting import (
-    TAGS_IN_WORDS,
-    count_text,
-    counts_in_words,
-    counts_text,
-    quiz,
-    why_counting_fails,
-)
+from bj_client.coach.lessons.counting import TAGS_IN_WORDS, count_text, counts_in_words, why_counting_fails
 from bj_client.coach.solver.count import counts_at
-from bj_client.present.prompts.prompt import Prompt
+from bj_client.present.answers import Choice
+from bj_client.present.prompts.prompt import Prompt, Topic
 from bj_client.saved.home import Home
 from bj_protocol.view import View
 
@@ -19,10 +13,11 @@ MODES = ("on", "quiz", "off")
 #: A quiz asks again after this many rounds.
 QUIZ_ROUNDS = (2, 5)
 _ANSWERS = 4
+_QUIZ = "What is the running count?"
 
 
 class Counter:
-    """The count comes from the view, so a reconnect loses none of it."""
+    """One player's count. It is read from the view, so a reconnection loses none of it."""
 
     def __init__(self, home: Home) -> None:
         self._home = home
@@ -36,23 +31,24 @@ class Counter:
         return mode if (mode := self._home.recall("count")) in MODES else "off"
 
     def on_show(self, view: View | None) -> str:
-        return counts_text(view) if view and view.settings.coach and self.mode == "on" else ""
+        if not (view and view.settings.coach and self.mode == "on"):
+            return ""
+        running, true = counts_at(view)
+        return f"count {count_text(running)}, true {count_text(true, 1)}"
 
     def switch(self, mode: str, view: View) -> str:
-        """Returns what to tell the player."""
+        """Change the mode, and return what to tell the player."""
         before = self.mode
         self._home.remember("count", mode)
         if mode == "off":
             return "The count is off."
-        running, true = counts_at(view)
-        said = [counts_in_words(running, true)]
+        said = [counts_in_words(*counts_at(view))]
         if mode == "quiz":
             said.append("Now keep it yourself: you will be asked every few rounds.")
-        said += [TAGS_IN_WORDS] * (before == "off")
-        others = (
-            "/count quiz hides it and tests you, and /count off ends it." if before != mode == "on" else ""
-        )
-        return " ".join(filter(None, [*said, self.caution(view), others]))
+        if before == "off":
+            said.append(TAGS_IN_WORDS)
+        others = "/count quiz hides it and tests you, and /count off ends it."
+        return " ".join(filter(None, [*said, self.caution(view), others if before != mode == "on" else ""]))
 
     def caution(self, view: View) -> str | None:
         if self.mode == "off" or not view.settings.coach:
@@ -60,7 +56,7 @@ class Counter:
         return "Stacked cards are not counted." if view.settings.stacked else why_counting_fails(view.rules)
 
     def question(self, view: View) -> Prompt | None:
-        """Call as bets open."""
+        """The quiz, if one is due. Call this once a round, as bets open."""
         if self.mode != "quiz" or not (view.settings.coach and view.shoe and view.shoe.cards):
             self._asked = None
             return None
@@ -70,10 +66,10 @@ class Counter:
         running = counts_at(view)[0]
         self._rounds_to_quiz, self._asked = random.randint(*QUIZ_ROUNDS), (view.table, running)
         lowest = running - random.randrange(_ANSWERS)
-        return quiz(view, range(lowest, lowest + _ANSWERS))
+        return _quiz(view, range(lowest, lowest + _ANSWERS))
 
     def mark(self, answer: int, view: View) -> str:
-        """The count as it was asked for is right too, though cards have come since."""
+        """Mark an answer. The count as it stood at the question is right too, if cards have come since."""
         running, true = counts_at(view)
         is_right, self._asked = answer == running or self._asked == (view.table, answer), None
         self._right, self._answers = self._right + is_right, self._answers + 1
@@ -81,3 +77,15 @@ class Counter:
             f"{'Right' if is_right else 'No'}: the running count is now {count_text(running)}, and the true "
             f"count {count_text(true, 1)}. That is {self._right} of {self._answers} right."
         )
+
+
+def _quiz(view: View, counts: range) -> Prompt:
+    """The question offers these counts, so that a tap will do. Each choice's id is its number."""
+    choices = tuple(
+        Choice(f"{count:+}", count_text(count), (str(count).replace("-", "\N{MINUS SIGN}"),))
+        for count in counts
+    )
+    *first, last = (choice.label for choice in choices)
+    which = f"{', '.join(first)} or {last}"
+    question, nudge = f"{_QUIZ} ({which})", f"First the running count: is it {which}?"
+    return Prompt(Topic.COUNT, view.round, "QUIZ", _QUIZ, question, choices, spelt=True, nudge=nudge)

@@ -41,7 +41,7 @@ class Address(NamedTuple):
 
     @property
     def is_private(self) -> bool:
-        """It means something on one network only."""
+        """Whether the address means something on one network only."""
         try:
             return ipaddress.ip_address(self.host).is_private
         except ValueError:
@@ -49,16 +49,14 @@ class Address(NamedTuple):
 
     @property
     def link(self) -> str:
-        """For a browser and `bj-client` alike. Nothing in it is special to a shell."""
+        """The URL for friends, which suits a browser and `bj-client`. Nothing in it is special to a shell."""
         place = self.place.removesuffix(":443" if self.secure else ":80")
-        table = re.sub(
-            r"[^\w.-]|\.$", lambda found: f"%{found[0].encode().hex('%').upper()}", self.table or ""
-        )
+        table = re.sub(r"[^\w.-]|\.$", lambda odd: f"%{odd[0].encode().hex('%').upper()}", self.table or "")
         return f"{'https' if self.secure else 'http'}://{place}{self.path or '/'}{table and '#'}{table}"
 
 
 def parse_address(text: str) -> Address:
-    """`host`, `host:port`, `host:port/table`, `[::1]:7021`, or a URL with an optional `#table`."""
+    """Read `host`, `host:port`, `host:port/table`, `[::1]:7021`, or a URL with an optional `#table`."""
     pasted = re.sub(r"^bj-client\s", "", clean(text).lstrip(f"({_WRAPPING}")).strip(_WRAPPING)
     scheme, is_url, rest = pasted.partition("://")
     if not is_url:

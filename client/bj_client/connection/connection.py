@@ -11,7 +11,7 @@ from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 
 from bj_client.connection.address import Address
-from bj_client.connection.dialling import open_link
+from bj_client.connection.dialling import open_socket
 from bj_client.errors import ClientError
 from bj_client.happenings import Happening, LinkLost, LinkRestored
 from bj_protocol import commands as cmd
@@ -99,7 +99,7 @@ class Connection:
                 answer.exception()
 
     async def _log_in(self) -> None:
-        socket, greeting = await open_link(self._address, self._headers)
+        socket, greeting = await open_socket(self._address, self._headers)
         try:
             if self.server_id not in (None, greeting.server_id):
                 raise ClientError(

@@ -23,14 +23,14 @@ from bj_protocol.text import clean
 
 OPEN_SECONDS = 8.0
 
-# Together, a silent link is noticed within 12 seconds.
+# Together, a silent connection is noticed within 12 seconds.
 PING_SECONDS, PONG_SECONDS, CLOSE_SECONDS = 4.0, 7.0, 1.0
 
 _FRAME_BYTES = 4 * 2**20
 
 _NO_LINGER = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
 
-# Its tracebacks for a dropped link would land in the middle of the screen.
+# The library's tracebacks for a dropped connection would land in the middle of the screen.
 _quiet = logging.getLogger(f"{__name__}.websockets")
 _quiet.setLevel(logging.CRITICAL)
 
@@ -47,13 +47,13 @@ class _Direct(connect):
         return exc
 
 
-async def open_link(
+async def open_socket(
     address: Address, headers: Mapping[str, str] | None = None
 ) -> tuple[ClientConnection, Greeting]:
-    link = None
+    opened = None
     try:
         async with asyncio.timeout(OPEN_SECONDS):
-            link = await _Direct(
+            opened = await _Direct(
                 address.url,
                 subprotocols=[Subprotocol(SUBPROTOCOL)],
                 ssl=_system_trust() if address.secure else None,
@@ -67,14 +67,14 @@ async def open_link(
                 max_size=_FRAME_BYTES,
                 logger=_quiet,
             )
-            _forget_unsent_on_close(link)
-            match decode_events(await link.recv()):
+            _forget_unsent_on_close(opened)
+            match decode_events(await opened.recv()):
                 case [Greeting() as greeting, *_]:
-                    return link, greeting
+                    return opened, greeting
             raise ProtocolError("It did not greet us.")
     except BaseException as error:
-        if link:
-            link.transport.abort()
+        if opened:
+            opened.transport.abort()
         if isinstance(error, InvalidStatus) and error.response.body.startswith(WRONG_LINK.encode()):
             raise ClientError("wrong_link", WRONG_LINK) from error
         if isinstance(error, OSError | EOFError | ValueError | WebSocketException | ProtocolError):
@@ -86,8 +86,8 @@ async def open_link(
 
 async def greeting_of(address: Address, headers: Mapping[str, str] | None = None) -> Greeting:
     """Learn who a server is, before deciding what to tell it."""
-    link, greeting = await open_link(address, headers)
-    await link.close()
+    opened, greeting = await open_socket(address, headers)
+    await opened.close()
     return greeting
 
 
@@ -103,9 +103,9 @@ def _system_trust() -> ssl.SSLContext:
     return context
 
 
-def _forget_unsent_on_close(link: ClientConnection) -> None:
-    """Or the system would keep a move made on a dead link, and deliver it once the network is back."""
-    if sock := link.transport.get_extra_info("socket"):
+def _forget_unsent_on_close(opened: ClientConnection) -> None:
+    """The system would otherwise keep a move made in an outage, and deliver it afterwards."""
+    if sock := opened.transport.get_extra_info("socket"):
         with suppress(OSError):
             sock.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, _NO_LINGER)
 

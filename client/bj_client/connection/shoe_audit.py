@@ -1,6 +1,8 @@
 """This client's part in the shuffle: its pledge, its cut, and its check of every shoe it sees."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from bj_client.happenings import ShoeChecked, Verdict
@@ -20,7 +22,7 @@ class _Broken(Exception):
 
 @dataclass
 class _Watched:
-    """`shoe` is the view's own, so the fold keeps its cards up to date."""
+    """A shoe under audit. `shoe` is the view's own, so the fold keeps its cards up to date."""
 
     shoe: Shoe
     decks: int
@@ -31,11 +33,11 @@ class _Watched:
 
 
 class Audit:
-    """Show it each event of one table before that event is folded, and take its `reports` after."""
+    """The audit of one table. Show it each event before that is folded, and take its `reports` after."""
 
     def __init__(self, name: str) -> None:
         self.reports: list[ShoeChecked] = []
-        #: Shoes that were retired while the link was down, by number. Their seeds must be asked for.
+        #: Shoes that were retired while the connection was down, by number. Their seeds must be asked for.
         self.unrevealed: dict[int, _Watched] = {}
         self._name = name
         self._live: _Watched | None = None
@@ -44,7 +46,7 @@ class Audit:
         self._spoilt: int | None = None
 
     def pledge(self) -> bytes:
-        """For a bet. Only the pledge on a shoe that is not yet cut is ever opened."""
+        """The pledge to send with a bet. Only the one on a shoe that is not yet cut is ever opened."""
         if self._live is None or not _is_untouched(self._live.shoe):
             return digest(secrets.token_bytes(ENTROPY_BYTES))
         self._live.pledged = True
@@ -53,9 +55,8 @@ class Audit:
     def cut_for(self, request: ev.CutRequested) -> bytes | None:
         """The entropy, once the pledges are fixed with ours among them."""
         live = self._live
-        return (
-            live.entropy if live and not live.failed and self._own_pledge(live) in request.pledges else None
-        )
+        is_ours = live and not live.failed and self._own_pledge(live) in request.pledges
+        return live.entropy if live and is_ours else None
 
     def follow(self, view: View) -> None:
         """Call after each fold, to take up a new shoe."""
@@ -72,7 +73,7 @@ class Audit:
         """Go on from a snapshot, which must agree with all that was seen before it."""
         live, before = self._live, self._view
         if live and before:
-            try:
+            with self._checking(live):
                 if view.shoe and view.shoe.number == live.shoe.number:
                     self._resume_shoe(live, view.shoe, view)
                 else:
@@ -80,14 +81,10 @@ class Audit:
                 if view.round == before.round and view.cards_are_out and before.cards_are_out:
                     steps = before.deal.steps
                     _require(view.deal.steps[: len(steps)] == steps, "the round is not the one we saw")
-            except _Broken as broken:
-                self._fail(live, str(broken))
         self.follow(view)
         if self._live:
-            try:
+            with self._checking(self._live):
                 _check_snapshot(self._live, view)
-            except _Broken as broken:
-                self._fail(self._live, str(broken))
         elif view.cards_are_out:
             self._fail_uncommitted(view)
 
@@ -96,10 +93,8 @@ class Audit:
         if isinstance(event, ev.ShoeRevealed) and event.shoe in self.unrevealed:
             self.close(event.shoe, event.seed)
         elif live:
-            try:
+            with self._checking(live):
                 self._check(live, view, event)
-            except _Broken as broken:
-                self._fail(live, str(broken))
         elif isinstance(event, ev.CardDealt | ev.HoleRevealed | ev.CoinTossed):
             self._fail_uncommitted(view)
         elif isinstance(event, ev.ShoeCommitted) and any(seat.bet for seat in view.seats.values()):
@@ -114,10 +109,15 @@ class Audit:
     def close(self, number: int, seed: bytes | None) -> None:
         """Finish with a shoe in `unrevealed`; None if the server would not give its seed."""
         if watched := self.unrevealed.pop(number, None):
-            try:
+            with self._checking(watched):
                 self._check_seed(watched, seed)
-            except _Broken as broken:
-                self._fail(watched, str(broken))
+
+    @contextmanager
+    def _checking(self, watched: _Watched) -> Iterator[None]:
+        try:
+            yield
+        except _Broken as broken:
+            self._fail(watched, str(broken))
 
     def _resume_shoe(self, live: _Watched, shoe: Shoe, view: View) -> None:
         before, live.shoe = live.shoe, shoe
@@ -128,14 +128,12 @@ class Audit:
             self._warn_if_left_out(live, view, shoe.cuts)
 
     def _resume_after(self, live: _Watched, before: View, view: View) -> None:
-        """The shoe went while the link was down."""
+        """Go on from a snapshot in which the shoe that was being watched has gone."""
         if not _is_untouched(live.shoe):
             self.unrevealed[live.shoe.number] = live
             same_round = view.round == before.round and before.phase not in (Phase.IDLE, Phase.BETTING)
-            pledge = digest(live.entropy)
-            if (same_round and view.phase != Phase.IDLE) or any(
-                s.pledge == pledge for s in view.seats.values()
-            ):
+            still_pledged = any(seat.pledge == digest(live.entropy) for seat in view.seats.values())
+            if (same_round and view.phase != Phase.IDLE) or still_pledged:
                 self._spoilt = view.shoe.number if view.shoe else None
                 raise _Broken("it was replaced in the middle of a round")
 
@@ -155,20 +153,18 @@ class Audit:
             case ev.Settled() | ev.RoundStarted() if view.deal.hole_down:
                 raise _Broken("the dealer's hole card was never shown")
             case ev.BetPlaced(name=self._name, absent=False) if live.pledged and shoe.cuts is None:
-                if event.pledge != digest(live.entropy):
-                    raise _Broken("your pledge was changed")
+                _require(event.pledge == digest(live.entropy), "your pledge was changed")
             case ev.CutRequested():
                 placed = [Pledge(seat.name, seat.pledge) for seat in view.seats.values() if seat.pledge]
-                if event.pledges != (placed if shoe.pledges is None else shoe.pledges):
-                    raise _Broken("the list of pledges was changed")
+                expected = placed if shoe.pledges is None else shoe.pledges
+                _require(event.pledges == expected, "the list of pledges was changed")
             case ev.ShoeShuffled():
-                if shoe.cuts is not None:
-                    raise _Broken("it was shuffled twice")
+                _require(shoe.cuts is None, "it was shuffled twice")
                 if shoe.pledges is None and any(seat.pledge for seat in view.seats.values()):
                     raise _Broken("the pledged cuts were never asked for")
-                _check_cuts(shoe.pledges or [], event.cuts)
-                if len(event.cuts) + len(event.left_out) != len(shoe.pledges or []):
-                    raise _Broken("a cut was dropped without a word")
+                _check_cuts(pledges := shoe.pledges or [], event.cuts)
+                accounted_for = len(event.cuts) + len(event.left_out)
+                _require(accounted_for == len(pledges), "a cut was dropped without a word")
                 self._warn_if_left_out(live, view, event.cuts)
             case ev.ShoeCommitted() if (event.shoe, event.commitment) != (shoe.number, shoe.commitment):
                 raise _Broken("its seed was never revealed")
@@ -187,8 +183,7 @@ class Audit:
         shoe = watched.shoe
         if seed is None:
             raise _Broken("its seed was never revealed")
-        if digest(seed) != shoe.commitment:
-            raise _Broken("its seed is not the one the server committed to")
+        _require(digest(seed) == shoe.commitment, "its seed is not the one the server committed to")
         cuts = shoe.cuts or []
         _check_cuts(shoe.pledges or [], cuts)
         # Only a round that is called off leaves a card face down, and that ends the shoe.
@@ -197,10 +192,8 @@ class Audit:
         _require(len(shoe.cards) <= most, "more cards were dealt than it holds")
         shuffle = Shuffle(seed, [cut.entropy for cut in cuts], watched.decks)
         for position, card in enumerate(shoe.cards):
-            if card is not None and card != shuffle.card(position):
-                raise _Broken(
-                    f"card {position + 1} was {card}, and should have been {shuffle.card(position)}"
-                )
+            due = shuffle.card(position)
+            _require(card in (None, due), f"card {position + 1} was {card}, and should have been {due}")
         if any(not 0 <= at < len(shoe.cards) or shuffle.coin(at) != value for at, value in shoe.coins):
             raise _Broken("the dealer's coin did not fall as the shuffle says")
         if watched.failed or watched.stacked or not shoe.cards:
@@ -234,9 +227,8 @@ class Audit:
 
 
 def _alarm(shoe: int, how: str) -> ShoeChecked:
-    return ShoeChecked(
-        shoe, Verdict.FAILED, f"Shoe {shoe} FAILED its check: {how}. Do not trust this server."
-    )
+    text = f"Shoe {shoe} FAILED its check: {how}. Do not trust this server."
+    return ShoeChecked(shoe, Verdict.FAILED, text)
 
 
 def _require(holds: bool, otherwise: str) -> None:
@@ -264,7 +256,8 @@ def _check_snapshot(live: _Watched, view: View) -> None:
         return
     dealt = [(seat, what) for seat, _, what in deal.steps if what in VALUE or what == FACE_DOWN]
     held = [(s.number, card) for s in view.seats.values() for hand in s.hands for card in hand.cards]
-    held += [(DEALER, card) for card in [*deal.dealer.cards, *[FACE_DOWN] * deal.hole_down]]
+    held += [(DEALER, card) for card in deal.dealer.cards]
+    held += [(DEALER, FACE_DOWN)] if deal.hole_down else []
     _require(
         sorted(held) == sorted(dealt)
         and [card or FACE_DOWN for card in shoe.cards[-len(dealt) :]] == [what for _, what in dealt]

@@ -35,7 +35,7 @@ class ClientState:
         #: None on a server that has no PINs.
         self.has_pin: bool | None = None
         self._audit = Audit(name)
-        self._in_step = False
+        self._is_current = False
         self._storage_failing = False
         self._bet_round = self._acted_turn = 0
 
@@ -45,16 +45,16 @@ class ClientState:
 
     @property
     def can_bet(self) -> bool:
-        """Bets are open, it can cover the minimum, and it has not bet."""
+        """Whether bets are open, and this client can cover the minimum and has not bet."""
         view, seat = self.view, self.seat
-        if not (view and seat and self._in_step) or view.phase != Phase.BETTING:
+        if not (view and seat and self._is_current) or view.phase != Phase.BETTING:
             return False
         return not seat.bet and self._bet_round != view.round and seat.balance >= view.settings.min_bet
 
     @property
     def decision(self) -> Decision | None:
         """The turn that waits for its move, if it has not yet answered it."""
-        decision = self.view.turns.get(self.name) if self.view and self._in_step else None
+        decision = self.view.turns.get(self.name) if self.view and self._is_current else None
         return decision if decision and decision.turn != self._acted_turn else None
 
     @property
@@ -64,13 +64,18 @@ class ClientState:
         return seat.hands[decision.hand] if decision and seat else None
 
     def _follow(self, event: Happening) -> None:
-        """Raises `ProtocolError` for an event that does not fit."""
+        """Take in an event. Raises `ProtocolError` for one that does not fit."""
         if not isinstance(event, ev.TableEvent):
             self._follow_visit(event)
         elif self.view:
             self._follow_table(self.view, event)
-        # Until a snapshot, the view is from before the link was lost, and so are its chips.
-        if self._in_step and self.view and (seat := self.seat) and not self.view.settings.tournament_rounds:
+        # Until a snapshot, the view is from before the connection was lost, and so are its chips.
+        if (
+            self._is_current
+            and self.view
+            and (seat := self.seat)
+            and not self.view.settings.tournament_rounds
+        ):
             self.balance, self.staked = seat.balance, seat.staked
 
     def _follow_table(self, view: View, event: ev.TableEvent) -> None:
@@ -101,7 +106,7 @@ class ClientState:
             case ev.Snapshot():
                 self._take_snapshot(copy.deepcopy(event.view))
             case ev.Left():
-                if event.reason == "closed" and self._in_step:
+                if event.reason == "closed" and self._is_current:
                     self._audit.table_closed()
                 self.view = self.deadline = None
             case ev.Balance():
@@ -118,14 +123,14 @@ class ClientState:
                 self._storage_failing = False
                 self._bet_round = self._acted_turn = 0
             case LinkLost():
-                self._in_step, self.deadline = False, None
+                self._is_current, self.deadline = False, None
 
     def _take_snapshot(self, view: View) -> None:
         if not _is_whole(view):
             raise ProtocolError("Its snapshot contradicts itself.")
         if not self._goes_on_in(view):
             self._audit = Audit(self.name)
-        self.view, self.deadline, self.game_over, self._in_step = view, None, False, True
+        self.view, self.deadline, self.game_over, self._is_current = view, None, False, True
         self._bet_round = self._acted_turn = 0
         self._audit.resume(view)
 
@@ -133,7 +138,7 @@ class ClientState:
         """During a long absence a table can close, and another open under its name."""
         if self.view is None or name_key(self.view.table) != name_key(view.table):
             return False
-        return self._in_step or self.held_table is not None or view.id == self.view.id
+        return self._is_current or self.held_table is not None or view.id == self.view.id
 
     def _list(self, event: ev.Lobby | ev.LobbyChanged) -> None:
         if isinstance(event, ev.Lobby):
@@ -155,7 +160,7 @@ def deadline_after(event: Happening, deadline: float | None, heard_at: float) ->
 
 
 def _is_whole(view: View) -> bool:
-    """Whether its parts fit each other, as whatever draws it will take for granted."""
+    """Whether a view's parts fit each other, as whatever draws it will take for granted."""
     seats = view.seats
     return (
         all(name == seat.name for name, seat in seats.items())

@@ -53,7 +53,7 @@ class Console:
         return max(_NARROWEST, min(_WIDEST, columns - 1))
 
     def say(self, *lines: str, is_chat: bool = False) -> None:
-        """Our own words and what players typed, as they are. An empty line is a gap, never doubled."""
+        """Write lines as they are. An empty line is a gap, which is never doubled."""
         for line in lines:
             self.end_prompt()
             if line or not self._after_blank:
@@ -155,7 +155,7 @@ class Console:
 
 
 def _read_line() -> str | None:
-    """Unbuffered: it takes no more than its line, and holds no lock that would stop Python from exiting."""
+    """Read unbuffered, to take no more than one line and hold no lock that stops Python from exiting."""
     if sys.stdin is None:
         return None
     buffer = sys.stdin.buffer
@@ -164,7 +164,7 @@ def _read_line() -> str | None:
 
 
 def _on_thread(read: Callable[[], str | None]) -> asyncio.Future[str | None]:
-    """A daemon thread, since a read cannot be cancelled and an executor would wait for it at exit."""
+    """Read on a daemon thread: a read cannot be cancelled, and an executor would wait for it at exit."""
     loop = asyncio.get_running_loop()
     line: asyncio.Future[str | None] = loop.create_future()
 

@@ -50,7 +50,7 @@ class Dialogue:
     """Nothing tells a late answer from an early one, so after a lapse the next line is never played."""
 
     def __init__(self, console: Console, is_busy: Callable[[], bool]) -> None:
-        """While it `is_busy`, others' doings often come between a question and its answer."""
+        """`is_busy` says whether others' doings often come between a question and its answer."""
         self._console, self._is_busy = console, is_busy
         self._last: tuple[Prompt, str] | None = None
         self._asked_at = -math.inf
@@ -78,12 +78,8 @@ class Dialogue:
                 return self._answer(asked)
             prompt = self._after(asked, prompt)
             if prompt.question and not (prompt.is_same(asked) and self._question_stands()):
-                if (
-                    prompt.topic == Topic.MOVE
-                    and asked
-                    and asked.topic != Topic.PENDING
-                    and not prompt.is_same(asked)
-                ):
+                interrupts = asked and asked.topic != Topic.PENDING and not prompt.is_same(asked)
+                if prompt.topic == Topic.MOVE and interrupts:
                     console.ring()
                 console.prompt(prompt.question)
                 self._asked_at = time.monotonic()
@@ -110,7 +106,7 @@ class Dialogue:
         return self._console.prompting or in_sight
 
     def _after(self, asked: Prompt | None, due: Prompt) -> Prompt:
-        """What to ask next. A question that comes back, as after a lost link, has not lapsed."""
+        """What to ask next. A question that comes back, as after a reconnection, has not lapsed."""
         if asked and asked.question and asked is not LAPSED and not asked.is_same(due):
             self._lapsed = asked
         if self._lapsed and self._lapsed.is_same(due):

@@ -63,7 +63,7 @@ class PlainFront:
         self._tables, self._moving, self._coaching = session.tables, session.moving, session.coaching
         self._commands = session.commands
         self._transcript = Transcript(console, client.name)
-        self._dialogue = Dialogue(console, lambda: self._transcript.has_company)
+        self._dialogue = Dialogue(console, lambda: self._transcript.plays_with_people)
         self._list = TableList()
         self._losses = 0
 

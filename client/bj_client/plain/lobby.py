@@ -40,8 +40,8 @@ class TableList:
     def _line(self, listing: ev.Listing) -> str:
         players = [introduced(name, name in listing.bots) for name in listing.players]
         notes = [listed(players) or "empty"]
-        notes += ["full"] * (len(players) >= listing.settings.seats)
-        notes += ["under way"] * listing.tournament_running
+        notes += ["full"] if len(players) >= listing.settings.seats else []
+        notes += ["under way"] if listing.tournament_running else []
         number, facts = self._numbered.index(listing.table) + 1, ", ".join(headline(listing.settings))
         if listing.settings.private:
             facts = f"{private_code(listing)}, {facts}"

@@ -1,20 +1,23 @@
 """All that happens, written down as it happens."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from bj_client.happenings import Happening, LinkLost, ShoeChecked, Verdict
-from bj_client.plain.boxes import boxes
 from bj_client.plain.console import Console
 from bj_client.present.words import rule_words
+from bj_client.present.words.cards import card_name
 from bj_client.present.words.commentary import Commentary
 from bj_client.present.words.grammar import introduced, listed
 from bj_client.present.words.labels import table_title
 from bj_client.present.words.news import News, Tone, is_a_summons
 from bj_protocol import events as ev
+from bj_protocol.cards import Card
 from bj_protocol.chips import CHIP
 from bj_protocol.view import Seat, View
 
 BET_LATER = "You can bet once this round is over."
+_INSIDE = len(" 10 Diamonds ")
 
 
 class Transcript:
@@ -34,8 +37,8 @@ class Transcript:
         return Commentary(self._me, None if console.brief else partial(boxes, width=console.width))
 
     @property
-    def has_company(self) -> bool:
-        """A person plays with others, and so against the clock."""
+    def plays_with_people(self) -> bool:
+        """Whether a person is playing with other people, and so against the clock."""
         seats = self._view.seats.values() if self._view else []
         return self._console.person and any(not (s.bot or s.left or s.name == self._me) for s in seats)
 
@@ -93,7 +96,7 @@ class Transcript:
             self.between_rounds = False
             say(*_place(view, seat))
         elif old_seat and old_seat.bet and seat and seat.result and view.deal.round == before.round:
-            self.between_rounds = not (view.settings.tournament_rounds or self.has_company)
+            self.between_rounds = not (view.settings.tournament_rounds or self.plays_with_people)
             say("The round ended while you were away.", *self.commentary.table(view))
             say(*self.commentary.results([seat.result], view))
         if view.cards_are_out:
@@ -116,7 +119,7 @@ class Transcript:
                     say(f"You have {event.seconds:.0f} seconds for this move.")
                 self._turn = event.turn
             case ev.Settled() if not view.tournament and any(result.name == me for result in event.results):
-                self.between_rounds = not self.has_company
+                self.between_rounds = not self.plays_with_people
             case ev.Status(sitting_out=True) if event.name == me:
                 self.between_rounds = False
             case ev.TableChanged():
@@ -138,3 +141,15 @@ def _place(view: View, seat: Seat | None) -> list[str]:
     if view.settings.tournament_rounds and not view.tournament:
         return ["Once everyone is seated, any player begins the tournament with /start."]
     return []
+
+
+def boxes(cards: Sequence[Card | None], width: int) -> list[str]:
+    """Cards in ASCII boxes, in as many rows as `width` needs. None is a card that lies face down."""
+    faces = [card_name(card).center(_INSIDE) if card else " hidden ".center(_INSIDE, "#") for card in cards]
+    per_row = max(1, (width + 1) // (_INSIDE + 3))
+    lines = []
+    for start in range(0, len(faces), per_row):
+        row = faces[start : start + per_row]
+        edge = " ".join([f"+{'-' * _INSIDE}+"] * len(row))
+        lines += [edge, " ".join(f"|{face}|" for face in row), edge]
+    return lines

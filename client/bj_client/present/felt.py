@@ -13,7 +13,7 @@ def swept(view: View, me: str) -> View:
     if view.cards_are_out or not view.deal.order:
         return view
     mine = view.seats.get(me)
-    whole = bool((mine and mine.bet) or (view.podium and not view.tournament))
+    whole = bool(mine and mine.bet) or shows_podium(view)
 
     def cleared(seat: Seat) -> Seat:
         return replace(seat, hands=[], insurance=0) if whole or seat.bet else seat
@@ -21,6 +21,10 @@ def swept(view: View, me: str) -> View:
     seats = {name: cleared(seat) for name, seat in view.seats.items()}
     any_left = any(seat.hands for seat in seats.values())
     return replace(view, seats=seats, deal=view.deal if any_left else Deal())
+
+
+def shows_podium(view: View) -> bool:
+    return bool(view.podium and not view.tournament)
 
 
 def round_the_felt(view: View, me: str) -> tuple[Seat | None, list[Seat], list[Seat]]:
@@ -36,7 +40,7 @@ def round_the_felt(view: View, me: str) -> tuple[Seat | None, list[Seat], list[S
 
 
 def ranking(view: View) -> list[Place]:
-    """A stake is its owner's until it is settled. As on the podium, those who have left come last."""
+    """A tournament's places. A stake counts until it is settled, and those who have left come last."""
     if not view.tournament:
         return []
     scores = {seat.name: (not seat.left, seat.balance + seat.staked) for seat in view.seats.values()}

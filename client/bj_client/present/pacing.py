@@ -1,4 +1,4 @@
-"""Playing the server's steps out at a human pace, on a view that lags behind the client's own."""
+"""Playing the server's events out at a human pace, on a view that lags behind the client's own."""
 
 import asyncio
 import math
@@ -39,7 +39,7 @@ class PacedView:
         return bool(self._waiting)
 
     def is_outrun_by(self, event: Happening) -> bool:
-        """It must never fall more than a round behind, nor linger at a table that the player has left."""
+        """Whether to catch up at once: the view never lags a round, or stays at a table that was left."""
         if isinstance(event, ev.Settled):
             return any(isinstance(old, ev.Settled) for old, _ in self._waiting)
         return isinstance(event, ev.Snapshot | ev.Left)
@@ -83,7 +83,7 @@ class PacedView:
         self._after(event)
 
     def _pause_before(self, event: Happening) -> float:
-        """For cards, on the whole no longer than the clocks allow."""
+        """The seconds to wait before an event. For cards, on the whole no longer than the clocks allow."""
         view = self.view
         if view is None:
             return 0

@@ -3,6 +3,7 @@
 import asyncio
 import os
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from prompt_toolkit.application import Application
@@ -11,15 +12,25 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import ConditionalContainer, Float, FloatContainer, Layout, Window
+from prompt_toolkit.layout import (
+    ConditionalContainer,
+    Float,
+    FloatContainer,
+    FormattedTextControl,
+    Layout,
+    Window,
+)
 from prompt_toolkit.layout.controls import BufferControl
+from prompt_toolkit.layout.mouse_handlers import MouseHandlers
 from prompt_toolkit.layout.processors import AfterInput, ConditionalProcessor, PasswordProcessor
+from prompt_toolkit.layout.screen import Char, Screen, WritePosition
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import DynamicStyle
 
-from bj_client.screen.canvas_window import CanvasWindow
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.themes import style_of
+from bj_client.terminal.lines import width_of
 from bj_protocol.text import clean_so_far
 
 _LONGEST_TYPED = 400
@@ -28,6 +39,7 @@ _KEY_NAMES: dict[str, str] = {
     **{Keys.ControlM: "enter", Keys.ControlJ: "enter", Keys.ControlH: "backspace", Keys.ControlI: "tab"},
     **{Keys.ScrollUp: "pageup", Keys.ScrollDown: "pagedown"},
 }
+_WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
 
 
 class Field(NamedTuple):
@@ -48,7 +60,7 @@ class Owner(Protocol):
     def draw(self, canvas: Canvas) -> None: ...
 
     def press(self, key: str) -> None:
-        """A character as typed, or a name such as `enter`, `escape`, `up` or `c-c`."""
+        """Take a key: a character as typed, or a name such as `enter`, `escape`, `up` or `c-c`."""
 
     def paste(self, text: str) -> None: ...
 
@@ -64,17 +76,15 @@ class ScreenApp:
         self._tick: asyncio.TimerHandle | None = None
         self._buffer = Buffer(multiline=False, on_text_changed=self._tidy)
         self._scene_window = CanvasWindow(self._draw, self._click)
+        secret = Condition(lambda: bool(self.field and self.field.secret))
         processors = [
-            ConditionalProcessor(
-                PasswordProcessor(), Condition(lambda: bool(self.field and self.field.secret))
-            ),
+            ConditionalProcessor(PasswordProcessor(), secret),
             AfterInput(lambda: self.field.placeholder if self.field and not self.typed else "", "class:dim"),
         ]
         self._field_window = Window(BufferControl(self._buffer, list(processors)), style="class:bar")
         typing = Condition(lambda: self.field is not None)
-        self._float = Float(
-            ConditionalContainer(self._field_window, typing), left=0, top=0, width=1, height=1
-        )
+        while_typing = ConditionalContainer(self._field_window, typing)
+        self._float = Float(while_typing, left=0, top=0, width=1, height=1)
         self.toolkit: Application[None] = Application(
             Layout(FloatContainer(self._scene_window, [self._float]), self._scene_window),
             style=DynamicStyle(lambda: style_of(owner.theme)),
@@ -98,7 +108,7 @@ class ScreenApp:
         self.toolkit.invalidate()
 
     def repaint(self) -> None:
-        """Every cell, whatever else has written over them."""
+        """Draw every cell again, whatever else has written over them."""
         if self.toolkit.is_running:
             self.toolkit.renderer.clear()
             self.redraw()
@@ -179,7 +189,57 @@ class ScreenApp:
 
 
 def _colour_depth() -> ColorDepth | None:
-    """None leaves it to prompt_toolkit, which never finds true colour by itself."""
+    """The terminal's colours, or None to leave them to prompt_toolkit, which never finds true colour."""
     if ColorDepth.from_env() is None and os.environ.get("COLORTERM") in ("truecolor", "24bit"):
         return ColorDepth.DEPTH_24_BIT
     return ColorDepth.from_env()
+
+
+@lru_cache(maxsize=4096)
+def _char(glyph: str, style: str) -> Char:
+    """prompt_toolkit would add up an emoji's parts, and skip the cells behind it."""
+    char = Char(glyph, style)
+    char.width = width_of(glyph)
+    return char
+
+
+class CanvasWindow(Window):
+    """A window that fills the terminal. It copies cells itself, since laying out text is far slower."""
+
+    def __init__(self, draw: Callable[[int, int], Canvas], press: Callable[[str], None]) -> None:
+        super().__init__(FormattedTextControl(focusable=True))
+        self._draw, self._press = draw, press
+        self._canvas = Canvas(0, 0)
+        self._rows: dict[int, dict[int, Char]] = {}
+
+    def write_to_screen(
+        self,
+        screen: Screen,
+        mouse_handlers: MouseHandlers,
+        write_position: WritePosition,
+        parent_style: str,
+        erase_bg: bool,
+        z_index: int | None,
+    ) -> None:
+        width, height = write_position.width, write_position.height
+        before, canvas = self._canvas, self._draw(width, height)
+        self._canvas = canvas
+        for y in range(height):
+            if y >= before.height or canvas.row(y) != before.row(y):
+                self._rows[y] = dict(enumerate(map(_char, *canvas.row(y))))
+            screen.data_buffer[y].update(self._rows[y])
+        screen.height, screen.show_cursor = height, False
+        screen.visible_windows_to_write_positions[self] = write_position
+        mouse_handlers.set_mouse_handler_for_range(0, width, 0, height, self._click)
+
+    def _click(self, event: MouseEvent) -> object:
+        key = _WHEEL.get(event.event_type)
+        if key and self._canvas.dial and self._canvas.dial.holds(*event.position):
+            key = key.removeprefix("wheel-")
+        if event.event_type == MouseEventType.MOUSE_UP and event.button != MouseButton.RIGHT:
+            key = self._canvas.key_at(*event.position)
+        if key is None:
+            # This spares a redraw for every move of the mouse.
+            return NotImplemented
+        self._press(key)
+        return None

@@ -15,7 +15,7 @@ def is_text(key: str) -> bool:
 
 
 def is_foreign(key: str) -> bool:
-    """Layouts put one letter on different keys, so no such letter is guessed at."""
+    """Whether the key is a non-Latin letter. Layouts put those on different keys, so none is guessed at."""
     return len(key) == 1 and key.isalpha() and not key.isascii()
 
 

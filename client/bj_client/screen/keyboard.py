@@ -126,7 +126,7 @@ class Keyboard(Input):
         return keys
 
     def flush_keys(self) -> list[KeyPress]:
-        """Called after a short silence, which tells Escape from the start of a sequence."""
+        """A short silence has passed, which tells Escape from the start of a sequence."""
         if self._unfinished != "\x1b" or self._flooded or self._paste is not None:
             return []
         self._unfinished = ""

@@ -21,13 +21,13 @@ _KEYS_AT_ONCE = 500
 
 
 async def play_on_screen(launch: Launch, home: Home) -> str | None:
-    """Returns the line to print afterwards. Raises `ClientError`, `Refusal`, or a bug of the client's."""
+    """Play, and return the line to print afterwards. Raises `ClientError`, `Refusal`, or a client's bug."""
 
     def stop(error: BaseException | None) -> None:
         screen.app.stop(error)
 
     def on_loop_error(loop: asyncio.AbstractEventLoop, context: dict[str, object]) -> None:
-        """Printed, it would land in the middle of the table. A lost socket is the connection's to mend."""
+        """Stop, since a printed error would land on the table. A lost socket is the connection's to mend."""
         if isinstance(error := context.get("exception"), Exception) and not isinstance(error, OSError):
             stop(error)
 
@@ -47,7 +47,7 @@ async def play_on_screen(launch: Launch, home: Home) -> str | None:
 if sys.platform == "win32":
 
     def _handle_signals(app: ScreenApp) -> None:
-        """Windows sends none that a console program can act on."""
+        """Windows sends no signal that a console program can act on."""
 
     def _keyboard(stop: Callable[[BaseException], None]) -> Keyboard | None:
         """A console has no stream of bytes, so prompt_toolkit reads it in its own way."""
@@ -73,7 +73,7 @@ else:
         loop.add_signal_handler(signal.SIGCONT, app.repaint)
         for number in (signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):
             loop.add_signal_handler(number, app.stop)
-        # As when a link drops, the seat is held.
+        # As when a connection drops, the seat is held.
         loop.add_signal_handler(signal.SIGHUP, lambda: app.stop(EOFError()))
 
     def _keyboard(stop: Callable[[BaseException], None]) -> Keyboard | None:

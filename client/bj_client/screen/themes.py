@@ -4,7 +4,7 @@ from functools import cache
 
 from prompt_toolkit.styles import Style
 
-from bj_client.present.bets.chips import CHIP_VALUES
+from bj_client.present.bets.amounts import CHIP_VALUES
 
 #: What text can stand on. The round table's edge is drawn with each of them over each other.
 GROUNDS = ("room", "rail", "felt", "bar")

@@ -12,7 +12,7 @@ WIDEST = 2 * _BLOCK + _GAP
 
 
 def lay_out_chart(sheet: Sheet, width: int, spot: Spot | None = None) -> list[Line]:
-    """A cell's style is `move-` and its move. The marked block comes first in its column."""
+    """The chart as lines. A cell's style is `move-` and its move; the marked block leads its column."""
     left: list[Line] = []
     right: list[Line] = []
     for index in sorted(range(len(sheet.blocks)), key=lambda index: not (spot and spot.block == index)):
@@ -42,9 +42,8 @@ def chart_in_words(sheet: Sheet) -> list[str]:
 
 def _block(sheet: Sheet, index: int, spot: Spot | None) -> list[Line]:
     block, at = sheet.blocks[index], spot if spot and spot.block == index else Spot(index, -1, -1)
-    ups = [
-        ("title", f"{up:>2}▼") if x == at.column else ("", f"{up:>2} ") for x, up in enumerate(sheet.up_cards)
-    ]
+    heads = enumerate(sheet.up_cards)
+    ups = [("title", f"{up:>2}▼") if x == at.column else ("", f"{up:>2} ") for x, up in heads]
     lines: list[Line] = [[("title", block.title)], [("", " " * _LABEL), *ups]]
     for y, line in enumerate(block.lines):
         label = f"{line.label:>{_LABEL - 1}}"

@@ -24,7 +24,7 @@ _ASCII = str.maketrans(
 
 
 def to_ascii(text: str) -> str:
-    """Cell for cell, so that no layout moves."""
+    """Replace symbols cell for cell, so that no layout moves."""
     return text.translate(_ASCII)
 
 
@@ -43,14 +43,14 @@ def line_width(line: Line) -> int:
 
 
 def clip(text: str, width: int) -> str:
-    """At most `width` cells, ending in an ellipsis where something was cut."""
+    """Cut text to at most `width` cells, ending in an ellipsis where something was cut."""
     if width_of(text) <= width:
         return text
     return _head(text, width - 1) + "…" if width > 0 else ""
 
 
 def pad(text: str, width: int) -> str:
-    """Exactly `width` cells."""
+    """Cut or pad text to exactly `width` cells."""
     text = clip(text, width)
     return text + " " * (width - width_of(text))
 

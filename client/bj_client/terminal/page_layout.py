@@ -1,4 +1,6 @@
-"""Laying a page out as lines of a given width."""
+"""Laying a page out as lines of a given width, with its grids and its graphs of chips over time."""
+
+from itertools import pairwise
 
 from bj_client.present.pages.blocks import (
     Block,
@@ -14,10 +16,15 @@ from bj_client.present.pages.blocks import (
     Terms,
 )
 from bj_client.present.words.results import tone_of
-from bj_client.terminal import graphs
 from bj_client.terminal.chart import chart_in_words, lay_out_chart
-from bj_client.terminal.lines import CODE, SAID, WHOLE, Line, pad, width_of, wrap
+from bj_client.terminal.lines import CODE, SAID, WHOLE, Line, joined, pad, width_of, wrap
 from bj_protocol import qr
+
+_CHART_ROWS, _GRAPH_ROWS = 7, 11
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_STYLES = ("title", "name", "win", "lose", "strong", "dim")
+# Each line carries its mark this often, so that none needs its colour.
+_MARKS, _MARK_EVERY = "123456789abcdefghijklmnopqrstuvwxyz", 16
 
 
 def lay_out(page: Page, width: int, *, charts: bool = True, codes: bool = True) -> list[Line]:
@@ -44,9 +51,9 @@ def _block(block: Block, width: int, charts: bool) -> list[Line]:
         case Series() | Graph() if not charts:
             return wrap([(SAID, block.summary)], width)
         case Series():
-            return graphs.chart(block, width)
+            return _series(block, width)
         case Graph():
-            return graphs.graph(block, width)
+            return _graph(block, width)
         case Terms():
             indent = 2 + max(width_of(term) for term, _ in block.entries)
             entries = [[("accent", pad(term, indent)), (SAID, text)] for term, text in block.entries]
@@ -58,7 +65,7 @@ def _block(block: Block, width: int, charts: bool) -> list[Line]:
 
 
 def _grid(grid: Grid, width: int) -> list[Line]:
-    """As many of the columns as fit."""
+    """A grid's lines, with as many of its columns as fit."""
     name_width = 20 if width >= 50 else 14
     sizes = [max(8, len(column) + 2) for column in grid.columns]
     while len(sizes) > 1 and name_width + sum(sizes) > width:
@@ -73,3 +80,58 @@ def _grid(grid: Grid, width: int) -> list[Line]:
         name = ("me" if row.mine else SAID, pad(row.name, name_width))
         lines.append([name, (tone_of(row.net), net), ("", "".join(rest))])
     return lines
+
+
+def _series(series: Series, width: int) -> list[Line]:
+    low, high = min(series.amounts), max(series.amounts)
+    axis = _axis(series, _CHART_ROWS)
+    samples = _sampled(series.amounts, min(width - len(axis[0]), 6 * len(series.amounts)))
+    heights = [1 + (sample - low) * (_CHART_ROWS * 8 - 1) // max(1, high - low) for sample in samples]
+    lines = [
+        [("dim", axis[row])]
+        + [
+            ("win" if sample >= samples[0] else "lose", _EIGHTHS[max(0, min(8, height - row * 8))])
+            for sample, height in zip(samples, heights, strict=True)
+        ]
+        for row in reversed(range(_CHART_ROWS))
+    ]
+    return [*lines, [("dim", " " * len(axis[0]) + series.span)]]
+
+
+def _graph(block: Graph, width: int) -> list[Line]:
+    amounts = [chips for _, chips in block.lines]
+    low, high = min(map(min, amounts)), max(map(max, amounts))
+    axis = _axis(block, _GRAPH_ROWS)
+    columns = max(2, min(width - len(axis[0]), 10 * len(amounts[0])))
+    cells = [[("", " ")] * columns for _ in range(_GRAPH_ROWS)]
+    legend: list[Line] = []
+    # The leader is drawn last, and so on top.
+    for index, (mark, (name, chips)) in reversed(list(enumerate(zip(_MARKS, block.lines, strict=False)))):
+        style = _STYLES[index % len(_STYLES)]
+        heights = (sample - low for sample in _sampled(chips, columns))
+        rows = [round(height * (_GRAPH_ROWS - 1) / max(1, high - low)) for height in heights]
+        for x, (before, row) in enumerate(pairwise([rows[0], *rows])):
+            for y in range(min(before, row), max(before, row)):
+                cells[y][x] = style, "│"
+            if before != row:
+                cells[before][x], cells[row][x] = (style, "╯╮"[row < before]), (style, "╭╰"[row < before])
+            else:
+                is_marked = (columns - 1 - x) % _MARK_EVERY in (0, 2 * index % _MARK_EVERY)
+                cells[row][x] = style, mark if is_marked else "─"
+        legend.insert(0, [(style, f"{mark}─"), (SAID, name)])
+    lines = [[("dim", axis[row]), *cells[row]] for row in reversed(range(_GRAPH_ROWS))]
+    return [*lines, *wrap(joined(*legend, by="  "), width), *wrap([("dim", block.span)], width)]
+
+
+def _axis(block: Series | Graph, rows: int) -> list[str]:
+    """The rows of the vertical axis, from the bottom up."""
+    labels = {0: block.low, rows - 1: block.high}
+    margin = max(map(len, labels.values()))
+    return [f"{labels.get(row, ''):>{margin}} {'┤' if row in labels else '│'}" for row in range(rows)]
+
+
+def _sampled(amounts: list[int], columns: int) -> list[int]:
+    """One amount for each column, always including the first and the last."""
+    if (columns := max(2, columns)) >= len(amounts):
+        return [amounts[column * len(amounts) // columns] for column in range(columns)]
+    return [amounts[column * (len(amounts) - 1) // (columns - 1)] for column in range(columns)]

@@ -4,8 +4,7 @@ import asyncio
 
 import pytest
 
-from bj_client.bots import timing
-from bj_client.bots.crowd import run_bots
+from bj_client.bots.cli import run_bots
 from bj_protocol import CHIP, Refusal
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
@@ -17,7 +16,7 @@ WIN_AND_LOSE = "TS KH TH 8D TD 9C "
 
 @pytest.fixture(autouse=True)
 def no_pauses(monkeypatch):
-    monkeypatch.setattr(timing, "MOVE_SECONDS", 0)
+    monkeypatch.setattr("bj_client.bots.bot.MOVE_SECONDS", 0)
 
 
 async def watcher(casino):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bj_client.bots.timing import MOVE_SECONDS, RESULT_SECONDS, stake, wait_to_bet, wait_to_move
+from bj_client.bots.bot import MOVE_SECONDS, RESULT_SECONDS, stake, wait_to_bet, wait_to_move
 from bj_protocol import CHIP, Seat, TableSettings, View
 
 

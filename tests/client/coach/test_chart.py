@@ -6,8 +6,7 @@ import click
 import pytest
 
 from bj_client.coach.cli.printing import lay_out_chart
-from bj_client.coach.lessons.footnotes import departures, footnote
-from bj_client.coach.lessons.sheet import arrange
+from bj_client.coach.lessons.sheet import arrange, departures, footnote
 from bj_client.coach.solver.chart import by_row, holdings_against
 from bj_client.present.pages.chart import UP_CARDS, Row, code
 from bj_protocol import PRESETS, Hand

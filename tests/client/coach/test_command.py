@@ -10,8 +10,8 @@ import pytest
 from click.testing import CliRunner
 
 from bj_client.coach.cli.commands import main
+from bj_client.coach.cli.drill import Quiz
 from bj_client.coach.cli.printing import say
-from bj_client.coach.cli.quiz import Quiz
 from bj_client.present.pages.chart import Sheet
 from bj_protocol import PRESETS, Hand
 

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from bj_client.coach import assess, drill_command, review
 from bj_client.coach.cli.commands import main
-from bj_client.coach.cli.quiz import Quiz
+from bj_client.coach.cli.drill import Quiz
 from bj_client.coach.lessons import hints
 from bj_client.coach.lessons.habits import rule_flags
 from bj_client.coach.solver.situations import read_situations, situation_of

@@ -11,7 +11,7 @@ import trustme
 from bj_client import Client, ClientError
 from bj_client.connection import dialling
 from bj_client.connection.address import parse_address
-from bj_client.connection.dialling import greeting_of, open_link
+from bj_client.connection.dialling import greeting_of, open_socket
 from tests.client.relay import Relay
 from tests.proxies import free_port
 
@@ -38,7 +38,7 @@ async def test_proxy_variables_are_ignored(casino, monkeypatch):
 
 async def test_a_link_is_uncompressed_and_drops_unsent_moves_when_it_closes(casino):
     await casino.start()
-    opened, _ = await open_link(parse_address(casino.address))
+    opened, _ = await open_socket(parse_address(casino.address))
     linger = opened.transport.get_extra_info("socket").getsockopt(socket.SOL_SOCKET, socket.SO_LINGER, 8)
     await opened.close()
     assert "Sec-WebSocket-Extensions" not in opened.request.headers

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bj_client.plain.boxes import boxes
 from bj_client.plain.lobby import TableList
+from bj_client.plain.transcript import boxes
 from bj_protocol import TableSettings
 from bj_protocol.cards import DECK
 from bj_protocol.events import Listing

@@ -2,8 +2,7 @@
 
 import pytest
 
-from bj_client.present.bets.amounts import Stakes
-from bj_client.present.bets.chips import chips_to_tap
+from bj_client.present.bets.amounts import Stakes, chips_to_tap
 from bj_client.present.prompts.pasted import host_key_in, table_in
 from bj_client.present.prompts.table_form import TableForm
 from bj_client.present.words.bidi import isolate_names, isolate_whole

@@ -1,15 +1,20 @@
-"""The `bj-coach` command."""
+"""The `bj-coach` command, and the rules and cards that it takes as people type them."""
 
 import json
+import re
 import shutil
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from itertools import takewhile
 from random import Random
+from typing import Any
 
 import click
 import msgspec
 
-from bj_client.coach.cli.arguments import SeenWithSpaces, checking, read_cards, takes_json, takes_rules
 from bj_client.coach.cli.count_drill import run_count_drill
-from bj_client.coach.cli.drill import run_drill
+from bj_client.coach.cli.drill import Quiz, run_drill
 from bj_client.coach.cli.printing import (
     bold,
     dim,
@@ -22,21 +27,96 @@ from bj_client.coach.cli.printing import (
     say_heading,
     wrapped,
 )
-from bj_client.coach.cli.quiz import Quiz
 from bj_client.coach.lessons import counting, phrases
 from bj_client.coach.lessons.advice import reason
 from bj_client.coach.lessons.sheet import work_out_sheet
 from bj_client.coach.solver.count import decks_unseen, running_count, true_count
-from bj_client.coach.solver.edge import best_return
 from bj_client.coach.solver.indices import REACH, work_out_indices
 from bj_client.coach.solver.odds import dealt_hand, insurance_odds, odds_of_hand
+from bj_client.coach.solver.openings import best_return
 from bj_client.coach.solver.situations import read_situations
 from bj_client.coach.solver.unseen import check_in_shoe, count_cards, off_the_top
 from bj_client.portable import Group
 from bj_client.present.words.grammar import counted
-from bj_protocol import VERSION, TableSettings
+from bj_protocol import PRESETS, VERSION, Card, Refusal, TableSettings, parse_cards
 from bj_protocol.cards import rank_name
 from bj_protocol.hand import PLAYING, STOOD
+from bj_protocol.options import build_settings
+
+_RANK_WORDS = re.compile(r"\b(?:ace|ten|jack|queen|king)\b", re.IGNORECASE)
+
+takes_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+
+class SeenWithSpaces(click.Command):
+    """Behind a whole hand, `--seen 5 5` is `--seen 5,5`, and adds no card to that hand."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        words = list(takewhile(lambda word: not word.startswith("--seen"), args))
+        before = click.Context(self, resilient_parsing=True)
+        super().parse_args(before, words.copy())
+        has_hand = len(read_cards(before.params.get("cards") or ())) >= 2
+        for word in args[len(words) :]:
+            goes_on = words[-2:-1] == ["--seen"] or "".join(words[-1:]).startswith("--seen=")
+            words += ["--seen", word] if has_hand and goes_on and not word.startswith("-") else [word]
+        return super().parse_args(ctx, words)
+
+
+def takes_rules(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds `--rules` and `--set`, and gives the command the `settings` that they come to."""
+
+    @click.option(
+        "--rules",
+        "preset",
+        default="classic",
+        show_default=True,
+        metavar="PRESET",
+        help=f"One of {', '.join(PRESETS)}.",
+    )
+    @click.option(
+        "--set",
+        "changes",
+        multiple=True,
+        metavar="OPTION=VALUE",
+        help="Change a table option, as in decks=2. May be repeated.",
+    )
+    @wraps(command)
+    def with_settings(preset: str, changes: tuple[str, ...], **others: Any) -> None:
+        command(settings=_settings(preset, changes), **others)
+
+    return with_settings
+
+
+def read_cards(texts: Iterable[str]) -> list[Card]:
+    cards = []
+    for word in re.split(r"[\s,;]+", " ".join(texts)):
+        try:
+            cards += parse_cards(_RANK_WORDS.sub(lambda name: name[0][0], word), default_suit="S")
+        except ValueError:
+            raise click.ClickException(f"{word[:20]!r} is not a card such as 8, 10, A, Kh or Q♥.") from None
+    return cards
+
+
+@contextmanager
+def checking() -> Iterator[None]:
+    """Ends the command with the sentence of a `ValueError`."""
+    try:
+        yield
+    except ValueError as wrong:
+        raise click.ClickException(str(wrong)) from None
+
+
+def _settings(preset: str, changes: tuple[str, ...]) -> TableSettings:
+    written = {"rules": preset}
+    for change in changes:
+        key, equals, value = change.partition("=")
+        if not equals:
+            raise click.ClickException(f"--set takes an option and a value, as in decks=2, not {change!r}.")
+        written[key] = value
+    try:
+        return build_settings(written)
+    except Refusal as refusal:
+        raise click.ClickException(refusal.message) from None
 
 
 @click.group(cls=Group, context_settings={"help_option_names": ["-h", "--help"]})
@@ -81,16 +161,14 @@ def odds(
     if rules.insurance and shown[0][0] == "A" and len(held) == 2:
         insurance = insurance_odds(unseen).ev["insure"]
     if as_json:
-        figures = {
-            key: getattr(found, key) for key in ("ev", "best", "bust", "wins", "losses", "dealer_bust")
-        }
+        keys = ("ev", "best", "bust", "wins", "losses", "dealer_bust")
+        figures = {key: getattr(found, key) for key in keys}
         say(json.dumps(figures | {"insurance": insurance, "reason": why}))
         return
     say_heading(f"{hand_name(hand, rules.aces == 'chosen')} against {rank_name(shown[0])}", settings)
     if hand.state != PLAYING:
-        why = (
-            f"There is nothing to decide: this hand {'stands' if hand.state == STOOD else 'ends'} by itself."
-        )
+        ending = "stands" if hand.state == STOOD else "ends"
+        why = f"There is nothing to decide: this hand {ending} by itself."
     say("\n".join(["", bold(wrapped(why)), "", *odds_lines(found), ""]))
     if found.bust is not None:
         say(f"A hit busts {found.bust:.1%} of the time." if found.bust else "A hit cannot bust.")

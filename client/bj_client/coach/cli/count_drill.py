@@ -53,9 +53,8 @@ def run_count_drill(
         for before, cards in takewhile(lambda _: score.hands != hands, _deals(rules, random)):
             say("\n" + rule_line(f"Hand {score.hands + 1}", f"{score.pace:.2f} s a card" if live else ""))
             start = count_text(running_count(count_cards(before)))
-            say(
-                f"  Later in the shoe, the count is {start}." if before else "  A fresh shoe: the count is 0."
-            )
+            opening = f"Later in the shoe, the count is {start}" if before else "A fresh shoe: the count is 0"
+            say(f"  {opening}.")
             if live:
                 _flash(cards, score.pace, wait)
             else:
@@ -100,9 +99,9 @@ def _ask(score: Score, rules: Rules, before: list[Card], cards: list[Card]) -> N
         tags = (f"{rank_name(card)} ({count_text(running_count(count_cards([card])))})" for card in cards)
         say(f"  {wrong(f'It is {count_text(running)}.')}\n{wrapped(', '.join(tags), '  ')}")
 
-    # As a player judges them by eye: in half decks, or quarters in a small shoe.
-    step = 0.5 if rules.decks > 2 else 0.25
-    decks = step * round(decks_unseen(seen, rules) / step)
+    # A player judges what is left by eye: in half decks, or quarters in a small shoe.
+    unit = 0.5 if rules.decks > 2 else 0.25
+    decks = unit * round(decks_unseen(seen, rules) / unit)
     true = running / decks
     left = "1 deck is" if decks == 1 else f"{decks:g} decks are"
     # Some round a true count and some cut it short, so either whole number beside it will do.

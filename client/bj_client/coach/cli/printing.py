@@ -69,15 +69,15 @@ def wrong(text: str) -> str:
     return click.style(f"✗ {text}", fg="red", bold=True)
 
 
-def text_width() -> int:
+def _text_width() -> int:
     return max(shutil.get_terminal_size().columns - 1, 30)
 
 
 def wrapped(text: str, indent: str = "") -> str:
-    """For a terminal. A pipe gets each sentence on one line."""
+    """Wrap text for a terminal. A pipe gets each sentence on one line."""
     if not sys.stdout.isatty():
         return indent + text
-    return textwrap.fill(text, text_width(), initial_indent=indent, subsequent_indent=indent)
+    return textwrap.fill(text, _text_width(), initial_indent=indent, subsequent_indent=indent)
 
 
 def rule_line(title: str, note: str) -> str:
@@ -109,18 +109,11 @@ def progress(what: str) -> Iterator[OnProgress]:
         draw(" " * (len(title) + _PROGRESS_BAR))
 
 
-def side_by_side(left: list[str], right: list[str], width: int) -> list[str]:
-    """Two blocks of styled lines, the second starting at column `width`."""
-    height = max(len(left), len(right))
-    left, right = (block + [""] * (height - len(block)) for block in (left, right))
-    pairs = zip(left, right, strict=True)
-    return [(first + " " * (width - len(click.unstyle(first))) + second).rstrip() for first, second in pairs]
-
-
 def hand_name(hand: Hand, chosen_aces: bool) -> str:
     """`A 7 (soft 18)`, or `A 7 (ace to choose)`."""
-    total = "ace to choose" if chosen_aces and hand.aces_to_choose else f"{'soft ' * hand.soft}{hand.total}"
-    return f"{' '.join(map(rank_name, hand.cards))} ({total})"
+    total = f"soft {hand.total}" if hand.soft else hand.total
+    note = "ace to choose" if chosen_aces and hand.aces_to_choose else total
+    return f"{' '.join(map(rank_name, hand.cards))} ({note})"
 
 
 def odds_lines(odds: Odds) -> list[str]:
@@ -157,7 +150,7 @@ def say_heading(title: str, settings: TableSettings) -> None:
     say(f"{bold(title)} · {settings.preset}{changed}")
     # No-break spaces keep each rule on one line.
     summary = ", ".join(rule.replace(" ", "\xa0") for rule in _rules_that_sway(settings.rules, usual))
-    for line in textwrap.wrap(summary, text_width(), break_on_hyphens=False):
+    for line in textwrap.wrap(summary, _text_width(), break_on_hyphens=False):
         say(dim(line.replace("\xa0", " ")))
 
 
@@ -170,7 +163,7 @@ def _rules_that_sway(rules: Rules, usual: Rules) -> list[str]:
         {"peek": "peek", "none": "no hole card"}.get(rules.hole_card, "no peek"): True,
         "double" if rules.double == "any" else f"double on {rules.double}": doubles,
         f"split to {rules.split_hands} hands": splits,
-        f"{'no ' * (not rules.double_after_split)}double after split": splits and doubles,
+        "double after split" if rules.double_after_split else "no double after split": splits and doubles,
         "resplit aces": splits and rules.resplit_aces,
         "hit split aces": splits and rules.hit_split_aces,
         "surrender": rules.surrender,
@@ -179,7 +172,8 @@ def _rules_that_sway(rules: Rules, usual: Rules) -> list[str]:
         ),
         "chosen aces": rules.aces == "chosen",
         "21 wins": rules.twenty_one_wins,
-        f"{rules.charlie} cards win{', for the dealer too' * rules.dealer_charlie}": rules.charlie > 0,
+        f"{rules.charlie} cards win{', for the dealer too' if rules.dealer_charlie else ''}": rules.charlie
+        > 0,
     }
     return [phrase for phrase, applies in phrases.items() if applies]
 

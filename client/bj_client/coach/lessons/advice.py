@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bj_client.coach.solver.odds import Odds, advise, best_off_a_fresh_shoe, count_prefers
+from bj_client.present.words.cards import is_even_money
 from bj_protocol.hand import INSURANCE_MOVES, Hand
 from bj_protocol.rules import Rules
 from bj_protocol.view import View
@@ -42,7 +43,7 @@ class Advice:
 
 
 def explain(view: View, name: str) -> Advice:
-    """For this player's open decision."""
+    """The advice on this player's open decision."""
     odds = advise(view, name)
     hand = view.seats[name].hands[view.turns[name].hand]
     fresh_best = best_off_a_fresh_shoe(view, name, odds.best)
@@ -53,8 +54,7 @@ def explain(view: View, name: str) -> Advice:
 def reason(odds: Odds, hand: Hand, rules: Rules) -> str:
     """The best move and why, such as `Hit: you then lose 60% of the time, but 65% if you stand.`."""
     if odds.best in INSURANCE_MOVES:
-        # At any other payout, an insured blackjack does not come to even money.
-        return _insurance(odds, even_money=hand.is_blackjack(rules) and rules.blackjack_pays == "3:2")
+        return _insurance(odds, even_money=is_even_money(hand, rules))
     if len(odds.ev) == 1:
         why = "there is nothing else to do with this hand"
     else:
@@ -71,18 +71,14 @@ def _particular(odds: Odds, hand: Hand) -> str | None:
             hers = f"the dealer busts (goes over 21) {_percent(odds.dealer_bust)} of the time"
             return f"{hers}, and a card would bust you {risk} of the time"
         if odds.wins.get("stand", 0) >= _REAL_RISK:
-            wins = _percent(odds.wins["stand"])
-            return (
-                f"{hand.total} wins {wins} of the time, and a card would take you over 21 in {risk} of cases"
-            )
+            wins = f"{hand.total} wins {_percent(odds.wins['stand'])} of the time"
+            return f"{wins}, and a card would take you over 21 in {risk} of cases"
     if best == "hit" and odds.bust == 0 and (won := _apart(odds.wins.get("hit"), odds.wins.get("stand"))):
-        return (
-            f"no card can take you over 21, and you win {won[0]} of the time, against {won[1]} if you stand"
-        )
+        wins = f"you win {won[0]} of the time, against {won[1]} if you stand"
+        return f"no card can take you over 21, and {wins}"
     if best == "double" and (ends := _apart(odds.wins.get(best), odds.losses.get(best))):
-        return (
-            f"with just one more card you win {ends[0]} of the time and lose {ends[1]}, so twice the bet pays"
-        )
+        wins = f"you win {ends[0]} of the time and lose {ends[1]}"
+        return f"with just one more card {wins}, so twice the bet pays"
     if best == "ace_1" and hand.total + 10 > 21:
         return "as 11 it would take you over 21"
     if best == "surrender" and (costs := _chips_apart(-odds.ev[_runner_up(odds)], -odds.ev[best])):
@@ -120,9 +116,8 @@ def _insurance(odds: Odds, *, even_money: bool) -> str:
     if not (both := _apart(high, low) or _apart(high, low, 1)):
         return f"{orders[insuring]}: the dealer has blackjack about 1 time in 3, so it hardly matters."
     hers, needed = both if insuring else reversed(both)
-    verdict = (
-        f"{'it' if even_money else 'insurance'} is worth taking {'' if insuring else 'only '}above {needed}"
-    )
+    what, when = "it" if even_money else "insurance", "above" if insuring else "only above"
+    verdict = f"{what} is worth taking {when} {needed}"
     return f"{orders[insuring]}: the dealer has blackjack {hers} of the time, and {verdict}."
 
 
@@ -131,11 +126,11 @@ def _runner_up(odds: Odds) -> str:
 
 
 def _percent(chance: float, places: int = 0) -> str:
-    """Never 0% or 100% for what is not certain."""
-    text, step = f"{chance:z.{places}%}", 10.0**-places
+    """A chance in words, which is 0% or 100% only where it is certain."""
+    text, least = f"{chance:z.{places}%}", 10.0**-places
     if float(text[:-1]) == 0 and chance > _CERTAIN:
-        return f"under {step:g}%"
-    return f"over {100 - step:g}%" if float(text[:-1]) == 100 and chance < 1 - _CERTAIN else text
+        return f"under {least:g}%"
+    return f"over {100 - least:g}%" if float(text[:-1]) == 100 and chance < 1 - _CERTAIN else text
 
 
 def _apart(high: float | None, low: float | None, places: int = 0) -> tuple[str, str] | None:

@@ -1,18 +1,13 @@
-"""The count in words, its quiz, and whether a table deals deep enough for counting to help."""
+"""The count in words, and whether a table deals deep enough for counting to help."""
 
-from collections.abc import Sequence
 from math import sqrt
 
-from bj_client.coach.solver.count import TAGS, counts_at
-from bj_client.present.answers import Choice
-from bj_client.present.prompts.prompt import Prompt, Topic
+from bj_client.coach.solver.count import TAGS
 from bj_protocol.cards import DECK, VALUE
 from bj_protocol.rules import Rules
-from bj_protocol.view import View
 
 TAGS_IN_WORDS = "2 to 6 count +1; 7, 8 and 9 count 0; tens, pictures and aces count -1."
 
-QUIZ = "What is the running count?"
 
 # About what one player and the dealer use in a round.
 _ROUND_CARDS = 6
@@ -40,32 +35,6 @@ def why_counting_fails(rules: Rules) -> str | None:
     # The standard deviation of the true count as the shoe's last round begins.
     variance = sum(TAGS[VALUE[card] - 1] ** 2 for card in DECK) / len(DECK)
     if len(DECK) * sqrt(variance * dealt / (size - 1) / (size - dealt)) < _USEFUL_SPREAD:
-        return (
-            f"This table shuffles once {rules.penetration:.0%} is dealt, too soon for counting to help much."
-        )
+        depth = f"{rules.penetration:.0%}"
+        return f"This table shuffles once {depth} is dealt, too soon for counting to help much."
     return None
-
-
-def counts_text(view: View) -> str:
-    running, true = counts_at(view)
-    return f"count {count_text(running)}, true {count_text(true, 1)}"
-
-
-def quiz(view: View, counts: Sequence[int]) -> Prompt:
-    """It offers these answers, so that a tap will do. Each one's id is its number."""
-    choices = tuple(
-        Choice(f"{count:+}", count_text(count), (str(count).replace("-", "\N{MINUS SIGN}"),))
-        for count in counts
-    )
-    *first, last = (choice.label for choice in choices)
-    which = f"{', '.join(first)} or {last}"
-    return Prompt(
-        Topic.COUNT,
-        view.round,
-        "QUIZ",
-        QUIZ,
-        f"{QUIZ} ({which})",
-        choices,
-        spelt=True,
-        nudge=f"First the running count: is it {which}?",
-    )

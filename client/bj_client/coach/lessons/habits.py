@@ -16,14 +16,14 @@ from bj_protocol.rules import PRESETS, Rules
 class Habit:
     #: The best move depends on the rules, so the same situation under others is another habit.
     rules: Rules
-    #: Such as `hard 16 against 10`, and `16vT` for the drill.
+    #: The situation's name, such as `hard 16 against 10`, and its token for the drill, such as `16vT`.
     name: str
     token: str
     #: The slip that was made most often there.
     played: str
     best: str
     times: int
-    #: In hundredths of a chip.
+    #: What the slips cost together, in hundredths of a chip.
     cost: int
 
 

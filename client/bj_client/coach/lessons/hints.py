@@ -27,21 +27,16 @@ def hint(view: View, name: str, gives_count: bool) -> Hint:
     # Insurance is valued apart from the hand; even money is a choice between two ends of the whole hand.
     is_whole = "insure" not in odds.ev or is_even_money(hand, view.rules)
     rest = 1 - odds.ev["insure"] if "insure" in odds.ev and is_whole else 0
+    chips = {move: f"{(value + rest) * hand.stake / CHIP:+z.2f}" for move, value in odds.ev.items()}
     values = [
-        (
-            move,
-            move_name_for(move, hand, view.rules),
-            f"{(odds.ev[move] + rest) * hand.stake / CHIP:+z.2f}",
-            move == odds.best,
-        )
+        (move, move_name_for(move, hand, view.rules), chips[move], move == odds.best)
         for move in decision.options
-        if move in odds.ev
+        if move in chips
     ]
-    risk = f"A card busts you {odds.bust:.0%} of the time." if odds.bust else ""
+    bust = f"{odds.bust:.0%}" if odds.bust else ""
+    risk = f"A card busts you {bust} of the time." if bust and bust not in advice.reason else ""
     unit = "Average chips won" if is_whole else "Average chips won, apart from the hand"
-    return Hint(
-        decision.turn, sentences, values, unit, "" if f"{odds.bust or 0:.0%}" in advice.reason else risk
-    )
+    return Hint(decision.turn, sentences, values, unit, risk)
 
 
 def review(record: Record, name: str) -> list[str]:
@@ -55,7 +50,8 @@ def review(record: Record, name: str) -> list[str]:
 
 def assessment(records: list[Record], name: str) -> list[Block]:
     skill = assess(records, name)
-    net = sum(bettor.net for record in records for bettor in record.bettors if bettor.name == name)
+    own = [(record, bettor) for record in records for bettor in record.bettors if bettor.name == name]
+    net = sum(bettor.net for _, bettor in own)
     cost = sum(mistake.cost for mistake in skill.mistakes)
     rounds = f"{len(records)} rounds" if records[1:] else "round"
     right = f"You played {skill.right} of {counted(skill.decisions, 'decision')} right"
@@ -65,20 +61,14 @@ def assessment(records: list[Record], name: str) -> list[Block]:
         f"Skill: {format_chips(-cost, signed=True)}, against the best move every time.",
         f"Luck: {format_chips(net + cost, signed=True)}, the fall of the cards and the house's edge.",
     ]
-    if sides := [
-        side.net for r in records for b in r.bettors if b.name == name for side in side_results(r, b)
-    ]:
+    if sides := [side.net for record, bettor in own for side in side_results(record, bettor)]:
         total = format_chips(sum(sides), signed=True)
         lines.append(f"Of that luck, {counted(len(sides), 'side bet')} came to {total}.")
     if not (habits := skill.habits[:HABITS_SHOWN]):
         return [Prose("", lines)]
-    entries = [
-        (
-            habit.name,
-            f"{phrases.to_do(habit.best).capitalize()}. You missed that "
-            f"{habit.times} times, which cost {format_chips(habit.cost)}.",
-        )
-        for habit in habits
-    ]
+    entries = []
+    for habit in habits:
+        missed = f"You missed that {habit.times} times, which cost {format_chips(habit.cost)}."
+        entries.append((habit.name, f"{phrases.to_do(habit.best).capitalize()}. {missed}"))
     drill = Copyable("Practise just those, in a terminal", drill_command(habits))
     return [Prose("", lines), Terms("Mistakes that recur, dearest first", entries), drill]

@@ -47,7 +47,7 @@ def tips(view: View, me: str, taught: Iterable[str]) -> dict[str, str]:
 
 
 def to_do(move: str, *, even_money: bool = False) -> str:
-    """To follow "to" or "you would"."""
+    """A move as the verb that follows "to" or "you would"."""
     return (_TO_DO_WITH_BLACKJACK if even_money else _TO_DO).get(move, move_name(move))
 
 
@@ -77,7 +77,7 @@ def edge(best_return: float) -> str:
 
 
 def chart(sheet: Sheet, view: View | None, me: str) -> Page:
-    """With the hand that the player must decide on marked, if there is one."""
+    """The chart's page, which marks the hand that the player must decide on, if there is one."""
     spot, lead = None, "Find your hand on the left, and the dealer's card along the top."
     if view and (decision := view.turns.get(me)):
         hand, up = view.seats[me].hands[decision.hand], view.deal.dealer.cards[0]

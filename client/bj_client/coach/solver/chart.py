@@ -22,7 +22,7 @@ _RARE = 1e-6
 #: The best move, then what to do where that one is not allowed.
 Plan = tuple[str, ...]
 
-#: By row, and then by up card.
+#: Each plan, by row and then by up card.
 Chart = dict[Row, dict[int, Plan]]
 
 
@@ -54,9 +54,8 @@ def by_row(rules: Rules, holdings: Iterable[Holding]) -> dict[Row, list[Holding]
 def choose(row: Row, holdings: list[Holding]) -> Plan:
     """The moves that win most over these hands of a row, each weighed by how often it is held."""
     counted = _counted(row, holdings)
-    usual = [
-        move for move in holdings[0].ev if move in _ALWAYS_LEGAL or (row.kind, move) == ("pair", "split")
-    ]
+    sure = (*_ALWAYS_LEGAL, "split") if row.kind == "pair" else _ALWAYS_LEGAL
+    usual = [move for move in holdings[0].ev if move in sure]
     plans: dict[str, Plan] = {move: (move,) for move in usual}
     for move in ("double", "surrender"):
         if any(move in holding.ev for holding in counted):

@@ -16,7 +16,7 @@ def running_count(seen: Sequence[int]) -> int:
 
 
 def decks_unseen(seen: Sequence[int], rules: Rules) -> float:
-    """Never 0, since a shoe that runs dry goes on with a further set of decks."""
+    """The decks left are never 0, since a shoe that runs dry goes on with a further set."""
     return rules.decks - sum(seen) % (rules.decks * len(DECK)) / len(DECK)
 
 

@@ -82,13 +82,8 @@ def _draws(rules: Rules, up: int) -> tuple[_Draw, ...]:
     while hands:
         following: dict[tuple[object, ...], tuple[int, Hand]] = {}
         sides = (1, 11) if rules.aces == "chosen" and not draws else (11,)
-        leads_to = [
-            [
-                [_place(_take(hand, value, coin, rules), rules, following) for value in VALUES]
-                for hand in hands
-            ]
-            for coin in sides
-        ]
+        drawn = ([[_take(hand, value, coin, rules) for value in VALUES] for hand in hands] for coin in sides)
+        leads_to = [[[_place(after, rules, following) for after in row] for row in side] for side in drawn]
         taken = np.array([count_cards(hand.cards[1:]) for hand in hands], dtype=np.float64)
         draws.append(_Draw(taken[:, :, None], np.array(leads_to, dtype=np.intp)))
         hands = [hand for _, hand in following.values()]

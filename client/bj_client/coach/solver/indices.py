@@ -40,7 +40,7 @@ class Index(NamedTuple):
 
 
 def work_out_indices(rules: Rules, on_progress: OnProgress = quietly) -> list[Index]:
-    """Insurance first, and then in the order of a chart."""
+    """Every close play's index: insurance first, and then in the order of a chart."""
     found = [index for up in up_cards(on_progress) for index in indices_against(rules, up)]
     kinds = [INSURANCE.row.kind, "hard", "soft", "ace", "pair"]
     return sorted(found, key=lambda index: (kinds.index(index.situation.row.kind), index.situation.row))
@@ -70,9 +70,8 @@ def indices_against(rules: Rules, up: int) -> Iterator[Index]:
         moves, best = list(curves), np.round(list(curves.values()), _PLACES).argmax(axis=0)
         for at in np.flatnonzero(np.diff(best)):
             count, above, below = float(_COUNTS[at + 1]), moves[best[at + 1]], moves[best[at]]
-            usual, changed = (
-                (below, above) if fresh[situation, below] > fresh[situation, above] else (above, below)
-            )
+            is_below = fresh[situation, below] > fresh[situation, above]
+            usual, changed = (below, above) if is_below else (above, below)
             gains = (curves[changed] - curves[usual]) * _WEIGHTS
             worth = float(gains[best == moves.index(changed)].sum())
             yield Index(situation, round(count, 2), above, below, worth)

@@ -20,13 +20,13 @@ class Mistake:
     up: Card
     played: str
     best: str
-    #: In hundredths of a chip, and never 0.
+    #: What the move cost on average, in hundredths of a chip. It is never 0.
     cost: int
 
 
 class Judged(NamedTuple):
     situation: Situation
-    #: It was best, or close enough. A move can be right and still a small `mistake`.
+    #: The move was best, or close enough. A move can be right and still a small `mistake`.
     right: bool
     mistake: Mistake | None
 

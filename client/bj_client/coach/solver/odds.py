@@ -137,9 +137,9 @@ def odds_of_hand(rules: Rules, hand: Hand, up: Card, seen: Sequence[Card] = ()) 
     """The odds of an unsplit hand off a fresh shoe less `seen`, for a player with chips to spare."""
     tree, unseen = Tree(rules, VALUE[up]), off_the_top(rules, [*hand.cards, *seen], up)
     ev = opening_values(tree, hand, unseen)
-    return (
-        Odds(ev, "stand", None) if hand.state == Outcome.BLACKJACK else _with_chances(tree, hand, unseen, ev)
-    )
+    if hand.state == Outcome.BLACKJACK:
+        return Odds(ev, "stand", None)
+    return _with_chances(tree, hand, unseen, ev)
 
 
 def opening_values(tree: Tree, hand: Hand, unseen: Unseen, *, resplits: bool = True) -> dict[str, float]:
@@ -171,7 +171,7 @@ def values_of(
 def ranking_values(
     tree: Tree, hand: Hand, unseen: Unseen, moves: Sequence[str], hands: int = 1, stakes: int = MOST_STAKES
 ) -> dict[str, float]:
-    """As `values_of`, but quicker, and only good for telling which move is best."""
+    """A quicker `values_of`, whose figures are only good for telling which move is best."""
     ev = values_of(tree, hand, unseen, moves, tree.rules.split_hands - 1, stakes)
     if "split" in ev and any(abs(ev["split"] - ev[move]) < CLOSE_SPLIT for move in ev if move != "split"):
         return values_of(tree, hand, unseen, moves, hands, stakes)
@@ -179,7 +179,7 @@ def ranking_values(
 
 
 def insurance_odds(unseen: Unseen) -> Odds:
-    """Of half a bet that pays 2:1, which is offered before any peek."""
+    """The odds of insurance: half a bet that pays 2:1, offered before any peek."""
     blackjack = unseen._replace(ruled_out=0).hole_chance(10)
     ev = {"insure": (3 * blackjack - 1) / 2, "decline": 0.0}
     return Odds(ev, best_of(ev), None, dealer_blackjack=blackjack)
@@ -202,7 +202,7 @@ def _values_at(
     unseen: Unseen,
     valued: Callable[[Tree, Hand, Unseen, Sequence[str], int, int], dict[str, float]],
 ) -> dict[str, float]:
-    """A later server's new moves are left out."""
+    """The worth of each option that the coach knows, so not of a later server's new moves."""
     if "insure" in options:
         return insurance_odds(unseen).ev
     hand, moves = seat.hands[index], [move for move in options if move in MOVES]

@@ -1,14 +1,16 @@
-"""Every way a round can open off a fresh shoe: each up card, and each first two cards against it."""
+"""Every way a round can open off a fresh shoe, and what they return together under best play."""
 
 from collections.abc import Callable, Iterator
 from itertools import combinations_with_replacement
 
-from bj_client.coach.solver.unseen import CARD_OF, VALUES, Unseen, full_set
+from bj_client.coach.solver.odds import CLOSE_SPLIT, opening_values, values_of
+from bj_client.coach.solver.tree import Tree
+from bj_client.coach.solver.unseen import CARD_OF, VALUES, Unseen, full_set, off_the_top
 from bj_client.present.pages.chart import UP_CARDS
-from bj_protocol.hand import Hand
+from bj_protocol.hand import Hand, Outcome
 from bj_protocol.rules import Rules
 
-#: It is told what share of the work is done, from 0 to 1.
+#: A function that is told what share of the work is done, from 0 to 1.
 OnProgress = Callable[[float], None]
 
 
@@ -34,3 +36,28 @@ def first_hands(rules: Rules, up: int) -> Iterator[tuple[Hand, float]]:
         hand = Hand(1, [CARD_OF[first], CARD_OF[second]])
         hand.judge(rules)
         yield hand, chance
+
+
+def best_return(rules: Rules, on_progress: OnProgress = quietly) -> float:
+    """What best play wins for each chip first bet, off a fresh shoe, never insuring: minus the edge."""
+    total = 0.0
+    for up in up_cards(on_progress):
+        tree = Tree(rules, up)
+        total += sum(chance * _worth(tree, hand, up) for hand, chance in first_hands(rules, up))
+    return total
+
+
+def _worth(tree: Tree, hand: Hand, up: int) -> float:
+    unseen = off_the_top(tree.rules, hand.cards, CARD_OF[up])
+    values = opening_values(tree, hand, unseen, resplits=False)
+    if "split" in values and values["split"] > max(values.values()) - CLOSE_SPLIT:
+        values |= values_of(tree, hand, unseen, ["split"])
+    if not unseen.ruled_out:
+        return max(values.values())
+    # The values hold only once her peek has found no 21.
+    ends = unseen._replace(ruled_out=0).hole_chance(unseen.ruled_out)
+    return (1 - ends) * max(values.values()) + ends * _against_her_21(hand)
+
+
+def _against_her_21(hand: Hand) -> int:
+    return 1 if hand.state == Outcome.TWENTY_ONE else 0 if hand.total == 21 else -1

@@ -76,7 +76,7 @@ def read_situations(text: str, rules: Rules) -> list[Situation]:
 
 
 def hands_in(situation: Situation, rules: Rules) -> list[Hand]:
-    """Raises `ValueError`, with a sentence, if these rules never lead to it."""
+    """The hands of a situation. Raises `ValueError`, with a sentence, if these rules never lead to it."""
     row, up = situation.row, CARD_OF[situation.up]
     if situation == INSURANCE:
         hands = list(_playing_hands(rules, up, [2])) if rules.insurance else []
@@ -123,7 +123,7 @@ def _playing_hands(rules: Rules, up: Card, lengths: Sequence[int]) -> Iterator[H
 
 
 def _choices(values: Sequence[int]) -> list[tuple[int, ...]]:
-    """The values that its aces may have been given. Only the last can be open, or both of a first pair."""
+    """The values that a hand's aces may have. Only the last can be open, or both of a first pair."""
     aces = values.count(1)
     fewest = 0 if len(values) == 2 else max(aces - 1, 0)
     return [way for given in range(fewest, aces + 1) for way in combinations_with_replacement((1, 11), given)]

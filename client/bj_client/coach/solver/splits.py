@@ -11,7 +11,7 @@ from bj_protocol.hand import PLAYING, Hand, legal_moves
 MOST_STAKES = 7
 
 # A hand that starts this low can go a thousand ways. Each further card of the pair that is taken out changes
-# its worth by nearly the same step, and following that line saves more than half the work of the split.
+# its worth by nearly the same amount, and following that line saves more than half the work of the split.
 _SLOW_PAIRS = range(2, 8)
 
 
@@ -48,7 +48,7 @@ def split_value(tree: Tree, value: int, unseen: Unseen, hands: int, stakes: int)
 
     @cache
     def worth(waiting: int, resplits: int, stakes: int, gone: int) -> float:
-        """Of `waiting` one-card hands, with `gone` more cards of the pair's value out of the shoe."""
+        """The worth of `waiting` one-card hands, with `gone` more of the pair's value out of the shoe."""
         if not waiting:
             return 0.0
         hand = one_hand(gone, stakes > 0)
@@ -84,8 +84,7 @@ def _play_one(tree: Tree, value: int, unseen: Unseen, can_double: bool) -> _Spli
         values = {move: tree.value(node) for move, node in plan.items()}
         best = max(values, key=values.__getitem__)
         worths[second] = chances[second - 1] * values[best]
-        doubles[second] = chances[second - 1] * (best == "double")
+        doubles[second] = chances[second - 1] if best == "double" else 0.0
     pair_worth, pair_doubles = worths.pop(value), doubles.pop(value)
-    return _SplitHand(
-        chances[value - 1], pair_worth, sum(worths.values()), pair_doubles, sum(doubles.values())
-    )
+    other_worth, other_doubles = sum(worths.values()), sum(doubles.values())
+    return _SplitHand(chances[value - 1], pair_worth, other_worth, pair_doubles, other_doubles)

@@ -54,7 +54,7 @@ class _Shape:
 class Tree:
     """Ask for moves with `plan`, which returns a node, and then read each node's `value`.
 
-    The two steps let the dealer be played against all of a plan's stands at once. A tree serves one
+    The two stages let the dealer be played against all of a plan's stands at once. A tree serves one
     thread, and one side of the peek.
     """
 
@@ -64,9 +64,9 @@ class Tree:
         self._shapes: dict[tuple[object, ...], _Shape] = {}
         self._stands_on: dict[int, dict[int, int]] = defaultdict(dict)
         self._values: list[float] = []
-        # Nodes yet to be worked out. A step adds weighted nodes to its own value, or takes the best of them.
+        # Nodes yet to be worked out. A sum adds weighted nodes to its own value, or takes the best of them.
         self._stands: dict[int, tuple[int, Unseen]] = {}
-        self._steps: list[tuple[int, list[float] | None, list[int]]] = []
+        self._sums: list[tuple[int, list[float] | None, list[int]]] = []
 
     def plan(self, hand: Hand, unseen: Unseen, move: str) -> int:
         """The node for making this move, which is not a split, and playing on as well as possible."""
@@ -88,12 +88,12 @@ class Tree:
             for stand, value in zip(self._stands, worth, strict=True):
                 values[stand] = value
             self._stands.clear()
-        for step, weights, parts in self._steps:
+        for summed, weights, parts in self._sums:
             if weights is None:
-                values[step] = max(map(value_of, parts))
+                values[summed] = max(map(value_of, parts))
             else:
-                values[step] += sum(map(mul, weights, map(value_of, parts)))
-        self._steps.clear()
+                values[summed] += sum(map(mul, weights, map(value_of, parts)))
+        self._sums.clear()
         return values[node]
 
     def values(self, hand: Hand, unseen: Unseen, moves: Iterable[str]) -> dict[str, float]:
@@ -110,7 +110,7 @@ class Tree:
             following: dict[tuple[_Shape, Unseen], float] = defaultdict(float)
             for (shape, left), chance in held.items():
                 if shape.result:
-                    won += chance * (shape.result > 0)
+                    won += chance if shape.result > 0 else 0
                 elif may_go_on and (best := self._best_move(shape, left)) != "stand":
                     for reached, share in self._after(shape, left, best).items():
                         following[reached] += chance * share
@@ -160,7 +160,7 @@ class Tree:
             else:
                 parts = [self._stand(shape, unseen, code), self._draw(shape, unseen, code, doubling=False)]
             node = shape.nodes[code] = self._node()
-            self._steps.append((node, None, parts))
+            self._sums.append((node, None, parts))
         return node
 
     def _draw(self, shape: _Shape, unseen: Unseen, code: int, *, doubling: bool) -> int:
@@ -178,7 +178,7 @@ class Tree:
                 parts.append(go_on(after, unseen.without(place + 1), left) if part is None else part)
                 weights.append(stake * chances[place])
         node = self._node(stake * decided)
-        self._steps.append((node, weights, parts))
+        self._sums.append((node, weights, parts))
         return node
 
     def _onward(self, shape: _Shape) -> list[_Shape]:

@@ -93,9 +93,8 @@ def check_in_shoe(rules: Rules, cards: Iterable[Card]) -> None:
 
 def leaves_hole_card(rules: Rules, gone: Iterable[Card], up: Card) -> bool:
     """Whether the shoe still has a second card for her that a peek would not end the round on."""
-    return _has_hole_card(
-        _less(full_set(rules), count_cards(gone)), _ruled_out(up, rules.hole_card == "peek")
-    )
+    left = _less(full_set(rules), count_cards(gone))
+    return _has_hole_card(left, _ruled_out(up, rules.hole_card == "peek"))
 
 
 def unseen_at(view: View, *, fresh: bool = False) -> Unseen:
@@ -122,7 +121,7 @@ def unseen_at(view: View, *, fresh: bool = False) -> Unseen:
 
 
 def tilted(unseen: Unseen, rules: Rules, way: int) -> Unseen:
-    """With one card of each low rank in every deck swapped for one of each high rank, or the reverse."""
+    """The shoe with one card of each low rank in every deck swapped for a high one, or the reverse."""
     ranks = (count // 4 for count in full_set(rules))
     changes = zip(unseen.current, TAGS, ranks, strict=True)
     return unseen._replace(current=tuple(max(0, count - way * tag * each) for count, tag, each in changes))

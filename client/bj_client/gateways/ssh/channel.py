@@ -1,17 +1,19 @@
-"""One SSH session: the full-screen client from its first frame to its last line, or a sentence on why not."""
+"""One SSH session: the full-screen client on a visitor's terminal, or a sentence on why not."""
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import cast
+from typing import TextIO, cast
 
 import asyncssh
 from prompt_toolkit.application import create_app_session
+from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input.typeahead import clear_typeahead
+from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.output.vt100 import Vt100_Output
 
 from bj_client.errors import ClientError
-from bj_client.gateways.ssh.display import output_to, size_of
 from bj_client.saved.home import Home
 from bj_client.screen.keyboard import Keyboard
 from bj_client.screen.screen import Screen
@@ -32,6 +34,11 @@ NO_TERMINAL = "The game needs a terminal. Connect again from one, with ssh -t."
 DUMB_TERMINAL = "The game needs a terminal that can move its cursor. Try again with TERM=xterm."
 INPUT_ENDED = "Your input ended, so the game has too."
 FAULT = "Something went wrong on the host's side. Connect again, and tell the host."
+#: Every cell costs the one process that draws for all visitors.
+LARGEST = Size(rows=100, columns=300)
+USUAL = Size(rows=24, columns=80)
+
+_RICH_TERMINALS = ("direct", "truecolor", "kitty", "alacritty", "wezterm", "ghostty", "foot")
 
 
 class Channel(asyncssh.SSHServerSession[bytes]):
@@ -51,7 +58,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         return sum(len(name) + len(value) for name, value in variables.items())
 
     def end(self, why: str) -> None:
-        """Stop the screen as a dropped link would, so the seat is held. It restores the terminal first."""
+        """Restore the terminal and stop the screen. The seat is held, as for a dropped connection."""
         if self.playing is None:
             self.part(why, 1)
         elif not self._why_ended:
@@ -81,7 +88,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         return True
 
     def exec_requested(self, command: str) -> bool:
-        """Accepted only so that the refusal can be a sentence."""
+        """A command is accepted only so that the refusal can be a sentence."""
         return True
 
     def session_started(self) -> None:
@@ -115,12 +122,11 @@ class Channel(asyncssh.SSHServerSession[bytes]):
     # The screen
 
     async def _play(self, channel: asyncssh.SSHServerChannel[bytes], term: str) -> str | None:
-        output = output_to(
-            self._send,
-            lambda: size_of(*channel.get_terminal_size()[:2]),
-            term,
-            channel.get_environment_bytes(),
-        )
+        def size() -> Size:
+            return size_of(*channel.get_terminal_size()[:2])
+
+        colours = colours_of(term, channel.get_environment_bytes())
+        output = Vt100_Output(cast(TextIO, _Stream(self._send)), size, term, colours, enable_cpr=False)
         with create_app_session(self._keyboard, output):
             self._screen = Screen(self._launch, self._home)
             app = self._screen.app.toolkit
@@ -152,3 +158,30 @@ class Channel(asyncssh.SSHServerSession[bytes]):
             # A screen draws once more as it ends, when its visitor may have gone.
             with suppress(BrokenPipeError):
                 self._channel.write(text.encode(errors="replace"), stream)
+
+
+def size_of(columns: int, rows: int) -> Size:
+    """The size to draw at. A client that does not know its own says 0."""
+    return Size(min(rows or USUAL.rows, LARGEST.rows), min(columns or USUAL.columns, LARGEST.columns))
+
+
+def colours_of(term: str, environment: Mapping[bytes, bytes]) -> ColorDepth:
+    """`environment` is what the visitor's ssh chose to send."""
+    if environment.get(b"NO_COLOR") or (term.startswith("vt") and term[2:3].isdigit()) or "mono" in term:
+        return ColorDepth.DEPTH_1_BIT
+    if environment.get(b"COLORTERM") in (b"truecolor", b"24bit") or any(t in term for t in _RICH_TERMINALS):
+        return ColorDepth.DEPTH_24_BIT
+    return ColorDepth.DEPTH_8_BIT if "256" in term else ColorDepth.DEPTH_4_BIT
+
+
+class _Stream:
+    encoding = "utf-8"
+
+    def __init__(self, send: Callable[[str], None]) -> None:
+        self.write = send
+
+    def flush(self) -> None:
+        pass
+
+    def isatty(self) -> bool:
+        return True

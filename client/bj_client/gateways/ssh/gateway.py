@@ -17,15 +17,14 @@ from bj_client.coach.worker import Worker
 from bj_client.connection.address import Address
 from bj_client.errors import ClientError
 from bj_client.gateways.ssh import channel
-from bj_client.gateways.ssh.keys import KeyFiles
-from bj_client.gateways.ssh.login import SshLogin
+from bj_client.gateways.ssh.login import KeyFiles, SshLogin
 from bj_client.saved.home import Home
 from bj_client.session.login import Launch
 from bj_protocol.rules import CARD_SECONDS
 
 #: A peer that misses three of these in a row is dead.
 KEEPALIVE_SECONDS = 10.0
-#: One process draws for all of them.
+#: One process draws for every connection.
 MOST_CONNECTIONS = 1000
 
 SERVER_STOPPED = "The server has stopped. Connect again when the host has it back."

@@ -1,19 +1,72 @@
-"""One SSH connection's login and sessions. Forwarding of every kind is refused by asyncssh's defaults."""
+"""An SSH login, its sessions, and the keys behind it. asyncssh's defaults refuse all forwarding."""
 
 import asyncio
+import hmac
+import secrets
 from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
 
 import asyncssh
 
+from bj_client.errors import ClientError
 from bj_client.gateways.ssh.channel import Channel
-from bj_client.gateways.ssh.keys import KeyFiles
 from bj_client.saved.home import Home
+from bj_client.saved.private_file import write_private
 from bj_client.session.login import Launch
 
-#: To get from connecting to a screen. It allows for reading a fingerprint and typing a passphrase.
+HOST_KEY_FILE = "ssh_host_key"
+SECRET_FILE = "ssh_login_secret"
+
+_SECRET_BYTES = 32
+
+_Kept = TypeVar("_Kept")
+#: The time from connecting to a screen. It allows for reading a fingerprint and typing a passphrase.
 LOGIN_SECONDS = 120.0
-#: More than one, for people whose ssh shares a connection between terminals.
+#: A login may have several sessions, since ssh can share a connection between terminals.
 MOST_SESSIONS = 3
+
+
+class KeyFiles:
+    """The host key and the login secret are apart, so that replacing a leaked key costs no account."""
+
+    def __init__(self, data: Path) -> None:
+        self.host_key = _kept(data / HOST_KEY_FILE, _new_host_key, asyncssh.import_private_key)
+        self._secret = _kept(data / SECRET_FILE, _new_secret, _parse_secret)
+
+    def token_for(self, key: asyncssh.SSHKey) -> str:
+        """A public key is no secret, so the token must not follow from it alone."""
+        return hmac.new(self._secret, key.public_data, "sha256").hexdigest()
+
+
+def _new_host_key() -> bytes:
+    return asyncssh.generate_private_key("ssh-ed25519").export_private_key()
+
+
+def _new_secret() -> bytes:
+    return f"{secrets.token_hex(_SECRET_BYTES)}\n".encode()
+
+
+def _parse_secret(text: bytes) -> bytes:
+    secret = bytes.fromhex(text.decode())
+    if len(secret) != _SECRET_BYTES:
+        raise ValueError("The secret has the wrong length.")
+    return secret
+
+
+def _kept(path: Path, make: Callable[[], bytes], parse: Callable[[bytes], _Kept]) -> _Kept:
+    """A damaged file is never replaced: a new one would lock out, or alarm, every visitor."""
+    try:
+        if not path.exists():
+            write_private(path, make())
+        elif path.stat().st_mode & 0o077:
+            path.chmod(0o600)
+        return parse(path.read_bytes())
+    except OSError as error:
+        raise ClientError("bad_data", f"Cannot use {path}: {error.strerror}.") from error
+    except ValueError as error:
+        problem = f"{path} is damaged. Restore your copy of it, or move it away to have a new one made."
+        raise ClientError("bad_data", problem) from error
 
 
 class SshLogin(asyncssh.SSHServer):
@@ -52,7 +105,7 @@ class SshLogin(asyncssh.SSHServer):
         return True
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        """Called for a key that is only shown, too; and again just before its signature is checked."""
+        """asyncssh calls this for a key that is only shown, and again before it checks a signature."""
         self._offered = key
         return True
 
@@ -92,7 +145,6 @@ class SshLogin(asyncssh.SSHServer):
         self._deadline = asyncio.get_running_loop().call_later(LOGIN_SECONDS, self._hang_up_if_idle)
 
     def _hang_up_if_idle(self) -> None:
-        if self._connection and not any(
-            channel.playing and not channel.playing.done() for channel in self.channels
-        ):
+        is_playing = any(channel.playing and not channel.playing.done() for channel in self.channels)
+        if self._connection and not is_playing:
             self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, "No game was started in time.")

@@ -11,8 +11,7 @@ from bj_client.gateways.web import to_page
 from bj_client.present import keys
 from bj_client.present.answers import Choice
 from bj_client.present.bets import amounts, side_stakes
-from bj_client.present.bets.amounts import Stakes
-from bj_client.present.bets.chips import chips_to_tap, stack_of
+from bj_client.present.bets.amounts import Stakes, chips_to_tap, stack_of
 from bj_client.present.felt import ranking, round_the_felt, swept
 from bj_client.present.pages.blocks import Block, Commands, Page, Prose
 from bj_client.present.pages.replay import Replay, caption

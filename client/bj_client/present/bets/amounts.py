@@ -1,4 +1,4 @@
-"""From what was typed to a bet in chips, or to the reason why not."""
+"""A bet's amount: reading it as typed, going up and down it by key, and making it of chips."""
 
 import re
 from decimal import Decimal
@@ -10,10 +10,13 @@ from bj_protocol.errors import Refusal
 from bj_protocol.numbers import read_number
 
 _PERCENT = ("%", "％", "٪")
-#: The round amounts that a bet is stepped through, in chips.
+#: The round amounts that the arrows go through, in chips.
 _TENS = (10, 15, 20, 25, 30, 40, 50, 75)
 _RUNGS = (1, 2, 3, 4, 5, *(rung * 10**power for power in range(9) for rung in _TENS))
 _WHOLE = "Only whole chips will do."
+CHIP_VALUES = [1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000, 1_000_000]
+_TALLEST_STACK = 6
+_CHIPS_TO_TAP = 4
 
 
 class Stakes(NamedTuple):
@@ -38,7 +41,7 @@ class Stakes(NamedTuple):
 
 
 def read_bet(text: str, stakes: Stakes) -> int:
-    """The bet is the one that was meant, or there is none: it is never rounded to fit a limit."""
+    """Read a bet as it was meant, or raise `Refusal`. It is never rounded to fit a limit."""
     if not text.strip():
         if not stakes.repeat:
             raise wrong("You have no earlier bet to repeat here. Type the chips to bet.")
@@ -71,7 +74,7 @@ def preview(text: str, stakes: Stakes) -> tuple[int, str]:
 
 
 def is_like_an_amount(text: str, stakes: Stakes) -> bool:
-    """Though it may be one that cannot be bet."""
+    """Whether the text was meant as an amount, even one that cannot be bet."""
     return bool(preview(text, stakes)[0] or re.match(r"\W*\d", text))
 
 
@@ -91,7 +94,7 @@ def stepped(amount: int, way: int, stakes: Stakes, *, fine: bool = False) -> int
 
 
 def read_chips(text: str) -> int:
-    """Whole chips, as an amount."""
+    """Read a whole number of chips, and return it in hundredths."""
     chips = _number(text)
     if chips != chips.to_integral_value():
         raise wrong(_WHOLE)
@@ -105,3 +108,24 @@ def _number(text: str) -> Decimal:
     if re.fullmatch(r"[\d ]+[/⁄]\d+", tidy(text)):
         raise wrong(_WHOLE)
     raise wrong("An amount is a number of chips, such as 10, 1k, 50% or all.")
+
+
+def stack_of(amount: int) -> list[int]:
+    """The largest chips that make up an amount, from the bottom of the stack."""
+    stack: list[int] = []
+    chips = amount // CHIP
+    for value in reversed(CHIP_VALUES):
+        count, chips = divmod(chips, value)
+        stack += [value] * min(count, _TALLEST_STACK)
+    return stack[:_TALLEST_STACK]
+
+
+def chips_to_tap(stakes: Stakes) -> list[int]:
+    """The chips to offer: they suit the player's means, and can make the bets between the limits."""
+    least, largest = stakes.least // CHIP, stakes.largest // CHIP
+    finest = min(max(least // 5, largest // 100), (largest - least) // 5 if largest > least else least)
+    first = min(
+        sum(value <= finest for value in CHIP_VALUES) - 1,
+        sum(value <= largest for value in CHIP_VALUES) - _CHIPS_TO_TAP,
+    )
+    return CHIP_VALUES[max(0, first) :][:_CHIPS_TO_TAP]

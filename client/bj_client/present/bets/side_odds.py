@@ -21,7 +21,7 @@ def ways(name: str, shoe: Mapping[Card, int]) -> dict[str, int]:
 
 
 def worth(name: str, shoe: Mapping[Card, int]) -> float:
-    """What it wins on average, as a fraction of its stake."""
+    """What a side bet wins on average, as a fraction of its stake."""
     found = ways(name, shoe)
     return sum(SIDE_BETS[name].net(line, count) for line, count in found.items()) / sum(found.values())
 
@@ -31,7 +31,7 @@ def fresh_shoe(decks: int) -> dict[Card, int]:
 
 
 def unseen_cards(view: View) -> dict[Card, int]:
-    """Those that the next round comes from, as far as anyone at the table can tell."""
+    """The cards that the next round comes from, as far as anyone at the table can tell."""
     dealt = Counter(view.shoe.cards if view.shoe and not view.shoe.is_spent(view.rules) else [])
     left = {card: max(0, view.rules.decks - dealt[card]) for card in DECK}
     return left if sum(left.values()) > 3 else fresh_shoe(view.rules.decks)

@@ -4,8 +4,7 @@ import re
 from collections.abc import Mapping
 
 from bj_client.present.answers import Choice, tidy, wrong
-from bj_client.present.bets.amounts import Stakes, read_chips
-from bj_client.present.bets.chips import CHIP_VALUES
+from bj_client.present.bets.amounts import CHIP_VALUES, Stakes, read_chips
 from bj_client.present.bets.side_words import WORDS, offered, stakes_text, title
 from bj_protocol.chips import CHIP, MOST_CHIPS, format_chips
 from bj_protocol.numbers import read_number
@@ -14,7 +13,7 @@ from bj_protocol.rules import Rules
 OFF = "off"
 _OFF_WORDS = (OFF, "none", "no", "clear")
 #: A side bet's key goes through this many stakes, and then turns it off.
-_STEPS = 3
+_KEY_STAKES = 3
 
 _NAMES = {
     tidy(spelling): name
@@ -35,10 +34,10 @@ def choices(rules: Rules, standing: Mapping[str, int]) -> tuple[Choice, ...]:
 
 
 def stepped(standing: Mapping[str, int], name: str, stakes: Stakes) -> dict[str, int]:
-    """After one press of its key. The steps are chips that suit the table's smallest bet."""
+    """The side bets after one press of this one's key, which goes through chips that suit the table."""
     first = max(0, sum(value * CHIP * 5 <= stakes.least for value in CHIP_VALUES) - 1)
-    steps = (value * CHIP for value in CHIP_VALUES[first : first + _STEPS])
-    stake = next((step for step in steps if standing.get(name, 0) < step <= stakes.largest), 0)
+    offers = (value * CHIP for value in CHIP_VALUES[first : first + _KEY_STAKES])
+    stake = next((offer for offer in offers if standing.get(name, 0) < offer <= stakes.largest), 0)
     return _in_order({**standing, name: stake})
 
 
@@ -86,7 +85,7 @@ def fitted(standing: Mapping[str, int], bet: int, chips: int) -> tuple[dict[str,
 
 
 def on_top(standing: Mapping[str, int], bet: int, stakes: Stakes) -> str:
-    """What they add to this bet, to go behind its amount; or nothing."""
+    """What the side bets add to this bet, as text to go behind its amount."""
     total = sum(fitted(standing, bet, stakes.chips)[0].values()) if bet else 0
     return f" + {format_chips(total)}" if total else ""
 

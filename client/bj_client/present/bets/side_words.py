@@ -42,7 +42,7 @@ WORDS = {
 
 
 def offered(rules: Rules) -> list[str]:
-    """A later server's are left out."""
+    """The table's side bets, less any of a later server's that this client does not know."""
     return [name for name in rules.side_bets if name in WORDS]
 
 
@@ -69,7 +69,7 @@ def hit_text(result: SideResult) -> str:
 
 
 def results_text(results: Sequence[SideResult]) -> list[str]:
-    """Several are summed, so that a round's result fits a line."""
+    """What the side bets came to. Several are summed, so that a round's result fits a line."""
     if not results:
         return []
     what, net = "side bets" if results[1:] else title(results[0].bet), sum(r.net for r in results)
@@ -85,7 +85,7 @@ def pay_table(name: str, decks: int) -> str:
 
 
 def worth_now(view: View) -> str:
-    """The coach's word on each, for the cards that are left."""
+    """The coach's word on each side bet, for the cards that are left."""
     values = {name: 100 * worth(name, unseen_cards(view)) for name in offered(view.rules)}
     parts = [f"{title(name)} {'wins' if v > 0 else 'loses'} {abs(v):.1f}" for name, v in values.items()]
     return f"With the cards that are left, {' and '.join(parts)} chips in every 100 bet, on average."

@@ -57,7 +57,7 @@ class Line(Struct, frozen=True):
 
 class Section(Struct, frozen=True):
     title: str
-    #: That of all its rows.
+    #: The kind that all its rows have.
     kind: str
     lines: list[Line]
 
@@ -85,7 +85,7 @@ class Sheet(Struct, frozen=True):
         return next(meaning.text for meaning in self.legend if meaning.cell.code == cell.code)
 
     def spot_of(self, hand: Hand, up: Card, options: Sequence[str]) -> Spot | None:
-        """None for insurance, and for a hand with no line, such as two aces that cannot be split."""
+        """A hand's cell. None for insurance, and for a hand with no line, such as two unsplittable aces."""
         if any(move in options for move in INSURANCE_MOVES):
             return None
         row = row_of(hand, self.rules, options)

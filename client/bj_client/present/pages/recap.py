@@ -29,10 +29,6 @@ def recap(page: ev.Recap, nth: int, me: str) -> Page:
     return Page("Recap", [*blocks, Commands(others)] if others else blocks)
 
 
-def _day(page: ev.Recap) -> str:
-    return " ".join(when(page.began).split()[:2])
-
-
 def _graph(page: ev.Recap) -> Graph | None:
     lines = {name: chips for name, chips in page.chips.items() if len(chips) > 1}
     if len({amount for chips in lines.values() for amount in chips}) < 2:
@@ -57,10 +53,8 @@ def _feats(page: ev.Recap) -> list[tuple[str, str]]:
             Outcome.DEALER_CHARLIE.value: counted(len(beat.dealer_cards), "card"),
         }.get(beat.outcome, str(beat.dealer_total))
         cards = " ".join(map(rank_name, beat.cards))
-        text = (
-            f"{beat.name} lost {format_chips(beat.lost)} with {beat.total} ({cards}) to the dealer's {hers}"
-        )
-        feats.append(("Worst beat", text))
+        lost = f"{beat.name} lost {format_chips(beat.lost)}"
+        feats.append(("Worst beat", f"{lost} with {beat.total} ({cards}) to the dealer's {hers}"))
     if streak := page.longest_streak:
         feats.append(("Longest streak", f"{streak.name}, {streak.amount} wins in a row"))
     return feats
@@ -72,11 +66,8 @@ def _to_paste(page: ev.Recap, ranking: list[ev.Standing], feats: list[tuple[str,
         for row in ranking[:_RANKED_TO_PASTE]
     ]
     winners = [podium.places[0].name for podium in reversed(page.podiums) if podium.places]
-    lines = [
-        f"Blackjack night, {_day(page)}",
-        ", ".join(places),
-        *(f"{what}: {text}" for what, text in feats),
-    ]
+    day = " ".join(when(page.began).split()[:2])
+    lines = [f"Blackjack night, {day}", ", ".join(places), *(f"{what}: {text}" for what, text in feats)]
     if winners[1:]:
         lines.append(f"Tournaments won by {', '.join(winners)}")
     elif winners:

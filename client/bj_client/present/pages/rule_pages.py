@@ -19,13 +19,7 @@ def rules(settings: TableSettings, edge: str = "") -> Page:
 def side_bets(view: View, standing: Mapping[str, int]) -> Page:
     names = side_words.offered(view.rules)
     now = [side_words.standing_text(standing), *([side_words.worth_now(view)] if view.settings.coach else [])]
-    ways = [
-        (
-            f"/side {WORDS[n].label} 5",
-            f"5 chips on it. {KEYS[n].upper()} steps it too",
-        )
-        for n in names
-    ]
+    ways = [(f"/side {WORDS[n].label} 5", f"5 chips on it. {KEYS[n].upper()} steps it too") for n in names]
     ways += [("/side 5", "5 chips on each"), ("/side off", "None")]
     tables = Prose("", [side_words.pay_table(name, view.rules.decks) for name in names], bulleted=True)
     now.append("At the bet, each one's button steps its stake up. A side bet is at most your bet.")

@@ -21,9 +21,8 @@ def standings(page: ev.Standings, me: str) -> Page:
 
 
 def ranking(title: str, places: list[ev.Standing], me: str) -> Grid:
-    return Grid(
-        title, _COLUMNS, [_row(f"{row.place:>2} {row.name}", row.tally, row.name == me) for row in places]
-    )
+    rows = [_row(f"{row.place:>2} {row.name}", row.tally, row.name == me) for row in places]
+    return Grid(title, _COLUMNS, rows)
 
 
 def podiums(kept: list[ev.Podium]) -> Terms:

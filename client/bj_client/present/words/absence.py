@@ -61,7 +61,7 @@ def seat_news(*, kept: bool, seated: bool) -> str:
 def unplaced(
     bet: int, round_number: int, rounds: Sequence[Record], view: View | None, me: str
 ) -> News | None:
-    """For a bet that was sent as the connection went. It is 0 if the page did not know its amount."""
+    """The news of a bet that was lost with the connection. `bet` is 0 if the page did not know it."""
     placed = [_own(record, me).bet for record in rounds if record.round == round_number]
     if view and view.round == round_number and (seat := view.seats.get(me)) and seat.bet:
         placed.append(seat.bet)
@@ -87,7 +87,7 @@ def _own(record: Record, me: str) -> Bettor:
 
 
 def _moves_made_for(view: View, me: str) -> list[str]:
-    """Each as it follows "the table": `stood on 11`."""
+    """The moves that the table made for the player, each as a phrase such as `stood on 11`."""
     said, seat = [], view.seats.get(me)
     for number, index, move in (view.deal.steps[at] for at in view.deal.auto_steps):
         if seat and number == seat.number and index < len(seat.hands):

@@ -10,10 +10,10 @@ _RUN = re.compile(f"{_OPEN}[^{_CLOSE}]*{_CLOSE}?|://\\S*|({_WORDS})")
 
 
 def isolate_names(text: str) -> str:
-    """For a sentence of ours that may hold players' names."""
+    """Isolate each right-to-left name in a sentence of ours."""
     return _RUN.sub(lambda run: f"{_OPEN}{run[0]}{_CLOSE}" if run[1] else run[0], text)
 
 
 def isolate_whole(text: str) -> str:
-    """For a line that a player wrote, which keeps its own direction."""
+    """Isolate a line that a player wrote, so that it keeps its own direction."""
     return f"{_OPEN}{text}{_CLOSE}" if re.search(_RIGHT_TO_LEFT, text) else text

@@ -20,7 +20,7 @@ def move_name(move: str) -> str:
 
 
 def is_even_money(hand: Hand, rules: Rules) -> bool:
-    """Whether insuring it wins exactly the bet, whatever the dealer has."""
+    """Whether insuring a hand wins exactly the bet, whatever the dealer has."""
     return hand.is_blackjack(rules) and rules.blackjack_pays == "3:2"
 
 

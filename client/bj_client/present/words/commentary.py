@@ -23,7 +23,7 @@ class Commentary(NamedTuple):
     picture: Callable[[Sequence[Card | None]], list[str]] | None = None
 
     def on(self, event: ev.Event, view: View) -> list[str]:
-        """`view` is from after the event. An empty line is a gap."""
+        """The lines that tell of an event in play. `view` is from after it, and an empty line is a gap."""
         match event:
             case ev.CardDealt() if len(view.deal.steps) <= _opening_cards(view):
                 return self.table(view) if len(view.deal.steps) == _opening_cards(view) else []
@@ -44,14 +44,14 @@ class Commentary(NamedTuple):
         return []
 
     def around(self, event: ev.Event, view: View) -> list[str]:
-        """What a live table adds to that: its bets, its clocks, its shoe and its tournament."""
+        """The lines that only a live table has: on its bets, its clocks, its shoe and its tournament."""
         match event:
             case ev.BetPlaced(absent=False) if event.name == self.me:
                 if people := [seat.name for seat in view.awaited if not seat.bot]:
                     stake = bet_text(event.amount, event.side_bets)
                     return [f"You bet {stake}. Waiting for {listed(people)} to bet."]
             case ev.BetClock(seconds=float(seconds)) if view.seats.get(self.me) in view.awaited:
-                why = "Others have bet. " * any(seat.bet for seat in view.seats.values())
+                why = "Others have bet. " if any(seat.bet for seat in view.seats.values()) else ""
                 return [f"{why}Bets close in {seconds:.0f} seconds."]
             case ev.RoundStarted():
                 shoe = ""
@@ -62,10 +62,8 @@ class Commentary(NamedTuple):
             case ev.Settled() if view.tournament:
                 return [f"{rounds_left(view)}. Stacks: {podium_text(ranking(view))}."]
             case ev.TournamentEnded():
-                places = [
-                    f"  {ordinal(p.place)}: {p.name}, with {count_chips(p.chips)}" for p in event.podium
-                ]
-                return ["The podium:", *places]
+                places = (f"{ordinal(p.place)}: {p.name}, with {count_chips(p.chips)}" for p in event.podium)
+                return ["The podium:", *(f"  {place}" for place in places)]
         return []
 
     def table(self, view: View) -> list[str]:
@@ -94,13 +92,14 @@ class Commentary(NamedTuple):
         return lines
 
     def _dealer(self, view: View) -> list[str]:
-        dealer, rules, hidden = view.deal.dealer, view.rules, view.deal.hole_down
+        dealer, rules = view.deal.dealer, view.rules
         if len(dealer.cards) < 2:
             if self.picture is None:
-                return [f"The dealer shows {card_names(dealer.cards)}{', with one card hidden' * hidden}."]
+                hidden = ", with one card hidden" if view.deal.hole_down else ""
+                return [f"The dealer shows {card_names(dealer.cards)}{hidden}."]
             return ["Dealer's hand:", *self.picture(dealer_cards(view))]
         total = "blackjack" if dealer.is_blackjack(rules) else total_text(dealer, rules)
-        return self._hand("Dealer's hand", dealer, total + ", bust" * (dealer.total > 21))
+        return self._hand("Dealer's hand", dealer, f"{total}, bust" if dealer.total > 21 else total)
 
     def _own(self, seat: Seat, index: int, rules: Rules) -> list[str]:
         hand = seat.hands[index]
@@ -127,10 +126,9 @@ class Commentary(NamedTuple):
                 return []
             case "insure" if is_even_money(hand, rules):
                 verb, rest = "take", " even money"
-            case "decline" if is_even_money(hand, rules):
-                return ["You turn down even money."] * mine
             case "decline":
-                return ["You take no insurance."] * mine
+                what = "turn down even money" if is_even_money(hand, rules) else "take no insurance"
+                return [f"You {what}."] if mine else []
             case "stand":
                 rest = f" on {total_text(hand, rules)}"
             case "double":
@@ -159,7 +157,7 @@ def _worth(hand: Hand, rules: Rules) -> str:
     """`soft 18`, `24, bust`, `19, doubled`."""
     if hand.state == Outcome.BLACKJACK:
         return "blackjack"
-    notes = [total_text(hand, rules), *["doubled"] * hand.doubled]
+    notes = [total_text(hand, rules), "doubled"] if hand.doubled else [total_text(hand, rules)]
     if hand.state not in (PLAYING, STOOD, Outcome.TWENTY_ONE):
         notes.append(outcome_text(hand.state, rules))
     return ", ".join(notes)

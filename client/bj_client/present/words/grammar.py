@@ -28,7 +28,7 @@ def ordinal(number: int) -> str:
 
 
 def when(moment: int) -> str:
-    """With its zone: over SSH this is the host's, and need not be the player's."""
+    """A date and time with its zone, which over SSH is the host's and need not be the player's."""
     local = datetime.fromtimestamp(moment, UTC).astimezone(ZONE.get())
     name = local.tzname() or ""
     # Windows spells a zone out, and some zones have no name but their offset.

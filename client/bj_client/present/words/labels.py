@@ -38,12 +38,12 @@ def explains_rules(view: View, me: str, *, newcomer: bool) -> bool:
 
 
 def dealer_cards(view: View) -> list[Card | None]:
-    """None lies face down."""
-    return [*view.deal.dealer.cards, *[None] * view.deal.hole_down]
+    """The dealer's cards, with None for one that lies face down."""
+    return [*view.deal.dealer.cards, None] if view.deal.hole_down else [*view.deal.dealer.cards]
 
 
 def dealer_label(view: View) -> tuple[str, str]:
-    """Her total, and how the coin fell if it was tossed."""
+    """The dealer's total, and how the coin fell if it was tossed."""
     dealer, rules = view.deal.dealer, view.rules
     if not dealer.cards or dealer.is_blackjack(rules):
         return "blackjack" if dealer.cards else "", ""
@@ -65,9 +65,8 @@ def hand_label(view: View, seat: Seat, index: int) -> Label:
         return tone_of(result.net), outcome_text(outcome, rules) + net
     if hand.state in (PLAYING, STOOD):
         return "dim", "doubled" if hand.doubled else "stands" if hand.state == STOOD else ""
-    return "lose" if hand.state in (Outcome.BUST, Outcome.SURRENDER) else "win", outcome_text(
-        hand.state, rules
-    )
+    tone = "lose" if hand.state in (Outcome.BUST, Outcome.SURRENDER) else "win"
+    return tone, outcome_text(hand.state, rules)
 
 
 def result_label(seat: Seat) -> Label:
@@ -92,7 +91,7 @@ def clock_length(view: View) -> float:
 
 
 def shoe_note(view: View) -> str:
-    """It stands from when a shoe is retired until the next is dealt from."""
+    """The note of a new shoe, which stands from when one is retired until the next is dealt from."""
     is_new = view.rules.penetration and view.deal.order and not view.cards_are_out
     return "New shoe" if is_new and view.id and not (view.shoe and view.shoe.cards) else ""
 
@@ -102,7 +101,7 @@ def table_title(table: View | Listing) -> str:
 
 
 def table_facts(view: View) -> list[str]:
-    """For the bar above a table, the most telling first."""
+    """The facts for the bar above a table, the most telling first."""
     facts = rule_words.headline(view.settings, round_name(view).lower() if view.tournament else "")
     if view.watchers:
         facts.insert(1, f"{view.watchers} watching")
@@ -129,7 +128,7 @@ def listing_players(listing: Listing) -> str:
 
 
 def rounds_left(view: View) -> str:
-    """Counting the one in play."""
+    """How many of a tournament's rounds are left, counting the one in play."""
     if not view.tournament:
         return ""
     left = view.tournament.rounds - view.tournament.played

@@ -63,7 +63,7 @@ class News(NamedTuple):
 
 
 def news_of(event: Happening, view: View | None, me: str) -> News | None:
-    """`view` is from before the event."""
+    """What to tell the player of an event, if anything. `view` is from before it."""
     match event:
         case ev.TableEvent() if view:
             mine = getattr(event, "name", None) == me
@@ -159,9 +159,8 @@ def _own_news(event: ev.TableEvent, view: View, me: str) -> str | None:
         case ev.Status(sitting_out=True) if not view.seats[me].sitting_out:
             return "You are sitting out. Your next bet brings you back."
         case ev.BetPlaced(absent=True):
-            return (
-                f"Your time to bet is up, so the table bets {count_chips(event.amount)} for you, and stands."
-            )
+            bet = count_chips(event.amount)
+            return f"Your time to bet is up, so the table bets {bet} for you, and stands."
         case ev.BetReturned():
             return f"Your stake of {count_chips(view.seats[me].staked)} comes back."
         case ev.Acted(auto=True) if me in view.turns and not view.seats[me].left:

@@ -38,9 +38,9 @@ def took_even_money(result: Result, hands: list[Hand], rules: Rules) -> bool:
 
 
 def outcome_text(outcome: str, rules: Rules) -> str:
-    if outcome in (Outcome.CHARLIE, Outcome.DEALER_CHARLIE):
-        return f"""{"dealer's " * (outcome == Outcome.DEALER_CHARLIE)}{rules.charlie} cards"""
-    return _OUTCOMES.get(outcome, outcome.replace("_", " "))
+    cards = f"{rules.charlie} cards"
+    words = _OUTCOMES | {Outcome.CHARLIE: cards, Outcome.DEALER_CHARLIE: f"dealer's {cards}"}
+    return words.get(outcome, outcome.replace("_", " "))
 
 
 def gain_text(net: int, even: str) -> str:
@@ -65,9 +65,9 @@ def result_text(result: Result, hands: list[Hand], dealer: Hand, rules: Rules) -
         reasons.append(f"insurance {'paid' if result.insurance > 0 else 'lost'}")
     reasons += results_text(result.side_bets)
     chips = f"you {gain_text(result.net, 'broke even')}"
-    return (
-        f"{', '.join(reasons)}; in all {chips}" if reasons[1:] or hands[1:] else ", ".join([*reasons, chips])
-    )
+    if reasons[1:] or hands[1:]:
+        return f"{', '.join(reasons)}; in all {chips}"
+    return ", ".join([*reasons, chips])
 
 
 def podium_text(podium: list[Place]) -> str:
@@ -95,12 +95,12 @@ class Banner(NamedTuple):
     headline: str
     net: str
     text: str
-    #: If not, only the headline says whose it is.
+    #: Whether the result is the player's own. Another's is named only in the headline.
     is_mine: bool = True
 
 
 def banner(view: View, me: str) -> Banner | None:
-    """It stays for as long as the cards that earned it."""
+    """The result to announce, which stays for as long as the cards that earned it."""
     seat = view.seats.get(me)
     if not (seat and seat.result and seat.hands):
         return _best_hits(view, me)
@@ -115,7 +115,7 @@ def banner(view: View, me: str) -> Banner | None:
 
 
 def _best_hits(view: View, me: str) -> Banner | None:
-    """Those of one seat. The player's own go before anyone else's."""
+    """A banner for one seat's winning side bets. The player's own go before anyone else's."""
     won = {name: [hit for hit in view.side_results(seat) if hit.net > 0] for name, seat in view.seats.items()}
     nets = {name: sum(hit.net for hit in hits) for name, hits in won.items() if hits}
     if not nets:

@@ -5,6 +5,8 @@ from bj_client.present.words.grammar import counted, listed
 from bj_protocol.chips import count_chips, format_chips
 from bj_protocol.rules import PRESETS, Rules, TableSettings
 
+#: The one fact in a headline that is a warning.
+STACKED = "STACKED"
 _NUMBERS = {5: "Five", 6: "Six", 7: "Seven"}
 
 
@@ -15,7 +17,7 @@ def headline(settings: TableSettings, progress: str = "") -> list[str]:
     """
     rules = settings.rules
     facts = [
-        (settings.stacked, "STACKED"),
+        (settings.stacked, STACKED),
         (settings.tournament_rounds, progress or f"{settings.tournament_rounds}-round tournament"),
         (not settings.ranked, "not in the standings"),
         (rules != PRESETS.get(settings.preset, rules), "house rules"),
@@ -48,24 +50,18 @@ def motto(rules: Rules) -> list[str]:
     else:
         first = "Nearest to 21 wins"
     dealer = "Dealer hits soft 17" if rules.dealer_hits_soft_17 else "Dealer draws to 16 and stands on 17"
-    return [first, dealer, *["Insurance pays 2 to 1"] * rules.insurance]
+    return [first, dealer, "Insurance pays 2 to 1"] if rules.insurance else [first, dealer]
 
 
 def sentences(settings: TableSettings) -> list[str]:
     """All that a newcomer needs before a first bet."""
     rules = settings.rules
-    said = [
-        "Get closer to 21 than the dealer without going over.",
-        _cards(rules),
-        *_wins(rules),
-        _dealer(rules),
-    ]
+    aim = "Get closer to 21 than the dealer without going over."
+    said = [aim, _cards(rules), *_wins(rules), _dealer(rules)]
     if moves := _moves(rules):
-        said.append(moves)
-    if names := offered(rules):
-        said.append(
-            f"Side bets, if you like: {listed([title(name) for name in names])}. /side explains them."
-        )
+        said.append(f"You may {listed(moves)}.")
+    if titles := [title(name) for name in offered(rules)]:
+        said.append(f"Side bets, if you like: {listed(titles)}. /side explains them.")
     if rounds := settings.tournament_rounds:
         said.append(
             f"This is a tournament: everyone gets {count_chips(settings.tournament_chips)} apart from "
@@ -77,27 +73,20 @@ def sentences(settings: TableSettings) -> list[str]:
 
 
 def fine_print(settings: TableSettings) -> list[str]:
-    """The rest, for the help page."""
+    """The rules that `sentences` leaves out, for the help page."""
     rules = settings.rules
     aces = "are played like any other hand" if rules.hit_split_aces else "get one card each"
     aces += ", and may be split again" if rules.resplit_aces else ", with no second split"
     shuffled = f"once {rules.penetration:.0%} is dealt" if rules.penetration else "before every round"
+    split = f"Split: two cards of equal value become two hands, up to {rules.split_hands}. Split aces {aces}."
+    if rules.double != "none":
+        split += " You may double after." if rules.double_after_split else " You may not double after."
+    surrender = "Surrender: as your first move, give up the hand and get half the bet back"
+    surrender += ", whatever she then draws." if rules.hole_card == "none" else "."
     lines = [
         (rules.double != "none", "Double: a second stake, and exactly one more card."),
-        (
-            rules.split_hands > 1,
-            f"Split: two cards of equal value become two hands, up to {rules.split_hands}. Split aces "
-            f"{aces}."
-            + (
-                f" You may {'' if rules.double_after_split else 'not '}double after."
-                * (rules.double != "none")
-            ),
-        ),
-        (
-            rules.surrender,
-            "Surrender: as your first move, give up the hand and get half the bet back"
-            + (", whatever she then draws." if rules.hole_card == "none" else "."),
-        ),
+        (rules.split_hands > 1, split),
+        (rules.surrender, surrender),
         (rules.insurance, "Insurance: against an ace, half your bet that pays 2:1 on her blackjack."),
         *((True, pay_table(name, rules.decks)) for name in offered(rules)),
         (rules.side_bets, "A side bet is at most your bet, and pays whatever becomes of the hand."),
@@ -134,10 +123,11 @@ def _cards(rules: Rules) -> str:
 
 
 def _wins(rules: Rules) -> list[str]:
-    at_once = ["Exactly 21"] * rules.twenty_one_wins
+    at_once = ["Exactly 21"] if rules.twenty_one_wins else []
     if rules.charlie:
         at_once.append(f"{_NUMBERS.get(rules.charlie, rules.charlie)} cards without busting")
-    said = [f"{', or '.join(at_once).capitalize()}{',' * (len(at_once) > 1)} wins at once."] * bool(at_once)
+    ways = ", or ".join(at_once).capitalize() + ("," if at_once[1:] else "")
+    said = [f"{ways} wins at once."] if at_once else []
     if rules.blackjack_pays == "none":
         return [*said, "A win pays 1:1, and a tie returns your bet."]
     return [*said, f"A win pays 1:1, and a blackjack (21 in two cards) pays {rules.blackjack_pays}."]
@@ -145,21 +135,17 @@ def _wins(rules: Rules) -> list[str]:
 
 def _dealer(rules: Rules) -> str:
     if rules.dealer_charlie:
-        soft = " and on a soft 17" * rules.dealer_hits_soft_17
+        soft = " and on a soft 17" if rules.dealer_hits_soft_17 else ""
         return f"The dealer draws below 17{soft}, and wins if she reaches {rules.charlie} cards."
-    return (
-        f"The dealer draws below 17, and {'on a soft 17' if rules.dealer_hits_soft_17 else 'stands on 17'}."
-    )
+    ending = "on a soft 17" if rules.dealer_hits_soft_17 else "stands on 17"
+    return f"The dealer draws below 17, and {ending}."
 
 
-def _moves(rules: Rules) -> str:
-    offered = [
+def _moves(rules: Rules) -> list[str]:
+    moves = [
         (rules.double != "none", "double" if rules.double == "any" else f"double on a hard {rules.double}"),
         (rules.split_hands > 1, "split"),
         (rules.surrender, "surrender"),
         (rules.insurance, "insure"),
     ]
-    moves = [move for applies, move in offered if applies]
-    if not moves:
-        return ""
-    return f"You may {listed(moves)}."
+    return [move for applies, move in moves if applies]

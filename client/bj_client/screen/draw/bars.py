@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bj_client.present.prompts.prompt import Prompt
+from bj_client.present.words.rule_words import STACKED
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.terminal.lines import Line, fitted, line_width
 
@@ -36,12 +37,12 @@ def draw_top(canvas: Canvas, title: Line, facts: Sequence[str] = (), right: Line
     x = canvas.write(1, 0, fitted(title, end - 2))
     for fact in facts:
         if x + len(fact) + 4 < end:
-            x = canvas.write(x, 0, [("dim", " · "), ("lose" if fact.isupper() else "", fact)])
+            x = canvas.write(x, 0, [("dim", " · "), ("lose" if fact == STACKED else "", fact)])
     canvas.write(end, 0, right)
 
 
 def key_rows(canvas: Canvas, main: Sequence[Key]) -> list[list[Key]]:
-    """As many rows as whole labels need, and as a low terminal can spare."""
+    """The keys in as many rows as whole labels need, and as a low terminal can spare."""
     rows: list[list[Key]] = [[]]
     for key in main:
         if rows[-1] and _width([*rows[-1], key], True) > canvas.width:

@@ -67,7 +67,7 @@ class Canvas:
             self.put(box.x, y, " " * box.width)
 
     def put(self, x: int, y: int, text: str, style: str = "") -> int:
-        """Returns the column after the text."""
+        """Draw text, and return the column after it."""
         if self.ascii_only:
             # A player's words stay as typed, but the ellipsis that clips them is ours.
             text = text.replace("…", to_ascii("…")) if style == SAID else to_ascii(text)
@@ -94,7 +94,7 @@ class Canvas:
         return x
 
     def centre(self, box: Box, *lines: Line) -> None:
-        """Each line in the middle of its row of `box`, for as many as there are rows."""
+        """Draw each line in the middle of its row of `box`, for as many as there are rows."""
         for y, line in zip(range(box.y, box.bottom), lines, strict=False):
             self.write(box.x + max(0, box.width - line_width(line)) // 2, y, line)
 

@@ -32,16 +32,16 @@ def colour_of(card: Card) -> str:
 
 def fan_width(count: int, size: CardSize, room: int) -> int | None:
     """How wide `count` cards lie within `room`, or None if they cannot."""
-    step = _step(count, size, room)
-    return size.width + step * max(0, count - 1) if step >= size.sliver and size.width <= room else None
+    stride = _stride(count, size, room)
+    return size.width + stride * max(0, count - 1) if stride >= size.sliver and size.width <= room else None
 
 
 def draw_fan(canvas: Canvas, box: Box, cards: Sequence[Card | None], size: CardSize) -> Box:
     """Draw the cards in the middle of `box`, and return where they lie. None is face down."""
     place = box.narrowed(fan_width(len(cards), size, box.width) or box.width)
-    step = max(size.sliver, _step(len(cards), size, box.width))
+    stride = max(size.sliver, _stride(len(cards), size, box.width))
     for index, card in enumerate(cards):
-        draw_card(canvas, place.x + index * step, place.y, card, size)
+        draw_card(canvas, place.x + index * stride, place.y, card, size)
     return place
 
 
@@ -52,18 +52,17 @@ def draw_outline(canvas: Canvas, box: Box, size: CardSize) -> None:
     canvas.centre(box, *([("print", row)] for row in rows))
 
 
-def _step(count: int, size: CardSize, room: int) -> int:
+def _stride(count: int, size: CardSize, room: int) -> int:
     return size.width + 1 if count < 2 else min(size.width + 1, (room - size.width) // (count - 1))
 
 
 def draw_card(canvas: Canvas, x: int, y: int, card: Card | None, size: CardSize) -> None:
     inner = size.width - 2
+    style = colour_of(card) if card else "back"
     rows = _face(card, size) if card else ["▒" * inner] * (size.height - 2)
     canvas.put(x, y, f"╭{'─' * inner}╮", "edge")
     for offset, row in enumerate(rows, 1):
-        canvas.write(
-            x, y + offset, [("edge", "│"), (colour_of(card) if card else "back", row), ("edge", "│")]
-        )
+        canvas.write(x, y + offset, [("edge", "│"), (style, row), ("edge", "│")])
     canvas.put(x, y + size.height - 1, f"╰{'─' * inner}╯", "edge")
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bj_client.present.bets.chips import stack_of
+from bj_client.present.bets.amounts import stack_of
 from bj_client.present.words.labels import stake_text
 from bj_client.present.words.results import net_label
 from bj_client.screen.draw.canvas import Box, Canvas
@@ -30,7 +30,7 @@ class Circle(NamedTuple):
 
     @property
     def height(self) -> int:
-        """With a row for the label."""
+        """The circle's rows, and one for its label."""
         return len(self.rows) + 1
 
 
@@ -43,7 +43,7 @@ def stake_line(seat: Seat, most: int = 3) -> Line:
 
 
 def circle_of(seat: Seat, rows: int) -> Circle | None:
-    """The one that suits `rows`. Beside a settled hand it holds what came back."""
+    """The seat's circle in the size that suits `rows`. Beside a settled hand it holds what came back."""
     amount, tone, text = seat.staked, "strong", stake_text(seat)
     if seat.result and seat.hands:
         amount = sum(hand.stake for hand in seat.hands) + seat.insurance + seat.result.net
@@ -56,7 +56,7 @@ def circle_of(seat: Seat, rows: int) -> Circle | None:
 
 
 def draw_circle(canvas: Canvas, area: Box, circle: Circle) -> None:
-    """In the middle of `area`, with the amount below it, or else on its rim."""
+    """Draw a circle in the middle of `area`, with the amount below it, or else on its rim."""
     box = area.narrowed(circle.width).middle_rows(circle.height)
     for y, (end, fill) in enumerate(circle.rows if canvas.shaded else _IN_LINES[circle.rows], box.y):
         middle = fill * (circle.width - 2 * len(end))
@@ -71,7 +71,7 @@ def draw_circle(canvas: Canvas, area: Box, circle: Circle) -> None:
     left = box.narrowed(len(piles) * (len(face) + 1) - 1).x
     for index, pile in enumerate(piles):
         for level, value in enumerate(pile):
-            x, y = left + 5 * index, box.y + 3 - level - (len(stack) == 1)
+            x, y = left + 5 * index, box.y + 3 - level - (1 if len(stack) == 1 else 0)
             canvas.put(x, y, face, f"chip-{value}")
             # The marks on a chip's edge, which never line up in a pile.
             for mark in range(1 + level % 2, len(face) - 1, 2):

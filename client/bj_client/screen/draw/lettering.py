@@ -27,7 +27,7 @@ _HALVES = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 
 @lru_cache(maxsize=64)
 def large_letters(text: str, scale: int = 1) -> tuple[str, ...]:
-    """Three rows, or five at a `scale` of 2. A dot is half a cell, which is about square."""
+    """Text in three rows, or five at a `scale` of 2. A dot is half a cell, which is about square."""
     dots = [".".join(row) for row in zip(*(_DOTS[letter].split() for letter in text), strict=True)]
     dots = ["".join(dot * scale for dot in row) for row in dots for _ in range(scale)]
     dots += ["." * len(dots[0])] * (len(dots) % 2)

@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 from itertools import groupby
 
-from bj_client.present.bets.chips import CHIP_VALUES
+from bj_client.present.bets.amounts import CHIP_VALUES
 from bj_client.present.words.labels import dealer_cards
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.card_art import LARGE, MEDIUM, SIZES, draw_card
@@ -42,7 +42,7 @@ def draw_cloth(canvas: Canvas, table: Box) -> None:
 
 
 def _rail(height: int) -> int:
-    """In columns, or half-cells. A small table has a thin one, and none on the dealer's side."""
+    """The rail's thickness in columns or half-cells. A small table's is thin, and absent at the top."""
     return 2 if height >= _LARGE_ROWS else 1
 
 
@@ -73,7 +73,7 @@ def _inset(width: int, height: int, rail: int, y: int) -> int:
 
 
 def draw_rack_and_shoe(canvas: Canvas, box: Box, view: View) -> None:
-    """At the ends of the dealer's `box`. It gives way to her cards."""
+    """Draw the rack and the shoe at the ends of the dealer's `box`, unless her cards need the room."""
     hers = next((size for size in SIZES if size.height <= box.height), MEDIUM)
     size = LARGE if hers.height > LARGE.height else MEDIUM
     width = size.width + _THICKEST + 1

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bj_client.present.words.cards import card_text, total_text
-from bj_client.present.words.labels import absence, clock_length, dealer_label, hand_label, result_label
+from bj_client.present.words.labels import absence, clock_length, hand_label, result_label
 from bj_client.screen.draw.card_art import colour_of
 from bj_client.terminal.lines import SAID, Line, clip, fitted, joined, line_width, width_of
 from bj_protocol.cards import Card
@@ -44,20 +44,15 @@ def clock(felt: Felt, cells: int = 6) -> Line:
 
 
 def name_line(felt: Felt, seat: Seat, width: int) -> Line:
-    """A name is cut only after its tag has gone."""
+    """A seat's name and its tag. The name is cut only after the tag has gone."""
     tag = " (you)" if seat.name == felt.me else " (bot)" if seat.bot else ""
     name = [("me" if seat.name == felt.me else SAID, clip(seat.name, width))]
     return [*name, ("dim", tag)] if width_of(seat.name) + len(tag) <= width else name
 
 
 def first_that_fits(width: int, *lines: Line) -> Line:
-    """Or the last of them, cut."""
+    """The first line that fits `width`, or else the last one, cut."""
     return next((line for line in lines if line_width(line) <= width), None) or fitted(lines[-1], width)
-
-
-def dealer_line(felt: Felt) -> Line:
-    total, coin = dealer_label(felt.view)
-    return joined([("strong", total)], [("dim", f"({coin})" if coin else "")])
 
 
 def hand_total(felt: Felt, hand: Hand, *, short: bool = False) -> Line:
@@ -65,10 +60,6 @@ def hand_total(felt: Felt, hand: Hand, *, short: bool = False) -> Line:
         return []
     text = total_text(hand, felt.view.rules)
     return [("lose" if hand.total > 21 else "strong", text.replace("soft ", "s") if short else text)]
-
-
-def hand_news(felt: Felt, seat: Seat, index: int) -> Line:
-    return [hand_label(felt.view, seat, index)]
 
 
 def seat_news(felt: Felt, seat: Seat, *, short: bool = False) -> Line:
@@ -83,7 +74,7 @@ def seat_news(felt: Felt, seat: Seat, *, short: bool = False) -> Line:
     if result and (short or len(seat.hands) != 1 or result.insurance):
         return [result_label(seat)]
     if len(seat.hands) == 1 and not short:
-        return hand_news(felt, seat, 0)
+        return [hand_label(view, seat, 0)]
     return [("dim", absence(view, seat))]
 
 

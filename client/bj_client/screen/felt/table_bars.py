@@ -5,7 +5,7 @@ from bj_client.present.bets.amounts import preview
 from bj_client.present.pages.blocks import Hint
 from bj_client.present.prompts.prompt import Prompt, Topic
 from bj_client.present.prompts.table_prompt import NEW_GAME
-from bj_client.present.words.labels import limits_text, table_facts, table_title
+from bj_client.present.words.labels import limits_text, table_facts
 from bj_client.screen.draw.bars import draw_top
 from bj_client.screen.draw.canvas import Canvas
 from bj_client.screen.draw.chip_art import chip_row
@@ -27,16 +27,14 @@ _MARKS: dict[Verdict, Line] = {
 
 
 def draw_table_top(canvas: Canvas, view: View, verdict: Verdict | None, latency: float, count: str) -> None:
-    settings = view.settings
-    title = joined(
-        [("dim", "private " * settings.private), ("title", table_title(view))], [("strong", count)], by=" · "
-    )
+    private = "private " if view.settings.private else ""
+    title = joined([("dim", private), ("title", view.table)], [("strong", count)], by=" · ")
     shoe: Line = []
     if view.rules.penetration:
         size, left = view.rules.decks * len(DECK), view.cards_left
-        cells = _SHOE_CELLS * (canvas.width >= 72)
+        cells = _SHOE_CELLS if canvas.width >= 72 else 0
         shoe = joined([("dim", "shoe")], gauge(round(cells * left / size), cells), [("", str(left))])
-    ping = [("dim", f"{max(1, latency * 1000):.0f} ms")] * (canvas.width >= 100 and latency > 0)
+    ping = [("dim", f"{max(1, latency * 1000):.0f} ms")] if canvas.width >= 100 and latency > 0 else []
     mark = _MARKS[verdict] if verdict else []
     right = joined(shoe, mark, ping, by="  ")
     room = canvas.width - (line_width(title) + 3 if count else 14)
@@ -65,12 +63,8 @@ def prompt_lines(felt: Felt, prompt: Prompt, entry: str, width: int) -> list[Lin
                 line[1:1] = [("chips", f"{worth} "), *chip_row(amount)]
     elif prompt.spelt:
         line.append(("strong", f" {entry}_"))
-    badge = (
-        [("badge" if loud else "alarm" if NEW_GAME in prompt.choices else "key", f" {title} ")]
-        if title
-        else []
-    )
-    line = joined(badge, line)
+    style = "badge" if loud else "alarm" if NEW_GAME in prompt.choices else "key"
+    line = joined([(style, f" {title} ")] if title else [], line)
     if not line:
         return [[]]
     cells = 10 if line_width(line) + 18 <= width else 0

@@ -3,7 +3,7 @@
 import pytest
 from prompt_toolkit.output import ColorDepth
 
-from bj_client.gateways.ssh.display import LARGEST, USUAL, colours_of, size_of
+from bj_client.gateways.ssh.channel import LARGEST, USUAL, colours_of, size_of
 
 
 def test_an_unknown_size_is_the_usual_one_and_an_absurd_one_is_clamped():

@@ -11,7 +11,7 @@ import pytest
 
 from bj_client.connection.address import parse_address
 from bj_client.gateways.ssh import channel, gateway, login
-from bj_client.gateways.ssh.display import LARGEST
+from bj_client.gateways.ssh.channel import LARGEST
 from bj_client.gateways.ssh.gateway import Setup, serving
 from bj_client.screen.front import ScreenFront
 from bj_client.screen.screen import Screen

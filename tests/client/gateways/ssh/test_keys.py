@@ -6,7 +6,7 @@ import asyncssh
 import pytest
 
 from bj_client.errors import ClientError
-from bj_client.gateways.ssh.keys import HOST_KEY_FILE, SECRET_FILE, KeyFiles
+from bj_client.gateways.ssh.login import HOST_KEY_FILE, SECRET_FILE, KeyFiles
 
 FOX, OWL = (asyncssh.generate_private_key("ssh-ed25519").convert_to_public() for _ in range(2))
 
