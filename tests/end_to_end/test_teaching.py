@@ -1,21 +1,15 @@
 """The coach at the table, in all three front ends."""
 
-import asyncio
-
 import pytest
-from msgspec.structs import replace
 
-from bj_client.coach import worker as coach_worker
 from bj_client.coach.counter import Counter
 from bj_client.coach.lessons.counting import count_text
 from bj_client.coach.solver.count import counts_at
-from bj_client.coach.worker import Worker
 from bj_client.saved.home import Home
-from bj_protocol import PRESETS, Refusal
 from tests.client.plain.typist import assert_in_order, transcript, typist
 from tests.games import Game
 from tests.ptys import needs_pty
-from tests.servers import stacked, until
+from tests.servers import stacked
 from tests.terminals import ENTER, terminal
 
 DEEP = "[tables.t]\npenetration = 0.8"
@@ -169,36 +163,3 @@ async def test_your_page_names_the_mistakes_that_recur_and_their_drill(casino):
     await casino.start(stacked("6S 5H 9D TC " * 2 + "TS TH 9D TC"))
     out = await transcript(casino.address, typed="10\nno\ny\n" * 3 + "/me\n")
     assert_in_order(out, "1 of 3 decisions right (33%)", "11 against 9", "2 times", "--only 11v9")
-
-
-@pytest.fixture
-def asked(monkeypatch):
-    """Each question that has gone to a child, which answers once its future is given the answer."""
-    asked = []
-
-    async def ask(question):
-        asked.append(asyncio.Future())
-        return await asked[-1]
-
-    monkeypatch.setattr(coach_worker, "_ask_coach", ask)
-    return asked
-
-
-async def test_one_study_runs_at_a_time_a_few_wait_and_answers_are_kept(asked, tmp_path):
-    worker, mixes = Worker(tmp_path), [replace(PRESETS["casino"], decks=n) for n in range(1, 9)]
-    waiting = [asyncio.create_task(worker.best_return(rules)) for rules in mixes]
-    await until(lambda: asked)
-    with pytest.raises(Refusal, match="busy"):
-        await worker.best_return(PRESETS["classic"])
-    assert len(asked) == 1
-    for task in waiting[1:]:
-        task.cancel()
-    asked[0].set_result(b'{"return": 0.5}')
-    assert await waiting[0] == 0.5
-    assert await Worker(tmp_path).best_return(replace(mixes[0], penetration=0.1)) == 0.5
-    assert len(asked) == 1
-
-
-async def test_rules_of_a_later_release_get_a_sentence():
-    with pytest.raises(Refusal, match="could not work that out"):
-        await Worker().best_return(replace(PRESETS["casino"], aces="wild"))

@@ -1,9 +1,10 @@
-"""The coach for one player. It is imported and run on a thread, so it never delays the start or a key."""
+"""The coach for one player. A hint is worked out on a thread, and anything slower by the worker."""
 
 import asyncio
 import copy
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from bj_client.client import Client
 from bj_client.coach.lessons import phrases
@@ -27,13 +28,15 @@ class TableCoach:
     home: Home
     worker: Worker
     _edge: tuple[Rules, asyncio.Task[str]] | None = None
+    #: What the latest hint was about, and its sum.
+    _advice: tuple[object, asyncio.Task[Callable[[bool], Hint]]] | None = None
 
     @property
     def allowed(self) -> bool:
         return self.client.view is None or self.client.view.settings.coach
 
     async def chart(self, rules: Rules) -> Sheet:
-        return await self.worker.chart(rules)
+        return await self.worker.chart(rules, self.client.name)
 
     def check_allowed(self) -> None:
         if not self.allowed:
@@ -47,7 +50,7 @@ class TableCoach:
         self.home.remember("review", on_or_off)
 
     def tips(self, shown: View) -> Hint | None:
-        """For the player's open decision. Each is given once."""
+        """The tips for the player's open decision. Each is given once."""
         me, taught = self.client.name, (self.home.recall("taught") or "").split()
         if not (shown.settings.coach and (new := phrases.tips(shown, me, taught))):
             return None
@@ -58,35 +61,45 @@ class TableCoach:
         self.check_allowed()
         if shown is None or self.client.name not in shown.turns:
             raise Refusal("no_turn", "The odds are for your own turn.")
-        return await asyncio.to_thread(_hint, copy.deepcopy(shown), self.client.name, gives_count)
+        # Where all play at once, another player's card changes the odds of a decision that is still open.
+        cards = sum(len(hand.cards) for seat in shown.seats.values() for hand in seat.hands)
+        about = shown.table, shown.id, shown.round, copy.copy(shown.turns[self.client.name]), cards
+        if self._advice is None or self._advice[0] != about:
+            work = asyncio.to_thread(_advise, copy.deepcopy(shown), self.client.name)
+            self._advice = about, asyncio.create_task(work)
+        in_words = await asyncio.shield(self._advice[1])
+        return in_words(gives_count)
 
     async def review(self, record: Record) -> list[str]:
         """What the player's mistakes in a round cost."""
-        return await asyncio.to_thread(_review, record, self.client.name)
+        return await self.worker.review(record, self.client.name)
 
     async def assessment(self) -> list[Block]:
         """Luck, skill and habits over the player's latest rounds."""
         records = [past.record for past in (await self.client.history(limit=LUCK_ROUNDS)).rounds]
         records = [record for record in records if record.coach and record.tournament is None]
-        return await asyncio.to_thread(_assessment, records, self.client.name) if records else []
+        return await self.worker.assessment(records, self.client.name) if records else []
 
-    async def edge(self, rules: Rules, after: float = 0) -> str:
-        """A sentence on it, or on why there is none."""
-        await asyncio.sleep(after)
+    async def edge(self, rules: Rules) -> str:
+        """A sentence on the house's edge, or on why it cannot be given."""
         try:
-            return phrases.edge(await self.worker.best_return(rules))
+            return phrases.edge(await self.worker.best_return(rules, self.client.name))
         except Refusal as refusal:
             return refusal.message
 
     def edge_so_far(self, rules: Rules | None, on_ready: Callable[[], None]) -> str:
-        """For a form, which cannot wait. It gives up on the rules that it was last asked about."""
+        """The edge for a form, which cannot wait. New rules end the study of the last ones."""
         if rules is None or not self.allowed:
             return ""
         if self._edge is None or self._edge[0] != rules:
             self.stop()
-            self._edge = rules, asyncio.create_task(self.edge(rules, SETTLE_SECONDS))
+            self._edge = rules, asyncio.create_task(self._settled_edge(rules))
             self._edge[1].add_done_callback(lambda task: None if task.cancelled() else on_ready())
         return self._edge[1].result() if self._edge[1].done() else phrases.WORKING
+
+    async def _settled_edge(self, rules: Rules) -> str:
+        await asyncio.sleep(SETTLE_SECONDS)
+        return await self.edge(rules)
 
     def stop(self) -> None:
         if self._edge:
@@ -94,22 +107,9 @@ class TableCoach:
         self._edge = None
 
 
-# The solver is slow to import, so each of these does that on the thread.
-
-
-def _hint(view: View, name: str, gives_count: bool) -> Hint:
+def _advise(view: View, name: str) -> Callable[[bool], Hint]:
+    """Do a hint's sum, and return what words it. The solver is slow to import, so that is done here too."""
+    from bj_client.coach.lessons.advice import explain
     from bj_client.coach.lessons.hints import hint
 
-    return hint(view, name, gives_count)
-
-
-def _review(record: Record, name: str) -> list[str]:
-    from bj_client.coach.lessons.hints import review
-
-    return review(record, name)
-
-
-def _assessment(records: list[Record], name: str) -> list[Block]:
-    from bj_client.coach.lessons.hints import assessment
-
-    return assessment(records, name)
+    return partial(hint, view, name, explain(view, name))

@@ -1,107 +1,157 @@
-"""The coach's long sums, each worked out once by a child process, one at a time, and remembered."""
+"""The coach's studies: the sums that are too slow to share a process with hints, shared out fairly."""
 
 import asyncio
 import hashlib
+import pickle
 import sys
+from asyncio.subprocess import DEVNULL, PIPE, Process
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
-from subprocess import DEVNULL, PIPE
+from typing import Any, cast
+from weakref import WeakValueDictionary
 
 import msgspec
 from msgspec.structs import replace
 
+from bj_client.present.pages.blocks import Block
 from bj_client.present.pages.chart import Sheet
 from bj_client.saved.private_file import write_private
 from bj_protocol import VERSION
 from bj_protocol.errors import Refusal
+from bj_protocol.events import Record
 from bj_protocol.options import rule_options, show_value
 from bj_protocol.rules import Rules
 
 MOST_WAITING, MOST_KEPT = 8, 256
+#: A child outlasts the gap between two rounds' reviews, and then gives its memory back.
+IDLE_SECONDS = 120
 _LONGEST_SECONDS = 120
 
-
-class _Edge(msgspec.Struct):
-    worth: float = msgspec.field(name="return")
+#: A study's name in `studies.py`, and its arguments.
+Study = tuple[Any, ...]
+_ANSWER_TYPES: dict[str, type] = {"edge": float, "chart": Sheet}
 
 
 class Worker:
-    """A gateway has one for all its visitors. With a folder, the answers outlast the run."""
+    """A gateway has one for all its visitors. With a folder, charts and edges outlast the run.
+
+    Each study raises `Refusal` if it fails, and is dropped once nobody awaits it.
+    """
 
     def __init__(self, folder: Path | None = None) -> None:
         self._folder = folder
-        self._known: dict[tuple[str, ...], bytes] = {}
-        self._turn = asyncio.Lock()
-        self._waiting = 0
+        # There are two, so that a round's review never waits for a chart.
+        self._for_rules, self._for_rounds = Child(), Child()
+        self._known: dict[str, object] = {}
+        self._pending: dict[str, asyncio.Task[object]] = {}
+        self._awaiting: Counter[str] = Counter()
 
-    async def best_return(self, rules: Rules) -> float:
-        return msgspec.json.decode(await self._answer("edge", rules), type=_Edge).worth
+    async def best_return(self, rules: Rules, asker: str) -> float:
+        return cast(float, await self._study_rules("edge", rules, asker))
 
-    async def chart(self, rules: Rules) -> Sheet:
-        return msgspec.json.decode(await self._answer("chart", rules), type=Sheet)
+    async def chart(self, rules: Rules, asker: str) -> Sheet:
+        return cast(Sheet, await self._study_rules("chart", rules, asker))
 
-    async def _answer(self, command: str, rules: Rules) -> bytes:
-        """Raises `Refusal`. Cancelling it ends the child."""
+    async def review(self, record: Record, asker: str) -> list[str]:
+        return cast(list[str], await self._for_rounds.ask(("review", record, asker), asker))
+
+    async def assessment(self, records: list[Record], asker: str) -> list[Block]:
+        return cast(list[Block], await self._for_rounds.ask(("assessment", records, asker), asker))
+
+    async def _study_rules(self, kind: str, rules: Rules, asker: str) -> object:
+        """The answer is the same for everyone, so all who ask share one study, and it is kept."""
         # Both are for a fresh shoe, so tables that differ only in dealing or side bets share an answer.
-        options = rule_options(replace(rules, penetration=0.0, deal="pairs", side_bets=()))
-        question = (
-            command,
-            "--json",
-            *(f"--set={key}={show_value(value)}" for key, value in options.items()),
-        )
-        if not (answer := self._recall(question)):
-            if self._waiting >= MOST_WAITING:
-                raise Refusal("busy", "The coach is busy for others. Ask again in a minute.")
-            self._waiting += 1
-            try:
-                async with self._turn:
-                    answer = self._recall(question) or self._remember(question, await _ask_coach(question))
-            finally:
-                self._waiting -= 1
-        return answer
-
-    def _recall(self, question: tuple[str, ...]) -> bytes | None:
-        if question not in self._known and (path := self._path(question)):
-            with suppress(OSError, ValueError):
-                msgspec.json.decode(
-                    saved := path.read_bytes(), type=_Edge if question[0] == "edge" else Sheet
-                )
-                return saved
-        return self._known.get(question)
-
-    def _remember(self, question: tuple[str, ...], answer: bytes) -> bytes:
-        if len(self._known) >= MOST_KEPT:
-            del self._known[next(iter(self._known))]
-        self._known[question] = answer
-        if path := self._path(question):
-            with suppress(OSError):
-                write_private(path, answer)
-        return answer
-
-    def _path(self, question: tuple[str, ...]) -> Path | None:
-        name = hashlib.sha256(" ".join([VERSION, *question]).encode()).hexdigest()[:32]
-        return self._folder and self._folder / "studies" / f"{name}.json"
-
-
-async def _ask_coach(arguments: tuple[str, ...]) -> bytes:
-    with suppress(OSError):
-        child = await asyncio.create_subprocess_exec(
-            sys.executable,
-            "-P",
-            "-m",
-            "bj_client.coach",
-            *arguments,
-            stdin=DEVNULL,
-            stdout=PIPE,
-            stderr=DEVNULL,
-        )
-        try:
-            async with asyncio.timeout(_LONGEST_SECONDS):
-                answer, _ = await child.communicate()
-        finally:
-            with suppress(ProcessLookupError):
-                child.kill()
-            await child.wait()
-        if child.returncode == 0:
+        values = rule_options(replace(rules, penetration=0.0, deal="pairs", side_bets=()))
+        options = {name: show_value(value) for name, value in values.items()}
+        key = hashlib.sha256(msgspec.json.encode([VERSION, kind, options])).hexdigest()[:32]
+        if (answer := self._recall(key, kind)) is not None:
             return answer
-    raise Refusal("no_study", "The coach could not work that out for these rules.")
+        if key not in self._pending:
+            if len(self._pending) >= MOST_WAITING:
+                raise Refusal("busy", "The coach is busy for others. Ask again in a minute.")
+            self._pending[key] = asyncio.create_task(self._work_out(key, (kind, options), asker))
+        self._awaiting[key] += 1
+        try:
+            return await asyncio.shield(self._pending[key])
+        finally:
+            self._awaiting -= Counter([key])
+            if key not in self._awaiting:
+                self._pending.pop(key).cancel()
+
+    async def _work_out(self, key: str, study: Study, asker: str) -> object:
+        answer = self._known[key] = await self._for_rules.ask(study, asker)
+        if len(self._known) > MOST_KEPT:
+            del self._known[next(iter(self._known))]
+        if path := self._path(key):
+            with suppress(OSError):
+                write_private(path, msgspec.json.encode(answer))
+        return answer
+
+    def _recall(self, key: str, kind: str) -> object:
+        if key not in self._known and (path := self._path(key)):
+            with suppress(OSError, ValueError):
+                return msgspec.json.decode(path.read_bytes(), type=_ANSWER_TYPES[kind])
+        return self._known.get(key)
+
+    def _path(self, key: str) -> Path | None:
+        return self._folder and self._folder / "studies" / f"{key}.json"
+
+
+class Child:
+    """A process of low priority that does one study at a time. It is started when it is needed."""
+
+    def __init__(self) -> None:
+        self._turn = asyncio.Lock()
+        self._askers = WeakValueDictionary[str, asyncio.Lock]()
+        self._process: Process | None = None
+        self._keeper: asyncio.Task[None] | None = None
+        self._idle: asyncio.TimerHandle | None = None
+
+    async def ask(self, study: Study, asker: str) -> object:
+        """Each asker has one place in the queue, so their second study goes behind everyone else's first."""
+        async with self._askers.setdefault(asker, asyncio.Lock()), self._turn:
+            if self._idle:
+                self._idle.cancel()
+            try:
+                async with asyncio.timeout(_LONGEST_SECONDS):
+                    answer = await self._exchange(study)
+            except (OSError, EOFError, ValueError):
+                self._end()
+                raise Refusal("no_study", "The coach could not work that out for these rules.") from None
+            except asyncio.CancelledError:
+                self._end()
+                raise
+            self._idle = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._end)
+            return answer
+
+    async def _exchange(self, study: Study) -> object:
+        if self._process is None or self._process.returncode is not None:
+            command = (sys.executable, "-P", "-m", "bj_client.coach.studies")
+            self._process = await asyncio.create_subprocess_exec(
+                *command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL
+            )
+            self._keeper = asyncio.create_task(_outlast(self._process))
+        assert self._process.stdin and self._process.stdout
+        self._process.stdin.write(pickle.dumps(study))
+        size = int(await self._process.stdout.readline())
+        return pickle.loads(await self._process.stdout.readexactly(size))
+
+    def _end(self) -> None:
+        if self._process:
+            _kill(self._process)
+        self._process = None
+
+
+async def _outlast(process: Process) -> None:
+    """An event loop cancels its tasks as it ends, and so takes the process along."""
+    try:
+        await process.wait()
+    finally:
+        _kill(process)
+        await process.wait()
+
+
+def _kill(process: Process) -> None:
+    with suppress(ProcessLookupError):
+        process.kill()

@@ -1,5 +1,6 @@
 """The coach in a session: when it speaks unasked, and its slash commands."""
 
+import asyncio
 import copy
 
 from bj_client.client import Client
@@ -24,6 +25,17 @@ from bj_protocol.record import record_of
 from bj_protocol.text import name_key
 
 
+class _Latest:
+    """Of the tasks that would fill one place on the screen, only the newest goes on."""
+
+    _task: asyncio.Task[object] | None = None
+
+    def take_over(self) -> None:
+        if self._task:
+            self._task.cancel()
+        self._task = asyncio.current_task()
+
+
 class Coaching:
     def __init__(
         self,
@@ -38,6 +50,7 @@ class Coaching:
         self._front, self._client, self._tasks, self._presenter = front, client, tasks, presenter
         self._coach, self._counter, self._asks = coach, Counter(coach.home), asks
         self._cautioned_at = ""
+        self._pages, self._hints = _Latest(), _Latest()
 
     @property
     def count_mode(self) -> str:
@@ -81,6 +94,7 @@ class Coaching:
         if rest and named is None:
             raise Refusal("no_such_table", f"No table in the lobby is called {rest[:32]}.")
         settings = (named or table_of(self._client)).settings
+        self._pages.take_over()
         if settings.coach and self._coach.allowed:
             pending = rule_pages.rules(settings, phrases.WORKING)._replace(pending=phrases.WORKING)
             self._front.show(pending)
@@ -91,9 +105,14 @@ class Coaching:
     @slash("me", "", "Your bankroll, your luck, your skill and your mistakes", "coach")
     async def _me(self, rest: str) -> None:
         profile = await self._client.profile()
+        self._pages.take_over()
         if self._coach.allowed:
             self._front.show(pending := scores.profile(profile).awaiting("Weighing luck against skill…"))
-            self._front.complete(pending, scores.profile(profile, await self._coach.assessment()))
+            try:
+                blocks = await self._coach.assessment()
+            except Refusal as refusal:
+                blocks = [Prose("", [refusal.message])]
+            self._front.complete(pending, scores.profile(profile, blocks))
         else:
             self._front.show(scores.profile(profile))
 
@@ -103,6 +122,7 @@ class Coaching:
         if self._coach.allowed and self._presenter.prompt.sides and view:
             self._front.tell(News(worth_now(view)))
         else:
+            self._hints.take_over()
             self._front.show_hint(await self._coach.hint(view, gives_count=self.count_mode == "on"))
 
     @slash("review", "[on|off]", "After each round, what a mistake cost", "coach")
@@ -118,6 +138,7 @@ class Coaching:
     async def _chart(self, rest: str) -> None:
         rules, waiting = table_of(self._client).rules, Page(phrases.CHART, [])
         self._coach.check_allowed()
+        self._pages.take_over()
         pending = waiting.awaiting("Working out the chart, which takes some seconds the first time…")
         self._front.show(pending)
         try:

@@ -10,10 +10,11 @@ import uvloop
 
 from tests.benchmarks.bench.browser_rows import browser
 from tests.benchmarks.bench.client_rows import client
+from tests.benchmarks.bench.coach_rows import coach
 from tests.benchmarks.bench.load_rows import cpu, latency, scale, watchers
 from tests.benchmarks.bench.storage_rows import storage
 
-PARTS = {part.__name__: part for part in (cpu, latency, scale, watchers, storage, client, browser)}
+PARTS = {part.__name__: part for part in (cpu, latency, scale, watchers, storage, client, browser, coach)}
 
 
 async def measure(parts):

@@ -102,7 +102,8 @@ def test_a_hint_says_when_earlier_rounds_have_changed_the_best_move(earlier, bes
     ],
 )
 def test_the_count_is_named_only_where_it_is_the_cause(earlier, cause):
-    hint = hints.hint(facing({}, [10, 2], 2, fresh_less(1, [10, 2, 2, *earlier])), "ann", gives_count=True)
+    view = facing({}, [10, 2], 2, fresh_less(1, [10, 2, 2, *earlier]))
+    hint = hints.hint(view, "ann", explain(view, "ann"), gives_count=True)
     assert hint.sentences[1] == f"{cause} this play: off a fresh shoe you would hit."
 
 

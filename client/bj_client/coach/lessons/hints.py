@@ -1,7 +1,7 @@
 """The coach's figures as what a player reads at a table: a hint, a review, and their record."""
 
 from bj_client.coach.lessons import phrases
-from bj_client.coach.lessons.advice import explain
+from bj_client.coach.lessons.advice import Advice
 from bj_client.coach.lessons.counting import count_text
 from bj_client.coach.lessons.habits import assess, drill_command
 from bj_client.coach.solver import mistakes
@@ -17,8 +17,8 @@ from bj_protocol.view import View
 HABITS_SHOWN = 6
 
 
-def hint(view: View, name: str, gives_count: bool) -> Hint:
-    decision, advice = view.turns[name], explain(view, name)
+def hint(view: View, name: str, advice: Advice, gives_count: bool) -> Hint:
+    decision = view.turns[name]
     hand, odds, sentences = view.seats[name].hands[decision.hand], advice.odds, [advice.reason]
     if advice.fresh_best:
         count = count_text(counts_at(view)[1], 1) if gives_count else ""

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 from math import comb, prod
 
@@ -22,7 +22,13 @@ def ways(name: str, shoe: Mapping[Card, int]) -> dict[str, int]:
 
 def worth(name: str, shoe: Mapping[Card, int]) -> float:
     """What a side bet wins on average, as a fraction of its stake."""
-    found = ways(name, shoe)
+    return _worth(name, tuple(shoe.items()))
+
+
+@lru_cache(maxsize=64)
+def _worth(name: str, shoe: tuple[tuple[Card, int], ...]) -> float:
+    """A held key asks about the same cards over and over, on the loop that a gateway's visitors share."""
+    found = ways(name, dict(shoe))
     return sum(SIDE_BETS[name].net(line, count) for line, count in found.items()) / sum(found.values())
 
 
