@@ -7,7 +7,7 @@ from collections import Counter
 from pathlib import Path
 
 from tests.browser.thumb import Evening
-from tests.browsers import chromium
+from tests.browsers import Devices, running_chromium
 from tests.servers import Casino
 
 
@@ -17,8 +17,8 @@ async def evenings(seeds, rounds):
         with tempfile.TemporaryDirectory() as folder:
             casino = Casino(Path(folder) / "data")
             try:
-                async with chromium() as devices:
-                    await (evening := Evening(casino, devices, seed)).play(rounds)
+                async with running_chromium() as browser:
+                    await (evening := Evening(casino, Devices(browser), seed)).play(rounds)
             finally:
                 await casino.close()
         print(f"Seed {seed}: {rounds} rounds with no fault.", flush=True)
