@@ -65,7 +65,7 @@ async def test_a_held_key_costs_one_sum_for_each_decision(casino, sums):
         await fox.answer("YOUR BET", "10" + ENTER)
         await fox.answer("YOUR TURN", "o" * 30)
         await fox.answer("Split: ", "o" * 10 + "/count" + ENTER)
-        await fox.answer("Running count", "oh")
+        await fox.answer("count 0, true 0", "oh")
         await fox.answer("3♠", "o")
         await fox.shows("Hit: ")
     assert sums == ["fox", "fox"]

@@ -7,9 +7,10 @@ from tests.servers import stacked, until
 
 async def test_no_clock_is_shown_before_its_turn(casino):
     await casino.start(stacked("TC 9S TH 7C 8S 7D", "casino"), card_seconds=0.5)
-    page, bob = await casino.page("fox"), await casino.client("Bob", "t")
+    page = await casino.page("fox")
+    # The page must have the first seat, and so the first turn.
     prompt = await page.asked("bet")
-    await bob.bet(100)
+    await (await casino.client("Bob", "t")).bet(100)
     while not page.state.get("clock"):
         await page.next("state")
     await page.answer(prompt, amount="30")
