@@ -32,6 +32,14 @@ class Hello(Command, frozen=True, tag="hello"):
     host_key: str | None = None
 
 
+class Spectate(Command, frozen=True, tag="spectate"):
+    """In place of `hello`, for a television. It has no account, and can only look."""
+
+    #: Left out, it follows the main table, or the one that the host has called everyone to.
+    table: str = ""
+    password: str | None = None
+
+
 class LogOut(Command, frozen=True, tag="log_out"):
     #: Revoke every token of the account but this connection's, in place of that one.
     others: bool = False
@@ -91,6 +99,21 @@ class NewGame(Command, frozen=True, tag="new_game"):
 
 
 class StartTournament(Command, frozen=True, tag="start_tournament"):
+    pass
+
+
+class CallTournament(Command, frozen=True, tag="call_tournament"):
+    """The host opens the night's tournament. With its `table` this is a rematch, which a player may call."""
+
+    rounds: int | None = None
+    table: str = ""
+
+
+class AcceptCall(Command, frozen=True, tag="accept_call"):
+    """The sender comes to the night's tournament once their hand is over."""
+
+
+class DeclineCall(Command, frozen=True, tag="decline_call"):
     pass
 
 
@@ -186,6 +209,12 @@ class Admit(HostCommand, frozen=True, tag="admit"):
 
 class Gather(HostCommand, frozen=True, tag="gather"):
     table: str
+
+
+class LastHands(HostCommand, frozen=True, tag="last_hands"):
+    table: str
+    #: How many more are dealt there before the night ends. Left out, the count is called off.
+    rounds: int | None = None
 
 
 class Skip(HostCommand, frozen=True, tag="skip"):

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from bj_protocol.cards import Card
 from bj_protocol.rules import House, Rules, TableSettings
-from bj_protocol.view import Cut, Place, Pledge, Result, Seen, Step, View
+from bj_protocol.view import Call, Cut, Place, Pledge, Result, Seen, Step, View
 
 Index = Annotated[int, Meta(ge=0)]
 Seconds = Annotated[float, Meta(ge=0, le=1e6)]
@@ -49,7 +49,7 @@ class ChipsChanged(TableEvent, frozen=True, tag="chips_changed"):
     name: str
     amount: int
     balance: int
-    #: `grant`, `new_game`, `new_night` or `other_table`.
+    #: `grant`, `taken`, `new_game`, `new_night` or `other_table`.
     reason: str
 
 
@@ -164,6 +164,15 @@ class Paused(TableEvent, frozen=True, tag="paused"):
     paused: bool
 
 
+class LastHandsSet(TableEvent, frozen=True, tag="last_hands_set"):
+    #: How many more are dealt here before the night ends; None once it has ended, or the count is off.
+    rounds: int | None
+
+
+class CallChanged(TableEvent, frozen=True, tag="call_changed"):
+    call: Call | None
+
+
 class TableChanged(TableEvent, frozen=True, tag="table_changed"):
     settings: TableSettings
     stack_dealt: int
@@ -199,6 +208,12 @@ class Welcome(Event, frozen=True, tag="welcome"):
     house: House = House()
     #: None from a server that has no PINs.
     has_pin: bool | None = None
+
+
+class Spectating(Event, frozen=True, tag="spectating"):
+    """The answer to `spectate`. A `snapshot` follows for each table that it is shown."""
+
+    house: House = House()
 
 
 class Ok(Event, frozen=True, tag="ok"):
@@ -254,12 +269,14 @@ class Invite(Event, frozen=True, tag="invite"):
 
 
 class Notice(Event, frozen=True, tag="notice"):
-    #: `announcement`, `below_minimum`, `gather`, `host`, `link`, `pin`, `storage_failed`,
-    #: `storage_restored`, `tournament` or `upgrade`.
+    #: `announcement`, `below_minimum`, `gather`, `host`, `last_hands`, `link`, `night_over`, `pin`,
+    #: `storage_failed`, `storage_restored`, `tournament` or `upgrade`.
     kind: str
     text: str
     #: With `gather` and `tournament`: what to `join`.
     table: str | None = None
+    #: With a `gather` to the night's tournament, which waits for an answer: its length.
+    rounds: int = 0
 
 
 class Chat(Event, frozen=True, tag="chat"):
@@ -336,12 +353,19 @@ class Person(Struct, frozen=True, omit_defaults=True):
     #: They are disconnected, and the seat is held.
     away: bool = False
     bot: bool = False
+    #: For a host: their own chips, stakes included.
+    chips: int | None = None
 
 
 class Who(Event, frozen=True, tag="who"):
     people: list[Person]
     #: How many did not fit in the list.
     more: int = 0
+    #: For a host: the names that are banned, and whether a pause, a tournament's call or last hands stand.
+    banned: list[str] = []
+    paused: bool = False
+    calling: bool = False
+    ending: bool = False
 
 
 # The pages
@@ -356,6 +380,7 @@ class Tally(Struct):
     biggest_win: int = 0
     new_games: int = 0
     tournaments_won: int = 0
+    nights_won: int = 0
 
 
 class Standing(Struct, frozen=True):
@@ -378,7 +403,7 @@ class Standings(Event, frozen=True, tag="standings"):
 
 class Feat(Struct, frozen=True):
     name: str
-    #: Chips, or rounds in a row.
+    #: Chips, rounds in a row, or nights.
     amount: int
 
 
@@ -410,6 +435,16 @@ class Recap(Event, frozen=True, tag="recap"):
     #: It is still going on.
     tonight: bool = False
     has_older: bool = False
+    #: Who won it, and how many nights they had then won, where that is known.
+    winner: Feat | None = None
+
+
+class NightEnded(Event, frozen=True, tag="night_ended"):
+    """The last hand has been settled. Whoever may have missed this gets it again when they log in."""
+
+    night: int
+    #: None if it had no round that counts, and no tournament.
+    recap: Recap | None = None
 
 
 class Profile(Event, frozen=True, tag="profile"):

@@ -107,6 +107,8 @@ def _round_started(view: View, event: ev.RoundStarted) -> None:
     _clear_cards(view)
     view.phase = Phase.PLAYING
     view.deal.round, view.deal.order = event.round, event.order
+    if view.last_hands:
+        view.last_hands -= 1
     if view.shoe:
         view.deal.seen_before = view.shoe.seen.copy()
     bettors = view.tournament.bettors if view.tournament else None
@@ -234,6 +236,8 @@ def _settled(view: View, event: ev.Settled) -> None:
 
 @_folds(ev.RoundVoided)
 def _round_voided(view: View, event: ev.RoundVoided) -> None:
+    if view.last_hands is not None and view.cards_are_out:
+        view.last_hands += 1
     view.phase = Phase.IDLE
     view.turns = {}
     _clear_cards(view)
@@ -272,9 +276,21 @@ def _paused(view: View, event: ev.Paused) -> None:
     view.paused = event.paused
 
 
+@_folds(ev.LastHandsSet)
+def _last_hands_set(view: View, event: ev.LastHandsSet) -> None:
+    view.last_hands = event.rounds
+
+
+@_folds(ev.CallChanged)
+def _call_changed(view: View, event: ev.CallChanged) -> None:
+    view.call = event.call
+
+
 @_folds(ev.TableChanged)
 def _table_changed(view: View, event: ev.TableChanged) -> None:
     view.settings, view.stack_dealt = event.settings, event.stack_dealt
+    if event.settings.tournament_rounds:
+        view.last_hands = None
     view.phase = Phase.IDLE
     _clear_cards(view)
 
@@ -282,7 +298,7 @@ def _table_changed(view: View, event: ev.TableChanged) -> None:
 @_folds(ev.TournamentStarted)
 def _tournament_started(view: View, event: ev.TournamentStarted) -> None:
     view.tournament = Tournament(event.tournament, event.rounds, bettors=[])
-    view.podium = []
+    view.podium, view.call = [], None
     _clear_cards(view)
     for seat in view.seats.values():
         seat.balance, seat.sitting_out = event.chips, False

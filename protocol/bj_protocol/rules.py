@@ -70,12 +70,19 @@ PRESETS: dict[str, Rules] = {
     "party": replace(_CASINO, side_bets=("perfect_pairs", "twenty_one_plus_three")),
 }
 
-#: The rules that an earlier client would draw wrongly. A client names those that it knows in its `hello`.
-FEATURES = ("side_bets", "hit_split_aces")
+#: The rules that an earlier client would draw wrongly.
+_RULE_FEATURES = ("side_bets", "hit_split_aces")
+#: A client with this feature answers a tournament's call, and words the night's last hands by itself.
+EVENING = "evening"
+#: A client names those that it knows in its `hello`.
+FEATURES = (*_RULE_FEATURES, EVENING)
+
+#: The night's tournament and its last hands have this many rounds, unless the host gives a number.
+TOURNAMENT_ROUNDS, LAST_HANDS = 10, 3
 
 
 def features_needed(rules: Rules) -> set[str]:
-    return {feature for feature in FEATURES if getattr(rules, feature)}
+    return {feature for feature in _RULE_FEATURES if getattr(rules, feature)}
 
 
 class TableSettings(Struct, frozen=True):
@@ -100,16 +107,20 @@ class TableSettings(Struct, frozen=True):
     idle_seconds: float = 600.0
     #: What its opener called a private table, whose name is its code.
     title: str = ""
+    #: It is the night's tournament, which the host has opened and everyone is called to.
+    called: bool = False
 
 
 class House(Struct, frozen=True):
-    """What the host has laid down for players' own tables."""
+    """What the host has laid down for the server's tables."""
 
     player_tables: bool = True
     #: No table takes a larger bet.
     max_bet: int | None = None
     #: A player's table that takes a larger bet than this does not count in the standings.
     ranked_max_bet: int | None = None
+    #: Where the invitation leads. It is empty from an earlier server.
+    main_table: str = ""
 
 
 class BadOption(Refusal):

@@ -155,6 +155,13 @@ class Tournament(Struct):
     bettors: list[str] | None = None
 
 
+class Call(Struct, frozen=True):
+    """The call to the night's tournament: who has yet to come, and who has said no."""
+
+    awaited: list[str] = []
+    declined: list[str] = []
+
+
 class View(Struct):
     """One table, whole."""
 
@@ -179,6 +186,10 @@ class View(Struct):
     tournament: Tournament | None = None
     #: How the last tournament here ended.
     podium: list[Place] = []
+    #: The call that stands, until the tournament starts.
+    call: Call | None = None
+    #: How many more rounds are dealt here before the night ends, once the host has said.
+    last_hands: int | None = None
 
     @property
     def rules(self) -> Rules:

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import os
 import signal
 import sys
 from collections.abc import AsyncIterator, Callable, Iterator
@@ -16,7 +17,7 @@ from websockets.asyncio.server import Server
 
 from bj_server.config.settings import Limits, Setup
 from bj_server.errors import CannotRun, FolderInUse
-from bj_server.invitation import host_line, invitation, shared_invitation
+from bj_server.invitation import Printer
 from bj_server.live.outbox import Outbox
 from bj_server.net import machine
 from bj_server.net.entrance import Entrance, FromGateway
@@ -27,7 +28,7 @@ from bj_server.net.quotas import Quotas
 from bj_server.net.web import Web
 from bj_server.output import Output
 from bj_server.parts import Parts
-from bj_server.stdin import when_input_ends
+from bj_server.stdin import when_enter_is_pressed, when_input_ends
 from bj_server.store import database
 from bj_server.store.backup import unpack_keys
 from bj_server.store.reader import Reader
@@ -118,7 +119,7 @@ async def serve_until_stopped(
             loop.call_soon_threadsafe(lambda: task.cancelling() or task.cancel())
 
     def announce(link: str, meaning: str) -> None:
-        output.print(shared_invitation(setup, link, meaning, draws=output.draws))
+        printer.show_shared(link, meaning)
 
     signals = [signal.SIGINT, signal.SIGTERM]
     # Closing the terminal is a stop too, except under nohup.
@@ -136,11 +137,16 @@ async def serve_until_stopped(
             # A move makes no cycles, and a full collection stops every table: keep those rare.
             gc.freeze()
             gc.set_threshold(30_000, 1, 20)
-            setup = setup._replace(port=server.port)
-            text = invitation(setup, server.ssh_port, server.parts.host_key, draws=output.draws)
-            output.print(f"listening {server.port}" if print_port else text)
-            if not print_port:
-                server.parts.hosts.on_new_key = lambda: output.print(host_line(server.parts.host_key))
+            listens = output.draws and setup.web and not stop_with_stdin and os.isatty(0)
+            setup, hosts = setup._replace(port=server.port), server.parts.hosts
+            printer = Printer(setup, server.ssh_port, lambda: hosts.key, output, listens)
+            if print_port:
+                output.print(f"listening {server.port}")
+            else:
+                printer.show_invitation()
+                hosts.on_new_key = printer.show_new_key
+            if listens:
+                when_enter_is_pressed(printer.switch)
             await loop.create_future()
     log.info("Stopped. Open rounds go on at the next start.")
 

@@ -10,21 +10,26 @@ from bj_server.accounts.pins import Pins
 from bj_server.accounts.standings import Standings
 from bj_server.commands import host
 from bj_server.commands.dispatch import Dispatcher, Responder
+from bj_server.commands.evening import EveningCommands
 from bj_server.commands.login import Devices, Logins
 from bj_server.commands.player import PlayerCommands
 from bj_server.commands.queries import Queries
+from bj_server.commands.spectate import Spectating
 from bj_server.config.settings import Setup
 from bj_server.errors import storage_failed
 from bj_server.live.calls import Calls
 from bj_server.live.interruptions import Outage, Stalls
 from bj_server.live.knocks import Knocks
+from bj_server.live.last_hands import LastHands
 from bj_server.live.lobby import Lobby
+from bj_server.live.night_tournament import NightTournament
 from bj_server.live.outbox import Outbox
 from bj_server.live.players import Players
 from bj_server.live.reopening import reopen
 from bj_server.live.runner import SWEEP_SECONDS, Runner
 from bj_server.live.seats import Seats
 from bj_server.live.tables import Tables
+from bj_server.live.televisions import Televisions
 from bj_server.net.link import Link
 from bj_server.net.quotas import Quotas
 from bj_server.store.reader import Reader
@@ -53,28 +58,41 @@ class Parts:
         self.link = link = Link(
             setup, state.meta.get("link_key"), partial(outbox.write, SET_META, "link_key")
         )
+        tournament = NightTournament(config, tables, runner, players, lobby, calls, clock)
+        last_night = state.meta.get("last_hands_night")
+        last_hands = LastHands(tables, runner, players, standings, reader, outbox, clock, last_night)
+        televisions = Televisions(config.main_table, tables, players, calls, outbox, clock)
 
         pins = Pins(bank, outbox.committed, clock)
         knocks = Knocks(bank, players, quotas, clock)
         self.hosts = hosts = host.Hosts(state.meta["host_key"], quotas, players, knocks, outbox)
         devices = Devices(bank, pins, knocks, hosts, players, seats, clock)
-        logins = Logins(setup.password, config, bank, devices, players, seats, calls, quotas, clock)
+        greeters = calls.repeat_to, last_hands.greet
+        logins = Logins(setup.password, config, bank, devices, players, seats, quotas, clock, greeters)
         actions = (
             PlayerCommands(config, tables, runner, seats, players, lobby, calls, bank, standings).actions()
             | host.PeopleCommands(bank, knocks, players, seats, clock).actions()
-            | host.ChipCommands(config.starting_chips, bank, standings, players, runner).actions()
+            | host.ChipCommands(config.starting_chips, bank, standings, players, runner, last_hands).actions()
             | host.TableCommands(tables, runner, players, bank, calls, self.outage).actions()
             | host.ServerCommands(players, link).actions()
+            | EveningCommands(config, tables, runner, players, tournament, last_hands).actions()
             | {LogOut: devices.log_out}
         )
-        queries = Queries(lobby, players, standings, reader, link, outbox).queries()
+        pages = Queries(lobby, tables, players, standings, reader, link, outbox)
+        queries = pages.queries()
         queries |= {UnlockHost: hosts.unlock, SetPin: devices.set_pin}
+        spectating = Spectating(config.house, logins, pages, tables, players, televisions, last_hands)
         greeting = Greeting(state.meta["server_id"], VERSION, bool(setup.password))
-        responder = Responder(logins, actions, queries, runner, players, outbox)
+        responder = Responder(logins, spectating, actions, queries, runner, players, outbox)
         rate = config.limits.commands_per_second
         self.dispatcher = Dispatcher(greeting, rate, responder, seats, runner, clock)
 
+        runner.followers.append(last_hands.follow)
         reopen(tables, runner, config, state.tables)
+        televisions.followed = next((t for t in tables.all if t.id == state.meta.get("followed_table")), None)
+        runner.followers += [tournament.follow, televisions.follow]
+        calls.on_gather = televisions.gather
+        tournament.resume()
         for account in list(bank.accounts.values()):
             if player := players.get(account.name):
                 seats.expect(player)

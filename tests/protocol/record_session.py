@@ -106,6 +106,7 @@ async def record(casino):
 
     await fox.send("join", table="five")
     await fox.bet(2)
+    await fox.after(owl.do("last_hands", table="five", rounds=2))
     await fox.act("ace_11", "hit", "stand")
 
     await fox.send("join", table="cup")
@@ -115,6 +116,10 @@ async def record(casino):
     await fox.after(owl.bet(10))
     await fox.act("stand")
     await fox.after(owl.act("stand"))
+
+    await fox.after(owl.do("call_tournament", rounds=1))
+    await fox.send("join", table="tournament")
+    await fox.after(owl.do("decline_call"))
     await casino.close()
     return fox.lines
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote, urlsplit
 
 from bj_client.errors import ClientError
+from bj_protocol import links
 from bj_protocol.codec import DEFAULT_PORT
 from bj_protocol.text import PUNCTUATION, clean
 
@@ -51,8 +52,7 @@ class Address(NamedTuple):
     def link(self) -> str:
         """The URL for friends, which suits a browser and `bj-client`. Nothing in it is special to a shell."""
         place = self.place.removesuffix(":443" if self.secure else ":80")
-        table = re.sub(r"[^\w.-]|\.$", lambda odd: f"%{odd[0].encode().hex('%').upper()}", self.table or "")
-        return f"{'https' if self.secure else 'http'}://{place}{self.path or '/'}{table and '#'}{table}"
+        return links.to_table(f"{'https' if self.secure else 'http'}://{place}{self.path or '/'}", self.table)
 
 
 def parse_address(text: str) -> Address:

@@ -47,8 +47,7 @@ class Posting:
                 round_id = bank.add_round(record)
                 self._standings.note_play()
                 if self._ranked and self._tournament is None:
-                    for account, result in results:
-                        self._standings.count_round(account, result, record, self._view)
+                    self._standings.count_round(results, record, self._view)
         except Exception:
             # The results are on their way to the players, so the ledger must have them regardless.
             log.exception("A bug at table %s: a round is missing from the standings.", self._view.table)

@@ -13,7 +13,7 @@ from bj_protocol.view import Place, Result, View
 from bj_server.accounts.bank import Bank
 from bj_server.clock import Clock
 from bj_server.store import writer
-from bj_server.store.state import PODIUMS_SHOWN, Account, Night, State, StoredPodium
+from bj_server.store.state import PODIUMS_SHOWN, ROUNDS_TO_WIN, Account, Night, State, StoredPodium
 from bj_server.store.writer import pack
 
 NIGHT_ENDS_AFTER = 6 * 3600
@@ -41,12 +41,23 @@ class Standings:
             self.begin_night()
         return self._night.number
 
-    def begin_night(self) -> None:
+    @property
+    def last_hands_ended_at(self) -> int | None:
+        """When the night before this one ended, if that was with last hands."""
+        return self._night.began if self._night.after_last_hands else None
+
+    def begin_night(self, *, after_last_hands: bool = False) -> None:
         ended = self._story(self._night.number)
+        if ended.winner:
+            # It needs no saving, since a start counts the stored nights.
+            tally = self._bank.named(ended.winner).all_time
+            tally.nights_won = ended.nth_win = tally.nights_won + 1
         if ended.ranking or any(podium.night == ended.number for podium in self._podiums):
             self._write(writer.ADD_NIGHT, ended.number, pack(ended))
         self._last_active = self._clock.wall()
-        self._night = Night(ended.number + 1, int(self._last_active), self._bank.last_entry)
+        self._night = Night(
+            ended.number + 1, int(self._last_active), self._bank.last_entry, after_last_hands=after_last_hands
+        )
         self._save_night()
 
     def note_play(self) -> int:
@@ -54,7 +65,14 @@ class Standings:
         night, self._last_active = self.night, self._clock.wall()
         return night
 
-    def count_round(self, account: Account, result: Result, record: ev.Record, view: View) -> None:
+    def count_round(self, results: list[tuple[Account, Result]], record: ev.Record, view: View) -> None:
+        if self._night.rounds < ROUNDS_TO_WIN and not all(account.bot for account, _ in results):
+            self._night.rounds += 1
+            self._save_night()
+        for account, result in results:
+            self._count_result(account, result, record, view)
+
+    def _count_result(self, account: Account, result: Result, record: ev.Record, view: View) -> None:
         night, blackjack = self._night, _had_blackjack(result, record)
         for tally in self._tallies(account, night.number):
             tally.net += result.net
@@ -82,14 +100,12 @@ class Standings:
     def tonight_of(self, account: Account) -> ev.Tally:
         return account.tonight if account.night == self.night else ev.Tally()
 
-    def page(self, reader: Account) -> ev.Standings:
+    def page(self, reader: str) -> ev.Standings:
         night = self.night
         people = [account for account in self._bank.accounts.values() if not account.bot]
         return ev.Standings(
-            _ranked(
-                [(a.name, a.tonight) for a in people if a.night == night and a.tonight.rounds], reader.name
-            ),
-            _ranked([(a.name, a.all_time) for a in people if a.all_time.rounds], reader.name),
+            _ranked([(a.name, a.tonight) for a in people if a.night == night and a.tonight.rounds], reader),
+            _ranked([(a.name, a.all_time) for a in people if a.all_time.rounds], reader),
             [ev.Podium(podium.at, podium.night == night, podium.places) for podium in self._podiums],
         )
 

@@ -16,9 +16,10 @@ from bj_server.clock import Clock
 from bj_server.commands.login import Logins
 from bj_server.commands.player import Action
 from bj_server.commands.queries import Query
+from bj_server.commands.spectate import Spectating
 from bj_server.errors import LoginRefusal, storage_failed
 from bj_server.live.outbox import Outbox
-from bj_server.live.players import Login, Players
+from bj_server.live.players import Login, Players, Spectator
 from bj_server.live.runner import Runner
 from bj_server.live.seats import Seats
 from bj_server.net import listener
@@ -27,20 +28,24 @@ from bj_server.net.pace import Pace
 
 log = logging.getLogger(__name__)
 
+#: Who is on a connection: a player, a television, or nobody yet.
+Caller = Login | Spectator | None
+
 
 @dataclass
 class Responder:
     """The responder carries a command out, and answers or refuses it."""
 
     logins: Logins
+    spectating: Spectating
     actions: dict[type, Action]
     queries: dict[type, Query]
     runner: Runner
     players: Players
     outbox: Outbox
 
-    def listens_to(self, login: Login | None) -> bool:
-        return not (self.runner.stopped or (login and login.over))
+    def listens_to(self, login: Caller) -> bool:
+        return not (self.runner.stopped or (isinstance(login, Login) and login.over))
 
     def act(self, login: Login, command: cmd.Command) -> None:
         if not self.listens_to(login):
@@ -56,14 +61,18 @@ class Responder:
             if not login.over:
                 self._answer(login, command, answer)
 
-    async def ask(self, connection: Connection, login: Login | None, command: cmd.Command) -> Login | None:
-        """Answer a `hello` or a query, either of which may wait."""
+    async def ask(self, connection: Connection, login: Caller, command: cmd.Command) -> Caller:
+        """Answer a `hello`, a `spectate` or a query, any of which may wait."""
         try:
             if self.outbox.failure:
                 raise storage_failed(self.outbox.failure)
-            if login is None:
+            if login is None and isinstance(command, cmd.Spectate):
+                login, answer = await self.spectating.begin(connection, command), None
+            elif login is None:
                 login, answer = await self.logins.log_in(connection, command), None
-            elif isinstance(command, cmd.Hello):
+            elif isinstance(login, Spectator):
+                answer = await self.spectating.answer(login, command)
+            elif isinstance(command, cmd.Hello | cmd.Spectate):
                 raise Refusal("logged_in", "This connection has already said hello.")
             else:
                 answer = await self.queries[type(command)](login, command)
@@ -73,15 +82,13 @@ class Responder:
             self._answer(login, command, answer)
         return login
 
-    def _answer(self, login: Login, command: cmd.Command, answer: ev.Event | None) -> None:
+    def _answer(self, login: Login | Spectator, command: cmd.Command, answer: ev.Event | None) -> None:
         if command.ref is not None:
             self.players.tell(login, *filter(None, [answer]), ev.Ok(command.ref))
         elif answer:
             self.players.tell(login, answer)
 
-    def _refuse(
-        self, connection: Connection, login: Login | None, command: cmd.Command, why: Exception
-    ) -> None:
+    def _refuse(self, connection: Connection, login: Caller, command: cmd.Command, why: Exception) -> None:
         if isinstance(why, Refusal):
             details = why.details if isinstance(why, LoginRefusal) else {}
             error = ev.Error(why.code, why.message, command.ref, **details)
@@ -90,7 +97,7 @@ class Responder:
             error = ev.Error("server_fault", "The server could not do that. Tell the host.", command.ref)
         self.say(connection, login, error)
 
-    def say(self, connection: Connection, login: Login | None, event: ev.Greeting | ev.Error) -> None:
+    def say(self, connection: Connection, login: Caller, event: ev.Greeting | ev.Error) -> None:
         # While writes fail nothing leaves the outbox, and a refusal tells of nothing unstored.
         if login is None or self.outbox.failure:
             send_to_all([connection], encode_events([event]))
@@ -125,14 +132,17 @@ class Dispatcher:
                 self.responder.say(connection, None, ev.Error("no_hello", text))
                 await connection.close(CloseCode.POLICY_VIOLATION, "no_hello")
                 return
-            connection.take_at_once = partial(self._take_at_once, login, pace)
+            if isinstance(login, Login):
+                connection.take_at_once = partial(self._take_at_once, login, pace)
             while True:
                 await self._take_next(connection, login, pace)
         except ConnectionClosed:
             pass
         finally:
             connection.take_at_once = None
-            if login:
+            if isinstance(login, Spectator):
+                self.responder.spectating.end(login)
+            elif login:
                 self.seats.end_login(login)
 
     def _take_at_once(self, login: Login, pace: Pace | None, frame: bytes) -> bool:
@@ -158,9 +168,7 @@ class Dispatcher:
         for login, command in due:
             self.responder.act(login, command)
 
-    async def _take_next(
-        self, connection: Connection, login: Login | None, pace: Pace | None
-    ) -> Login | None:
+    async def _take_next(self, connection: Connection, login: Caller, pace: Pace | None) -> Caller:
         """Returns the login, once there is one."""
         frame = await connection.recv()
         if pace and (wait := pace.wait()) > 0:
@@ -171,7 +179,7 @@ class Dispatcher:
             if self.responder.listens_to(login):
                 self.responder.say(connection, login, ev.Error("bad_command", str(error), error.ref))
         else:
-            if login and type(command) in self.responder.actions:
+            if isinstance(login, Login) and type(command) in self.responder.actions:
                 self.responder.act(login, command)
             elif self.responder.listens_to(login):
                 login = await self.responder.ask(connection, login, command)

@@ -19,6 +19,7 @@ from bj_server.errors import BANNED
 from bj_server.live.calls import Calls
 from bj_server.live.interruptions import Outage
 from bj_server.live.knocks import Knocks
+from bj_server.live.last_hands import LastHands
 from bj_server.live.outbox import Outbox
 from bj_server.live.players import Login, Players
 from bj_server.live.runner import Runner
@@ -87,8 +88,8 @@ class PeopleCommands:
     clock: Clock
 
     def actions(self) -> dict[type, Action]:
-        commands = _for_hosts({cmd.Kick: self._kick, cmd.Ban: self._ban, cmd.Unban: self._unban})
-        return commands | _for_hosts({cmd.Admit: self._admit, cmd.ResetLogin: self._reset})
+        commands = for_hosts({cmd.Kick: self._kick, cmd.Ban: self._ban, cmd.Unban: self._unban})
+        return commands | for_hosts({cmd.Admit: self._admit, cmd.ResetLogin: self._reset})
 
     def _kick(self, host: Login, command: cmd.Kick) -> str:
         account = self._someone_else(host, command.name)
@@ -147,22 +148,26 @@ class ChipCommands:
     standings: Standings
     players: Players
     runner: Runner
+    last_hands: LastHands
 
     def actions(self) -> dict[type, Action]:
-        return _for_hosts({cmd.Grant: self._grant, cmd.NewNight: self._new_night})
+        return for_hosts({cmd.Grant: self._grant, cmd.NewNight: self._new_night})
 
     def _grant(self, host: Login, command: cmd.Grant) -> str:
-        account = self.bank.named(command.name)
-        if not 0 < command.amount <= MOST_CHIPS * CHIP or command.amount % CHIP:
-            raise Refusal("bad_amount", f"A grant is 1 to {MOST_CHIPS} whole chips.")
-        if account.balance + command.amount > MOST_BALANCE:
+        account, amount = self.bank.named(command.name), command.amount
+        player = self.players.get(account.name)
+        if not 0 < abs(amount) <= MOST_CHIPS * CHIP or amount % CHIP:
+            raise Refusal("bad_amount", f"Give or take 1 to {MOST_CHIPS} whole chips.")
+        if amount > 0 and account.balance + amount > MOST_BALANCE:
             raise Refusal("bad_amount", f"That would give {account.name} more chips than can be counted.")
-        self._give(account, command.amount, "grant")
-        done = f"{account.name} is given {count_chips(command.amount)}."
-        if (player := self.players.get(account.name)) and player.login:
+        if not (amount := max(amount, -(player.chips if player else account.balance))):
+            raise Refusal("bad_amount", f"{account.name} has no chips to take, apart from any stake.")
+        self._give(account, amount, "grant" if amount > 0 else "taken")
+        done = f"{account.name} {'is given' if amount > 0 else 'gives back'} {count_chips(abs(amount))}."
+        if player and player.login:
             table = player.login.table
             # Where no seat shows the chips change, words do.
-            if table is None:
+            if table is None or (amount < 0 and player.login.is_earlier_release):
                 self.players.tell(player.login, ev.Notice("announcement", done))
             elif table is not player.held_table or table.view.settings.tournament_rounds:
                 table.say(ev.Notice("announcement", done))
@@ -177,6 +182,7 @@ class ChipCommands:
             for account in list(self.bank.accounts.values()):
                 if not account.bot and account.balance != chips:
                     self._give(account, chips - account.balance, "new_night")
+        self.last_hands.call_off()
         self.standings.begin_night()
         done = (
             f"A new night begins{f', and everyone has {count_chips(chips)}' if command.equal_chips else ''}."
@@ -200,8 +206,8 @@ class TableCommands:
     outage: Outage
 
     def actions(self) -> dict[type, Action]:
-        commands = _for_hosts({cmd.Gather: self._gather, cmd.Skip: self._skip})
-        commands |= _for_hosts({cmd.Pause: self._pause, cmd.Resume: self._pause})
+        commands = for_hosts({cmd.Gather: self._gather, cmd.Skip: self._skip})
+        commands |= for_hosts({cmd.Pause: self._pause, cmd.Resume: self._pause})
         return commands | {cmd.CloseTable: self._close_any_or_own}
 
     def _gather(self, host: Login, command: cmd.Gather) -> str:
@@ -229,7 +235,7 @@ class TableCommands:
             if not table.is_empty:
                 raise Refusal("not_host", "You can close your table once everyone has left it, you too.")
             return ev.Notice("host", self._close_table(login, command))
-        return _as_host(self._close_table, login, command)
+        return as_host(self._close_table, login, command)
 
     def _close_table(self, host: Login, command: cmd.CloseTable) -> str:
         table = self.tables.named(command.table)
@@ -259,7 +265,7 @@ class ServerCommands:
     link: Link
 
     def actions(self) -> dict[type, Action]:
-        return _for_hosts({cmd.Announce: self._announce, cmd.NewLink: self._new_link})
+        return for_hosts({cmd.Announce: self._announce, cmd.NewLink: self._new_link})
 
     def _announce(self, host: Login, command: cmd.Announce) -> str:
         self.players.tell_everyone(ev.Notice("announcement", check_line(command.text)))
@@ -278,11 +284,11 @@ class ServerCommands:
         return "The old link lets nobody in now, and whoever is here stays. /invite shows them the new one."
 
 
-def _for_hosts(commands: dict[type, Callable[[Login, Any], str]]) -> dict[type, Action]:
-    return {kind: partial(_as_host, run) for kind, run in commands.items()}
+def for_hosts(commands: dict[type, Callable[[Login, Any], str]]) -> dict[type, Action]:
+    return {kind: partial(as_host, run) for kind, run in commands.items()}
 
 
-def _as_host(run: Callable[[Login, Any], str], login: Login, command: cmd.HostCommand) -> ev.Event:
+def as_host(run: Callable[[Login, Any], str], login: Login, command: cmd.Command) -> ev.Notice:
     if not login.is_host:
         raise Refusal("not_host", "Only the host can do that. If you are, type /host and the key.")
     done = run(login, command)

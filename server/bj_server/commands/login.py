@@ -1,11 +1,12 @@
-"""`hello`, `set_pin` and `log_out`: who is let in, under which name."""
+"""`hello`, `spectate`, `set_pin` and `log_out`: who is let in, under which name."""
 
 import logging
 import secrets
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from bj_protocol import events as ev
-from bj_protocol.commands import Command, Hello, LogOut, SetPin
+from bj_protocol.commands import Command, Hello, LogOut, SetPin, Spectate
 from bj_protocol.errors import Refusal
 from bj_protocol.text import check_name, name_key
 from bj_server.accounts.bank import Bank, hash_token
@@ -14,9 +15,8 @@ from bj_server.clock import Clock
 from bj_server.commands.host import Hosts
 from bj_server.config.settings import Config
 from bj_server.errors import BANNED, LoginRefusal
-from bj_server.live.calls import Calls
 from bj_server.live.knocks import Knocks
-from bj_server.live.players import Login, Players
+from bj_server.live.players import Login, Players, Spectator
 from bj_server.live.seats import Seats
 from bj_server.net.connection import Connection
 from bj_server.net.quotas import Quotas
@@ -110,9 +110,10 @@ class Logins:
     devices: Devices
     players: Players
     seats: Seats
-    calls: Calls
     quotas: Quotas
     clock: Clock
+    #: Each tells a new login of what is going on, such as the host's call.
+    greeters: Sequence[Callable[[Login], None]]
 
     async def log_in(self, connection: Connection, hello: Command) -> Login:
         if not isinstance(hello, Hello):
@@ -136,8 +137,14 @@ class Logins:
             login, ev.Welcome(account.name, token, player.chips, held, self.config.house, has_pin)
         )
         self.devices.tell_of_lock(account)
-        self.calls.repeat_to(login)
+        for greet in self.greeters:
+            greet(login)
         return login
+
+    async def let_look(self, connection: Connection, command: Spectate) -> Spectator:
+        await self._check_password(command.password, connection.address)
+        self._check_ban(None, connection.address)
+        return Spectator(connection, command.table, self.clock)
 
     async def _check_password(self, given: str | None, address: str) -> None:
         if self.password and not given:

@@ -66,9 +66,6 @@ class PlayerCommands:
             cmd.Act: lambda login, act: play(login, Table.act, act.turn, act.action),
             cmd.CutShoe: lambda login, cut: play(login, Table.cut, cut.shoe, cut.entropy),
             cmd.SitOut: lambda login, sit: play(login, Table.sit_out, sit.out),
-            cmd.StartTournament: lambda login, _: play(
-                login, Table.start_tournament, self.bank.next_id("tournaments")
-            ),
             cmd.Join: lambda login, to: self.seats.join(login, self.tables.named(to.table), watch=to.watch),
             cmd.Leave: lambda login, _: self.seats.leave(login.player),
             cmd.OpenTable: self._open_table,

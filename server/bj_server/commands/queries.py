@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec.structs import replace
+
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
@@ -11,7 +13,8 @@ from bj_server.accounts.standings import Standings
 from bj_server.commands.player import table_of
 from bj_server.live.lobby import Lobby
 from bj_server.live.outbox import Outbox
-from bj_server.live.players import Login, Players
+from bj_server.live.players import PEOPLE_LISTED, Login, Players, Spectator
+from bj_server.live.tables import Tables
 from bj_server.net.link import Link
 from bj_server.store.reader import Reader, bankroll, history
 from bj_server.store.recap import recap
@@ -23,6 +26,7 @@ Query = Callable[[Login, Any], Awaitable[ev.Event]]
 @dataclass
 class Queries:
     lobby: Lobby
+    tables: Tables
     players: Players
     standings: Standings
     reader: Reader
@@ -40,6 +44,15 @@ class Queries:
             cmd.GetRecap: self._recap,
             cmd.GetInvite: self._invite,
         }
+
+    async def for_television(self, spectator: Spectator, command: cmd.Command) -> ev.Event:
+        await spectator.page_pace.sleep()
+        match command:
+            case cmd.GetStandings():
+                return self.standings.page("")
+            case cmd.GetInvite():
+                return self.link.invite
+        raise Refusal("only_looking", "A television can only look. Say hello on a new connection to play.")
 
     async def _wait_for_page(self, login: Login) -> int | None:
         """Pace a connection's pages, and give its newest ledger entry once the database has that."""
@@ -64,7 +77,7 @@ class Queries:
 
     async def _standings(self, login: Login, command: cmd.GetStandings) -> ev.Event:
         await login.page_pace.sleep()
-        return self.standings.page(login.player.account)
+        return self.standings.page(login.player.name)
 
     async def _profile(self, login: Login, command: cmd.GetProfile) -> ev.Event:
         account = login.player.account
@@ -74,7 +87,14 @@ class Queries:
 
     async def _who(self, login: Login, command: cmd.GetWho) -> ev.Event:
         await login.page_pace.sleep()
-        return self.players.who()
+        who, bank = self.players.who(), self.tables.bank
+        if not login.is_host:
+            return who
+        people = [replace(person, chips=bank.named(person.name).balance) for person in who.people]
+        banned = [account.name for account in bank.accounts.values() if account.banned]
+        views = [table.view for table in self.tables.all]
+        calling, ending = any(v.call for v in views), any(v.last_hands is not None for v in views)
+        return ev.Who(people, who.more, banned[:PEOPLE_LISTED], self.tables.paused, calling, ending)
 
     async def _recap(self, login: Login, command: cmd.GetRecap) -> ev.Event:
         await login.recap_pace.sleep()

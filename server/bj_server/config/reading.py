@@ -35,7 +35,7 @@ LIMITS = {
     }.items()
 }
 
-_TOP_KEYS = ("starting_chips", "trusted_proxies", "max_bet", "player_tables")
+_TOP_KEYS = ("starting_chips", "trusted_proxies", "max_bet", "player_tables", "main_table")
 _TABLE_KEYS = (*OPTIONS, "stack")
 _HOMES = (
     dict.fromkeys(LIMITS, "under [limits]")
@@ -77,6 +77,8 @@ def parse_config(data: bytes) -> Config:
             for key, number in doubtful_numbers(text)
         ),
     )
+    if (main := _main_table(top.get("main_table", config.main_table), config.tables)) != config.main_table:
+        config = replace(config, other_main_table=main)
     if config.starting_chips < config.lowest_bet:
         raise _wrong("starting_chips is below every table's min_bet, so nobody could play.")
     if 0 < numbers.tables < len(config.tables):
@@ -153,6 +155,14 @@ def _tables(written: object) -> dict[str, TableConfig]:
                 raise _wrong("is given twice.")
             tables[name] = _table(_keys(_section(section), _TABLE_KEYS))
     return tables
+
+
+def _main_table(written: object, tables: dict[str, TableConfig]) -> str:
+    if (name := spelling_key(str(written).strip())) not in tables:
+        raise _wrong(
+            f"main_table must be one of the tables ({', '.join(list(tables)[:8])}), not {name[:40]!r}."
+        )
+    return name
 
 
 def _capped(tables: dict[str, TableConfig], max_bet: int | None) -> dict[str, TableConfig]:

@@ -16,6 +16,8 @@ def describe(config: Config) -> str:
 
 def _lines(config: Config) -> Iterator[str]:
     yield "# A config for bj-server. Save it, edit it, and run: bj-server --config FILE"
+    yield "\n# The table that the invitation leads to. Left out, it is party, or else the first."
+    yield f"main_table = {_toml(config.main_table)}"
     yield f"\n# {STARTING_CHIPS.help}."
     yield f"starting_chips = {config.starting_chips // CHIP}"
     yield f"\n# {MAX_BET.help}."

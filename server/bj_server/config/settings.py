@@ -46,13 +46,19 @@ class Config(Struct, frozen=True, dict=True):
     player_tables: bool = True
     #: Lines that load, but may not mean what the host thinks.
     warnings: tuple[str, ...] = ()
+    #: The `main_table` that the host has named in place of the usual one.
+    other_main_table: str = ""
+
+    @property
+    def main_table(self) -> str:
+        return self.other_main_table or ("party" if "party" in self.tables else next(iter(self.tables)))
 
     @cached_property
     def house(self) -> House:
         """A tournament's bets are of its own stacks, so they set the mark only where nothing else does."""
         tables = [table.settings for table in self.tables.values()]
         limits = [t.max_bet or 0 for t in [t for t in tables if not t.tournament_rounds] or tables]
-        return House(self.player_tables, self.max_bet, max(limits) if all(limits) else None)
+        return House(self.player_tables, self.max_bet, max(limits) if all(limits) else None, self.main_table)
 
     @cached_property
     def lowest_bet(self) -> int:

@@ -73,6 +73,17 @@ class Round:
             self._default(name)
             self._go_on()
 
+    def withdraw_unaffordable(self, name: str) -> None:
+        """Ask an open turn afresh if it offers a move that its player can no longer pay for."""
+        if (decision := self._view.turns.get(name)) is None:
+            return
+        seat = self._view.seats[name]
+        stake = seat.hands[decision.hand].stake
+        costs = {"double": stake, "split": stake, "insure": seat.bet // 2}
+        options = [move for move in decision.options if costs.get(move, 0) <= seat.balance]
+        if options != decision.options and not self._ask(seat, decision.hand, options):
+            self._go_on()
+
     def time_out(self) -> None:
         for name in list(self._view.turns):
             self._default(name)

@@ -7,7 +7,7 @@ from bj_protocol.cards import Card
 from bj_protocol.errors import Refusal
 from bj_protocol.rules import TableSettings
 from bj_protocol.shuffle import Shuffle
-from bj_protocol.view import Phase, Seat, View
+from bj_protocol.view import Call, Phase, Seat, View
 from bj_server.game.betting import Betting
 from bj_server.game.clocks import BET, CUT, DEAL, SEAT_HELD, TURN
 from bj_server.game.flow import Flow
@@ -180,9 +180,11 @@ class Table:
         self._round.act(name, turn, action)
         self._flow.advance()
 
-    def start_tournament(self, name: str, number: int) -> None:
+    def start_tournament(self, name: str | None, number: int) -> None:
+        """With no `name`, the house starts it."""
         view, settings = self.view, self.view.settings
-        self._seating.seat_of(name)
+        if name is not None:
+            self._seating.seat_of(name)
         if not settings.tournament_rounds:
             raise Refusal("no_tournament", "This is not a tournament table. Open one from the lobby.")
         if view.tournament:
@@ -227,6 +229,7 @@ class Table:
         seat = self.view.seats.get(name)
         if seat and seat.balance != balance and not self.view.settings.tournament_rounds:
             self._state.emit(ev.ChipsChanged(name, balance - seat.balance, balance, reason))
+            self._round.withdraw_unaffordable(name)
             self._flow.advance()
 
     def unseat(self, name: str) -> None:
@@ -238,6 +241,15 @@ class Table:
     def set_watchers(self, count: int) -> None:
         if count != self.view.watchers:
             self._state.emit(ev.Watchers(count))
+
+    def set_call(self, call: Call | None) -> None:
+        if call != self.view.call:
+            self._state.emit(ev.CallChanged(call))
+
+    def set_last_hands(self, rounds: int | None) -> None:
+        """A round whose bets have closed is played besides."""
+        is_cutting = self.view.phase == Phase.CUTTING
+        self._state.emit(ev.LastHandsSet(rounds + 1 if rounds is not None and is_cutting else rounds))
 
     def pause(self, paused: bool) -> None:
         if paused != self.view.paused:

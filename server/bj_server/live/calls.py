@@ -1,5 +1,6 @@
 """Calling people to a table: the host's gathering, and the news of a public tournament."""
 
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from bj_protocol import events as ev
@@ -16,25 +17,30 @@ TOURNAMENT_SECONDS = 300.0
 class Calls:
     players: Players
     clock: Clock
+    on_gather: Callable[[LiveTable], None] = lambda table: None
     _gathering: tuple[LiveTable, float] | None = None
 
-    def gather(self, table: LiveTable) -> int:
-        """Call everyone to a table, and return how many were elsewhere."""
+    def gather(self, table: LiveTable, only: Collection[str] | None = None) -> int:
+        """Call everyone to a table, or `only` these, and return how many were elsewhere."""
         self._gathering = table, self.clock.now() + GATHERING_SECONDS
-        called = self._elsewhere(table)
+        called = [login for login in self._elsewhere(table) if only is None or login.player.name in only]
         self.players.tell_all(called, _call_to(table))
-        there = (login for login in self.players.logins if table.view.held_seat(login.player.name))
-        self.players.tell_all(there, ev.Notice("gather", "The host has called everyone to this table."))
+        if only is None:
+            there = (login for login in self.players.logins if table.view.held_seat(login.player.name))
+            self.players.tell_all(there, ev.Notice("gather", "The host has called everyone to this table."))
+        self.on_gather(table)
         return len(called)
 
     def repeat_to(self, login: Login) -> None:
         """Whoever logs in is gathered too, such as a phone that was asleep."""
-        if (table := self._gathered_at) and _is_called(login, table):
-            self.players.tell(login, _call_to(table))
+        if (table := self.gathered_at) and _is_called(login, table):
+            call = table.view.call
+            if not (call and login.player.name in call.declined):
+                self.players.tell(login, _call_to(table))
 
     def end_gathering(self, table: LiveTable) -> None:
         """End any call to a table at which nobody can sit down any more."""
-        if self._gathered_at is table:
+        if self.gathered_at is table:
             self._gathering = None
             text = f"The host's call to {table.view.table} is over."
             self.players.tell_all(self._elsewhere(table), ev.Notice("gather", text))
@@ -42,8 +48,10 @@ class Calls:
     def to_tournament(self, table: LiveTable, caller: Player) -> None:
         """Tell everyone elsewhere that a person waits for company, if it is at a public tournament."""
         settings, name, now = table.view.settings, table.view.table, self.clock.now()
-        is_open = settings.tournament_rounds and not (settings.private or table.view.tournament)
-        is_news = now >= table.called_at + TOURNAMENT_SECONDS and self._gathered_at is not table
+        is_open = settings.tournament_rounds and not (
+            settings.private or settings.called or table.view.tournament
+        )
+        is_news = now >= table.called_at + TOURNAMENT_SECONDS and self.gathered_at is not table
         if is_open and is_news and not caller.account.bot and caller.chat_pace.allows():
             table.called_at = now
             rounds = f"{settings.tournament_rounds} round{'s' if settings.tournament_rounds > 1 else ''}"
@@ -52,7 +60,7 @@ class Calls:
             self.players.tell_all(others, ev.Notice("tournament", text, name))
 
     @property
-    def _gathered_at(self) -> LiveTable | None:
+    def gathered_at(self) -> LiveTable | None:
         return self._gathering[0] if self._gathering and self.clock.now() < self._gathering[1] else None
 
     def _elsewhere(self, table: LiveTable) -> list[Login]:
@@ -64,5 +72,7 @@ def _is_called(login: Login, table: LiveTable) -> bool:
 
 
 def _call_to(table: LiveTable) -> ev.Notice:
-    name = table.view.table
-    return ev.Notice("gather", f"The host calls everyone to {name}. /join {name} takes you there.", name)
+    name, rounds = table.view.table, table.view.settings.tournament_rounds if table.view.call else 0
+    return ev.Notice(
+        "gather", f"The host calls everyone to {name}. /join {name} takes you there.", name, rounds
+    )

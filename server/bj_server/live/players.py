@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bj_protocol.commands import Hello
 from bj_protocol.events import Event, Person, Who
-from bj_protocol.rules import FEATURES, features_needed
+from bj_protocol.rules import EVENING, FEATURES, features_needed
 from bj_server.accounts.bank import Bank
 from bj_server.clock import Clock
 from bj_server.live.outbox import Outbox
@@ -102,6 +102,11 @@ class Login:
         self.page_pace = Pace(clock, PAGES_PER_SECOND, PAGE_BURST)
         self.recap_pace = Pace(clock, RECAPS_PER_SECOND, RECAP_BURST)
 
+    @property
+    def is_earlier_release(self) -> bool:
+        """Whether it must be told in words of the last hands and the like."""
+        return EVENING not in self.features
+
     def can_follow(self, table: LiveTable) -> bool:
         return self.features >= features_needed(table.view.rules)
 
@@ -112,11 +117,26 @@ class Login:
             table.count_watchers()
 
 
+class Spectator:
+    """A television's connection, which has no account."""
+
+    def __init__(self, connection: Connection, asked_for: str, clock: Clock) -> None:
+        self.connection = connection
+        #: The table that it stays on, or nothing if it follows the party.
+        self.asked_for = asked_for
+        self.table: LiveTable | None = None
+        #: The private table that the host called everyone to while it was connected.
+        self.let_into: LiveTable | None = None
+        self.page_pace = Pace(clock, PAGES_PER_SECOND, PAGE_BURST)
+
+
 class Players(dict[str, Player]):
     """Everyone present, by their account's name."""
 
     def __init__(self, bank: Bank, outbox: Outbox, clock: Clock) -> None:
         self._bank, self._outbox, self._clock = bank, outbox, clock
+        #: They count as nobody, but hear what everyone is told.
+        self.spectators: set[Spectator] = set()
 
     @property
     def logins(self) -> list[Login]:
@@ -136,14 +156,14 @@ class Players(dict[str, Player]):
             del self[player.name]
             self._bank.release(player.account)
 
-    def tell(self, login: Login, *events: Event) -> None:
+    def tell(self, login: Login | Spectator, *events: Event) -> None:
         self._outbox.send((login.connection,), events, login.table.id if login.table else None)
 
-    def tell_all(self, logins: Iterable[Login], event: Event) -> None:
+    def tell_all(self, logins: Iterable[Login | Spectator], event: Event) -> None:
         self._outbox.send(tuple(login.connection for login in logins), [event])
 
     def tell_everyone(self, event: Event) -> None:
-        self.tell_all(self.logins, event)
+        self.tell_all([*self.logins, *self.spectators], event)
 
     def who(self) -> Who:
         """People come before bots."""

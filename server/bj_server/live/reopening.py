@@ -25,7 +25,7 @@ def reopen(tables: Tables, runner: Runner, config: Config, stored: list[StoredTa
             runner.run(table, table.game.close)
         elif table.by_host:
             runner.run(table, table.game.change, *config.tables[key])
-        else:
+        elif not table.view.settings.called:
             try:
                 runner.run(table, table.game.change, players_table(table.view.settings, config.house), ())
             except Refusal:

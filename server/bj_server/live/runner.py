@@ -17,7 +17,7 @@ from bj_server.store import writer
 SWEEP_SECONDS = 30.0
 
 _LISTED = {ev.Seated, ev.Unseated, ev.TableChanged, ev.TournamentStarted, ev.TournamentEnded}
-_WITH_CONSEQUENCES = _LISTED | {ev.Settled, ev.ShoeCommitted}
+_WITH_CONSEQUENCES = _LISTED | {ev.Settled, ev.ShoeCommitted, ev.Status}
 
 
 @dataclass
@@ -32,9 +32,13 @@ class Runner:
     outbox: Outbox
     #: Call this before acting on time that has passed, since the server may have slept through it.
     check_for_stall: Callable[[], None] = lambda: None
+    #: Each hears of a table whose seats have changed, that has closed, or that has played a last hand.
+    #: It is called once the command is over, and so may run another.
+    followers: list[Callable[[LiveTable], None]] = field(default_factory=list)
     stopped: bool = False
     #: Those whose chips or seats have changed, each with the reason to give their table.
     _changed: dict[Player, str] = field(default_factory=dict)
+    _to_follow: dict[LiveTable, None] = field(default_factory=dict)
 
     @property
     def frozen(self) -> bool:
@@ -69,7 +73,7 @@ class Runner:
                 table.night = night
                 table.save()
                 self.outbox.checkpoint()
-        empty = {table for table in tables if table.is_empty and table.night != night}
+        empty = {table for table in tables if table.is_empty and table.night != night and not table.view.call}
         for table in empty & empty_before:
             self.run(table, table.game.close)
         if not self.stopped:
@@ -124,7 +128,10 @@ class Runner:
                         self._changed[self.players.enter(name)] = "other_table"
                     table.save()
                     self.outbox.checkpoint()
+        if table.view.last_hands is not None or any(type(event) is ev.Status for event in events):
+            self._to_follow[table] = None
         if not _LISTED.isdisjoint(map(type, events)):
+            self._to_follow[table] = None
             self.lobby.note(table)
             table.count_watchers()
 
@@ -134,6 +141,7 @@ class Runner:
             if login := self.players[name].login:
                 login.table = None
         self.tables.remove(table)
+        self._to_follow[table] = None
         self.calls.end_gathering(table)
         self.lobby.note(table)
         # Only a table that a bug has closed still has players.
@@ -156,6 +164,10 @@ class Runner:
             if player.login and (events := self._chips_news(player)):
                 self.players.tell(player.login, *events)
             self.players.forget_if_gone(player)
+        while self._to_follow:
+            table, _ = self._to_follow.popitem()
+            for follow in self.followers:
+                follow(table)
 
     def _send_away(self, login: Login, table: LiveTable) -> None:
         self._run(table, table.game.stop_waiting, login.player.name)

@@ -53,8 +53,7 @@ class Seats:
         table.count_watchers(arriving=not bot and player.name not in table.view.seats)
         table.audience.add(player.name, login.connection, bot=bot)
         login.table, login.just_back = table, False
-        snapshot = ev.Snapshot(table.view.table, table.view)
-        self.players.tell(login, snapshot, table.recent_chat, *table.game.open_events())
+        self.players.tell(login, *table.as_it_stands)
         log.info("%s %s %s.", player.name, "watches" if watch else "sits at", table.view.table)
         if not watch and held is not table and sum(not seat.bot for seat in table.view.seats.values()) == 1:
             self.calls.to_tournament(table, player)

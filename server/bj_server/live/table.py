@@ -33,6 +33,7 @@ class Audience:
     def __init__(self) -> None:
         self.connections: dict[str, Connection] = {}
         self.is_bot: dict[str, bool] = {}
+        self._televisions: list[Connection] = []
         self._recipients: Recipients | None = None
         self._people: set[str] = set()
 
@@ -40,7 +41,7 @@ class Audience:
     def recipients(self) -> Recipients:
         """Each change makes a new tuple, so a frame goes to those who were there when it was made."""
         if self._recipients is None:
-            self._recipients = tuple(self.connections.values())
+            self._recipients = (*self.connections.values(), *self._televisions)
         return self._recipients
 
     def add(self, name: str, connection: Connection, *, bot: bool) -> None:
@@ -53,6 +54,14 @@ class Audience:
         del self.connections[name], self.is_bot[name]
         self._recipients = None
         self._people.discard(name)
+
+    def add_television(self, connection: Connection) -> None:
+        self._televisions.append(connection)
+        self._recipients = None
+
+    def remove_television(self, connection: Connection) -> None:
+        self._televisions.remove(connection)
+        self._recipients = None
 
     def watchers(self, seated: Collection[str]) -> int:
         return len(self._people) - len(self._people.intersection(seated))
@@ -110,6 +119,15 @@ class LiveTable:
     @property
     def is_empty(self) -> bool:
         return not (self.audience.connections or self.view.seats)
+
+    @property
+    def people_seated(self) -> int:
+        return sum(not (seat.bot or seat.left or seat.away) for seat in self.view.seats.values())
+
+    @property
+    def as_it_stands(self) -> list[ev.Event]:
+        """What a connection is sent when it comes to the table."""
+        return [ev.Snapshot(self.view.table, self.view), self.recent_chat, *self.game.open_events()]
 
     def run(self, command: Callable[..., None], *args: object) -> list[ev.TableEvent]:
         """Run one of the game's commands, and return its events. A bug costs this table its round only."""

@@ -67,7 +67,9 @@ class Tables:
         night: int | None = None,
     ) -> LiveTable:
         view = View(name, settings, self.bank.next_id("tables"), paused=self.paused)
-        stored = StoredTable(view.id, opener is None, False, view, list(stack), b"", night=night)
+        stored = StoredTable(
+            view.id, not (opener or settings.called), False, view, list(stack), b"", night=night
+        )
         table = self.add(stored._replace(opened_by=opener.id, opener=opener.name) if opener else stored)
         table.save()
         self.outbox.write(writer.SET_META, "last_table", view.id)

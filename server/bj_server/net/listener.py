@@ -106,13 +106,14 @@ class Listener:
             if trouble := self.trouble():
                 return connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, f"{trouble}\n")
             return connection.respond(HTTPStatus.OK, "ok\n")
-        if (self.keyed_by and name == self.keyed_by.key) or (self.web and self.web.lacks_slash(request)):
+        is_key = self.keyed_by and name == self.keyed_by.key
+        if location := f"{name}/" if is_key else self.web and self.web.redirect_for(request):
             response = connection.respond(HTTPStatus.FOUND, "")
-            response.headers["Location"] = f"{quote(name, safe='', errors='replace')}/"
+            response.headers["Location"] = location
             return response
         if self.web and (file := self.web.file_in(request)):
             # A page cannot read why its socket was refused, so it is told here.
-            if file == "index.html":
+            if file.endswith(".html"):
                 self.quotas.check_room(connection.visitor(request).address)
             return await self.web.send_file(connection, request, file)
         text = _FRONT_PAGE.format(address=self._address_in(connection, request))

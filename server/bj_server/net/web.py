@@ -10,13 +10,14 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from http import HTTPStatus
 from typing import TYPE_CHECKING
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import msgspec
 from websockets.datastructures import Headers
 from websockets.exceptions import WebSocketException
 from websockets.http11 import Request, Response
 
+from bj_protocol.links import HOST, TELEVISION
 from bj_server.clock import Clock
 from bj_server.errors import CannotRun
 from bj_server.net.connection import Connection
@@ -33,6 +34,9 @@ PAGE_SUBPROTOCOL = "bj.page"
 
 #: A slow machine's gateway can take longer to start than the listener gives a request.
 START_SECONDS = 8.0
+
+#: By the last part of its path.
+_PAGES = {"": "index.html", "index.html": "index.html", HOST: "index.html", TELEVISION: "tv.html"}
 
 _HOST = re.compile(r"([\w.-]+|\[[0-9a-f:.]+\])(:\d{1,5})?", re.ASCII)
 _FILE = re.compile(r"/(page/\w+/(?:\w+/)?[^/]+)$")
@@ -97,14 +101,28 @@ class Web:
         """The name of the file that is asked for. A proxy may have put any path before it."""
         if found := _FILE.search(request.path.partition("?")[0]):
             return found[1]
-        is_front = parts_of(request.path)[-1] in ("", "index.html")
-        return "index.html" if is_front and _wants_page(request) else None
+        name = parts_of(request.path)[-1].lower()
+        return _PAGES.get(name) if _wants_page(request) and not self._is_own_folder(request.path) else None
 
-    def lacks_slash(self, request: Request) -> bool:
-        """Whether a browser asks for a proxy's sub-path, where the page's own paths need a last slash."""
-        name = parts_of(request.path)[-1]
-        is_folder = "." not in name or (self.public_url or "").rstrip("/").endswith(f"/{name}")
-        return bool(name) and is_folder and _wants_page(request) and not self.file_in(request)
+    def redirect_for(self, request: Request) -> str | None:
+        """Where a browser is sent from a proxy's sub-path without its last slash, or `/tv/` with one."""
+        *_, before, name = ["", *parts_of(request.path)]
+        if not _wants_page(request):
+            return None
+        if not name:
+            # Behind a proxy, that may be the sub-path.
+            is_direct = "X-Forwarded-For" not in request.headers and not self._is_own_folder(
+                request.path[:-1]
+            )
+            return f"../{before}" if is_direct and before.lower() in (HOST, TELEVISION) else None
+        is_folder = "." not in name or self._is_own_folder(request.path)
+        return (
+            f"{quote(name, safe='', errors='replace')}/" if is_folder and not self.file_in(request) else None
+        )
+
+    def _is_own_folder(self, path: str) -> bool:
+        own = urlsplit(self.public_url or "").path.rstrip("/")
+        return bool(own) and "/".join(parts_of(path)) == own
 
     def admits(self, connection: Connection, request: Request) -> bool:
         """Whether this page may have a socket."""
@@ -124,7 +142,7 @@ class Web:
         except TimeoutError:
             # A redirect to the same address, since `Refresh` would not load a link with a `#` again.
             response = connection.respond(HTTPStatus.TEMPORARY_REDIRECT, "")
-            response.headers["Location"] = "./" if name == "index.html" else name.rpartition("/")[2]
+            response.headers["Location"] = f"./{quote(parts_of(request.path)[-1], errors='replace')}"
             return response
         except (CannotRun, OSError, WebSocketException) as error:
             log.error("Cannot serve the page: %s", error)
@@ -135,7 +153,7 @@ class Web:
         headers = {
             "Content-Type": kind,
             # Every other file has the page's version in its name.
-            "Cache-Control": "no-cache" if name == "index.html" else "max-age=31536000, immutable",
+            "Cache-Control": "no-cache" if name.endswith(".html") else "max-age=31536000, immutable",
             "Vary": "Accept, Accept-Encoding, User-Agent",
             "Content-Security-Policy": _POLICY.format(host),
             "X-Frame-Options": "DENY",

@@ -46,8 +46,21 @@ def recap(db: sqlite3.Connection, tonight: Night, back: int) -> ev.Recap:
     if not nights:
         older = "There is no night that far back."
         raise Refusal("no_such_night", older if back else "No round that counts has been played yet.")
-    night, bounds = nights[0], {"most": ENTRIES, "after": nights[0].after_entry, "began": nights[0].began}
-    ranking, podiums = _ranking(night), _podiums(db, night, tonight=night is tonight)
+    return _recap_of(db, nights[0], tonight=nights[0] is tonight, has_older=len(nights) > 1)
+
+
+def ending(db: sqlite3.Connection, number: int) -> ev.NightEnded:
+    """A night that had no play is not stored, and has no recap."""
+    rows = db.execute("SELECT story FROM nights WHERE id <= ? ORDER BY id DESC LIMIT 2", (number,))
+    nights = [msgspec.msgpack.decode(story, type=Night) for (story,) in rows]
+    if not nights or nights[0].number != number:
+        return ev.NightEnded(number)
+    return ev.NightEnded(number, _recap_of(db, nights[0], tonight=False, has_older=len(nights) > 1))
+
+
+def _recap_of(db: sqlite3.Connection, night: Night, *, tonight: bool, has_older: bool) -> ev.Recap:
+    bounds = {"most": ENTRIES, "after": night.after_entry, "began": night.began}
+    ranking, podiums = _ranking(night), _podiums(db, night, tonight=tonight)
     entries = {
         name: [_Entry(*row) for row in db.execute(_ENTRIES, bounds | {"last": last})]
         for name, last in night.last_entries.items()
@@ -64,8 +77,9 @@ def recap(db: sqlite3.Connection, tonight: Night, back: int) -> ev.Recap:
         night.biggest_win,
         night.worst_beat,
         night.longest_streak,
-        tonight=night is tonight,
-        has_older=len(nights) > 1,
+        tonight=tonight,
+        has_older=has_older,
+        winner=ev.Feat(night.winner, night.nth_win) if night.winner and not tonight else None,
     )
 
 

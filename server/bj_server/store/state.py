@@ -1,6 +1,7 @@
 """What a server starts from: its accounts, tables and counters, as last committed."""
 
 import sqlite3
+from collections import Counter
 from typing import Any, NamedTuple
 
 import msgspec
@@ -15,6 +16,8 @@ from bj_server.store import journal
 from bj_server.store.writer import pack
 
 PODIUMS_SHOWN = 10
+#: A shorter night has no winner.
+ROUNDS_TO_WIN = 5
 
 
 class Pin(Struct, eq=False):
@@ -93,6 +96,20 @@ class Night(Struct):
     biggest_win: ev.Feat | None = None
     #: By name: the leaders' last entries in the ledger.
     last_entries: dict[str, int | None] = {}
+    #: Its rounds that count, though never more than `ROUNDS_TO_WIN`. Release 1.1.0 did not keep these.
+    rounds: int = 0
+    #: How many nights its winner had won with it.
+    nth_win: int = 0
+    #: The night before it ended with last hands, so its recap is shown unasked.
+    after_last_hands: bool = False
+
+    @property
+    def winner(self) -> str | None:
+        played = [row for row in self.ranking if row.tally.rounds]
+        is_long = any(max(self.rounds, row.tally.rounds) >= ROUNDS_TO_WIN for row in played)
+        return (
+            played[0].name if is_long and played[1:] and played[0].tally.net > played[1].tally.net else None
+        )
 
 
 class State(NamedTuple):
@@ -107,7 +124,7 @@ class State(NamedTuple):
 
 
 def load(db: sqlite3.Connection) -> State:
-    """Its cost grows with accounts and open tables, but not with the rounds that have been played."""
+    """Its cost grows with accounts, nights and open tables, but not with the rounds that have been played."""
     meta = dict(db.execute("SELECT key, value FROM meta"))
     if not meta.keys() >= {"server_id", "host_key"}:
         raise ValueError("its server id is missing")
@@ -123,6 +140,9 @@ def load(db: sqlite3.Connection) -> State:
     )
     last_round = db.execute("SELECT at FROM rounds ORDER BY id DESC LIMIT 1").fetchone()
     accounts = [_account(*row) for row in db.execute("SELECT * FROM accounts WHERE NOT released")]
+    nights_won = _nights_won(db)
+    for account in accounts:
+        account.all_time.nights_won = nights_won[account.id]
     tables = _tables(db)
     if strangers := {name for t in tables for name in t.view.seats} - {account.name for account in accounts}:
         raise ValueError(f"{len(strangers)} seated players have no account")
@@ -137,6 +157,16 @@ def load(db: sqlite3.Connection) -> State:
         if "tonight" in meta
         else Night(meta.get("night", 1), meta.get("night_began", 0)),
     )
+
+
+def _nights_won(db: sqlite3.Connection) -> Counter[int]:
+    """This goes by the account, which the ledger tells, since a guest's name may have passed to another."""
+    nights = [
+        msgspec.msgpack.decode(story, type=Night) for (story,) in db.execute("SELECT story FROM nights")
+    ]
+    entries = [night.last_entries.get(night.winner) for night in nights if night.winner]
+    query = "SELECT account FROM ledger WHERE id = ?"
+    return Counter(account for entry in entries for (account,) in db.execute(query, (entry,)))
 
 
 def _account(number: int, name: str, token_hash: bytes, *columns: Any) -> Account:

@@ -45,6 +45,7 @@ async def test_a_nights_story_outlasts_a_crash_and_the_night_itself(casino, deal
 
     await host.do("new_night", equal_chips=True)
     assert tonight.pop("tonight")
+    tonight["winner"] = {"name": "fox", "amount": 1}
     assert await host.do("get_recap") == tonight
     await play(fox, deal, (WIN, 7))
     await casino.start(CONFIG)

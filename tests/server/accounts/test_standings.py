@@ -33,6 +33,7 @@ async def test_standings_count_rounds_blackjacks_and_new_games(casino, deal):
         "biggest_win": 1500,
         "new_games": 1,
         "tournaments_won": 0,
+        "nights_won": 0,
     }
     assert page["tonight"] == page["all_time"] == [{"place": 1, "name": "fox", "tally": tally}]
 

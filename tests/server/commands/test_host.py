@@ -21,7 +21,7 @@ async def test_nobody_else_can_use_them(casino, host):
     for key in ("", "wrong", "ключ"):
         assert await fox.refused("host", key=key) == "wrong_host_key"
     kinds = [kind for kind, command in COMMANDS.items() if issubclass(command, HostCommand)]
-    assert len(kinds) == 14
+    assert len(kinds) == 15
     for kind in kinds:
         assert await fox.refused(kind, name="host", amount=100, table="t", text="hi") == "not_host"
     await fox.do("host", key=f" {casino.host_key.upper()} ")
@@ -32,7 +32,7 @@ async def test_wrong_targets_are_refused(casino, host):
         assert await host.refused(kind, name="nobody", amount=100) == "no_such_player"
     for kind in ("kick", "ban", "reset_login"):
         assert await host.refused(kind, name="HOST") == "not_yourself"
-    for amount in (0, -100, 150, 2**63):
+    for amount in (0, -150, 150, 2**63, -(2**63)):
         assert await host.refused("grant", name="host", amount=amount) == "bad_amount"
     assert await host.refused("unban", name="host") == "not_banned"
     assert await host.refused("close_table", table="nowhere") == "no_such_table"
@@ -179,3 +179,31 @@ async def test_a_skip_stands_all_of_one_players_hands(casino, turns):
     await fox.act("split")
     await host.do("skip", name="fox")
     assert list(casino.table("t").view.turns) == ["owl"]
+
+
+async def test_chips_are_taken_back_down_to_nothing_and_never_from_a_stake(casino, deal):
+    deal("8S 6D 8H TC 9H")
+    await casino.start('[tables.t]\nrules = "casino"')
+    host, fox = await host_of(casino), await casino.wire("fox", "t")
+    await fox.bet(30)
+    await host.do("grant", name="fox", amount=-2000)
+    assert (await fox.wait_for("chips_changed", reason="taken"))["balance"] == 5000
+    assert "split" in fox.view.turns["fox"].options
+    assert (await host.do("grant", name="fox", amount=-100000))["text"] == "fox gives back 50 chips."
+    assert await host.refused("grant", name="fox", amount=-100) == "bad_amount"
+    await fox.catch_up()
+    assert (fox.seat.balance, fox.seat.staked) == (0, 3000)
+    assert await fox.refused("act", turn=fox.view.last_turn, action="double") == "illegal_move"
+    await fox.act("stand")
+    assert await fox.chips() == 60
+    assert casino.faults() == []
+
+
+async def test_insurance_that_can_no_longer_be_paid_for_is_declined(casino, deal):
+    deal("8S AD 9H 7C")
+    await casino.start('[tables.t]\nrules = "casino"')
+    host, fox = await host_of(casino), await casino.wire("fox", "t")
+    await fox.bet(30)
+    await host.do("grant", name="fox", amount=-6000)
+    await fox.wait_for("acted", action="decline", auto=True)
+    assert fox.view.turns["fox"].options == ["hit", "stand", "surrender"]

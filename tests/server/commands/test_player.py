@@ -173,7 +173,8 @@ async def test_nothing_works_before_hello(casino):
     wire = await casino.wire()
     fields = {"name": "a", "table": "a", "text": "a", "key": "a", "pin": "a", "action": "a", "entropy": b""}
     fields |= {"round": 1, "amount": 1, "turn": 1, "shoe": 1}
-    await refuses(casino, wire, [(kind, fields, "not_logged_in") for kind in COMMANDS if kind != "hello"])
+    others = [kind for kind in COMMANDS if kind not in ("hello", "spectate")]
+    await refuses(casino, wire, [(kind, fields, "not_logged_in") for kind in others])
 
 
 @pytest.mark.parametrize("ref", [0, -1, 2**64 - 1, "", "mine"])

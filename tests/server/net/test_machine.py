@@ -40,10 +40,14 @@ def test_the_likeliest_address_comes_first():
 def test_the_invitation_gives_lines_to_paste_and_a_firewall_hint():
     setup = Setup(Path("data"), Config(), None, 7021, password="sesame")
     text = invitation(setup, None, "abc", draws=False)
-    assert "    http://192.168.1.20:7021/\nOr, for a terminal:\n    bj-client 192.168.1.20:7021\n" in text
+    assert (
+        "    http://192.168.1.20:7021/#party\nOr, for a terminal:\n    bj-client 192.168.1.20:7021\n" in text
+    )
     assert "http://[2001:db8::5]:7021/" in text
     assert "allow TCP port 7021" in text
-    assert "/host abc" in text
+    friends, private = text.split("PRIVATE")
+    assert "    http://192.168.1.20:7021/tv\n" in friends and "abc" not in friends
+    assert "    http://192.168.1.20:7021/host#abc\n" in private and "/host abc" in private
     assert "sesame" not in text
 
 

@@ -114,7 +114,9 @@ def test_a_public_url_leads_the_invitation_and_warns_of_strangers(tmp_path):
     config = 'trusted_proxies = ["127.0.0.1"]'
     with ServerProcess(tmp_path / "data", config, "--public-url", " HTTPS://Den.test/bj") as server:
         output = "".join(server.output)
-    assert "    https://den.test/bj/\nOr, for a terminal:\n    bj-client https://den.test/bj/\n" in output
+    assert (
+        "    https://den.test/bj/#party\nOr, for a terminal:\n    bj-client https://den.test/bj/\n" in output
+    )
     assert "Anyone who finds https://den.test/bj/ can join" in output
 
 

@@ -1,0 +1,94 @@
+"""The commands that shape an evening: its tournament and its last hands."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from bj_protocol import commands as cmd
+from bj_protocol import events as ev
+from bj_protocol.errors import Refusal
+from bj_protocol.rules import TOURNAMENT_ROUNDS
+from bj_server.commands.host import as_host, for_hosts
+from bj_server.commands.player import Action, table_of
+from bj_server.config.settings import Config
+from bj_server.live.last_hands import LastHands
+from bj_server.live.night_tournament import NightTournament
+from bj_server.live.players import Login, Players
+from bj_server.live.runner import Runner
+from bj_server.live.table import LiveTable
+from bj_server.live.tables import Tables
+
+MOST_ROUNDS = 1000
+
+
+@dataclass
+class EveningCommands:
+    config: Config
+    tables: Tables
+    runner: Runner
+    players: Players
+    tournament: NightTournament
+    last_hands: LastHands
+
+    def actions(self) -> dict[type, Action]:
+        return for_hosts({cmd.LastHands: self._last_hands}) | {
+            cmd.CallTournament: self._call,
+            cmd.AcceptCall: lambda login, _: self.tournament.answer(login, accepts=True),
+            cmd.DeclineCall: lambda login, _: self.tournament.answer(login, accepts=False),
+            cmd.StartTournament: self._start,
+        }
+
+    def _call(self, login: Login, command: cmd.CallTournament) -> ev.Event | None:
+        if not command.table:
+            answer, opened = as_host(self._open, login, command), self.tournament.table
+            return replace(answer, table=opened.view.table if opened else None)
+        table = self.tables.named(command.table)
+        if not table.view.settings.called:
+            raise Refusal("no_tournament", "That is not the table of the night's tournament.")
+        self._rematch(login, table, command.rounds)
+        return None
+
+    def _open(self, host: Login, command: cmd.CallTournament) -> str:
+        rounds = _checked(TOURNAMENT_ROUNDS if command.rounds is None else command.rounds, least=1)
+        own = host.player.table
+        self.tournament.open(
+            own.view.settings if own else self.config.tables[self.config.main_table][0], rounds
+        )
+        return "Everyone is called to the tournament."
+
+    def _rematch(self, login: Login, table: LiveTable, rounds: int | None) -> None:
+        view, name = table.view, login.player.name
+        if not (login.is_host or name in view.seats or any(place.name == name for place in view.podium)):
+            raise Refusal("not_host", "Only the host, or someone who played, can call a rematch.")
+        self.tournament.rematch(
+            table, _checked(view.settings.tournament_rounds if rounds is None else rounds, 1)
+        )
+
+    def _start(self, login: Login, command: cmd.StartTournament) -> None:
+        """The host starts the night's tournament from anywhere but another tournament's table."""
+        own, called = login.table, self.tournament.table
+        is_at_another = own and own is not called and own.view.settings.tournament_rounds
+        if called and called.view.call and login.is_host and not is_at_another:
+            self.tournament.start(called)
+        elif (table := table_of(login)) is not called:
+            number = self.tables.bank.next_id("tournaments")
+            self.runner.run(table, table.game.start_tournament, login.player.name, number)
+        elif table.view.call:
+            raise Refusal("not_host", "It starts when everyone has answered, or when the host says so.")
+        else:
+            self._rematch(login, table, None)
+
+    def _last_hands(self, host: Login, command: cmd.LastHands) -> str:
+        if command.rounds is not None:
+            self.last_hands.count_down(self.tables.named(command.table), _checked(command.rounds, least=0))
+            return "The last hands are called."
+        if not self.last_hands.call_off():
+            raise Refusal("no_change", "No last hands are being counted.")
+        self.players.tell_everyone(ev.Notice("last_hands", "The last hands are called off."))
+        return "Play goes on."
+
+
+def _checked(rounds: int, least: int) -> int:
+    if not least <= rounds <= MOST_ROUNDS:
+        raise Refusal("bad_option", f"The number of rounds must be from {least} to {MOST_ROUNDS}.")
+    return rounds

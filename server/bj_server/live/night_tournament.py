@@ -1,0 +1,154 @@
+"""The night's tournament: opening its table, waiting for those who are called to it, and starting it."""
+
+import itertools
+import math
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from bj_protocol.chips import CHIP
+from bj_protocol.errors import Refusal
+from bj_protocol.rules import GATHERING_SECONDS, MOST_SEATS, TableSettings
+from bj_protocol.view import Call
+from bj_server.clock import Clock
+from bj_server.config.settings import Config
+from bj_server.live.calls import Calls
+from bj_server.live.lobby import Lobby
+from bj_server.live.players import PEOPLE_LISTED, Login, Players
+from bj_server.live.runner import Runner
+from bj_server.live.table import LiveTable, Timer
+from bj_server.live.tables import Tables
+
+STACK, MIN_BET, MAX_BET = 100 * CHIP, 5 * CHIP, 50 * CHIP
+ANSWER_SECONDS = 30.0
+#: After a hand, its player's client shows how it came out before it leaves that table.
+ON_THE_WAY_SECONDS = 10.0
+_LOOK_SECONDS = 1.0
+
+
+@dataclass
+class NightTournament:
+    """Who has yet to answer is in the table's view, so a call goes on after a restart, on fresh clocks."""
+
+    config: Config
+    tables: Tables
+    runner: Runner
+    players: Players
+    lobby: Lobby
+    calls: Calls
+    clock: Clock
+    #: Those who come once their hand is over.
+    _accepted: set[str] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        self._timer = Timer(self.clock)
+        self._called_at = self._starts_at = -math.inf
+
+    @property
+    def table(self) -> LiveTable | None:
+        return next((table for table in self.tables.all if table.view.settings.called), None)
+
+    def resume(self) -> None:
+        if (table := self.table) and (call := table.view.call):
+            self._call(table, call, everyone=False)
+
+    def open(self, like: TableSettings, rounds: int) -> LiveTable:
+        """Call everyone to a tournament with the rules of another table."""
+        largest = min(MAX_BET, self.config.max_bet or MAX_BET)
+        settings = TableSettings(
+            *(like.preset, like.rules, MOST_SEATS, min(MIN_BET, largest), largest),
+            *(like.bet_seconds, like.turn_seconds, "together"),
+            coach=False,
+            tournament_rounds=rounds,
+            tournament_chips=STACK,
+            ranked=like.ranked or like.stacked,
+            called=True,
+        )
+        if table := self.table:
+            _check_not_running(table)
+            self.runner.run(table, table.game.change, settings, ())
+        else:
+            table = self.tables.create(self._free_name(), settings)
+            self.lobby.note(table)
+        self.runner.run(table, table.game.start)
+        here = [player.name for player in self.players.values() if player.login or player.held_table]
+        self._call(table, Call(self._people_among(here)), everyone=True)
+        return table
+
+    def rematch(self, table: LiveTable, rounds: int) -> None:
+        """Call back everyone who played."""
+        _check_not_running(table)
+        if not table.view.call:
+            self.runner.run(
+                table, table.game.change, replace(table.view.settings, tournament_rounds=rounds), ()
+            )
+            self._call(table, Call(self._people_among([p.name for p in table.view.podium])), everyone=False)
+
+    def start(self, table: LiveTable) -> None:
+        self.runner.run(table, table.game.start_tournament, None, self.tables.bank.next_id("tournaments"))
+
+    def answer(self, login: Login, *, accepts: bool) -> None:
+        """An answer to a call that is over changes nothing."""
+        name = login.player.name
+        if (table := self.table) and (call := table.view.call):
+            awaited, declined = ([n for n in names if n != name] for names in (call.awaited, call.declined))
+            (awaited if accepts else declined).append(name)
+            (self._accepted.add if accepts else self._accepted.discard)(name)
+            self.runner.run(table, table.game.set_call, Call(awaited, declined))
+            self.follow(table)
+
+    def follow(self, table: LiveTable) -> None:
+        """Start the tournament if its time has come."""
+        view, now = table.view, self.clock.now()
+        if not view.call or table.game.closed:
+            return
+        if view.paused or self.runner.frozen:
+            self._called_at, self._starts_at = now, now + ANSWER_SECONDS
+        here = {*view.seats, *(table.audience.connections if view.is_full else ())}
+        awaited = [name for name in view.call.awaited if name not in here]
+        if not view.is_full and any(map(self._is_finishing_a_hand, awaited)):
+            self._starts_at = max(self._starts_at, now + ON_THE_WAY_SECONDS)
+        if len(view.seats) >= 2 and (not awaited or now >= self._starts_at):
+            self.start(table)
+        elif now >= self._called_at + GATHERING_SECONDS:
+            self.runner.run(table, table.game.set_call, None)
+        else:
+            self.runner.run(table, table.game.set_call, Call(awaited, view.call.declined))
+            self._timer.wake_by(now + _LOOK_SECONDS, self._look, table)
+
+    def _look(self, table: LiveTable) -> None:
+        self._timer.stop()
+        if not self.runner.stopped:
+            self.follow(table)
+
+    def _call(self, table: LiveTable, call: Call, *, everyone: bool) -> None:
+        now = self.clock.now()
+        self._accepted, self._called_at, self._starts_at = set(), now, now + ANSWER_SECONDS
+        self._timer.stop()
+        self.runner.run(table, table.game.set_call, call)
+        self.calls.gather(table, None if everyone else call.awaited)
+        self.follow(table)
+
+    def _is_finishing_a_hand(self, name: str) -> bool:
+        """An earlier release's client cannot say that it has accepted, so it is given some more time."""
+        player, waited = self.players.get(name), self.clock.now() - self._called_at
+        if not (player and player.login and player.staked):
+            return False
+        if player.login.is_earlier_release:
+            return waited < 2 * ANSWER_SECONDS
+        return name in self._accepted and waited < GATHERING_SECONDS - ON_THE_WAY_SECONDS
+
+    def _people_among(self, names: list[str]) -> list[str]:
+        present = (player for name in names if (player := self.players.get(name)))
+        return [player.name for player in present if not player.account.bot][:PEOPLE_LISTED]
+
+    def _free_name(self) -> str:
+        names = (f"tournament-{n}" if n > 1 else "tournament" for n in itertools.count(1))
+        return next(
+            name for name in names if not (self.tables.by_key.find(name) or name in self.config.tables)
+        )
+
+
+def _check_not_running(table: LiveTable) -> None:
+    if table.view.tournament:
+        raise Refusal("tournament_running", "The night's tournament is still under way.")

@@ -1,0 +1,152 @@
+"""The night's tournament: who is called, when it starts, and the rematch."""
+
+import pytest
+
+from bj_protocol import PRESETS
+from tests.server.wire import UNPACED, host_of
+
+CONFIG = 'player_tables = false\n[tables.t]\nrules = "downtown"\nturn_seconds = 900\n[tables.u]\n' + UNPACED
+NEW = {"features": ["evening"]}
+ALL_LOSE = " ".join(["TS TH TD 7S 7H TC"] * 9)
+
+
+@pytest.fixture
+async def party(casino, clock, deal):
+    deal(ALL_LOSE)
+    await casino.start(CONFIG, clock=clock)
+    host = await host_of(casino, table="t", **NEW)
+    return host, await casino.wire("fox", "t", **NEW), await casino.wire("owl", "u", **NEW)
+
+
+async def sit(*wires):
+    for wire in wires:
+        await wire.do("join", table="tournament")
+
+
+def is_running(casino):
+    return casino.table("tournament").view.tournament is not None
+
+
+async def test_it_has_the_hosts_rules_and_starts_when_all_have_answered(casino, party):
+    host, fox, owl = party
+    await casino.wire("r2", "t", bot=True)
+    assert await fox.refused("call_tournament") == "not_host"
+    for rounds in (0, -1, 1001):
+        assert await host.refused("call_tournament", rounds=rounds) == "bad_option"
+    await host.do("call_tournament")
+    call = await owl.wait_for("notice", kind="gather")
+    assert (call["table"], call["rounds"]) == ("tournament", 10)
+    await sit(host, fox)
+    s = fox.view.settings
+    assert (s.rules, s.tournament_rounds, s.tournament_chips) == (PRESETS["downtown"], 10, 10000)
+    assert (s.min_bet, s.max_bet, s.turns, s.ranked) == (500, 5000, "together", True)
+    assert fox.view.call.awaited == ["owl"]
+    assert await fox.refused("start_tournament") == "not_host"
+    await owl.do("decline_call")
+    await fox.wait_for("tournament_started")
+    assert fox.view.call is None
+    assert await host.refused("call_tournament") == "tournament_running"
+    assert await host.refused("last_hands", table="tournament", rounds=3) == "tournament_table"
+
+
+async def test_it_starts_after_thirty_seconds_but_never_with_one_or_in_a_pause(casino, clock, party):
+    host, fox, _ = party
+    await host.do("call_tournament", rounds=2)
+    await sit(host)
+    clock.advance(40)
+    assert not is_running(casino)
+    await host.do("pause")
+    await sit(fox)
+    clock.advance(100)
+    await host.do("resume")
+    clock.advance(28)
+    assert not is_running(casino)
+    clock.advance(3)
+    assert is_running(casino)
+
+
+async def test_the_host_starts_it_without_a_seat(casino, party):
+    host, fox, owl = party
+    await host.do("call_tournament")
+    await sit(fox)
+    assert await host.refused("start_tournament") == "too_few_players"
+    await sit(owl)
+    await host.do("start_tournament")
+    assert list(casino.table("tournament").view.seats) == ["fox", "owl"] and is_running(casino)
+
+
+@pytest.mark.parametrize(
+    ("features", "accepts", "waits"),
+    [(["evening"], True, True), (["evening"], False, False), ([], False, True)],
+)
+async def test_it_waits_for_whoever_may_be_finishing_a_hand(casino, clock, party, features, accepts, waits):
+    host, fox, _ = party
+    owl = await casino.wire("owl", "u", features=features)
+    await owl.bet(5)
+    await host.do("call_tournament")
+    await sit(host, fox)
+    if accepts:
+        await owl.do("accept_call")
+    clock.advance(45)
+    assert is_running(casino) != waits
+    if waits:
+        await owl.act("stand")
+        clock.advance(5)
+        await sit(owl)
+        assert len(owl.view.seats) == 3 and is_running(casino)
+
+
+async def test_a_call_outlasts_a_kill_with_its_answers(casino, clock, party):
+    host, fox, owl = party
+    await casino.wire("elk", **NEW)
+    await host.do("call_tournament")
+    await sit(host, fox)
+    await owl.do("decline_call")
+    await casino.crash()
+    await casino.start(CONFIG, clock=clock)
+    owl, elk = await casino.wire("owl", **NEW), await casino.wire("elk", **NEW)
+    assert (await elk.wait_for("notice", kind="gather"))["table"] == "tournament"
+    await owl.catch_up()
+    assert not owl.all("notice") and not is_running(casino)
+    await sit(elk)
+    assert list(elk.view.seats) == ["host", "fox", "elk"] and is_running(casino)
+
+
+async def test_a_call_that_nobody_takes_up_lapses_and_its_table_goes(casino, clock, party):
+    await party[0].do("call_tournament")
+    clock.advance(170)
+    assert casino.table("tournament").view.call
+    clock.advance(80)
+    assert casino.parts.tables.find("tournament") is None
+
+
+async def test_the_eighth_watches(casino, party):
+    others = [await casino.wire(f"p{number}", **NEW) for number in range(5)]
+    await party[0].do("call_tournament")
+    await sit(*party, *others[:4])
+    assert await others[4].refused("join", table="tournament") == "table_full"
+    await others[4].do("join", table="tournament", watch=True)
+    await others[4].do("decline_call")
+    assert is_running(casino) and len(others[4].view.seats) == 7
+
+
+async def test_a_rematch_brings_back_those_who_played_and_nobody_else(casino, party):
+    host, fox, owl = party
+    await host.do("call_tournament", rounds=1)
+    await owl.do("decline_call")
+    await sit(host, fox)
+    await host.bet(5)
+    await fox.bet(50)
+    for wire in (host, fox):
+        await wire.act("stand")
+    assert [place["name"] for place in (await fox.wait_for("tournament_ended"))["podium"]] == ["host", "fox"]
+    assert await owl.refused("call_tournament", table="tournament") == "not_host"
+    assert await fox.refused("call_tournament", table="t") == "no_tournament"
+    await host.do("join", table="t")
+    host.heard.clear(), owl.heard.clear()
+    await fox.do("call_tournament", table="tournament")
+    await host.wait_for("notice", table="tournament", rounds=1)
+    await sit(host)
+    await owl.catch_up()
+    assert is_running(casino) and not owl.all("notice", table="tournament")
+    assert casino.faults() == []
