@@ -25,6 +25,7 @@ NO_CHROMIUM = "The page is not tested without Chromium: `apt install chromium`, 
 #: Like a LAN address and unlike localhost, this is no secure context.
 HOST = "cards.local"
 SMALL_PHONE, PHONE, SIDEWAYS, TABLET, DESKTOP = (320, 568), (390, 844), (844, 390), (820, 1180), (1440, 900)
+TELEVISION, SMALL_TELEVISION = (1920, 1080), (1280, 720)
 
 DOUBLE_TAP_SECONDS = 0.5
 
@@ -61,8 +62,8 @@ class Devices:
         self.faults = []
 
     async def new(self, size=PHONE, **options):
-        """A tab on a device of its own, which has a touch screen unless it is a desktop."""
-        touch = size != DESKTOP
+        """A tab on a device of its own, which has a touch screen unless it is a desktop or a television."""
+        touch = size not in (DESKTOP, TELEVISION, SMALL_TELEVISION)
         device = await self._browser.new_context(
             viewport={"width": size[0], "height": size[1]}, has_touch=touch, is_mobile=touch, **options
         )
@@ -76,6 +77,11 @@ class Devices:
         await tab.page.goto(f"http://{HOST}:{server.port}/#{table}")
         await tab.log_in(name)
         await expect(tab.page.locator("#game")).to_be_visible()
+        return tab
+
+    async def television(self, server, table="", size=TELEVISION):
+        tab = await self.new(size)
+        await tab.page.goto(f"http://{HOST}:{server.port}/tv{table and '#'}{table}")
         return tab
 
     async def close(self):

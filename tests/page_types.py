@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import inspect
 
-from bj_client.gateways.web import from_page, to_page
+from bj_client.gateways.web import from_page, to_page, to_television
 
 PATH = Path(to_page.__file__).with_name("page") / "types.js"
 _HEAD = "/** What the gateway and the page send each other. `python -m tests.page_types` writes this file. */"
@@ -61,6 +61,7 @@ class _Writer:
 def written():
     writer = _Writer()
     writer.type_of(inspect.type_info(to_page.State))
+    writer.type_of(inspect.type_info(to_television.Picture))
     named = writer.named
     named["Block"] = writer.type_of(inspect.type_info(to_page.Block))
     named["Message"] = writer.union_of(to_page.Message)

@@ -37,6 +37,7 @@ class Client(ClientState):
     With no `token` the account is a guest's, and its name is free again after the session.
     `pin` lets a new token into a name that has one. `server_id`, if given, is the only server that will be
     sent the token. `session` and `reconnecting` are those of `hello`, for going on with an earlier run.
+    `host_key` lets a new token into any name, as its PIN would.
     """
 
     def __init__(
@@ -52,16 +53,17 @@ class Client(ClientState):
         session: str | None = None,
         reconnecting: bool = False,
         pin: str | None = None,
+        host_key: str | None = None,
     ) -> None:
         self.address = parse_address(address)
         super().__init__(check_name(name))
-        self.is_host = False
         self.password, self.headers = password, headers
         self._has_token = bool(token)
         hello = cmd.Hello(
             self.name, token or secrets.token_urlsafe(24), password, list(FEATURES), bot=bot, guest=not token
         )
         hello = replace(hello, session=session or secrets.token_hex(8), reconnecting=reconnecting, pin=pin)
+        hello = replace(hello, host_key=host_key)
         self._connection = Connection(self.address, hello, server_id, headers, self._hear, self._fail)
         self._unread: asyncio.Queue[Happening | ClientError | None] = asyncio.Queue()
         self._chores: set[asyncio.Task[None]] = set()

@@ -77,9 +77,6 @@ EVENING = "evening"
 #: A client names those that it knows in its `hello`.
 FEATURES = (*_RULE_FEATURES, EVENING)
 
-#: The night's tournament and its last hands have this many rounds, unless the host gives a number.
-TOURNAMENT_ROUNDS, LAST_HANDS = 10, 3
-
 
 def features_needed(rules: Rules) -> set[str]:
     return {feature for feature in _RULE_FEATURES if getattr(rules, feature)}

@@ -61,7 +61,7 @@ class Connection:
     async def open(self, *, knock: bool) -> None:
         self._hello = replace(self._hello, knock=knock)
         await self._log_in()
-        self._hello = replace(self._hello, reconnecting=True, pin=None, knock=False)
+        self._hello = replace(self._hello, reconnecting=True, pin=None, knock=False, host_key=None)
         self._task = asyncio.create_task(self._run())
 
     async def close(self) -> None:

@@ -29,8 +29,8 @@ class ClientState:
         self.tables: dict[str, ev.Listing] = {}
         #: When the bet or turn clock runs out, by `time.monotonic`; None while there is no clock.
         self.deadline: float | None = None
-        self.game_over = False
-        #: What the host has laid down for players' own tables.
+        self.game_over = self.is_host = False
+        #: What the host has laid down for the server's tables.
         self.house = House()
         #: None on a server that has no PINs.
         self.has_pin: bool | None = None

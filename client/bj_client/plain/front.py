@@ -61,7 +61,7 @@ class PlainFront:
         self._console, self._client, self._launch, self._home = console, client, launch, home
         self._tasks, self._presenter, self._answers = session.tasks, session.presenter, session.answers
         self._tables, self._moving, self._coaching = session.tables, session.moving, session.coaching
-        self._commands = session.commands
+        self._commands, self._night_end = session.commands, session.night_end
         self._transcript = Transcript(console, client.name)
         self._dialogue = Dialogue(console, lambda: self._transcript.plays_with_people)
         self._list = TableList()
@@ -73,6 +73,7 @@ class PlainFront:
             await self._moving.join(table, watch=self._launch.watch)
         else:
             await self._list_tables()
+        self._night_end.arrive()
         while True:
             prompt, line = await self._dialogue.ask(self.due, self._is_for_later)
             try:
@@ -141,7 +142,9 @@ class PlainFront:
         elif prompt.stakes and (prompt.question or is_like_an_amount(line, prompt.stakes)):
             self._answers.bet(prompt.stakes, line)
         elif not prompt.question:
-            if line.strip():
+            if choice := next((choice for choice in prompt.choices if choice.is_meant_by(line)), None):
+                self._answers.choose(prompt, choice)
+            elif line.strip():
                 say(_NOT_ASKED.get(prompt.topic, prompt.text))
         elif (prompt.topic == Topic.NEW_GAME or prompt.is_same(_ANOTHER_ROUND)) and not read_yes_no(line):
             if prompt.topic != Topic.NEW_GAME or not self._presenter.below_minimum:

@@ -126,7 +126,8 @@ class Transcript:
                 say(*_rules(view))
             case ev.TournamentEnded():
                 self.saw_podium = True
-                say(f"{'/start begins another' if self._seat else '/sit takes a seat'}, and /quit leaves.")
+                way_out = "b goes back to the table" if view.settings.called else "/quit leaves"
+                say(f"{'/start begins another' if self._seat else '/sit takes a seat'}, and {way_out}.")
 
 
 def _rules(view: View) -> list[str]:
@@ -138,6 +139,8 @@ def _place(view: View, seat: Seat | None) -> list[str]:
     """What the player can do from where they are, if no question will tell them."""
     if seat is None:
         return ["You are watching. /sit takes a free seat, and /say TEXT chats."]
+    if view.call:
+        return ["The tournament begins when everyone has answered, or when the host types /start."]
     if view.settings.tournament_rounds and not view.tournament:
         return ["Once everyone is seated, any player begins the tournament with /start."]
     return []

@@ -100,6 +100,8 @@ class PacedView:
             case ev.TournamentEnded() | ev.Unseated(reason="out") if view.deal.order:
                 # The last cards deserve a look before the podium takes their place.
                 return 6 * self.card_seconds
+            case ev.NightEnded() if view.deal.order:
+                return 5 * self.card_seconds
             case ev.RoundStarted() if view.deal.order:
                 return 2 * self.card_seconds
         return 0

@@ -117,7 +117,7 @@ class Presenter:
         if seat is None:
             return table_prompt.watching(view, state.name, game_over=state.game_over)
         if view.settings.tournament_rounds and not view.tournament:
-            return table_prompt.before_tournament(view)
+            return table_prompt.before_tournament(view, is_host=state.is_host)
         if seat.bet:
             return table_prompt.waiting(view, seat)
         if state.game_over and self._fresh_chips:

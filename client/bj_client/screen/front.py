@@ -52,7 +52,7 @@ class ScreenFront:
         self._client, self._launch, self._home = client, launch, home
         self._tasks, self._presenter, self._answers = session.tasks, session.presenter, session.answers
         self._tables, self._moving, self._commands = session.tables, session.moving, session.commands
-        self._coach, self._coaching = session.coach, session.coaching
+        self._coach, self._coaching, self._night_end = session.coach, session.coaching, session.night_end
         #: The lobby or the table, once there is one.
         self.scene: Scene | None = None
         self._app, self._guard = app, guard
@@ -79,6 +79,7 @@ class ScreenFront:
         except Refusal as refusal:
             self._enter_lobby()
             self._answers.refuse(refusal.message)
+        self._night_end.arrive()
 
     @property
     def theme(self) -> str:

@@ -61,6 +61,8 @@ class Answers:
             self.refuse(choice.note)
         elif choice in prompt.sides and prompt.stakes:
             self.set_side_bets(side_stakes.stepped(self.presenter.side_bets, choice.id, prompt.stakes))
+        elif choice.id == "go_back":
+            self.moving.go_back()
         elif choice.id in others:
             self.tasks.do(others[choice.id]())
         else:
@@ -101,7 +103,7 @@ class Answers:
 
     async def start_tournament(self) -> None:
         view, prompt, question = self.client.view, self.presenter.prompt, ""
-        if view and prompt.topic == Topic.BEFORE_TOURNAMENT and prompt.choices:
+        if view and prompt.topic == Topic.BEFORE_TOURNAMENT and prompt.choices and not view.settings.called:
             # An older server cannot say who is where.
             with suppress(Refusal):
                 question = before_starting(await self.client.who(), view)

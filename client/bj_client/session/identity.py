@@ -22,6 +22,7 @@ from bj_client.session.commands import misuse, slash
 from bj_client.session.confirmations import Confirmations
 from bj_client.session.front import Front
 from bj_client.session.login import Launch
+from bj_client.session.slash.host import hosts_page
 from bj_client.session.tasks import Tasks
 from bj_protocol.errors import Refusal
 from bj_protocol.text import check_pin, even_pin, name_key
@@ -99,8 +100,10 @@ class Identity:
     ) -> None:
         #: Once the player has signed out, what their last line begins with.
         self.parting = ""
+        #: The host's page waits for a key that was given just before it.
+        self._unlocking = asyncio.Lock()
         self._front, self._client, self._tasks, self._home = front, client, tasks, home
-        self._confirmations, self._is_solo = confirmations, launch.solo
+        self._confirmations, self._launch = confirmations, launch
 
     async def arrive(self) -> None:
         if self._client.is_guest:
@@ -119,16 +122,23 @@ class Identity:
         await client.set_pin(rest)
         return News(f"Your PIN is set. On any device, give the name {client.name}, and then the PIN.")
 
-    @slash("host", "KEY", "Unlock the host's commands")
-    async def _unlock_host(self, rest: str) -> News:
-        await self._client.unlock_host(host_key_in(rest))
+    @slash("host", "[KEY]", "Unlock the host's commands with the key, and then show them")
+    async def _host(self, rest: str) -> News | None:
+        async with self._unlocking:
+            if rest:
+                return await self.unlock_host(host_key_in(rest))
+        self._front.show(await hosts_page(self._client, self._launch))
+        return None
+
+    async def unlock_host(self, key: str) -> News:
+        await self._client.unlock_host(key)
         self._save_host_key()
-        return News("You are a host. /help lists what you can do.")
+        return News("You are a host. /host shows what you can do.")
 
     @slash("logout", "[others]", "Sign this device out, or every other one")
     def _log_out(self, rest: str) -> None:
         client = self._client
-        if self._is_solo:
+        if self._launch.solo:
             raise Refusal("solo", "A solo game has no login to give up. /quit leaves it.")
         if tidy(rest) in ("others", "other"):
             self._tasks.do(self._log_others_out(), "/logout")

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 
 from bj_client.client import Client
 from bj_client.happenings import Happening
@@ -13,7 +14,9 @@ from bj_client.session.confirmations import Confirmations
 from bj_client.session.front import Front
 from bj_client.session.tables import Tables, table_of
 from bj_client.session.tasks import Tasks
+from bj_protocol import commands as cmd
 from bj_protocol import events as ev
+from bj_protocol.errors import Refusal
 from bj_protocol.rules import GATHERING_SECONDS
 from bj_protocol.text import name_key
 from bj_protocol.view import Seat
@@ -25,6 +28,8 @@ class HostCall:
     ) -> None:
         """`result_seconds` is the time to see how the hand came out, before the table goes."""
         self.call: Aside | None = None
+        #: The length of the night's tournament, if the call is to that.
+        self.rounds = 0
         self._go, self._on_lapse, self._result_seconds = go, on_lapse, result_seconds
         self._timer: asyncio.TimerHandle | None = None
 
@@ -34,15 +39,20 @@ class HostCall:
 
     def accept(self, *, in_a_hand: bool) -> None:
         if self.call and in_a_hand:
-            self._set(call_to(self.call.about, accepted=True))
+            self._set(call_to(self.call.about, self.rounds, accepted=True))
         else:
             self._leave()
+
+    def hear(self, table: str, rounds: int) -> None:
+        if not (self.call and self.call.accepted and self.call.about == table):
+            self.rounds = rounds
+            self._set(call_to(table, rounds), GATHERING_SECONDS, self._lapse)
 
     def follow(self, event: Happening, seat: Seat | None) -> None:
         """`seat` is the player's, as shown after the event."""
         match event:
-            case ev.Notice(kind="gather", table=str(table)) if self.call != call_to(table, accepted=True):
-                self._set(call_to(table), GATHERING_SECONDS, self._lapse)
+            case ev.Notice(kind="gather", table=str(table)):
+                self.hear(table, event.rounds)
             case ev.Notice(kind="gather", table=None):
                 self.forget()
             case ev.Snapshot() if seat and self.call and event.table == self.call.about:
@@ -99,6 +109,22 @@ class Moving:
             self._host_call.accept(in_a_hand=bool(view and seat and seat.staked and not view.tournament))
         else:
             self._host_call.forget()
+        if self._host_call.rounds and (choice != JOIN or self.call):
+            self._tasks.do(self._tell_server(cmd.AcceptCall() if choice == JOIN else cmd.DeclineCall()))
+
+    def accept_own_call(self, table: str, rounds: int) -> None:
+        if not (self._client.seat and table_of(self._client).table == table):
+            self._host_call.hear(table, rounds)
+            self.answer_call(JOIN)
+
+    async def _tell_server(self, answer: cmd.Command) -> None:
+        """An answer that is lost is asked for again, since a call is repeated at each login."""
+        with suppress(Refusal):
+            await self._client.request(answer)
+
+    def go_back(self) -> None:
+        """From the night's tournament to the main table."""
+        self.go_to(self._client.house.main_table)
 
     def go_to(self, table: str, *, watch: bool = False) -> None:
         view = self._client.view
@@ -151,7 +177,9 @@ class Moving:
 
     def follow(self, event: Happening, seat: Seat | None) -> None:
         self._host_call.follow(event, seat)
-        if isinstance(event, ev.Left):
+        if isinstance(event, ev.Notice) and event.rounds and self.call and self.call.accepted:
+            self._tasks.do(self._tell_server(cmd.AcceptCall()))
+        elif isinstance(event, ev.Left):
             self._tasks.do(self._tables.send_bots_home())
         elif isinstance(event, ev.Snapshot) and event.table != self._arrived_at:
             self._arrived_at = event.table

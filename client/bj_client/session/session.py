@@ -18,7 +18,8 @@ from bj_client.session.identity import Identity, PinOffer
 from bj_client.session.knocks import Knocks
 from bj_client.session.login import Launch
 from bj_client.session.moving import Moving
-from bj_client.session.slash import host
+from bj_client.session.night_end import NightEnd
+from bj_client.session.slash.host import HostCommands
 from bj_client.session.slash.pages import PageCommands
 from bj_client.session.slash.table import TableCommands
 from bj_client.session.tables import Tables
@@ -58,12 +59,13 @@ class Session:
             front, client, tasks, presenter, confirmations, self.moving, self.coaching, knocks
         )
         self.catching_up = CatchingUp(front, client, tasks, presenter)
+        self.night_end = NightEnd(front, client, presenter, home, launch.card_seconds)
         self._identity = Identity(front, client, tasks, confirmations, launch, home)
         self._pin_offer = PinOffer(front, client, presenter, launch, home)
         at_table = TableCommands(front, client, presenter, self.moving, self.answers, bots)
-        parts = at_table, PageCommands(front, client, launch), self._identity, self.coaching
-        owners = {type(part).__module__: part for part in parts}
-        self.commands = Commands(front, client, tasks, owners | {host.__name__: client})
+        hosting = HostCommands(front, client, launch, self.moving)
+        parts = at_table, hosting, PageCommands(front, client, launch), self._identity, self.coaching
+        self.commands = Commands(front, client, tasks, {type(part).__module__: part for part in parts})
 
     async def run(self, main: Work) -> None:
         """Follow the game beside the front end's `main`, until the tasks are stopped."""
@@ -75,7 +77,7 @@ class Session:
                 raise SentAway(error, self._farewell()) from None
             raise
         finally:
-            for part in (self.presenter, self.moving, self.coach, self._pin_offer):
+            for part in (self.presenter, self.moving, self.coach, self._pin_offer, self.night_end):
                 part.stop()
 
     @property
@@ -102,6 +104,6 @@ class Session:
     def _follow(self, event: Happening) -> None:
         self._front.follow(event)
         self.moving.follow(event, self.presenter.seat)
-        for part in (self.catching_up, self.coaching, self._knocks, self._pin_offer):
+        for part in (self.catching_up, self.coaching, self._knocks, self._pin_offer, self.night_end):
             part.follow(event)
         self._front.refresh()

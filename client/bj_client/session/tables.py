@@ -36,11 +36,12 @@ class Tables:
 
     @property
     def likeliest(self) -> str | None:
-        """Where the player sat last, unless that is empty and people sit elsewhere."""
+        """Where the player sat last, or else the main table, unless people sit only elsewhere."""
         listings = self.listings
         lively = [table for table in listings if table.players != table.bots] or listings
         names = [table.table for table in lively]
-        return self.last if self.last in names else next(iter(names), None)
+        usual = (self.last, self.client.house.main_table)
+        return next((name for name in (*usual, *names) if name in names), None)
 
     async def first(self) -> str | None:
         """The table to go straight to, or None where the player should pick from the lobby."""

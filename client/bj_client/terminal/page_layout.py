@@ -10,6 +10,7 @@ from bj_client.present.pages.blocks import (
     Copyable,
     Graph,
     Grid,
+    Headline,
     Page,
     Prose,
     Series,
@@ -40,8 +41,14 @@ def _block(block: Block, width: int, charts: bool) -> list[Line]:
         case Copyable():
             whole = [[(WHOLE, line)] for line in block.text.split("\n")]
             return [[("title", block.title)], *whole] if block.title else whole
+        case Headline():
+            return [
+                *wrap([("title", block.text)], width),
+                *(wrap([(SAID, block.detail)], width) if block.detail else []),
+            ]
         case Commands():
-            return [[("accent", line), ("", f"  {label}")] for label, line in block.entries]
+            rows = [(b.line + b.field, f"{b.label}: {b.note}" if b.note else b.label) for b in block.entries]
+            return _block(Terms(block.title, rows), width, charts)
         case Chart() if charts:
             return lay_out_chart(block.sheet, width, block.spot)
         case Chart():

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
-from bj_protocol.rules import TOURNAMENT_ROUNDS
 from bj_server.commands.host import as_host, for_hosts
 from bj_server.commands.player import Action, table_of
 from bj_server.config.settings import Config
@@ -18,7 +17,7 @@ from bj_server.live.runner import Runner
 from bj_server.live.table import LiveTable
 from bj_server.live.tables import Tables
 
-MOST_ROUNDS = 1000
+TOURNAMENT_ROUNDS, MOST_ROUNDS = 10, 1000
 
 
 @dataclass
@@ -41,7 +40,8 @@ class EveningCommands:
     def _call(self, login: Login, command: cmd.CallTournament) -> ev.Event | None:
         if not command.table:
             answer, opened = as_host(self._open, login, command), self.tournament.table
-            return replace(answer, table=opened.view.table if opened else None)
+            assert opened is not None
+            return replace(answer, table=opened.view.table, rounds=opened.view.settings.tournament_rounds)
         table = self.tables.named(command.table)
         if not table.view.settings.called:
             raise Refusal("no_tournament", "That is not the table of the night's tournament.")

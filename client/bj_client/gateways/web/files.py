@@ -19,14 +19,17 @@ def load() -> tuple[str, dict[str, tuple[str, bytes]]]:
     folder = files(__package__) / "page"
     texts = {name: file.read_text("utf-8") for name, file in _scripts(folder) if name != "types.js"}
     texts["style.css"] = "\n".join((folder / "style" / f"{name}.css").read_text("utf-8") for name in _STYLES)
-    index = (folder / "index.html").read_text("utf-8")
-    version = hashlib.sha256("".join([VERSION, index, *texts.values()]).encode()).hexdigest()[:12]
+    texts["tv.css"] = (folder / "style" / "tv.css").read_text("utf-8")
+    pages = {name: (folder / name).read_text("utf-8") for name in ("index.html", "tv.html")}
+    version = hashlib.sha256("".join([VERSION, *pages.values(), *texts.values()]).encode()).hexdigest()[:12]
     # Otherwise each module would be asked for only once the one that imports it had come.
-    preloads = [
-        f'<link rel="modulepreload" href="page/VERSION/{name}">' for name in texts if name.endswith(".js")
-    ]
-    index = index.replace("<!-- modules -->", "".join(preloads)).replace("page/VERSION/", f"page/{version}/")
-    texts = {"index.html": index} | {f"page/{version}/{name}": text for name, text in texts.items()}
+    modules = (name for name in texts if name.endswith(".js") and not name.startswith("tv/"))
+    preloads = "".join(f'<link rel="modulepreload" href="page/VERSION/{name}">' for name in modules)
+    sprite = (folder / "sprite.html").read_text("utf-8")
+    for name, text in pages.items():
+        text = text.replace("<!-- modules -->", preloads).replace("<!-- sprite -->", sprite)
+        pages[name] = text.replace("page/VERSION/", f"page/{version}/")
+    texts = pages | {f"page/{version}/{name}": text for name, text in texts.items()}
     return version, {
         name: (f"{_TYPES[name.rpartition('.')[2]]}; charset=utf-8", gzip.compress(text.encode()))
         for name, text in texts.items()

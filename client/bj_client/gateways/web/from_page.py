@@ -10,7 +10,7 @@ Token = Annotated[str, Meta(min_length=16, max_length=128)]
 
 
 #: The choices that a page keeps for the gateway, which has no files.
-KEPT = ("review", "count", "taught", "pin-offered")
+KEPT = ("review", "count", "taught", "pin-offered", "night-seen")
 
 
 class Message(Struct, tag_field="type", tag=str.lower, kw_only=True):
@@ -33,6 +33,9 @@ class Hello(Message):
     password: str = ""
     pin: str = ""
     host_key: str = ""
+    #: The key in the host's link that was just opened, and whether it is to claim a name that is taken.
+    link_key: str = ""
+    claims: bool = False
     #: The player has asked that the host let them in. The page repeats this until it is answered.
     knock: bool = False
     #: The page's own address.
@@ -50,6 +53,14 @@ class Hello(Message):
     kept: dict[str, str] = {}
     #: Minutes east of UTC.
     zone: Annotated[int, Meta(gt=-1440, lt=1440)] = 0
+
+
+class Watch(Message):
+    """In place of `Hello`, from the television."""
+
+    table: str
+    password: str
+    page: str
 
 
 class Answer(Message):

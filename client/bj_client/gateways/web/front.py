@@ -10,6 +10,7 @@ import msgspec
 from bj_client.bots.own_bots import OwnBots
 from bj_client.client import Client
 from bj_client.gateways.web import from_page, state, to_page
+from bj_client.gateways.web.menu import menu
 from bj_client.happenings import Happening
 from bj_client.present.keys import key_help
 from bj_client.present.pages.blocks import Hint, Page
@@ -52,6 +53,7 @@ class WebFront:
         self._tasks, self._presenter, self._answers = session.tasks, session.presenter, session.answers
         self._tables, self._moving, self._commands = session.tables, session.moving, session.commands
         self._coach, self._coaching, self._catching_up = session.coach, session.coaching, session.catching_up
+        self._night_end = session.night_end
         self._commentary = Commentary(client.name)
         self._sent: dict[str, object] = {}
         #: For a screen reader: what has happened since the last state, and the question last put.
@@ -92,13 +94,17 @@ class WebFront:
             client.host_key = hello.host_key
             with suppress(Refusal):
                 await client.unlock_host(hello.host_key)
+        if hello.link_key:
+            self._commands.run(f"/host {clean(hello.link_key)}")
         self._due = False
+        self._night_end.arrive()
         if client.view is None:
             await client.list_tables()
 
     async def _go_back(self, hello: from_page.Hello) -> None:
         held = self._client.held_table
-        if table := held or (hello.table if hello.reconnecting else await self._tables.first()):
+        main = self._client.house.main_table if hello.link_key else ""
+        if table := held or main or (hello.table if hello.reconnecting else await self._tables.first()):
             await self._moving.join(table, watch=hello.watch and not held)
         # An old tab's address must not cost a hand, so this asks first where one is in play.
         linked = "" if hello.reconnecting or hello.returning else hello.table
@@ -166,7 +172,7 @@ class WebFront:
             whereabouts=state.whereabouts(presenter, waits_for_seat=client.waits_for_seat),
             bookmark=msgspec.json.encode((self._whose, self._catching_up.bookmark)).decode(),
             last_chat=presenter.last_chat,
-            lobby=None if view else [state.listing(table, client.name) for table in self._tables.listings],
+            lobby=None if view else state.lobby(self._tables.listings, client.house.main_table, client.name),
             may_open=client.house.player_tables,
             table=state.table(view, self._coaching.count_on_show) if view else None,
             felt=state.felt(view, client.name, newcomer=presenter.newcomer) if view else None,
@@ -175,8 +181,7 @@ class WebFront:
             asides=[state.aside(aside) for aside in self._answers.asides],
             form=state.form(form, client.tables) if form else None,
             edge=self._coach.edge_so_far(form.rules(), self.refresh) if form else None,
-            menu=state.menu(client, presenter, counting, reviews=reviews, has_bots=bool(self._bots)),
-            host=state.host_commands(is_host=client.is_host),
+            menu=menu(client, presenter, counting, reviews=reviews, has_bots=bool(self._bots)),
             keys=state.shortcuts(presenter),
             trouble=presenter.alarm or presenter.trouble,
             clock=to_page.Clock(seconds, clock_length(view)) if view and seconds else None,

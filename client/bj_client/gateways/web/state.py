@@ -5,15 +5,13 @@ from collections.abc import Iterable
 import msgspec
 from msgspec.structs import replace
 
-from bj_client.client import Client
-from bj_client.coach.counter import MODES
 from bj_client.gateways.web import to_page
 from bj_client.present import keys
 from bj_client.present.answers import Choice
 from bj_client.present.bets import amounts, side_stakes
 from bj_client.present.bets.amounts import Stakes, chips_to_tap, stack_of
 from bj_client.present.felt import ranking, round_the_felt, swept
-from bj_client.present.pages.blocks import Block, Commands, Page, Prose
+from bj_client.present.pages.blocks import Block, Button, Commands, Page, Prose
 from bj_client.present.pages.replay import Replay, caption
 from bj_client.present.presenter import Presenter
 from bj_client.present.prompts.prompt import Prompt
@@ -27,7 +25,6 @@ from bj_client.present.words.cards import card_names, total_text
 from bj_client.present.words.grammar import ordinal
 from bj_client.present.words.news import MESSAGE_SECONDS, News, Tone
 from bj_client.present.words.results import banner
-from bj_client.session.commands import COMMANDS
 from bj_protocol.chips import CHIP, count_chips, format_chips
 from bj_protocol.events import Listing
 from bj_protocol.options import RULE_KEYS, Option, Value, show_value
@@ -104,9 +101,14 @@ def table(view: View, count: str) -> to_page.Table:
     )
 
 
-def listing(table: Listing, me: str) -> to_page.Listing:
+def lobby(tables: list[Listing], main_table: str, me: str) -> list[to_page.Listing]:
+    return [_listing(table, main_table, me) for table in sorted(tables, key=lambda t: t.table != main_table)]
+
+
+def _listing(table: Listing, main_table: str, me: str) -> to_page.Listing:
+    stands_out = table.table == main_table or table.players != table.bots or table.opened_by == me
     return to_page.Listing(
-        *(table.table, labels.table_title(table), labels.listing_facts(table)),
+        *(table.table, labels.table_title(table), labels.listing_in_plain_words(table), stands_out),
         *(isolate_names(labels.listing_players(table)), len(table.players), table.settings.seats),
         *(table.tournament_running, labels.can_close(table, me)),
     )
@@ -163,44 +165,6 @@ def shortcuts(presenter: Presenter) -> to_page.Keys:
     return to_page.Keys(commands, keys.OPEN_FIELD, keys.RESERVED)
 
 
-def menu(
-    client: Client, presenter: Presenter, counting: str, *, reviews: bool, has_bots: bool
-) -> list[to_page.MenuEntry]:
-    """Each entry stands for a slash command."""
-    view, seat = presenter.view, presenter.seat
-    coached = view and view.settings.coach
-    entries = [
-        (True, "Invite friends", "/invite"),
-        (True, "Change PIN" if client.has_pin else "Set a PIN", "/pin"),
-        (view, "Rules", "/rules"),
-        (view and view.rules.side_bets, "Side bets", "/side"),
-        (True, "Who is here", "/who"),
-        (True, "Standings", "/standings"),
-        (True, "Recap", "/recap"),
-        (True, "Your page", "/me"),
-        (True, "History", "/history"),
-        (seat and not seat.sitting_out, "Sit out", "/sitout"),
-        (seat and seat.sitting_out, "Come back in", "/sit"),
-        (view and not view.is_full, "Add a bot", "/bot add"),
-        (view and has_bots, "Remove a bot", "/bot remove"),
-        (seat, "Just watch", "/watch"),
-        (coached, "Strategy chart", "/chart"),
-        (coached, f"Count: {counting}", f"/count {MODES[(MODES.index(counting) + 1) % len(MODES)]}"),
-        (coached or not view, f"Reviews: {'on' if reviews else 'off'}", "/review"),
-        (True, "Sign out", "/logout"),
-        (True, "Sign out other devices", "/logout others"),
-        (True, "Help", "/help"),
-        (True, "Leave the game", "/quit"),
-    ]
-    return [to_page.MenuEntry(label, line) for applies, label, line in entries if applies]
-
-
-def host_commands(*, is_host: bool) -> list[to_page.Command]:
-    """Until the key is given, there is only the command that takes it."""
-    commands = [c for c in COMMANDS.values() if c.group == "host"] if is_host else [COMMANDS["host"]]
-    return [to_page.Command(command.name, command.usage, command.help) for command in commands]
-
-
 def replay(replay: Replay, me: str) -> to_page.Replay:
     frames = [to_page.Frame(felt(view, me), isolate_names(caption(view, me)[0])) for view in replay.views()]
     return to_page.Replay(
@@ -221,7 +185,8 @@ def blocks(page: Page) -> list[Block]:
         if isinstance(block, Prose):
             parts = [without_commands(paragraph) for paragraph in block.paragraphs]
             blocks.append(replace(block, paragraphs=[text for text, _ in parts]))
-            blocks += [Commands(buttons) for _, buttons in parts if buttons]
+            buttons = [Button(*entry) for _, entries in parts for entry in entries]
+            blocks += [Commands(buttons)] if buttons and not block.folded else []
         else:
             blocks.append(block)
     return msgspec.convert(isolated(msgspec.to_builtins(blocks)), list[Block])

@@ -70,7 +70,12 @@ class Table(Struct):
     facts: list[str]
 
 
-class Listing(Table):
+class Listing(Struct):
+    name: str
+    title: str
+    text: str
+    #: It is never folded away: it is the main table, has people, or is the player's own.
+    stands_out: bool
     players: str
     taken: int
     seats: int
@@ -142,15 +147,16 @@ class Keys(Struct):
     reserved: str
 
 
-class MenuEntry(Struct):
+class MenuEntry(Struct, tag=True):
     label: str
     line: str
 
 
-class Command(Struct):
-    name: str
-    usage: str
-    help: str
+class MenuGroup(Struct, tag=True):
+    label: str
+    entries: list[MenuEntry]
+    #: The page adds its own switches, for sound and colours.
+    has_switches: bool = False
 
 
 class Field(Struct):
@@ -212,8 +218,7 @@ class State(Struct):
     asides: list[Aside]
     form: Form | None
     edge: str | None
-    menu: list[MenuEntry]
-    host: list[Command]
+    menu: list[MenuEntry | MenuGroup]
     keys: Keys
     trouble: str
     clock: Clock | None
@@ -241,6 +246,8 @@ class Refused(Message, tag="refused"):
     #: The host could let the player in; and they have been asked.
     can_knock: bool
     is_knocking: bool
+    #: The key in the host's link could let the player in.
+    can_claim: bool = False
 
 
 class Trouble(Message, tag="trouble"):

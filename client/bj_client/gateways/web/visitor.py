@@ -1,4 +1,4 @@
-"""One page's socket: its login, and then what each of its messages asks of the session."""
+"""One page's socket: its login, and then what each of its messages asks of the session; or a television's."""
 
 import asyncio
 import logging
@@ -16,6 +16,7 @@ from bj_client.connection.address import parse_address
 from bj_client.errors import ClientError
 from bj_client.gateways.web import from_page, to_page
 from bj_client.gateways.web.front import WebFront
+from bj_client.gateways.web.television import Television
 from bj_client.gateways.web.waiting_bots import WaitingBots
 from bj_client.present.words.grammar import ZONE
 from bj_client.present.words.news import News, Tone
@@ -34,7 +35,7 @@ FAULT = "Something went wrong on the host's side. Try again, and tell the host."
 
 #: The refusals of a login that the page can try again, and the field that each is about.
 _ASKED_AGAIN = {
-    **dict.fromkeys((*NAME_REFUSALS, "too_many_accounts"), "name"),
+    **dict.fromkeys((*NAME_REFUSALS, "too_many_accounts", "wrong_host_key"), "name"),
     **dict.fromkeys(("password_needed", "wrong_password", "bad_login"), "password"),
     "wrong_pin": "pin",
 }
@@ -55,8 +56,12 @@ class Visitor:
     async def run(self, greeting: to_page.Greeting) -> None:
         self.send(greeting)
         try:
-            hello, client = await self._log_in()
-            self.send(await self._play(hello, client))
+            while not isinstance(first := await self._receive(), from_page.Hello | from_page.Watch):
+                pass
+            if isinstance(first, from_page.Watch):
+                await self._watch(first)
+            else:
+                self.send(await self._play(*await self._log_in(first)))
         except SentAway as error:
             self.send(to_page.Ended(error.code, f"{error.message} {error.farewell}"))
         except ClientError as error:
@@ -79,10 +84,28 @@ class Visitor:
             else:
                 return message
 
-    async def _log_in(self) -> tuple[from_page.Hello, Client]:
+    async def _watch(self, watch: from_page.Watch) -> None:
+        television = Television(self.send, self._launch_for(watch.page))
+        showing = asyncio.create_task(television.run(watch, {"X-Forwarded-For": self._ip}))
+        listening = asyncio.create_task(self._answer_pings())
+        try:
+            done, _ = await asyncio.wait([showing, listening], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            showing.cancel()
+            listening.cancel()
+        await asyncio.gather(*done)
+
+    async def _answer_pings(self) -> None:
         while True:
-            if not isinstance(hello := await self._receive(), from_page.Hello):
-                continue
+            await self._receive()
+
+    def _launch_for(self, page: str) -> Launch:
+        with suppress(ClientError):
+            return self._launch._replace(came_by=parse_address(page))
+        return self._launch
+
+    async def _log_in(self, hello: from_page.Hello) -> tuple[from_page.Hello, Client]:
+        while True:
             try:
                 client = Client(
                     self._launch.address.url,
@@ -93,6 +116,7 @@ class Visitor:
                     session=hello.session,
                     reconnecting=hello.reconnecting,
                     pin=hello.pin or None,
+                    host_key=hello.link_key if hello.claims else None,
                 )
                 await client.connect(knock=hello.knock)
             except (ClientError, Refusal) as error:
@@ -100,9 +124,18 @@ class Visitor:
                     raise
                 no = error if isinstance(error, ClientError) else ClientError(error.code, error.message)
                 field = "pin" if no.has_pin else _ASKED_AGAIN[no.code]
-                self.send(to_page.Refused(field, no.message, no.can_knock, bool(no.knock_code)))
+                if hello.link_key and no.code == "name_taken" and not hello.knock:
+                    text = (
+                        f"{client.name} has played here before. If that is you, the host's link lets you in."
+                    )
+                    self.send(to_page.Refused("name", text, False, False, can_claim=True))
+                else:
+                    self.send(to_page.Refused(field, no.message, no.can_knock, bool(no.knock_code)))
             else:
                 return hello, client
+            while not isinstance(again := await self._receive(), from_page.Hello):
+                pass
+            hello = again
 
     async def _play(self, hello: from_page.Hello, client: Client) -> to_page.Ended:
         """Returns the last line of a player who chose to leave. A page that just goes keeps its seat."""
@@ -110,9 +143,7 @@ class Visitor:
         home = Home(None)
         for key in from_page.KEPT:
             home.remember(key, hello.kept.get(key, ""))
-        launch = self._launch._replace(table=hello.table or None, watch=hello.watch)
-        with suppress(ClientError):
-            launch = launch._replace(came_by=parse_address(hello.page))
+        launch = self._launch_for(hello.page)._replace(table=hello.table or None, watch=hello.watch)
         self.send(to_page.Welcome(client.name))
         leave = sent_away = False
         with self._waiting_bots.of(client.name) as bots:

@@ -8,15 +8,25 @@ from msgspec import Struct
 from bj_client.present.pages.chart import Sheet, Spot
 
 
+class Headline(Struct, tag=True):
+    """What a page leads with, set large."""
+
+    text: str
+    detail: str
+
+
 class Prose(Struct, tag=True):
     title: str
     paragraphs: list[str]
     bulleted: bool = False
+    #: Where there is something to tap, only its title shows until that is tapped.
+    folded: bool = False
 
 
 class Terms(Struct, tag=True):
     title: str
     entries: Sequence[tuple[str, str]]
+    folded: bool = False
 
 
 class Row(Struct):
@@ -69,10 +79,25 @@ class Chart(Struct, tag=True):
     spot: Spot | None
 
 
-class Commands(Struct, tag=True):
-    """Where to go from a page: each a label and its slash command."""
+class Button(Struct):
+    """A slash command, which a page's user taps and a terminal's types."""
 
-    entries: list[tuple[str, str]]
+    label: str
+    line: str
+    note: str = ""
+    #: What a tap asks first: whether the player is sure, or with a `field`, for the rest of the line.
+    asks: str = ""
+    #: A word for what is typed: `TEXT`, `NAME`, `CHIPS` or the like.
+    field: str = ""
+    #: A tap closes the page; or it also runs this line, to show the page afresh.
+    closes: bool = False
+    then: str = ""
+
+
+class Commands(Struct, tag=True):
+    entries: list[Button]
+    title: str = ""
+    folded: bool = False
 
 
 class Code(Struct, tag=True):
@@ -81,7 +106,7 @@ class Code(Struct, tag=True):
     modules: list[list[bool]]
 
 
-Block = Prose | Terms | Grid | Series | Graph | Chart | Commands | Copyable | Code
+Block = Headline | Prose | Terms | Grid | Series | Graph | Chart | Commands | Copyable | Code
 
 
 class Page(NamedTuple):

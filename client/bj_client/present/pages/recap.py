@@ -1,7 +1,18 @@
 """The recap: the page that tells the story of a night."""
 
 from bj_client.present.pages import scores
-from bj_client.present.pages.blocks import Block, Commands, Copyable, Graph, Page, Prose, Terms
+from bj_client.present.pages.blocks import (
+    Block,
+    Button,
+    Commands,
+    Copyable,
+    Graph,
+    Headline,
+    Page,
+    Prose,
+    Terms,
+)
+from bj_client.present.words.evening import verdict
 from bj_client.present.words.grammar import counted, listed, when
 from bj_protocol import events as ev
 from bj_protocol.cards import rank_name
@@ -13,23 +24,24 @@ _RANKED_TO_PASTE = 8
 
 def recap(page: ev.Recap, nth: int, me: str) -> Page:
     """`nth` is 1 for the latest night."""
-    feats, title = _feats(page), "Tonight" if page.tonight else when(page.began)
+    feats, title = moments(page), "Tonight" if page.tonight else when(page.began)
     # A night of tournaments alone has nothing to rank by.
     ranking = page.ranking if any(row.tally.rounds for row in page.ranking) else []
-    blocks: list[Block] = [scores.ranking(title, ranking, me) if ranking else Prose("", [title])]
-    if graph := _graph(page):
+    blocks: list[Block] = [Headline(*verdict(page))]
+    blocks.append(scores.ranking(title, ranking, me) if ranking else Prose("", [title]))
+    if graph := graph_of(page):
         blocks.append(graph)
     if feats:
         blocks.append(Terms("Moments", feats))
     if page.podiums:
         blocks.append(scores.podiums(page.podiums))
     blocks.append(Copyable("For the group chat", _to_paste(page, ranking, feats)))
-    others = [("The night before", f"/recap {nth + 1}")] if page.has_older else []
-    others += [("The night after", f"/recap {nth - 1}")] if nth > 1 else []
+    others = [Button("The night before", f"/recap {nth + 1}")] if page.has_older else []
+    others += [Button("The night after", f"/recap {nth - 1}")] if nth > 1 else []
     return Page("Recap", [*blocks, Commands(others)] if others else blocks)
 
 
-def _graph(page: ev.Recap) -> Graph | None:
+def graph_of(page: ev.Recap) -> Graph | None:
     lines = {name: chips for name, chips in page.chips.items() if len(chips) > 1}
     if len({amount for chips in lines.values() for amount in chips}) < 2:
         return None
@@ -43,7 +55,7 @@ def _graph(page: ev.Recap) -> Graph | None:
     return Graph(list(lines.items()), format_chips(low), format_chips(high), span, " ".join(stories))
 
 
-def _feats(page: ev.Recap) -> list[tuple[str, str]]:
+def moments(page: ev.Recap) -> list[tuple[str, str]]:
     feats = []
     if win := page.biggest_win:
         feats.append(("Biggest win", f"{win.name}, {format_chips(win.amount, signed=True)} in one round"))
@@ -67,7 +79,8 @@ def _to_paste(page: ev.Recap, ranking: list[ev.Standing], feats: list[tuple[str,
     ]
     winners = [podium.places[0].name for podium in reversed(page.podiums) if podium.places]
     day = " ".join(when(page.began).split()[:2])
-    lines = [f"Blackjack night, {day}", ", ".join(places), *(f"{what}: {text}" for what, text in feats)]
+    lines = [f"Blackjack night, {day}", verdict(page)[0] if page.winner else "", ", ".join(places)]
+    lines += [f"{what}: {text}" for what, text in feats]
     if winners[1:]:
         lines.append(f"Tournaments won by {', '.join(winners)}")
     elif winners:

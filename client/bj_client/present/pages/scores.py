@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bj_client.present.pages.blocks import Block, Grid, Page, Prose, Row, Series, Terms
+from bj_client.present.pages.blocks import Block, Button, Commands, Grid, Page, Prose, Row, Series, Terms
 from bj_client.present.words.grammar import when
 from bj_client.present.words.results import podium_text
 from bj_protocol import events as ev
@@ -12,17 +12,19 @@ _COLUMNS = ["net", "rounds", "blackjacks", "best win", "new games", "titles"]
 
 
 def standings(page: ev.Standings, me: str) -> Page:
-    blocks: list[Block] = []
-    for title, places in (("Tonight", page.tonight), ("All time", page.all_time)):
-        blocks.append(ranking(title, places, me) if places else Prose(title, ["No rounds yet."]))
+    blocks: list[Block] = [
+        ranking("Tonight", page.tonight, me) if page.tonight else Prose("Tonight", ["No rounds yet."])
+    ]
+    if page.all_time != page.tonight:
+        blocks.append(ranking("All time", page.all_time, me))
     if page.podiums:
         blocks.append(podiums(page.podiums))
-    return Page("Standings", blocks)
+    more = [Button("Recap", "/recap"), Button("Your page", "/me"), Button("History", "/history")]
+    return Page("Standings", [*blocks, Commands(more)])
 
 
 def ranking(title: str, places: list[ev.Standing], me: str) -> Grid:
-    rows = [_row(f"{row.place:>2} {row.name}", row.tally, row.name == me) for row in places]
-    return Grid(title, _COLUMNS, rows)
+    return _grid(title, [(f"{row.place:>2} {row.name}", row.tally, row.name == me) for row in places])
 
 
 def podiums(kept: list[ev.Podium]) -> Terms:
@@ -36,11 +38,22 @@ def profile(page: ev.Profile, coaching: Sequence[Block] = ()) -> Page:
         start, low, high = map(format_chips, (amounts[0], min(amounts), max(amounts)))
         summary = f"From {start} on {since}, your low was {low} and your high {high}."
         blocks.append(Series(amounts, low, high, f"{since} to {until}", summary))
-    blocks.append(Grid("", _COLUMNS, [_row("Tonight", page.tonight), _row("All time", page.all_time)]))
+    all_time = [("All time", page.all_time, False)] if page.all_time != page.tonight else []
+    blocks.append(_grid("", [("Tonight", page.tonight, False), *all_time]))
     return Page("Your page", [*blocks, *coaching])
 
 
-def _row(name: str, tally: ev.Tally, mine: bool = False) -> Row:
+def _grid(title: str, tallies: list[tuple[str, ev.Tally, bool]]) -> Grid:
+    """Each row is a name, its tally, and whether that is the reader's. Nights won show once there are any."""
+    columns, rows = _COLUMNS.copy(), [_row(*each) for each in tallies]
+    if any(tally.nights_won for _, tally, _ in tallies):
+        columns.insert(1, "nights won")
+        for row, (_, tally, _) in zip(rows, tallies, strict=True):
+            row.cells.insert(1, str(tally.nights_won))
+    return Grid(title, columns, rows)
+
+
+def _row(name: str, tally: ev.Tally, mine: bool) -> Row:
     net, best = format_chips(tally.net, signed=True), format_chips(tally.biggest_win)
     figures = (net, tally.rounds, tally.blackjacks, best, tally.new_games, tally.tournaments_won)
     return Row(name, [str(figure) for figure in figures], tally.net, mine)

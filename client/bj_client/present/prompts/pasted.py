@@ -16,5 +16,5 @@ def table_in(text: str) -> str:
 
 
 def host_key_in(text: str) -> str:
-    """The key by itself, though it came with the line that the server prints it in."""
-    return text.rpartition("/host ")[2].strip(" .,;`'\"“”‘’<>")
+    """The key by itself, though it came in the line or the link that the server prints."""
+    return re.split(r"/host[ #]", text)[-1].strip(" .,;`'\"“”‘’<>")

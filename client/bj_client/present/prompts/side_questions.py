@@ -27,10 +27,12 @@ class Aside(NamedTuple):
     accepted: bool = False
 
 
-def call_to(table: str, *, accepted: bool = False) -> Aside:
+def call_to(table: str, rounds: int, *, accepted: bool = False) -> Aside:
+    """`rounds` is the length of the night's tournament, if the call is to that."""
+    place = "the tournament" if rounds else table
     if accepted:
-        return Aside(table, f"You go to {table} after this hand.", f"Next: {table}", (STAY,), True)
-    return Aside(table, called_to(table), f"Come to {table}!", (JOIN, IGNORE))
+        return Aside(table, f"You go to {place} after this hand.", f"Next: {place}", (STAY,), True)
+    return Aside(table, called_to(table, rounds), f"Come to {place}!", (JOIN, IGNORE))
 
 
 def asks_for_name(knock: Knock) -> Aside:

@@ -6,6 +6,7 @@ from bj_client.present.answers import YES_WORDS, Choice
 from bj_client.present.bets.amounts import Stakes
 from bj_client.present.bets.side_words import stakes_text
 from bj_client.present.prompts.prompt import Prompt, Topic
+from bj_client.present.words.grammar import listed
 from bj_client.present.words.results import round_name
 from bj_client.present.words.rule_words import bet_range
 from bj_protocol.chips import CHIP, MOST_CHIPS, count_chips, format_chips
@@ -16,18 +17,27 @@ NEW_GAME = Choice("new_game", "new game", YES_WORDS)
 TAKE_BACK = Choice("take_back", "take back", ("undo",))
 _SIT = Choice("sit", "take a seat")
 _START = Choice("start", "start the tournament")
+_GO_BACK = Choice("go_back", "back to the table", ("back",))
 
 
 def watching(view: View, me: str, *, game_over: bool) -> Prompt:
     choices = [_SIT] if me in view.seats or not view.tournament else []
     if view.is_full and me not in view.seats:
         choices = [choice._replace(label="ask for a seat") for choice in choices]
+    if view.settings.called and not game_over:
+        choices.append(_GO_BACK)
     if game_over:
         return Prompt(Topic.WATCHING, 0, "GAME OVER", OUT_OF_CHIPS, choices=(NEW_GAME, *choices))
-    return Prompt(Topic.WATCHING, 0, "WATCHING", _waiting_for(view, me), choices=tuple(choices))
+    return Prompt(Topic.WATCHING, 0, "WATCHING", waiting_for(view, me), choices=tuple(choices))
 
 
-def before_tournament(view: View) -> Prompt:
+def before_tournament(view: View, *, is_host: bool) -> Prompt:
+    if view.call:
+        start = (_START._replace(label="start now"),) if is_host and len(view.seats) > 1 else ()
+        return Prompt(Topic.BEFORE_TOURNAMENT, text=waiting_for(view, ""), choices=start)
+    if view.settings.called:
+        start = (_START._replace(label="play again") if view.podium else _START,)
+        return Prompt(Topic.BEFORE_TOURNAMENT, choices=(*start, _GO_BACK))
     if len(view.seats) < 2:
         return Prompt(Topic.BEFORE_TOURNAMENT, text="The tournament needs a second player.")
     text = f"{'Play again' if view.podium else 'Start'} when everyone is seated."
@@ -46,7 +56,7 @@ def waiting(view: View, seat: Seat) -> Prompt:
         return Prompt(Topic.PENDING, text="Shuffling…")
     stakes = _stakes(view, seat) if view.phase == Phase.BETTING else None
     choices = (TAKE_BACK,) if stakes and seat.bet and not seat.absent else ()
-    return Prompt(Topic.WAITING, text=_waiting_for(view, seat.name), choices=choices, stakes=stakes)
+    return Prompt(Topic.WAITING, text=waiting_for(view, seat.name), choices=choices, stakes=stakes)
 
 
 def bet(view: View, seat: Seat, last_bet: int, side_bets: Mapping[str, int]) -> Prompt:
@@ -73,8 +83,21 @@ def _stakes(view: View, seat: Seat) -> Stakes:
     return Stakes(view.round, view.settings.min_bet, most, seat.balance + seat.staked)
 
 
-def _waiting_for(view: View, me: str) -> str:
+def for_the_room(view: View) -> str:
+    """What the table waits for, as the television tells everyone."""
+    if view.paused:
+        return "Paused"
+    if view.phase == Phase.BETTING and view.awaited and not any(seat.bet for seat in view.seats.values()):
+        return "Place your bets"
+    if 0 < len(view.turns) <= 3:
+        return f"{listed(list(view.turns))} to play"
+    return waiting_for(view, "")
+
+
+def waiting_for(view: View, me: str) -> str:
     names, what = [name for name in view.turns if name != me], ""
+    if view.call:
+        names, what = view.call.awaited or ["a second player"], " to join"
     if view.phase == Phase.BETTING:
         names, what = [seat.name for seat in view.awaited], " to bet"
     who = ", ".join(names) if len(names) <= 3 else f"{len(names)} players"

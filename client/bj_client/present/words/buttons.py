@@ -5,7 +5,15 @@ import re
 #: The label of the button for each command, or nothing where the page has one in sight already.
 _LABELS = {
     **{"/pin": "Set a PIN", "/invite": "Invite friends", "/tables": "Lobby", "/side": "Side bets"},
-    **{"/help": "Help", "/sit": "", "/admit": "", "/close": "", "/join": "", "/count quiz": "", "/host": ""},
+    **{
+        "/help": "Help",
+        "/host": "Host",
+        "/sit": "",
+        "/admit": "",
+        "/close": "",
+        "/join": "",
+        "/count quiz": "",
+    },
 }
 _COMMAND = re.compile(rf"(?<!\S)({'|'.join(_LABELS)})(?![\w-])")
 

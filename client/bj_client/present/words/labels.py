@@ -3,6 +3,7 @@
 from bj_client.present.bets.amounts import Stakes
 from bj_client.present.words import rule_words
 from bj_client.present.words.cards import is_even_money, total_text
+from bj_client.present.words.evening import last_hands
 from bj_client.present.words.grammar import counted
 from bj_client.present.words.results import Label, gain_text, net_label, outcome_text, round_name, tone_of
 from bj_protocol.cards import Card
@@ -105,7 +106,7 @@ def table_facts(view: View) -> list[str]:
     facts = rule_words.headline(view.settings, round_name(view).lower() if view.tournament else "")
     if view.watchers:
         facts.insert(1, f"{view.watchers} watching")
-    return list(filter(None, [shoe_note(view).lower(), *facts]))
+    return list(filter(None, [last_hands(view).lower(), shoe_note(view).lower(), *facts]))
 
 
 def private_code(listing: Listing) -> str:
@@ -119,6 +120,11 @@ def listing_facts(listing: Listing) -> list[str]:
     return [*private, *preset, *rule_words.headline(settings)]
 
 
+def listing_in_plain_words(listing: Listing) -> str:
+    code = f"Private, with the code {listing.table}. " if listing.settings.private else ""
+    return code + rule_words.in_plain_words(listing.settings)
+
+
 def can_close(listing: Listing, me: str) -> bool:
     return listing.opened_by == me and not listing.players
 
@@ -128,9 +134,9 @@ def listing_players(listing: Listing) -> str:
 
 
 def rounds_left(view: View) -> str:
-    """How many of a tournament's rounds are left, counting the one in play."""
+    """How many rounds of a tournament, or of the night, are left."""
     if not view.tournament:
-        return ""
+        return last_hands(view)
     left = view.tournament.rounds - view.tournament.played
     if left > 0:
         return f"{counted(left, 'round')} left"

@@ -8,7 +8,8 @@ from bj_client.present.bets.side_words import hit_text, title
 from bj_client.present.keys import KEYS
 from bj_client.present.words.bidi import isolate_whole
 from bj_client.present.words.cards import card_name, move_name_for
-from bj_client.present.words.grammar import introduced, listed
+from bj_client.present.words.evening import last_hands
+from bj_client.present.words.grammar import counted, introduced, listed
 from bj_protocol import events as ev
 from bj_protocol.cards import VALUE
 from bj_protocol.chips import count_chips
@@ -82,7 +83,7 @@ def news_of(event: Happening, view: View | None, me: str) -> News | None:
             return News(f"Host: {event.text if is_english else isolate_whole(event.text)}", Tone.HOST)
         case ev.Notice(kind="gather", table=str(table)):
             how = f"Join ({KEYS['join'].upper()}) goes there, after any hand."
-            return News(f"{called_to(table)} {how}", Tone.PASSING)
+            return News(f"{called_to(table, event.rounds)} {how}", Tone.PASSING)
         case ev.Knock():
             return News(f"{knocked(event)} /admit {event.name} {event.code} lets them in.", Tone.PASSING)
         case ev.Notice(kind="gather"):
@@ -104,8 +105,13 @@ def news_of(event: Happening, view: View | None, me: str) -> News | None:
     return None
 
 
-def called_to(table: str) -> str:
-    return f"The host calls you to {table}."
+def called_to(table: str, rounds: int) -> str:
+    """`rounds` is the length of the night's tournament, if the call is to that."""
+    return (
+        f"You are called to a tournament of {counted(rounds, 'round')}."
+        if rounds
+        else f"The host calls you to {table}."
+    )
 
 
 def knocked(knock: ev.Knock) -> str:
@@ -192,6 +198,10 @@ def _table_news(event: ev.TableEvent, view: View, me: str) -> str | None:
                 return f"{name} lost the connection; the seat is held." if event.away else f"{name} is back."
         case ev.ChipsChanged(reason="grant"):
             return f"The host gave {event.name} {count_chips(event.amount)}."
+        case ev.ChipsChanged(reason="taken"):
+            return f"The host took {count_chips(-event.amount)} back from {event.name}."
+        case ev.Betting() if countdown := last_hands(view):
+            return f"{countdown} of the night."
         case ev.ChipsChanged(reason="new_game"):
             return f"{event.name} starts a new game with {count_chips(event.balance)}."
         case ev.RoundStarted() if view.seats.get(me) in view.awaited:

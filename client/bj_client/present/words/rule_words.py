@@ -36,6 +36,29 @@ def headline(settings: TableSettings, progress: str = "") -> list[str]:
     return [text for applies, text in facts if applies]
 
 
+def in_plain_words(settings: TableSettings) -> str:
+    """What kind of game it is, for someone who knows none of blackjack's terms."""
+    rules = settings.rules
+    is_simple = rules.double == "none" and rules.split_hands == 1
+    kind = "The simple game: take a card, or stand." if is_simple else "Blackjack as in a casino."
+    if rules.charlie:
+        kind = f"{_NUMBERS.get(rules.charlie, rules.charlie)} cards without going over 21 win."
+    said = [
+        (settings.stacked, f"{STACKED}: the host has chosen the cards."),
+        (settings.tournament_rounds, f"A tournament of {counted(settings.tournament_rounds, 'round')}."),
+        (True, kind),
+        (rules.aces == "chosen", "You pick what your aces count."),
+        (rules.side_bets, "Side bets can win big."),
+        (settings.turns == "together", "Everyone plays at once."),
+        (rules.hole_card == "none", "The dealer takes her second card last."),
+        (not is_simple and rules.decks <= 2, "It has few cards, which suits counting them."),
+        (rules != PRESETS.get(settings.preset, rules), "It has house rules."),
+        (settings.min_bet != TableSettings().min_bet or settings.max_bet, f"Bets are {bet_range(settings)}."),
+        (not settings.ranked, "It is not in the standings."),
+    ]
+    return " ".join(text for applies, text in said if applies)
+
+
 def bet_range(settings: TableSettings) -> str:
     low = format_chips(settings.min_bet)
     return f"{low} to {format_chips(settings.max_bet)}" if settings.max_bet else f"from {low}"
@@ -62,14 +85,18 @@ def sentences(settings: TableSettings) -> list[str]:
         said.append(f"You may {listed(moves)}.")
     if titles := [title(name) for name in offered(rules)]:
         said.append(f"Side bets, if you like: {listed(titles)}. /side explains them.")
-    if rounds := settings.tournament_rounds:
-        said.append(
-            f"This is a tournament: everyone gets {count_chips(settings.tournament_chips)} apart from "
-            f"their own, and the most after {counted(rounds, 'round')} wins."
-        )
+    if settings.tournament_rounds:
+        said.append(tournament_terms(settings))
     if settings.stacked:
         said.append("The host has stacked this table's cards.")
     return said
+
+
+def tournament_terms(settings: TableSettings) -> str:
+    return (
+        f"This is a tournament: everyone gets {count_chips(settings.tournament_chips)} apart from "
+        f"their own, and the most after {counted(settings.tournament_rounds, 'round')} wins."
+    )
 
 
 def fine_print(settings: TableSettings) -> list[str]:

@@ -1,21 +1,81 @@
 """The commands that the host key unlocks."""
 
+import re
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
 
 from bj_client.client import Client
+from bj_client.present.answers import tidy
 from bj_client.present.bets.amounts import read_chips
+from bj_client.present.pages import host_pages
+from bj_client.present.pages.blocks import Page
 from bj_client.present.words.news import News
 from bj_client.session.commands import misuse, slash
+from bj_client.session.front import Front
+from bj_client.session.login import Launch
+from bj_client.session.moving import Moving
+from bj_client.session.slash.invitation import friends_link
 from bj_client.session.tables import table_of
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
+from bj_protocol.errors import Refusal
+
+_LAST_HANDS = 3
+
+
+async def hosts_page(client: Client, launch: Launch) -> Page:
+    if not client.is_host:
+        return host_pages.locked()
+    who, link = await client.who(), ""
+    with suppress(Refusal):
+        invite = await friends_link(client, launch)
+        link = "" if invite.no_web else invite.link
+    return host_pages.controls(who, client.view, client.house.main_table, link)
+
+
+@dataclass
+class HostCommands:
+    front: Front
+    client: Client
+    launch: Launch
+    moving: Moving
+
+    @slash("tournament", "[ROUNDS]", "Open the night's tournament, and call everyone to it", "host")
+    async def _tournament(self, rest: str) -> None:
+        answer = await self.client.request(cmd.CallTournament(_count("tournament", rest) if rest else None))
+        # A host who only watches may not want to play, and so is asked like anyone else.
+        if isinstance(answer, ev.Notice) and answer.table and (self.client.seat or not self.client.view):
+            self.moving.accept_own_call(answer.table, answer.rounds)
+
+    @slash("last-hands", "[N|off]", "End the night after N more rounds at this table", "host")
+    async def _last_hands(self, rest: str) -> None:
+        if tidy(rest) == "off":
+            await self.client.request(cmd.LastHands(self.client.view.table if self.client.view else ""))
+        else:
+            rounds = _count("last-hands", rest) if rest else _LAST_HANDS
+            await self.client.request(cmd.LastHands(table_of(self.client).table, rounds))
+
+    @slash("host-link", "", "The host's private link, and its QR code", "host")
+    async def _link(self, rest: str) -> None:
+        if not self.client.is_host:
+            self.front.show(host_pages.locked())
+        elif (invite := await friends_link(self.client, self.launch)).no_web:
+            raise Refusal("no_web", "This server serves no page, so it has no link for the host.")
+        else:
+            self.front.show(host_pages.hosts_link(invite.link, self.client.host_key))
+
+
+def _count(command: str, rest: str) -> int:
+    if not (found := re.fullmatch(r"(\d{1,9})(?: rounds?| hands?)?", tidy(rest))):
+        raise misuse(command)
+    return int(found[1])
 
 
 def _grant(client: Client, rest: str) -> cmd.Command:
-    name, _, chips = rest.rpartition(" ")
-    if not name:
+    if not (found := re.fullmatch(r"(.+?) +((?:[-−–] ?)?\S+)", rest)):
         raise misuse("grant")
-    return cmd.Grant(name, read_chips(chips))
+    return cmd.Grant(found[1], read_chips(found[2].replace("–", "-")))
 
 
 def _admit(client: Client, rest: str) -> cmd.Command:
@@ -34,8 +94,8 @@ def _host_slash(
     name: str, usage: str, help: str, make: Callable[[Client, str], cmd.Command], group: str = "host"
 ) -> None:
     @slash(name, usage, help, group)
-    async def run(client: Client, rest: str) -> News | None:
-        answer = await client.request(make(client, rest))
+    async def run(part: HostCommands, rest: str) -> News | None:
+        answer = await part.client.request(make(part.client, rest))
         return News(answer.text) if isinstance(answer, ev.Notice) else None
 
 
@@ -43,7 +103,7 @@ _host_slash("admit", "NAME [CODE]", "Let in a friend who asks for their name", _
 _host_slash("kick", "NAME", "Disconnect someone", lambda _, name: cmd.Kick(name))
 _host_slash("ban", "NAME", "Keep a name and its address out", lambda _, name: cmd.Ban(name))
 _host_slash("unban", "NAME", "Let them back in", lambda _, name: cmd.Unban(name))
-_host_slash("grant", "NAME CHIPS", "Give chips, outside the standings", _grant)
+_host_slash("grant", "NAME CHIPS", "Give chips, or with a minus take them back", _grant)
 _host_slash(
     "close",
     "[TABLE]",

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from bj_client.client import Client
 from bj_client.present.answers import tidy
-from bj_client.present.pages import people, recap, rule_pages, scores
-from bj_client.present.pages.blocks import Page, Terms
+from bj_client.present.pages import host_pages, people, recap, rule_pages, scores
 from bj_client.present.words.news import News
 from bj_client.session.commands import misuse, offered, slash
 from bj_client.session.front import THEMES, Front
@@ -23,20 +22,21 @@ class PageCommands:
     client: Client
     launch: Launch
 
-    @slash("help", "", "The rules, the keys and these commands")
+    @slash("help", "", "How to play, the keys and these commands")
     def _help(self, rest: str) -> None:
-        rules = rule_pages.rules(self.client.view.settings).blocks if self.client.view else []
-        blocks = [*rules, Terms("Keys", self.front.key_help)]
+        lists, view = {"Keys": self.front.key_help}, self.client.view
         for group, title in _GROUPS.items():
-            if commands := [
+            lists[title] = sorted(
                 (f"/{c.name} {c.usage}", c.help) for c in offered(self.client) if c.group == group
-            ]:
-                blocks.append(Terms(title, sorted(commands)))
-        self.front.show(Page("Help", blocks))
+            )
+        self.front.show(rule_pages.help_page(view.settings if view else None, lists))
 
-    @slash("who", "", "Everyone on the server, and where they are")
+    @slash("who", "[NAME]", "Everyone on the server, and where they are")
     async def _who(self, rest: str) -> None:
-        self.front.show(people.who(await self.client.who(), self.client.name))
+        who, me = await self.client.who(), self.client.name
+        self.front.show(
+            host_pages.person(who, rest, me, is_host=self.client.is_host) if rest else people.who(who, me)
+        )
 
     @slash("recap", "[N]", "The story of the night, or of the Nth latest")
     async def _recap(self, rest: str) -> None:

@@ -1,6 +1,6 @@
 /** The page: it draws what the gateway sends, and sends back what was chosen. It holds no rule. */
 
-import { catchBack, listenToHistory, NOWHERE, setWhereabouts } from "./visit/address.js";
+import { catchBack, forgetLinkKey, listenToHistory, NOWHERE, setWhereabouts } from "./visit/address.js";
 import { alertTo } from "./dock/alerts.js";
 import { hold } from "./dock/answers.js";
 import { betAnswered, betRefused, clearAmount, setPreview } from "./dock/bet.js";
@@ -15,7 +15,7 @@ import { download, showReplay } from "./sheets/history.js";
 import { listenForKeys } from "./dock/keys.js";
 import * as socket from "./visit/socket.js";
 import { drawLobby } from "./lobby.js";
-import { askSecret, openMenu, setCommands } from "./sheets/menu.js";
+import { askSecret, openMenu } from "./sheets/menu.js";
 import { drawBlock } from "./sheets/pages.js";
 import { remember } from "./visit/saved.js";
 import { closeSheet, fillSheet, openSheet, sheetKind } from "./sheets/sheet.js";
@@ -75,7 +75,7 @@ function draw(changes) {
   if (fresh) resendForm();
   if (changes.form) fillForm(changes.form);
   showEdge(now.edge ?? "");
-  if (changes.host) setCommands(now.host);
+  byId("open-host").hidden = !me.host_key;
   if (fresh || "clock" in changes) runClock(now.clock);
   if (changes.prompt?.topic === "sure") closeSheet();
   setPreview(now.preview);
@@ -125,6 +125,7 @@ function hear(message) {
       return message.spoken && speak(message.spoken);
     case "news":
       if (message.tone === "refusal") betRefused(message.unplaced);
+      if (message.tone === "refusal") forgetLinkKey();
       return tell(message);
     case "arrived":
       return divideLog(message.table);
@@ -199,6 +200,7 @@ function follow(table) {
 
 byId("to-lobby").addEventListener("click", () => socket.sendLine("/tables"));
 byId("open-menu").addEventListener("click", () => state && state.prompt !== OFFLINE && openMenu(state.menu));
+byId("open-host").addEventListener("click", () => socket.sendLine("/host"));
 byId("felt").addEventListener("click", () => socket.send("skip"));
 listenToHistory(backOut, follow);
 listenForKeys(() => state);

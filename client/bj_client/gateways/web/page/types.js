@@ -4,8 +4,8 @@
  * @typedef {{name: string, chips: string, kept: Record<string, string>, host_key: string}} Me
  * @typedef {{table: string, watch: boolean, last_bet: number, side_bets: Record<string, number>, muted: string[]}}
  *   Whereabouts
- * @typedef {{name: string, title: string, facts: string[], players: string, taken: number, seats: number, playing:
- *   boolean, can_close: boolean}} Listing
+ * @typedef {{name: string, title: string, text: string, stands_out: boolean, players: string, taken: number, seats:
+ *   number, playing: boolean, can_close: boolean}} Listing
  * @typedef {{name: string, title: string, facts: string[]}} Table
  * @typedef {{cards: (string | null)[], said: string, total: string, note: string, tone: string, stake: string,
  *   doubled: boolean, live: boolean}} Hand
@@ -25,21 +25,27 @@
  * @typedef {{key: string, label: string, help: string, value: string | boolean, choices: string[], rule: boolean,
  *   problem: string}} Field
  * @typedef {{fields: Field[], remark: string}} Form
- * @typedef {{label: string, line: string}} MenuEntry
- * @typedef {{name: string, usage: string, help: string}} Command
+ * @typedef {{type: "MenuEntry", label: string, line: string}} MenuEntry
+ * @typedef {{type: "MenuGroup", label: string, entries: MenuEntry[], has_switches: boolean}} MenuGroup
  * @typedef {{commands: Record<string, string>, open_field: Record<string, string>, reserved: string}} Keys
  * @typedef {{seconds: number, whole: number}} Clock
  * @typedef {{me: Me, whereabouts: Whereabouts, bookmark: string, last_chat: number, lobby: Listing[] | null,
  *   may_open: boolean, table: Table | null, felt: Felt | null, prompt: Prompt, preview: Preview | null, asides:
- *   Aside[], form: Form | null, edge: string | null, menu: MenuEntry[], host: Command[], keys: Keys, trouble: string,
+ *   Aside[], form: Form | null, edge: string | null, menu: (MenuEntry | MenuGroup)[], keys: Keys, trouble: string,
  *   clock: Clock | null}} State
- * @typedef {{type: "Prose", title: string, paragraphs: string[], bulleted: boolean}} Prose
- * @typedef {{type: "Terms", title: string, entries: [string, string][]}} Terms
+ * @typedef {{type: "Code", modules: boolean[][]}} Code
+ * @typedef {{link: string, code: Code}} Invitation
+ * @typedef {{type: "Headline", text: string, detail: string}} Headline
+ * @typedef {{type: "Graph", lines: [string, number[]][], low: string, high: string, span: string, summary: string}}
+ *   Graph
+ * @typedef {{headline: Headline, places: Place[], moments: [string, string][], graph: Graph | null}} Show
+ * @typedef {{title: string, status: string, clock: Clock | null, felt: Felt | null, invitation: Invitation | null,
+ *   ranking_title: string, ranking: Place[], talk: [string, string][], show: Show | null}} Picture
+ * @typedef {{type: "Prose", title: string, paragraphs: string[], bulleted: boolean, folded: boolean}} Prose
+ * @typedef {{type: "Terms", title: string, entries: [string, string][], folded: boolean}} Terms
  * @typedef {{name: string, cells: string[], net: number, mine: boolean}} Row
  * @typedef {{type: "Grid", title: string, columns: string[], rows: Row[]}} Grid
  * @typedef {{type: "Series", amounts: number[], low: string, high: string, span: string, summary: string}} Series
- * @typedef {{type: "Graph", lines: [string, number[]][], low: string, high: string, span: string, summary: string}}
- *   Graph
  * @typedef {{decks: number, penetration: number, deal: string, hole_card: string, dealer_hits_soft_17: boolean,
  *   blackjack_pays: string, double: string, double_after_split: boolean, split_hands: number, resplit_aces: boolean,
  *   surrender: boolean, insurance: boolean, aces: string, twenty_one_wins: boolean, charlie: number, dealer_charlie:
@@ -51,36 +57,38 @@
  * @typedef {{mark: string, text: string, spots: [number, number, number][]}} Footnote
  * @typedef {{rules: Rules, up_cards: string[], blocks: Section[], legend: Meaning[], footnotes: Footnote[]}} Sheet
  * @typedef {{type: "Chart", sheet: Sheet, spot: [number, number, number] | null}} Chart
- * @typedef {{type: "Commands", entries: [string, string][]}} Commands
+ * @typedef {{label: string, line: string, note: string, asks: string, field: string, closes: boolean, then: string}}
+ *   Button
+ * @typedef {{type: "Commands", entries: Button[], title: string, folded: boolean}} Commands
  * @typedef {{type: "Copyable", title: string, text: string}} Copyable
- * @typedef {{type: "Code", modules: boolean[][]}} Code
- * @typedef {Prose | Terms | Grid | Series | Graph | Chart | Commands | Copyable | Code} Block
+ * @typedef {Headline | Prose | Terms | Grid | Series | Graph | Chart | Commands | Copyable | Code} Block
  * @typedef {{turn: number, sentences: string[], values: [string, string, string, boolean][], unit: string, aside:
  *   string}} Hint
  * @typedef {{felt: Felt, caption: string}} Frame
  * @typedef {{facts: string[], back: number, known: string, has_older: boolean, frames: Frame[]}} Replay
  * @typedef {{type: "greeting", version: string, needs_password: boolean, at: number} | {type: "welcome", name:
  *   string, at: number} | {type: "refused", field: string, text: string, can_knock: boolean, is_knocking: boolean,
- *   at: number} | {type: "trouble", text: string, at: number} | {type: "ended", code: string, text: string, at:
- *   number} | {type: "state", changes: Partial<State>, spoken: string, at: number} | {type: "news", text: string,
- *   tone: string, speaker: string, seconds: number, unplaced: number, buttons: [string, string][], at: number} |
- *   {type: "arrived", table: string, at: number} | {type: "happened", what: "lapsed" | "moved on" | "placed", at:
- *   number} | {type: "hint", hint: Hint, at: number} | {type: "page", title: string, blocks: (Prose | Terms | Grid |
- *   Series | Graph | Chart | Commands | Copyable | Code)[], opens: boolean, at: number} | {type: "replay", replay:
- *   Replay, opens: boolean, at: number} | {type: "form", form: Form, at: number} | {type: "download", text: string |
- *   null, name: string, progress: string, at: number} | {type: "secret", question: string, at: number} | {type:
- *   "unsaid", text: string, at: number} | {type: "theme", theme: string | null, at: number} | {type: "pong", at:
- *   number}} Message
+ *   can_claim: boolean, at: number} | {type: "trouble", text: string, at: number} | {type: "ended", code: string,
+ *   text: string, at: number} | {type: "state", changes: Partial<State>, spoken: string, at: number} | {type: "news",
+ *   text: string, tone: string, speaker: string, seconds: number, unplaced: number, buttons: [string, string][], at:
+ *   number} | {type: "arrived", table: string, at: number} | {type: "happened", what: "lapsed" | "moved on" |
+ *   "placed", at: number} | {type: "hint", hint: Hint, at: number} | {type: "page", title: string, blocks: (Headline
+ *   | Prose | Terms | Grid | Series | Graph | Chart | Commands | Copyable | Code)[], opens: boolean, at: number} |
+ *   {type: "replay", replay: Replay, opens: boolean, at: number} | {type: "form", form: Form, at: number} | {type:
+ *   "download", text: string | null, name: string, progress: string, at: number} | {type: "secret", question: string,
+ *   at: number} | {type: "unsaid", text: string, at: number} | {type: "theme", theme: string | null, at: number} |
+ *   {type: "pong", at: number} | {type: "picture", changes: Partial<Picture>, at: number}} Message
  * @typedef {{type: "ping", heard?: number} | {type: "hello", name: string, token: string, session: string,
- *   reconnecting?: boolean, returning?: boolean, password?: string, pin?: string, host_key?: string, knock?: boolean,
- *   page?: string, table?: string, watch?: boolean, last_bet?: number, side_bets?: Record<string, number>, muted?:
- *   string[], last_chat?: number, bookmark?: string, sent_bet?: number | null, kept?: Record<string, string>, zone?:
- *   number, heard?: number} | {type: "answer", topic: string, number: number, choice?: string, amount?: string,
- *   heard?: number} | {type: "draft", amount: string, heard?: number} | {type: "line", text: string, heard?: number}
- *   | {type: "secret", text: string, heard?: number} | {type: "aside", about: string, choice: string, heard?: number}
- *   | {type: "received", heard?: number} | {type: "skip", heard?: number} | {type: "replay", back: number, heard?:
- *   number} | {type: "field", key: string, value: string | boolean, heard?: number} | {type: "open", heard?: number}}
- *   Sent
+ *   reconnecting?: boolean, returning?: boolean, password?: string, pin?: string, host_key?: string, link_key?:
+ *   string, claims?: boolean, knock?: boolean, page?: string, table?: string, watch?: boolean, last_bet?: number,
+ *   side_bets?: Record<string, number>, muted?: string[], last_chat?: number, bookmark?: string, sent_bet?: number |
+ *   null, kept?: Record<string, string>, zone?: number, heard?: number} | {type: "watch", table: string, password:
+ *   string, page: string, heard?: number} | {type: "answer", topic: string, number: number, choice?: string, amount?:
+ *   string, heard?: number} | {type: "draft", amount: string, heard?: number} | {type: "line", text: string, heard?:
+ *   number} | {type: "secret", text: string, heard?: number} | {type: "aside", about: string, choice: string, heard?:
+ *   number} | {type: "received", heard?: number} | {type: "skip", heard?: number} | {type: "replay", back: number,
+ *   heard?: number} | {type: "field", key: string, value: string | boolean, heard?: number} | {type: "open", heard?:
+ *   number}} Sent
  */
 
 export {};

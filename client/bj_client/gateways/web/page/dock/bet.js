@@ -155,7 +155,6 @@ export function drawBet(now) {
   const undo = field.value ? undefined : now.choices.at(0);
   setText(byId("clear"), undo ? capitalised(undo.label) : "Clear");
   buttonById("clear").disabled = !field.value && !undo;
-  buttonById("repeat").disabled = !stakes.repeat;
   buttonById("twice").disabled = !chips;
   for (const control of byId("bet").querySelectorAll("button")) {
     control.setAttribute("aria-disabled", String(isHeld() && !(control.id === "place" && field.value)));
@@ -171,7 +170,6 @@ export function startBetting(redrawDock) {
     if (field.value) clearAmount();
     else if (prompt && undo && !isHeld() && answer(prompt, { choice: undo.id })) hold();
   });
-  byId("repeat").addEventListener("click", () => adjust((_, repeat) => repeat));
   byId("twice").addEventListener("click", () => adjust((chips, repeat) => 2 * (chips || repeat)));
   onSubmit(byId("bet"), placeBet);
 }

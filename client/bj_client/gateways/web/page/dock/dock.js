@@ -104,7 +104,7 @@ function drawChoice(choice, advice) {
   const [, , value, best] = advice?.values.find(([id]) => id === choice.id) ?? [];
   const element = button(capitalised(choice.label), () => choose(choice), { "data-id": choice.id });
   element.classList.toggle("minor", MINOR.includes(choice.id));
-  element.classList.toggle("main", !MINOR.includes(choice.id) && !MAJOR.includes(choice.id));
+  element.classList.toggle("main", !MINOR.includes(choice.id) && !MAJOR.includes(choice.id) && choice.id !== "go_back");
   element.classList.toggle("best", Boolean(best));
   const note = [choice.note, value && (best ? `${value} best` : value)].filter(Boolean).join(" · ");
   if (note) element.append(" ", html("small", {}, note));

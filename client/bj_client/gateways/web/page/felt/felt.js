@@ -73,7 +73,7 @@ export class FeltView {
 }
 
 /** @type {(place: Place) => HTMLElement} */
-function drawPlace({ place, name, chips }) {
+export function drawPlace({ place, name, chips }) {
   return html("li", {}, html("b", {}, place), html("bdi", {}, name), html("span", {}, chips));
 }
 
@@ -86,7 +86,7 @@ function drawRanking({ rounds_left, ranking, seats }) {
 }
 
 /** @param {Felt} felt */
-function drawMiddle({ podium, rules, result, motto }) {
+export function drawMiddle({ podium, rules, result, motto }) {
   if (podium.length) {
     return html("ol", { class: "podium", "aria-label": "The podium" }, ...podium.map(drawPlace));
   }

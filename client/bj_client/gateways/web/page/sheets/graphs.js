@@ -1,8 +1,8 @@
-/** Chips over time: one player's as a filled chart, or several players' as lines. */
+/** A page's pictures: one player's chips as a filled chart, several players' as lines, and a QR code. */
 
 import { html, svg } from "../dom.js";
 
-/** @import { Graph, Series } from "../types.js" */
+/** @import { Code, Graph, Series } from "../types.js" */
 
 const COLOURS = 6;
 // So that no line needs its colour.
@@ -53,4 +53,12 @@ function drawFigure({ low, high, span, summary }, last, parts) {
     svg("svg", { viewBox: `0 0 ${last} 100`, preserveAspectRatio: "none" }, ...parts),
     html("figcaption", {}, span),
   );
+}
+
+/** @param {Code} code */
+export function drawCode({ modules }) {
+  const squares = modules.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
+  const box = `-2 -2 ${modules.length + 4} ${modules.length + 4}`;
+  const attributes = { class: "code", viewBox: box, role: "img", "aria-label": "The link as a QR code" };
+  return svg("svg", attributes, svg("path", { d: squares.join("") }));
 }

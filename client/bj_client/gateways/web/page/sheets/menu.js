@@ -1,32 +1,37 @@
-/** The menu, and the host's commands. Nearly every button here is a slash command. */
+/** The menu, in which nearly every button is a slash command, and the question for a PIN. */
 
-import { isMuted, setMuted } from "../dock/alerts.js";
-import { button, capitalised, html, onSubmit } from "../dom.js";
+import { button, html, onSubmit } from "../dom.js";
+import { isMuted, setMuted } from "../sound.js";
 import { send, sendLine } from "../visit/socket.js";
-import { closeSheet, fillSheet, openSheet, sheetKind } from "./sheet.js";
+import { closeSheet, openSheet } from "./sheet.js";
 import { setTheme } from "../theme.js";
 
-/** @import { Command, MenuEntry } from "../types.js" */
+/** @import { MenuEntry, MenuGroup } from "../types.js" */
 
-/** @type {Command[]} */
-let commands = [];
+/** @type {(entries: (MenuEntry | MenuGroup)[], title?: string, before?: HTMLElement[]) => void} */
+export function openMenu(entries, title = "Menu", before = []) {
+  openSheet("menu", title, [html("div", { class: "menu" }, ...before, ...entries.map(drawEntry))]);
+}
 
-/** @param {MenuEntry[]} entries */
-export function openMenu(entries) {
+/** @param {MenuEntry | MenuGroup} entry */
+function drawEntry(entry) {
+  return button(entry.label, () => {
+    if (entry.type === "MenuGroup") {
+      openMenu(entry.entries, entry.label, entry.has_switches ? drawSwitches() : []);
+    } else {
+      closeSheet();
+      sendLine(entry.line);
+    }
+  });
+}
+
+function drawSwitches() {
   const soundLabel = () => `Sound: ${isMuted() ? "off" : "on"}`;
   const sound = button(soundLabel(), () => {
     setMuted(!isMuted());
     sound.textContent = soundLabel();
   });
-  const buttons = entries.map(({ label, line }) =>
-    button(label, () => {
-      closeSheet();
-      sendLine(line);
-    }),
-  );
-  const host = button("Host", () => openSheet("host", "Host", drawCommands()));
-  buttons.splice(-2, 0, sound, button("Light or dark", () => setTheme(null)), host);
-  openSheet("menu", "Menu", [html("div", { class: "menu" }, ...buttons)]);
+  return [sound, button("Light or dark", () => setTheme(null))];
 }
 
 /** @param {string} question */
@@ -40,22 +45,4 @@ export function askSecret(question) {
   });
   openSheet("secret", "Your PIN", [form], () => send("secret", { text }));
   field.focus();
-}
-
-/** @param {Command[]} now */
-export function setCommands(now) {
-  const isOther = JSON.stringify(now) !== JSON.stringify(commands);
-  commands = now;
-  if (isOther && sheetKind() === "host") fillSheet(drawCommands());
-}
-
-function drawCommands() {
-  return commands.map(({ name, usage, help }) => {
-    const field = html("input", { placeholder: usage, "aria-label": `${help}: ${usage}`, maxlength: 400 });
-    const run = html("button", {}, capitalised(name.replace("-", " ")));
-    const parts = [html("small", {}, help), usage ? field : null, run];
-    const form = html("form", { class: "command", autocomplete: "off" }, ...parts);
-    onSubmit(form, () => sendLine(`/${name} ${field.value}`));
-    return form;
-  });
 }

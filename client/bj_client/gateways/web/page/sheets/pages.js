@@ -1,31 +1,41 @@
 /** A page's blocks: prose, terms, a grid of figures, a graph, a link and its QR code. */
 
 import { drawChart } from "./chart.js";
-import { button, html, svg } from "../dom.js";
-import { drawGraph, drawSeries } from "./graphs.js";
-import { sendLine } from "../visit/socket.js";
+import { drawButton } from "./commands.js";
+import { button, html } from "../dom.js";
+import { drawCode, drawGraph, drawSeries } from "./graphs.js";
 
-/** @import { Block, Code, Grid, Copyable } from "../types.js" */
+/** @import { Block, Copyable, Grid, Headline } from "../types.js" */
 
 /** @param {Block} block */
 export function drawBlock(block) {
   if (block.type === "Series") return drawSeries(block);
   if (block.type === "Graph") return drawGraph(block);
   if (block.type === "Chart") return drawChart(block);
-  if (block.type === "Commands") {
-    return html("nav", { class: "menu" }, ...block.entries.map(([label, line]) => button(label, () => sendLine(line))));
-  }
+  if (block.type === "Headline") return drawHeadline(block);
   if (block.type === "Code") return drawCode(block);
   if (block.type === "Copyable") return drawCopyable(block);
-  const title = block.title ? html("h3", {}, block.title) : null;
-  if (block.type === "Grid") return html("section", { class: "grid" }, title, drawGrid(block));
+  if (block.type === "Grid") return section("grid", block, drawGrid(block));
+  if (block.type === "Commands") {
+    return section("", block, html("nav", { class: "menu" }, ...block.entries.map(drawButton)));
+  }
   if (block.type === "Terms") {
     const entries = block.entries.flatMap(([term, text]) => [html("dt", {}, term), html("dd", {}, text)]);
-    return html("section", { class: "terms" }, title, html("dl", {}, ...entries));
+    return section("terms", block, html("dl", {}, ...entries));
   }
   const parts = block.paragraphs.map((text) => html(block.bulleted ? "li" : "p", {}, text));
-  return html("section", { class: "prose" }, title, ...(block.bulleted ? [html("ul", {}, ...parts)] : parts));
+  return section("prose", block, ...(block.bulleted ? [html("ul", {}, ...parts)] : parts));
 }
+
+/** @type {(kind: string, block: {title: string, folded?: boolean}, ...content: Node[]) => HTMLElement} */
+function section(kind, { title, folded }, ...content) {
+  if (folded) return html("details", { class: `fold ${kind}` }, html("summary", {}, title), ...content);
+  return html("section", { class: kind }, title ? html("h3", {}, title) : null, ...content);
+}
+
+/** @param {Headline} headline */
+const drawHeadline = ({ text, detail }) =>
+  html("section", { class: "headline" }, html("h3", {}, text), html("p", {}, detail));
 
 /** @param {Copyable} block */
 function drawCopyable({ title, text }) {
@@ -38,14 +48,6 @@ function drawCopyable({ title, text }) {
     if (document.execCommand("copy")) copy.textContent = "Copied";
   });
   return html("section", { class: "copyable" }, title ? html("h3", {}, title) : null, field, copy);
-}
-
-/** @param {Code} code */
-function drawCode({ modules }) {
-  const squares = modules.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
-  const box = `-2 -2 ${modules.length + 4} ${modules.length + 4}`;
-  const attributes = { class: "code", viewBox: box, role: "img", "aria-label": "The link as a QR code" };
-  return svg("svg", attributes, svg("path", { d: squares.join("") }));
 }
 
 /** @param {Grid} grid */

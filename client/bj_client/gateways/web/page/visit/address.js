@@ -1,13 +1,26 @@
 /** The browser's history. While there is something to back out of, a step of ours lies on it for Back to take. */
 
+import { recall, remember } from "./saved.js";
+
 /** @import { Whereabouts } from "../types.js" */
 
 export const NOWHERE = { table: "", watch: false, last_bet: 0, side_bets: {}, muted: [] };
 
+// The host's link. Its key leaves the address at once, and stays with this tab until it has been tried.
+if (/\/host\W*$/i.test(location.pathname)) {
+  remember("link-key", linked(), "sessionStorage");
+  history.replaceState(null, "", ".");
+}
+
+export const linkKey = () => recall("link-key", "sessionStorage");
+
+export const forgetLinkKey = () => remember("link-key", "", "sessionStorage");
+
 /** Where this tab is, and what its next login goes on with. A reload keeps it. @type {Whereabouts} */
 export const whereabouts = { ...NOWHERE, ...history.state?.whereabouts, table: linked() };
 
-function linked() {
+/** What follows the `#`. */
+export function linked() {
   try {
     return decodeURIComponent(location.hash.slice(1));
   } catch {

@@ -4,13 +4,13 @@ import { sentBet } from "../dock/bet.js";
 import { byId, fieldById, html, onSubmit } from "../dom.js";
 import { drawCard } from "../felt/cards.js";
 import { showToast } from "../toast.js";
-import { whereabouts } from "./address.js";
+import { forgetLinkKey, linkKey, whereabouts } from "./address.js";
 import { isUnsaved, newSecret, recall, remember } from "./saved.js";
 import { send } from "./socket.js";
 
 /** @import { Message, State } from "../types.js" */
 
-const KEPT = ["review", "count", "taught", "pin-offered"];
+const KEPT = ["review", "count", "taught", "pin-offered", "night-seen"];
 const KNOCK_MS = 2000;
 const UNSAVED = "This browser cannot save your login. After a reload you will need a PIN, or the host to let you in.";
 
@@ -28,6 +28,8 @@ let asking = false;
 /** The host has been asked, and is asked again until there is an answer. */
 let knocking = false;
 let nextKnock = 0;
+/** The player has said that a name which is taken is theirs, and holds the host's link. */
+let claims = false;
 /** The number of the last line of chat in this page's log. */
 let lastChat = 0;
 let hasWarned = false;
@@ -61,6 +63,8 @@ function hello() {
     page: new URL(".", location.href).href,
     token: token(),
     host_key: recall(own("host_key")),
+    link_key: linkKey(),
+    claims,
     session,
     reconnecting,
     returning,
@@ -80,6 +84,7 @@ export function keepPlace(state) {
   lastChat = state.last_chat;
   remember(own("bookmark"), state.bookmark);
   remember(own("host_key"), state.me.host_key);
+  if (state.me.host_key && linkKey().includes(state.me.host_key)) forgetLinkKey();
 }
 
 export function warnIfUnsaved() {
@@ -97,7 +102,7 @@ export function greeted(needsPassword) {
 
 /** @param {string} accepted The name as the server spells it. */
 export function welcomed(accepted) {
-  [reconnecting, knocking] = [true, false];
+  [reconnecting, knocking, claims] = [true, false, false];
   offer(false, false);
   name.value = accepted;
   remember("names", [...names(), accepted].join("\n"));
@@ -107,8 +112,9 @@ export function welcomed(accepted) {
 }
 
 /** @param {Extract<Message, {type: "refused"}>} refusal */
-export function refused({ field, text, can_knock: canKnock, is_knocking: isKnocking }) {
-  asking = reconnecting = false;
+export function refused({ field, text, can_knock: canKnock, is_knocking: isKnocking, can_claim: canClaim }) {
+  if (claims) forgetLinkKey();
+  asking = reconnecting = claims = false;
   wanted = knocking &&= isKnocking;
   if (knocking) {
     nextKnock = setTimeout(hello, KNOCK_MS);
@@ -117,12 +123,16 @@ export function refused({ field, text, can_knock: canKnock, is_knocking: isKnock
   // The player has given up, and this answers the last time that the host was asked.
   if (isKnocking) return;
   show("login", text);
-  offer(field === "pin", canKnock || !byId("knock").hidden);
+  offer(field === "pin", canKnock || !byId("knock").hidden, canClaim);
   (field === "pin" ? pin : field === "name" || byId("password-row").hidden ? name : password).select();
 }
 
-/** Show the ways into a name that is taken. @type {(asksPin: boolean, canKnock: boolean) => void} */
-function offer(asksPin, canKnock) {
+/**
+ * Show the ways into a name that is taken.
+ * @type {(asksPin: boolean, canKnock: boolean, canClaim?: boolean) => void}
+ */
+function offer(asksPin, canKnock, canClaim = false) {
+  byId("claim").hidden = !canClaim;
   pin.value = "";
   byId("pin-row").hidden = !asksPin;
   byId("knock").hidden = !canKnock;
@@ -179,6 +189,10 @@ export function open(openSocket) {
     name.select();
   });
   byId("knock").addEventListener("click", () => ask(true));
+  byId("claim").addEventListener("click", () => {
+    claims = true;
+    ask(false);
+  });
   byId("give-up").addEventListener("click", () => {
     clearTimeout(nextKnock);
     wanted = knocking = false;

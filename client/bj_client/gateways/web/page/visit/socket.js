@@ -66,7 +66,7 @@ function dial() {
     const message = JSON.parse(event.data);
     heard = message.at;
     if (message.type === "pong") unanswered.shift();
-    if (message.type === "state") retryMs = FIRST_RETRY_MS;
+    if (message.type === "state" || message.type === "picture") retryMs = FIRST_RETRY_MS;
     clearTimeout(giveUp);
     giveUp = 0;
     listener?.hear(message);

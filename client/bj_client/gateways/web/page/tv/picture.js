@@ -1,0 +1,86 @@
+/** What the television shows: the table with all its seats alike, the way in, the scores, and the night's end. */
+
+import { runClock } from "../dock/clock.js";
+import { byId, html, redraw, setText } from "../dom.js";
+import { drawMiddle, drawPlace } from "../felt/felt.js";
+import { HandView } from "../felt/hand.js";
+import { SeatView } from "../felt/seat.js";
+import { drawCode, drawGraph } from "../sheets/graphs.js";
+import { play } from "../sound.js";
+
+/** @import { Felt, Invitation, Picture, Show } from "../types.js" */
+
+/** The places are shown from the last to the first, this far apart. */
+const PLACE_SECONDS = 0.6;
+
+const dealer = new HandView();
+/** @type {Map<string, SeatView>} */
+let seats = new Map();
+let cardsOut = 0;
+
+byId("dealer").append(dealer.element);
+
+/** @type {(picture: Picture, changes: Partial<Picture>, isLive: boolean) => void} */
+export function drawPicture(picture, changes, isLive) {
+  const { felt, invitation, ranking, talk, show } = picture;
+  const isEmpty = !felt?.seats.some(({ bot }) => !bot) && !felt?.podium.length;
+  byId("table").classList.toggle("empty", isEmpty);
+  setText(byId("title"), picture.title);
+  setText(byId("rounds"), felt?.rounds_left ?? "");
+  setText(byId("status"), picture.status);
+  if ("clock" in changes) runClock(picture.clock);
+  if (changes.felt) drawFelt(changes.felt, isLive && !("title" in changes));
+  if ("invitation" in changes) byId("invitation").replaceChildren(...(invitation ? drawInvitation(invitation) : []));
+  redraw(byId("scores"), [picture.ranking_title, ranking], () =>
+    ranking.length ? [html("h2", {}, picture.ranking_title), html("ol", {}, ...ranking.map(drawPlace))] : [],
+  );
+  redraw(byId("talk"), talk, () =>
+    talk.map(([name, text]) => html("li", {}, html("bdi", {}, name), ": ", html("bdi", {}, text))),
+  );
+  byId("show").hidden = !show;
+  redraw(byId("show"), show, () => (show ? drawShow(show) : []));
+}
+
+/** @type {(felt: Felt, dealing: boolean) => void} */
+function drawFelt(felt, dealing) {
+  const shoe = dealing ? byId("rounds") : null;
+  seats = new Map(felt.seats.map(({ name }) => [name, seats.get(name) ?? new SeatView()]));
+  redraw(byId("seats"), [...seats.keys()], () => [...seats.values()].map((view) => view.element));
+  const longest = Math.max(8, ...felt.seats.map(({ name }) => [...name].length));
+  byId("seats").style.setProperty("--letters", String(longest));
+  byId("seats").dataset.count = String(seats.size);
+  const isNotice = felt.podium.length + felt.rules.length > 0;
+  byId("table").classList.toggle("notice", isNotice);
+  byId("table").classList.toggle("over", felt.podium.length > 0);
+  redraw(byId("middle"), [felt.podium, felt.rules], () => (isNotice ? [drawMiddle(felt)] : []));
+  dealer.update(felt.dealer, shoe);
+  for (const seat of felt.seats) seats.get(seat.name)?.update(seat, shoe);
+  const cards = [felt.dealer, ...felt.seats.flatMap(({ hands }) => hands)].flatMap((hand) => hand.cards).length;
+  if (dealing && cards > cardsOut) play("card");
+  cardsOut = cards;
+}
+
+/** @param {Invitation} invitation */
+function drawInvitation({ link, code }) {
+  return [html("h2", {}, "Scan to play"), drawCode(code), html("p", {}, link)];
+}
+
+/** @param {Show} show */
+function drawShow({ headline, places, moments, graph }) {
+  const rows = places.map(drawPlace);
+  const lead = html("header", {}, html("h2", {}, headline.text), html("p", {}, headline.detail));
+  const feats = moments.map(([what, text]) => html("p", {}, html("b", {}, what), text));
+  const story = html("div", { class: "story" }, graph && drawGraph(graph), ...feats);
+  const confetti = html("div", { class: "confetti" }, ...Array.from({ length: 40 }, drawScrap));
+  const inTurn = [...[...rows].reverse(), lead, story];
+  inTurn.forEach((part, index) => part.style.setProperty("--after", `${index * PLACE_SECONDS}s`));
+  confetti.style.setProperty("--after", `${rows.length * PLACE_SECONDS}s`);
+  play("fanfare", rows.length * PLACE_SECONDS);
+  return [confetti, lead, html("ol", {}, ...rows), story];
+}
+
+function drawScrap() {
+  const scrap = html("i");
+  for (const name of ["--across", "--when"]) scrap.style.setProperty(name, Math.random().toFixed(2));
+  return scrap;
+}

@@ -1,0 +1,37 @@
+"""The words for the end of a night: its last hands, and who won it."""
+
+from bj_client.present.words.grammar import counted, listed, ordinal
+from bj_protocol.chips import count_chips
+from bj_protocol.events import Recap
+from bj_protocol.view import View
+
+
+def last_hands(view: View) -> str:
+    """The countdown, while there is one at this table."""
+    left = view.last_hands
+    if left is None or not (left or view.cards_are_out):
+        return ""
+    if left + view.cards_are_out == 1:
+        return "The last hand"
+    return f"This hand and {left} more" if view.cards_are_out else f"The last {left} hands"
+
+
+def verdict(recap: Recap) -> tuple[str, str]:
+    """Who won a night or leads it, as a headline and a sentence."""
+    if not (leaders := [row for row in recap.ranking if row.place == 1 and row.tally.rounds]):
+        champions = [podium.places[0].name for podium in reversed(recap.podiums) if podium.places]
+        cups = "the tournaments" if champions[1:] else "the tournament"
+        return f"{listed(list(dict.fromkeys(champions))) or 'Nobody'} won {cups}", ""
+    names, net = listed([row.name for row in leaders]), leaders[0].tally.net
+    lead = f"{count_chips(abs(net))} {'up' if net > 0 else 'down'}" if net else "Even"
+    if leaders[1:]:
+        return f"{names} share the lead", f"{lead} each." + (
+            "" if recap.tonight else " Nobody wins the night."
+        )
+    lead += f" in {counted(leaders[0].tally.rounds, 'round')}."
+    if recap.winner:
+        nth = f" That is a {ordinal(recap.winner.amount)} night won." if recap.winner.amount > 1 else ""
+        return f"{names} wins the night!", lead + nth
+    if recap.tonight:
+        return f"{names} leads", lead
+    return f"{names} finished ahead", f"{lead} It takes five rounds and two players to win a night."

@@ -1,0 +1,66 @@
+"""Opening the recap when the night has ended: once, and never over a hand."""
+
+import asyncio
+
+from bj_client.client import Client
+from bj_client.happenings import Happening
+from bj_client.present.pages.recap import recap
+from bj_client.present.presenter import Presenter
+from bj_client.present.words.news import News
+from bj_client.saved.home import Home
+from bj_client.session.front import Front
+from bj_protocol import events as ev
+from bj_protocol.text import name_key
+
+#: A home with no folder is one visitor's, so its key needs no server or name.
+NIGHT_SEEN = "night-seen"
+
+
+class NightEnd:
+    def __init__(
+        self, front: Front, client: Client, presenter: Presenter, home: Home, card_seconds: float
+    ) -> None:
+        self._front, self._client, self._presenter, self._home = front, client, presenter, home
+        self._whose = f"{client.server_id}/{name_key(client.name)}"
+        self._key = f"{NIGHT_SEEN}@{self._whose}" if home.folder else NIGHT_SEEN
+        self._card_seconds = card_seconds
+        self._unseen: ev.NightEnded | None = None
+        self._has_arrived = False
+        self._timer: asyncio.TimerHandle | None = None
+
+    def arrive(self) -> None:
+        """The front end has found its first table or the lobby, which would have closed any page."""
+        self._has_arrived = True
+        self._show_in(self._card_seconds)
+
+    def follow(self, event: Happening) -> None:
+        if isinstance(event, ev.NightEnded) and self._home.recall(self._key) != self._mark(event):
+            self._unseen = event
+            self._show_in(0)
+        elif isinstance(event, ev.Settled | ev.RoundVoided | ev.Snapshot | ev.Left):
+            # How the hand came out deserves a look first.
+            self._show_in(5 * self._card_seconds)
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def _show_in(self, seconds: float) -> None:
+        self.stop()
+        if self._unseen and self._has_arrived:
+            self._timer = asyncio.get_running_loop().call_later(seconds, self._show)
+
+    def _show(self) -> None:
+        view, seat, ended = self._presenter.view, self._presenter.seat, self._unseen
+        if ended is None or (view and seat and seat.bet and view.cards_are_out):
+            return
+        self._unseen = None
+        self._home.remember(self._key, self._mark(ended))
+        if ended.recap:
+            self._front.show(recap(ended.recap, 1, self._client.name))
+        else:
+            self._front.tell(News("The night is over. It had no round that counts."))
+        self._front.refresh()
+
+    def _mark(self, ended: ev.NightEnded) -> str:
+        return f"{self._whose}/{ended.night}"
