@@ -16,6 +16,7 @@ from bj_client.present.words.news import News, Tone, hits_of, left_hand_settled,
 from bj_client.present.words.results import result_text
 from bj_protocol import events as ev
 from bj_protocol.chips import count_chips
+from bj_protocol.rules import Rules
 from bj_protocol.text import name_key
 from bj_protocol.view import Phase, Seat, View
 
@@ -39,10 +40,10 @@ class Presenter:
         self.offline = False
         #: A failed shoe check, which stays for the rest of the session, and the server's own trouble.
         self.alarm = self.trouble = ""
-        #: At this table: the last shoe's check, the player's last result and its net, and no bet as yet.
+        #: At this table: the last shoe's check, and the player's last result and its net.
         self.verdict: Verdict | None = None
         self.last_round: tuple[str, int] | None = None
-        self.newcomer = True
+        self._rules_played: set[Rules] = set()
         self._state, self._pass_on, self._follow, self._vouches = state, tell, follow, vouches
         #: The keys of the names whose chat is hidden.
         self.muted: set[str] = set()
@@ -68,6 +69,11 @@ class Presenter:
     @property
     def seat(self) -> Seat | None:
         return self.view.held_seat(self._state.name) if self.view else None
+
+    @property
+    def newcomer(self) -> bool:
+        """Whether the player has yet to bet under this table's rules."""
+        return not (self.view and self.view.rules in self._rules_played)
 
     @property
     def is_dealing(self) -> bool:
@@ -187,8 +193,9 @@ class Presenter:
                     self._tell(news)
             case ev.Left():
                 self.offline, self._table = False, ""
-            case ev.BetPlaced(absent=False) if event.name == me:
-                self.last_bet, self.newcomer = event.amount, False
+            case ev.BetPlaced(absent=False) if event.name == me and self.view:
+                self.last_bet = event.amount
+                self._rules_played.add(self.view.rules)
             case ev.ChipsChanged() if event.name == me:
                 self.below_minimum = False
             case ev.GameOver():
@@ -219,11 +226,12 @@ class Presenter:
         self.quiz = None
         if view.table != self._table:
             self._table, self.side_bets, self.last_chat = view.table, {}, 0
-            self.verdict, self.last_round, self.newcomer = None, None, True
+            self.verdict, self.last_round = None, None
         if (seat := self.seat) and not view.settings.tournament_rounds:
             self._left_at_stake = 0
         if seat and seat.bet:
-            self.last_bet, self.newcomer = seat.bet, False
+            self.last_bet = seat.bet
+            self._rules_played.add(view.rules)
             # The bet may have been placed from another tab or device, with side bets of its own.
             chips = seat.balance + seat.staked
             if side_stakes.fitted(self.side_bets, seat.bet, chips)[0] != seat.side_bets:

@@ -77,7 +77,8 @@ def _seat(view: View, seat: Seat, me: str) -> to_page.Seat:
 
 def _hand(view: View, seat: Seat, index: int) -> to_page.Hand:
     hand, decision = seat.hands[index], view.turns.get(seat.name)
-    tone, note = labels.hand_label(view, seat, index)
+    # The seat says what a single hand came to.
+    tone, note = labels.hand_label(view, seat, index, with_net=len(seat.hands) > 1)
     total = total_text(hand, view.rules) if hand.cards else ""
     stake, live = (
         format_chips(hand.stake) if seat.hands[1:] else "",
@@ -96,9 +97,9 @@ def whereabouts(presenter: Presenter, *, waits_for_seat: bool) -> to_page.Wherea
 
 def table(view: View, count: str) -> to_page.Table:
     marks = [count, "paused" if view.paused else "", "private" if view.settings.private else ""]
-    return to_page.Table(
-        view.table, labels.table_title(view), [*filter(None, marks), *labels.table_facts(view)]
-    )
+    # The felt has the countdown.
+    facts = [fact for fact in labels.table_facts(view) if fact != labels.rounds_left(view).lower()]
+    return to_page.Table(view.table, labels.table_title(view), [*filter(None, marks), *facts])
 
 
 def lobby(tables: list[Listing], main_table: str, me: str) -> list[to_page.Listing]:

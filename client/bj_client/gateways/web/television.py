@@ -106,6 +106,7 @@ class Television:
                 self._is_stale.set()
             case ev.NightEnded():
                 self._show = _show_of(event.recap) if event.recap else None
+                self._talk.append(("Host", "The night is over."))
                 self._is_stale.set()
             case ev.RoundStarted() if view and not all(view.seats[name].bot for name in event.order):
                 self._show = None

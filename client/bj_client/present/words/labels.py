@@ -53,16 +53,16 @@ def dealer_label(view: View) -> tuple[str, str]:
     return f"{total} bust" if dealer.total > 21 else total, f"coin: {dealer.aces[0]}" if tossed else ""
 
 
-def hand_label(view: View, seat: Seat, index: int) -> Label:
+def hand_label(view: View, seat: Seat, index: int, *, with_net: bool = True) -> Label:
     """How a hand stands, or how it ended."""
     hand, rules = seat.hands[index], view.rules
     if seat.insurance and is_even_money(hand, rules):
-        return "win", "even money" + (f" {net_label(hand.stake)[1]}" if seat.result else "")
+        return "win", "even money" + (f" {net_label(hand.stake)[1]}" if seat.result and with_net else "")
     if seat.result and index < len(seat.result.hands):
         result = seat.result.hands[index]
         outcome = Outcome.WIN if result.outcome == Outcome.DEALER_BUST else result.outcome
         outcome = Outcome.LOSE if outcome.startswith("dealer_") else outcome
-        net = f" {format_chips(result.net, signed=True)}" if result.net else ""
+        net = f" {format_chips(result.net, signed=True)}" if result.net and with_net else ""
         return tone_of(result.net), outcome_text(outcome, rules) + net
     if hand.state in (PLAYING, STOOD):
         return "dim", "doubled" if hand.doubled else "stands" if hand.state == STOOD else ""
@@ -93,7 +93,7 @@ def clock_length(view: View) -> float:
 
 def shoe_note(view: View) -> str:
     """The note of a new shoe, which stands from when one is retired until the next is dealt from."""
-    is_new = view.rules.penetration and view.deal.order and not view.cards_are_out
+    is_new = view.rules.penetration and view.deal.order and not (view.cards_are_out or view.podium)
     return "New shoe" if is_new and view.id and not (view.shoe and view.shoe.cards) else ""
 
 

@@ -209,7 +209,8 @@ def _table_news(event: ev.TableEvent, view: View, me: str) -> str | None:
         case ev.ShoeShuffled(left_out=names) if set(names) - {me}:
             return f"Shuffled without the cut of {', '.join(names)}, which came late or wrong."
         case ev.ShoeRevealed() if view.rules.penetration and view.shoe and view.shoe.cards:
-            return "New shoe: the cards are shuffled, and the count starts again."
+            is_last = view.tournament and view.tournament.played >= view.tournament.rounds
+            return None if is_last else "New shoe: the cards are shuffled, and the count starts again."
         case ev.RoundVoided():
             return "The round was called off, and every stake went back."
         case ev.Paused():

@@ -39,8 +39,9 @@ const drawHeadline = ({ text, detail }) =>
 
 /** @param {Copyable} block */
 function drawCopyable({ title, text }) {
-  const [rows, attributes] = [text.split("\n").length, { readonly: true, "aria-label": title || "Link" }];
-  const field = rows > 1 ? html("textarea", { ...attributes, rows }) : html("input", attributes);
+  // A link may have to be read out, so it wraps. Only some browsers fit the rows to the text.
+  const rows = Math.max(2, text.split("\n").length);
+  const field = html("textarea", { readonly: true, "aria-label": title || "Link", rows });
   field.value = text;
   const copy = button("Copy", () => {
     field.select();

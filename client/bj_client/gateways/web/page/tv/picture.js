@@ -46,9 +46,7 @@ function drawFelt(felt, dealing) {
   const shoe = dealing ? byId("rounds") : null;
   seats = new Map(felt.seats.map(({ name }) => [name, seats.get(name) ?? new SeatView()]));
   redraw(byId("seats"), [...seats.keys()], () => [...seats.values()].map((view) => view.element));
-  const longest = Math.max(8, ...felt.seats.map(({ name }) => [...name].length));
-  byId("seats").style.setProperty("--letters", String(longest));
-  byId("seats").dataset.count = String(seats.size);
+  sizeAlike(felt);
   const isNotice = felt.podium.length + felt.rules.length > 0;
   byId("table").classList.toggle("notice", isNotice);
   byId("table").classList.toggle("over", felt.podium.length > 0);
@@ -58,6 +56,18 @@ function drawFelt(felt, dealing) {
   const cards = [felt.dealer, ...felt.seats.flatMap(({ hands }) => hands)].flatMap((hand) => hand.cards).length;
   if (dealing && cards > cardsOut) play("card");
   cardsOut = cards;
+}
+
+/** Every seat's words are as large as those of the seat that has the most. @param {Felt} felt */
+function sizeAlike(felt) {
+  const { style, classList, dataset } = byId("seats");
+  const letters = Math.max(1, ...felt.seats.map(({ name }) => [...name].length));
+  const figures = Math.max(1, ...felt.seats.map(({ chips, stake, note }) => (chips + (stake || note)).length));
+  style.setProperty("--letters", String(letters));
+  style.setProperty("--figures", String(figures));
+  classList.toggle("long-names", letters > 11);
+  classList.toggle("long-figures", figures > 6);
+  dataset.count = String(felt.seats.length);
 }
 
 /** @param {Invitation} invitation */
