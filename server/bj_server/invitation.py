@@ -109,7 +109,7 @@ def for_host(setup: Setup, link: str, host_key: str, *, offers_code: bool = Fals
 
 def hosts_code(link: str, host_key: str) -> str:
     warning = "PRIVATE: the host's link. Scan it with your own phone, and press Enter to hide it."
-    return "\n".join([warning, *_code(links.for_host(link, host_key)), ""])
+    return "\n".join([*_code(links.for_host(link, host_key)), warning])
 
 
 def shared_invitation(setup: Setup, link: str, meaning: str, host_key: str, *, draws: bool) -> str:

@@ -137,7 +137,7 @@ async def test_a_private_table_has_its_title_and_its_openers_lobby_can_close_it(
     await ann.sees("Late game", "#title")
     code = ann.page.url.rpartition("#")[2]
     await ann.press("Lobby")
-    await ann.sees(f"private, code {code}", "#tables")
+    await ann.sees(f"Private, with the code {code}", "#tables")
     await ann.press("Close Late game")
     await expect(ann.button("Sit at Late game")).to_have_count(0)
     assert code not in [table.view.table for table in casino.parts.tables.all]

@@ -43,7 +43,7 @@ async def test_a_browsers_forced_dark_mode_leaves_the_cards_white(casino, device
     """Where the preference stays light, Chromium darkens a page even though it refuses."""
     ann, _ = await at_a_move(casino, devices, color_scheme=preferred)
     if preferred == "dark":
-        await ann.press("Menu", "Light or dark", "Close")
+        await ann.press("Menu", "Settings", "Light or dark", "Close")
     devtools = await ann.page.context.new_cdp_session(ann.page)
     await devtools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
     assert await has_black_spades_on_white(ann)
@@ -64,14 +64,14 @@ async def test_forced_colours_keep_the_cards_chips_clock_turn_and_pages(casino, 
     await until(lambda: bob.decision)
     await bob.act("stand")
     await ann.sees("YOUR BET")
-    for entry, part in (("Strategy chart", "td[data-move=hit]"), ("Invite friends", ".code")):
-        await ann.press("Menu", entry)
+    for *taps, part in (("Coach", "Strategy chart", "td[data-move=hit]"), ("Invite friends", ".code")):
+        await ann.press("Menu", *taps)
         light, dark = await shades(ann, part)
         assert light > 0.4 and dark > 0.02, part
         await ann.press("Close")
 
     # The dark theme's pale lines would be lost on the system's white.
     await ann.page.emulate_media(color_scheme="light")
-    await ann.press("Menu", "Light or dark", "Close", "Menu", "Your page")
+    await ann.press("Menu", "Settings", "Light or dark", "Close", "Menu", "Scores", "Your page")
     _, dark = await shades(ann, ".series > svg")
     assert dark > 0.005

@@ -109,7 +109,7 @@ async def test_a_page_of_another_version_reloads_itself(casino, devices):
 async def test_back_closes_a_page_and_stays_at_the_table(casino, devices):
     await casino.start(EIGHTS)
     ann = await in_mid_split(devices, casino)
-    await ann.press("Menu", "Rules")
+    await ann.press("Menu", "This table", "Rules")
     await expect(ann.page.get_by_role("dialog", name="Rules")).to_be_visible()
     await ann.page.go_back()
     await expect(ann.page.get_by_role("dialog")).to_have_count(0)

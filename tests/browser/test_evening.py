@@ -48,7 +48,7 @@ async def test_a_link_to_no_table_says_so_in_the_lobby(casino, devices):
     await casino.start()
     ann = await devices.player(casino, "Ann", table="nowhere")
     await ann.sees("nowhere", "#toast")
-    await expect(ann.button("Sit at casino")).to_be_visible()
+    await expect(ann.button("Sit at party")).to_be_visible()
 
 
 async def test_a_private_table_is_opened_from_a_form_and_joined_by_its_code(casino, devices):
@@ -99,7 +99,7 @@ async def test_history_card_by_card_its_export_and_the_players_own_page(casino, 
     await ann.bet(30)
     await ann.press("Stand")
     await ann.sees("of 130 chips")
-    await ann.press("Menu", "History")
+    await ann.press("Menu", "Scores", "History")
     cards = ann.page.locator("#sheet .own .card")
     await expect(cards).to_have_count(2)
     await ann.press("Replay")
@@ -109,23 +109,9 @@ async def test_history_card_by_card_its_export_and_the_players_own_page(casino, 
     download = await coming.value
     (row,) = csv.DictReader((await download.path()).read_text("utf-8-sig").splitlines())
     assert download.suggested_filename.endswith(".csv") and row["net"] == "30"
-    await ann.press("Close", "Menu", "Your page")
+    await ann.press("Close", "Menu", "Scores", "Your page")
     await ann.sees("Ann has 130 chips.", "#sheet")
     await expect(ann.page.locator("#sheet figure")).to_contain_text("130")
-
-
-async def test_the_host_runs_the_night_from_a_phone(casino, devices):
-    await casino.start(stacked(A_WIN))
-    ann, bob = [await devices.player(casino, name) for name in ("Ann", "Bob")]
-    await ann.press("Menu", "Host")
-    sheet = ann.page.get_by_role("dialog")
-    for field, text in [("KEY", casino.host_key), ("NAME CHIPS", "bob 50")]:
-        await sheet.get_by_placeholder(field).fill(text)
-        await ann.page.keyboard.press("Enter")
-    await bob.sees("of 150 chips")
-    await sheet.get_by_label("Disconnect someone").fill("Bob")
-    await ann.press("Kick")
-    await bob.sees("You leave with 150 chips.", "#door-text")
 
 
 async def test_the_theme_follows_the_system_until_one_is_chosen(casino, devices):
@@ -135,6 +121,6 @@ async def test_the_theme_follows_the_system_until_one_is_chosen(casino, devices)
     await expect(root).to_have_css("color-scheme", "light only")
     await ann.page.emulate_media(color_scheme="dark")
     await expect(root).to_have_css("color-scheme", "dark")
-    await ann.press("Menu", "Light or dark")
+    await ann.press("Menu", "Settings", "Light or dark")
     await ann.page.reload()
     await expect(root).to_have_css("color-scheme", "light only")

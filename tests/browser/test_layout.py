@@ -161,7 +161,7 @@ async def test_zoomed_in_every_control_and_card_can_be_reached(casino, devices):
     await ann.sees("YOUR BET")
     await ann.press("Menu")
     await assert_all_is_reached(ann, "#sheet")
-    await ann.press("History")
+    await ann.press("Scores", "History")
     await ann.sees("Older")
     await assert_all_is_reached(ann, "#sheet")
 
@@ -174,7 +174,7 @@ async def test_on_a_notched_phone_on_its_side_nothing_lies_under_the_notch(casin
     await ann.bet(10)
     await ann.press("Stand")
     await ann.sees("YOUR BET")
-    await ann.press("Menu", "History")
+    await ann.press("Menu", "Scores", "History")
     await ann.sees("Older")
     for part in ("#table", "#sheet", "#notices"):
         box = await ann.page.locator(part).bounding_box()

@@ -74,7 +74,7 @@ async def test_a_phone_that_signs_out_keeps_nothing_and_cannot_come_back(casino,
     kept = await ann.page.evaluate(KEPT)
     secrets = ["sesame", casino.host_key, kept["blackjack-night:token"]]
     assert all(secret in kept.values() for secret in secrets)
-    await ann.press("Close", "Menu")
+    await ann.press("Close", "Menu", "Settings")
     await ann.page.get_by_role("button", name="Sign out", exact=True).tap()
     await ann.sees("You have no PIN, so only the host could let you back in as Ann.")
     await ann.press("Yes")
@@ -95,11 +95,11 @@ async def test_signing_the_others_out_ends_a_lost_phone_and_changes_the_hosts_ke
     await host.page.get_by_label("PIN").fill("1234")
     await host.press("Play")
     await host.say(f"/host {casino.host_key}")
-    await host.press("Close", "Menu", "Sign out other devices")
+    await host.press("Close", "Menu", "Settings", "Sign out other devices")
     await host.sees("The host key has changed too.", "#toast")
     await host.page.reload()
     await host.press("Menu", "Host")
-    await expect(host.button("Grant")).to_be_visible()
+    await expect(host.button("Pause")).to_be_visible()
     lost = await casino.page()
     assert (await lost.hello("Hal", token=lost_token))["type"] == "refused"
     assert casino.host_key not in (await host.page.evaluate(KEPT)).values()
@@ -111,12 +111,12 @@ async def test_each_tab_keeps_its_name_and_the_hosts_key_stays_with_its_own(casi
     second = await first.another()
     await second.press("Menu", "Leave the game", "Use another name")
     await second.log_in("Bob")
-    await second.press("Menu", "Host")
-    await expect(second.page.get_by_placeholder("KEY")).to_be_visible()
+    await second.press("Menu", "Settings", "Host")
+    await expect(second.button("Give the key")).to_be_visible()
     await first.page.reload()
     await first.sees("Hal", ".own")
     await first.press("Menu", "Host")
-    await expect(first.button("Grant")).to_be_visible()
+    await expect(first.button("Pause")).to_be_visible()
     assert casino.parts.players["Bob"].login and not casino.parts.players["Bob"].login.is_host
 
 
@@ -132,7 +132,7 @@ async def test_what_release_1_1_0_kept_in_a_browser_still_logs_in_as_a_host(casi
     for _ in range(2):
         await hal.page.goto(f"http://{HOST}:{casino.port}/?{_}")
         await hal.press("Menu", "Host")
-        await expect(hal.button("Grant")).to_be_visible()
+        await expect(hal.button("Pause")).to_be_visible()
 
 
 async def test_a_browser_that_cannot_save_says_so_before_the_first_bet(casino, devices):

@@ -71,7 +71,7 @@ async def test_right_to_left_names_keep_their_places_and_amounts(casino, devices
         await until(lambda player=player: player.decision)
         await player.act("stand")
     await until(lambda: players[0].balance == 110 * CHIP)
-    await ann.press("Menu", "Recap")
+    await ann.press("Menu", "Scores", "Recap")
     copied = await ann.field("For the group chat").input_value()
     assert "1. \u2068נועה\u2069 +10, 2. \u2068אבי\u2069 -10" in copied
 
@@ -99,7 +99,7 @@ async def test_a_socket_that_never_opens_gets_advice_after_a_while(casino, devic
 async def test_two_notices_in_a_row_can_both_be_read(casino, devices):
     await casino.start(stacked("TC 6H 2H TD 2S 2D 9C", "casino"))
     ann = await devices.player(casino, "Ann")
-    await ann.press("Menu", "Reviews: off")
+    await ann.press("Menu", "Coach", "Reviews: off")
     await ann.bet(10)
     await ann.press("Hit")
     await ann.sees("14", "#prompt-text")

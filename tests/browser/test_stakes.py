@@ -1,11 +1,13 @@
 """The page stakes what was tapped, once."""
 
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
 from bj_protocol import CHIP
 from tests.browser.sockets import QuietSocket
-from tests.browsers import HOST
+from tests.browsers import DOUBLE_TAP_SECONDS, HOST
 from tests.servers import stacked, until
 
 TIE = "TC TH TS TD "
@@ -159,18 +161,18 @@ async def test_a_double_tap_or_a_doubled_enter_grants_once(casino, devices):
     await casino.start(stacked(""))
     await casino.client("Bob", "t")
     ann = await devices.player(casino, "Ann")
-    await ann.press("Menu", "Host")
-    await ann.page.get_by_placeholder("KEY").fill(f"/host {casino.host_key}")
-    await ann.page.get_by_placeholder("KEY").press("Enter")
-    field = ann.page.get_by_placeholder("NAME CHIPS")
-    await field.fill("Bob 5")
-    await ann.button("Grant").evaluate(DOUBLE_TAP)
-    await field.fill("Bob 20")
-    await field.evaluate("({ form }) => [1, 2].forEach(() => form.requestSubmit())")
+    await ann.press("Menu", "Settings", "Host", "Give the key")
+    await ann.enter("The host key", f"/host {casino.host_key}")
+    await ann.press("Bob", "Give chips")
+    await ann.field("How many for Bob?").fill("20")
+    await ann.field("How many for Bob?").evaluate("({ form }) => [1, 2].forEach(() => form.requestSubmit())")
+    await ann.sees("120 chips", "#sheet-body")
+    await asyncio.sleep(DOUBLE_TAP_SECONDS)
+    await ann.button("Give 50").evaluate(DOUBLE_TAP)
     await ann.press("Close")
     await ann.say("done")
     await ann.sees("Ann: done", "#log")
-    assert seat_of(casino, "Bob").balance == 125 * CHIP
+    assert seat_of(casino, "Bob").balance == 170 * CHIP
 
 
 async def test_a_double_tap_spends_one_try_at_a_pin(casino, devices):

@@ -55,12 +55,12 @@ async def test_a_phone_and_a_terminal_play_one_round_together(casino, devices):
         await ann.sees("of 130 chips")
 
 
-async def test_a_bet_is_made_of_chips_or_typed_with_repeat_double_and_clear(casino, devices):
+async def test_a_bet_is_made_of_chips_or_typed_with_double_and_clear(casino, devices):
     await casino.start(stacked(f"{SEVENTEEN_AGAINST_SIXTEEN} {LOW_CARDS}"))
     ann = await devices.player(casino, "Ann")
     amount = ann.field("Bet")
     await ann.press("Add 25", "Clear", "Add 5", "×2", "Bet 10", "Stand")
-    for press, comes_to in [("Repeat", "10"), ("×2", "20"), ("Add 100", "110")]:
+    for press, comes_to in [("×2", "20"), ("Add 100", "110")]:
         await ann.press(press)
         await expect(amount).to_have_value(comes_to)
     await ann.bet("5000")
@@ -196,7 +196,7 @@ async def test_a_turn_calls_by_title_buzz_and_a_sound_that_can_be_muted(casino, 
     await ann.bet(10)
     await expect(ann.page).to_have_title(re.compile("^● Your turn"))
     assert set(await ann.page.evaluate("alerts.splice(0)")) == {"buzz", "sound"}
-    await ann.press("Stand", "Menu", "Sound: on", "Close")
+    await ann.press("Stand", "Menu", "Settings", "Sound: on", "Close")
     await expect(ann.page).to_have_title("t · Blackjack night")
     await ann.press("Bet 10 again")
     await ann.sees("YOUR TURN")
@@ -226,7 +226,7 @@ async def test_five_card_asks_for_each_ace_and_shows_the_coin(casino, devices):
 async def test_insurance_and_the_coach(casino, devices):
     await casino.start(stacked("TC AH 6H 8D", "casino"))
     ann = await devices.player(casino, "Ann")
-    await ann.press("Menu", "Reviews: off")
+    await ann.press("Menu", "Coach", "Reviews: off")
     await ann.bet(20)
     await ann.sees("Insure for 10")
     await ann.press("Insure")
@@ -260,7 +260,8 @@ async def test_even_money_and_a_new_bet_that_clears_the_cards(casino, devices):
     await until(lambda: bob.decision and "stand" in bob.decision.options)
     await bob.act("stand")
     await ann.sees("you won 10", ".result")
-    await ann.sees("even money +10", ".own")
+    await ann.sees("even money", ".own .tag")
+    await ann.sees("+10", ".own .plate")
     await bob.bet(7 * CHIP)
     await ann.sees("won 5", ".others")
     assert (await ann.cards(), await ann.cards(".others")) == (["AS KH"], [])

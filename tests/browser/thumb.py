@@ -1,4 +1,4 @@
-"""An evening on the page, played at random as a thumb would, beside a friend who is also the host.
+"""An evening on the page, played at random as a thumb would, beside a friend. Both are hosts.
 
 The thumb keeps its own account of what its taps meant, and holds the button's label and the server to it.
 """
@@ -21,7 +21,15 @@ from tests.servers import stacked, until
 LARGEST, CHIPS, SIDE_STEPS = 200, (1, 5, 25, 100), (1, 5, 25)
 SIDES = {"perfect_pairs": "Pairs", "twenty_one_plus_three": "21+3"}
 TYPED = {"7": 7, " 30 ": 30, "$12": 12, "٤٥": 45, "0.1k": 100, "all": LARGEST, "60 chips": 60}
-PAGES = ("Rules", "Standings", "Who is here", "Help")
+#: Each page's title, and the taps that lead to it.
+PAGES = {
+    "Rules": ("Menu", "This table", "Rules"),
+    "Standings": ("Menu", "Scores"),
+    "Who is here": ("Menu", "This table", "Who is here"),
+    "Settings": ("Menu", "Settings"),
+    "Help": ("Menu", "Help"),
+    "Host": ("Run the night",),
+}
 
 # Whatever is put before the player's eyes: the result on the felt, and each notice.
 NOTE_WHAT_IS_TOLD = """
@@ -75,7 +83,7 @@ class Evening:
         self._socket = await QuietSocket.under(self._tab)
         if prepare:
             await prepare(self._tab)
-        await self._tab.page.goto(f"http://{HOST}:{self._casino.port}/#t")
+        await self._tab.page.goto(f"http://{HOST}:{self._casino.port}/host#{self._casino.host_key}")
         await self._tab.log_in("Ann")
         for _ in range(rounds):
             await self._bet()
@@ -129,6 +137,8 @@ class Evening:
                     self._place_into_silence: bool(self._draft and self._draft != self._down),
                     self._take_back: 4 * bool(self._down and not self._draft),
                     self._be_given_chips: 0.5,
+                    self._run_the_night: 2,
+                    self._be_called_away: 0.5,
                     self._wander: 3,
                 }
             )
@@ -224,11 +234,52 @@ class Evening:
         await self._do_one_of({self._read_a_page: 2, self._reload: 2, self._second_tab: 1, self._cut: 2})
 
     async def _read_a_page(self):
-        page = self._random.choice(PAGES)
-        await self._tap(self._tab.button("Menu"))
-        await self._tap(self._tab.button(page))
+        page, taps = self._random.choice(list(PAGES.items()))
+        await self._taps(*taps)
         await expect(self._tab.page.get_by_role("dialog", name=page)).to_be_visible()
-        await self._tap(self._tab.button("Close"))
+        await self._taps("Close")
+
+    async def _taps(self, *names):
+        for name in names:
+            await self._tap(self._tab.button(name).first)
+
+    # As a host. Each control must do its thing once, and leave the bet that is being made up alone.
+
+    async def _run_the_night(self):
+        await self._taps("Run the night")
+        await self._do_one_of(
+            {self._move_own_chips: 2, self._pause: 1, self._count_last_hands: 2, self._think_better_of_it: 1}
+        )
+
+    async def _move_own_chips(self):
+        self._told.clear()
+        before, change = self._seat.balance + self._seat.staked, self._random.choice([50, -50])
+        await self._taps("Ann", "Give 50" if change > 0 else "Take 50")
+        await self._is_told("50 chips")
+        await self._tab.sees(f"Ann: {format_chips(before + change * CHIP)} chips", "#sheet-body")
+        await self._taps("Close")
+        assert self._seat.balance + self._seat.staked == before + change * CHIP
+
+    async def _pause(self):
+        paused = self._view.paused
+        await self._taps("Resume" if paused else "Pause")
+        await until(lambda: self._view.paused != paused)
+
+    async def _count_last_hands(self):
+        counting = self._view.last_hands is not None
+        await self._taps("Call off the last hands" if counting else "Last three hands")
+        await until(lambda: self._view.last_hands == (None if counting else 3))
+
+    async def _think_better_of_it(self):
+        await self._taps("Bob", self._random.choice(["Kick", "Ban", "Skip"]), "Cancel", "Close")
+        assert self._bob.connected and not self._view.seats["Bob"].sitting_out
+
+    async def _be_called_away(self):
+        """A tournament that the thumb turns down, and that the friend then closes."""
+        await self._bob.request(cmd.CallTournament())
+        await self._tap(self._tab.page.locator("#call").get_by_role("button", name="Ignore"))
+        await until(lambda: self._casino.table("tournament").view.call.declined == ["Ann"])
+        await self._bob.request(cmd.CloseTable("tournament"))
 
     async def _reload(self):
         await self._tab.page.reload()
@@ -266,6 +317,7 @@ class Evening:
         bet, sides, self._moves = self._down, self._sides_with(self._down), []
         number, before = self._view.round, self._seat.balance + self._seat.staked
         self._told.clear()
+        is_last = self._view.last_hands == 1
         await self._bob.bet(CHIP)
         await until(lambda: self._view.deal.round == number)
         while self._view.round == number:
@@ -286,6 +338,9 @@ class Evening:
         await self._is_told(
             f"you {'won' if net > 0 else 'lost'} {format_chips(abs(net))}" if net else "broke even"
         )
+        if is_last:
+            self.done["night_ended"] += 1
+            await self._is_told("The night is over")
 
     @property
     def _auto(self):

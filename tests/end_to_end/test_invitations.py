@@ -1,6 +1,7 @@
 """The link that each front end gives, and its QR code as a camera would see it."""
 
 import io
+import re
 import sys
 from contextlib import closing
 
@@ -40,7 +41,18 @@ async def test_the_servers_code_scans_on_a_light_and_a_dark_terminal(tmp_path):
     with closing(Pty([sys.executable, "-m", "bj_server", *flags], size=(100, 50))) as tty:
         await tty.shows("Chips are kept")
     for colours in (("000000", "ffffff"), ("ffffff", "000000")):
-        assert scanned(photographed(tty.glass, *colours)) == ["http://den.test:7021/"]
+        assert scanned(photographed(tty.glass, *colours)) == ["http://den.test:7021/#party"]
+
+
+async def test_the_hosts_code_is_shown_on_request_and_never_beside_the_friends(tmp_path):
+    flags = "--host", "127.0.0.1", "--port", "0", "--data", tmp_path, "--public-url", "http://den.test:7021"
+    with closing(Pty([sys.executable, "-m", "bj_server", *flags], size=(100, 50))) as tty:
+        await tty.shows("Chips are kept")
+        key = re.search(r"/host (\w+)", tty.text)[1]
+        for shown, link in (("press Enter to hide it", f"host#{key}"), ("Chips are kept", "#party")):
+            await tty.type(ENTER)
+            await tty.shows(shown)
+            assert scanned(photographed(tty.glass, "000000", "ffffff")) == [f"http://den.test:7021/{link}"]
 
 
 @pytest.mark.parametrize("theme", ["felt", "paper"])

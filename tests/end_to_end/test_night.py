@@ -60,7 +60,7 @@ async def test_three_tables_are_gathered_into_a_tournament_and_read_its_recap(
         fox.resize(100, 50)
         fox.type("/recap" + ENTER)
         await fox.shows(*story, "3─fox")
-        await owl.press("Menu", "Recap")
+        await owl.press("Menu", "Scores", "Recap")
         await owl.sees("owl, +30 in one round")
         assert story[0] in await owl.field("For the group chat").input_value()
         assert await owl.page.locator(".series > svg polyline").count() == 3

@@ -20,7 +20,7 @@ async def test_chips_are_carried_to_a_new_origin_and_a_terminal_with_a_pin(casin
     await ann.bet(30)
     await ann.press("Stand")
     await ann.sees("Set a PIN", "#toast")
-    await ann.press("Menu", "Set a PIN")
+    await ann.press("Menu", "Settings", "Set a PIN")
     await ann.enter("New PIN", "24")
     await ann.enter("A PIN is 4 to 64 characters. New PIN", "2468")
     await ann.enter("The same PIN again", "2468")
@@ -93,7 +93,7 @@ async def test_a_pin_is_offered_after_a_first_round_and_never_again(casino):
             await tty.answer("YOUR TURN", "s")
             await tty.answer(f"of {chips} chips", "tdone" + ENTER)
             await tty.shows("fox: done")
-            assert ("Set a PIN" in tty.text) == offered
+            assert ("/pin sets one" in tty.text) == offered
 
 
 async def test_the_host_key_is_remembered_with_its_login_alone(casino):

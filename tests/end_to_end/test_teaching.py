@@ -39,9 +39,9 @@ async def test_a_page_remembers_what_it_was_taught_and_shows_the_hint_the_chart_
     await fox.sees("gives a hint", "#advice")
     await fox.press("Odds")
     await fox.sees("Average chips won", "#advice")
-    await fox.press("Menu", "Count")
+    await fox.press("Menu", "Coach", "Count")
     await fox.sees("count -1, true -1.1", "#facts")
-    await fox.press("Menu", "Strategy chart")
+    await fox.press("Menu", "Coach", "Strategy chart")
     await fox.sees("Your 16 against 10:")
     assert await fox.page.locator("tr:has(td[aria-current]) th").inner_text() in ("16", "15–16", "13–16")
     await fox.page.reload()
@@ -123,9 +123,9 @@ async def test_the_screen_takes_the_quizs_answer_before_any_bet(casino, quizzing
 
 async def test_a_page_answers_the_quiz_with_a_tap(casino, quizzing, devices):
     fox = await devices.player(casino, "fox")
-    await fox.press("Menu", "Count: off")
+    await fox.press("Menu", "Coach", "Count: off")
     await fox.sees("count 0", "#facts")
-    await fox.press("Menu", "Count: on")
+    await fox.press("Menu", "Coach", "Count: on")
     await fox.bet(10)
     await fox.press("Stand", "Bet 10 again", "Stand", "-6")
     await fox.sees("Right: the running count is now -6")

@@ -19,6 +19,9 @@ from tests.servers import PATIENCE
 
 A_WIN, A_SPLIT = "TC 7D QH KS", "8S 9D 8H TC 3C TS TH"
 
+MENUS = ("Menu", "This table", "Coach", "Settings", "Standings")
+LEAVING = ("Leave the game", "Sign out", "Sign out other devices", "Just watch", "Sit out")
+
 NOTE_ERRORS = rb"""{
 const note = (text) => sessionStorage.errors = `${sessionStorage.errors ?? ""}${text}\n`;
 addEventListener("error", (event) => note(event.message ?? `${event.target.outerHTML} did not load`), true);
@@ -85,8 +88,8 @@ class Phone:
         return self.text("dialog[open] #sheet-title")
 
 
-def play(phone, address):
-    phone.driver.get(f"http://{address}/#t")
+def play(phone, address, host_key):
+    phone.driver.get(f"http://{address}/host#{host_key}")
     assert phone.driver.execute_script("return innerWidth") == PHONE[0]
     phone.sees("Play")
     phone.driver.find_element(By.ID, "name").send_keys("Ann", Keys.ENTER)
@@ -103,28 +106,37 @@ def play(phone, address):
 
 def choose(phone, label):
     """Press one of the menu's buttons, and return the title of the page that it opens, if it opens one."""
-    before = phone.text("#game")
+    menu, before = phone.sheet(), phone.text("#game, #sheet")
     phone.press(label, where="#sheet-body button")
-    phone.until(lambda: phone.sheet() or phone.text("#toast") or phone.text("#game") != before, label)
+    phone.until(
+        lambda: phone.text("#toast") or phone.text("#game, #sheet") != before or "Light" in label, label
+    )
     # News of an earlier choice may come just ahead of this one's page.
     with suppress(TimeoutException):
-        return phone.until(phone.sheet, seconds=0.5)
+        return phone.until(lambda: phone.sheet() != menu and phone.sheet(), seconds=1)
     return None
 
 
 def open_every_page(phone):
-    """The menu is read afresh each time, since some of its buttons change it."""
-    titles = {}
-    while not phone.text("#door:not([hidden])"):
-        if phone.sheet() != "Menu":
-            phone.press(*(["Close", "Menu"] if phone.sheet() else ["Menu"]))
-        labels = phone.until(lambda: phone.buttons("#sheet-body button"))
-        phone.measure("Menu")
-        if not (label := next((each for each in labels if each not in titles), None)):
-            break
-        titles[label] = choose(phone, label)
-        phone.measure(label)
+    """Returns the titles. Each way starts from the table, and goes on through every button of a menu."""
+    ways, titles = [("Run the night",), ("Run the night", "Ann"), ("Menu",)], set()
+    for way in ways:
+        phone.press(*(["Close"] if phone.sheet() else []), way[0])
+        title = phone.until(phone.sheet)
+        for label in way[1:]:
+            title = choose(phone, label)
+        phone.measure(" > ".join(way))
+        titles.add(title)
+        if title in MENUS:
+            ways += [(*way, label) for label in phone.buttons("#sheet-body button") if label not in LEAVING]
     return titles
+
+
+def watch_television(phone, address):
+    phone.driver.get(f"http://{address}/tv")
+    phone.until(
+        lambda: "Ann" in phone.text("#scores") and "/#t" in phone.text("#invitation"), "No picture came."
+    )
 
 
 def script_errors(phone):
@@ -145,14 +157,14 @@ def page_notes_its_errors(monkeypatch):
 
     async def with_script(self):
         files = await get_files(self)
-        kind, index = files["index.html"]
-        index = gzip.decompress(index).replace(
-            b"<title>", f'<script src="{script}"></script><title>'.encode()
-        )
-        return files | {
-            "index.html": (kind, gzip.compress(index)),
-            script: ("text/javascript", gzip.compress(NOTE_ERRORS)),
-        }
+        changed = {script: ("text/javascript", gzip.compress(NOTE_ERRORS))}
+        for name in ("index.html", "tv.html"):
+            kind, page = files[name]
+            page = gzip.decompress(page).replace(
+                b"<title>", f'<script src="{script}"></script><title>'.encode()
+            )
+            changed[name] = kind, gzip.compress(page)
+        return files | changed
 
     monkeypatch.setattr(Web, "_get_files", with_script)
 
@@ -170,10 +182,12 @@ async def test_an_evening_has_no_script_error_and_nothing_scrolls_sideways(
     def evening():
         with dead_end() as proxy, browser(tmp_path, proxy) as driver:
             phone = Phone(driver)
-            play(phone, casino.address)
-            return open_every_page(phone), script_errors(phone), phone.scrolls
+            play(phone, casino.address, casino.host_key)
+            titles = open_every_page(phone)
+            watch_television(phone, casino.address)
+            return titles, script_errors(phone), phone.scrolls
 
     titles, errors, scrolls = await asyncio.to_thread(evening)
-    assert {"History", "Recap", "Standings"} <= set(titles.values()), titles
+    assert {"History", "Recap", "Standings", "Host", "Ann", "Help", "Rules"} <= titles, titles
     assert errors == []
     assert scrolls == set()

@@ -7,11 +7,12 @@ from contextlib import asynccontextmanager, suppress
 from bj_client import ClientError
 from bj_protocol import CHIP
 from bj_protocol import commands as cmd
+from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
 from bj_server.store.database import FILE_NAME, reading
 from bj_server.store.state import load
 from tests.benchmarks.soak.night import LAB_TURN_SECONDS
-from tests.server.wire import Wire
+from tests.server.wire import PATIENCE, Wire
 from tests.servers import until
 
 
@@ -61,6 +62,63 @@ async def grant(night, players):
     await as_host(night, cmd.Grant(name, amount))
     night.grants[name] += amount
     yield
+
+
+async def take(night, players):
+    """A regular may have less than is asked, so a fresh name is used."""
+    name = f"payer{next(night.numbers)}"
+    async with visitor(night, name) as payer:
+        before = payer.balance
+    await as_host(night, cmd.Grant(name, -7 * CHIP))
+    yield
+    async with visitor(night, name) as payer:
+        night.require(payer.balance == before - 7 * CHIP, f"The chips taken from {name} came back.")
+
+
+async def last_hands(night, players):
+    """The count must outlast the kill, and its last hand end the night."""
+    name = f"closer{next(night.numbers)}"
+    async with visitor(night, name) as closer:
+        table = await closer.open_table(f"lab-{name}")
+    await as_host(night, cmd.LastHands(table, 1))
+    before = night_number(night)
+    yield
+    async with visitor(night, name) as closer:
+        await closer.join(table)
+        night.require(closer.view.last_hands == 1, f"The last hands at {table} were forgotten.")
+        await closer.bet(CHIP)
+        async with asyncio.timeout(PATIENCE):
+            async for event in closer:
+                await closer.act("stand")
+                if isinstance(event, ev.NightEnded):
+                    break
+        await closer.leave()
+    night.require(night_number(night) == before + 1, "The last hand did not end the night.")
+    await as_host(night, cmd.CloseTable(table))
+
+
+async def call_tournament(night, players):
+    """The call must outlast the kill with its answers, and a television must still follow it."""
+    name = f"decliner{next(night.numbers)}"
+    async with visitor(night, name) as decliner, visitor(night, "host") as host:
+        table = (await host.request(cmd.CallTournament(2))).table
+        await decliner.request(cmd.DeclineCall())
+    yield
+    television = await Wire.dial(night.address)
+    try:
+        await television.do("spectate")
+        view = television.view
+        stands = view.tournament or view.podium or (view.call and name in view.call.declined)
+        night.require(view.table == table and stands, "The call to the tournament was forgotten.")
+    finally:
+        await television.close()
+    await as_host(night, cmd.CloseTable(table))
+    await until(lambda: not has_open_table(night, table))
+
+
+def has_open_table(night, name):
+    with reading(night.data / FILE_NAME) as db:
+        return any(table.view.table == name and not table.closed for table in load(db).tables)
 
 
 async def kick_and_announce(night, players):
@@ -157,7 +215,10 @@ async def three_tables(night, players):
         await as_host(night, cmd.CloseTable(f"lab-{name}-{number}"))
 
 
-ERRANDS = [ban, grant, kick_and_announce, close, pause, new_night, reset_login, admit, log_out, three_tables]
+ERRANDS = [
+    *(ban, grant, take, kick_and_announce, close, pause, reset_login, admit, log_out, three_tables),
+    *(new_night, last_hands, call_tournament),
+]
 
 
 async def freeze(night):

@@ -27,7 +27,7 @@ async def test_a_taken_name_and_a_wrong_password_are_asked_again(casino):
 async def test_the_lobby_is_live_and_puts_people_first(casino):
     await casino.start()
     async with terminal(casino.address, name="fox") as tty:
-        await tty.shows("▶ classic", "european")
+        await tty.shows("▶ party", "european")
         await casino.client("owl", "downtown")
         await tty.shows("▶ downtown", "owl", "dealer hits soft 17")
         assert tty.find("downtown")[1] < tty.find("classic")[1]
@@ -39,7 +39,7 @@ async def test_the_lobby_is_live_and_puts_people_first(casino):
 async def test_an_unknown_table_lands_in_the_lobby_with_the_reason(casino):
     await casino.start()
     async with terminal(f"{casino.address}/poker", name="fox") as tty:
-        await tty.shows("There is no table 'poker'", "▶ classic")
+        await tty.shows("There is no table 'poker'", "▶ party")
 
 
 async def test_a_full_table_is_watched_until_a_seat_is_free(casino):
