@@ -1,5 +1,6 @@
 """Hosting from a phone: the host's link, and the host's page."""
 
+import importlib
 import re
 
 import pytest
@@ -77,6 +78,7 @@ async def test_a_tap_on_a_person_moves_their_chips_and_what_cannot_be_undone_ask
 
 
 def test_every_host_command_has_a_button():
+    importlib.import_module("bj_client.session.session")
     pages = []
     for stands in (False, True):
         who = ev.Who([ev.Person("Bob")], banned=["Pest"], paused=stands, calling=stands, ending=stands)

@@ -25,7 +25,7 @@ def verdict(recap: Recap) -> tuple[str, str]:
     names, net = listed([row.name for row in leaders]), leaders[0].tally.net
     lead = f"{count_chips(abs(net))} {'up' if net > 0 else 'down'}" if net else "Even"
     if leaders[1:]:
-        return f"{names} share the lead", f"{lead} each." + (
+        return f"{names} share the lead", (f"{lead} each." if net else "They broke even.") + (
             "" if recap.tonight else " Nobody wins the night."
         )
     lead += f" in {counted(leaders[0].tally.rounds, 'round')}."
