@@ -12,8 +12,8 @@ from tests.server.wire import host_of
 from tests.servers import until
 from tests.terminals import ENTER, terminal
 
-CONFIG = "[tables.t]\n[tables.u]\n"
 WIN = "TS TH TD 7S " * 4
+CONFIG = f'[tables.t]\n[tables.u]\nstack = "{WIN}"\n'
 
 
 async def test_plain_mode_counts_the_last_hands_down_and_prints_the_recap(casino, deal):
@@ -50,8 +50,7 @@ async def test_someone_in_a_hand_elsewhere_gets_the_recap_once_that_is_over(casi
         await fox.shows("Recap", "host finished ahead")
 
 
-async def test_the_host_goes_to_their_own_tournament_and_a_hand_in_play_is_waited_for(casino, clock, deal):
-    deal(WIN)
+async def test_the_host_goes_to_their_own_tournament_and_a_hand_in_play_is_waited_for(casino, clock):
     await casino.start(CONFIG, clock=clock)
     owl, elk = await casino.client("owl", "t"), await casino.client("elk")
     async with terminal(casino.address, name="fox", table="u") as fox:
