@@ -277,6 +277,8 @@ class Notice(Event, frozen=True, tag="notice"):
     table: str | None = None
     #: With a `gather` to the night's tournament, which waits for an answer: its length.
     rounds: int = 0
+    #: The call is repeated to someone who has accepted it already.
+    accepted: bool = False
 
 
 class Chat(Event, frozen=True, tag="chat"):
@@ -361,11 +363,13 @@ class Who(Event, frozen=True, tag="who"):
     people: list[Person]
     #: How many did not fit in the list.
     more: int = 0
-    #: For a host: the names that are banned, and whether a pause, a tournament's call or last hands stand.
+    #: For a host: the names that are banned, and whether a pause or last hands stand.
     banned: list[str] = []
     paused: bool = False
-    calling: bool = False
     ending: bool = False
+    #: For a host: the night's tournament is being called, or is under way.
+    calling: bool = False
+    competing: bool = False
 
 
 # The pages

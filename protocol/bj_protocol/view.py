@@ -160,6 +160,8 @@ class Call(Struct, frozen=True):
 
     awaited: list[str] = []
     declined: list[str] = []
+    #: Those of the awaited who come once their hand is over.
+    accepted: list[str] = []
 
 
 class View(Struct):

@@ -67,7 +67,7 @@ class Parts:
         knocks = Knocks(bank, players, quotas, clock)
         self.hosts = hosts = host.Hosts(state.meta["host_key"], quotas, players, knocks, outbox)
         devices = Devices(bank, pins, knocks, hosts, players, seats, clock)
-        greeters = calls.repeat_to, last_hands.greet
+        greeters = calls.repeat_to, tournament.greet, last_hands.greet
         logins = Logins(setup.password, config, bank, devices, players, seats, quotas, clock, greeters)
         actions = (
             PlayerCommands(config, tables, runner, seats, players, lobby, calls, bank, standings).actions()
@@ -91,7 +91,7 @@ class Parts:
         reopen(tables, runner, config, state.tables)
         televisions.followed = next((t for t in tables.all if t.id == state.meta.get("followed_table")), None)
         runner.followers += [tournament.follow, televisions.follow]
-        calls.on_gather = televisions.gather
+        calls.followers += [tournament.give_way_to, televisions.gather]
         tournament.resume()
         for account in list(bank.accounts.values()):
             if player := players.get(account.name):

@@ -13,7 +13,7 @@ def swept(view: View, me: str) -> View:
     if view.cards_are_out or not view.deal.order:
         return view
     mine = view.seats.get(me)
-    whole = bool(mine and mine.bet) or shows_podium(view)
+    whole = bool(mine and mine.bet) or bool(view.podium)
 
     def cleared(seat: Seat) -> Seat:
         return replace(seat, hands=[], insurance=0) if whole or seat.bet else seat
@@ -24,7 +24,7 @@ def swept(view: View, me: str) -> View:
 
 
 def shows_podium(view: View) -> bool:
-    return bool(view.podium and not view.tournament)
+    return bool(view.podium and not (view.tournament or view.call))
 
 
 def round_the_felt(view: View, me: str) -> tuple[Seat | None, list[Seat], list[Seat]]:

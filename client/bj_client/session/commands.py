@@ -91,7 +91,7 @@ class Commands:
         elif "NAME" in usage:
             listed = [player for table in client.tables.values() for player in table.players]
             choices = [*(client.view.seats if client.view else listed), *muted]
-        elif "TABLE" in usage:
+        elif usage.strip("[]") == "TABLE":
             choices = client.tables
         return [
             f"/{name} {kept}{c}" for c in dict.fromkeys(choices) if name_key(c).startswith(name_key(rest))

@@ -34,8 +34,12 @@ class HostCall:
         self._timer: asyncio.TimerHandle | None = None
 
     @property
+    def is_accepted(self) -> bool:
+        return bool(self.call and self.call.accepted)
+
+    @property
     def is_leaving(self) -> bool:
-        return bool(self.call and self.call.accepted and self._timer)
+        return self.is_accepted and self._timer is not None
 
     def accept(self, *, in_a_hand: bool) -> None:
         if self.call and in_a_hand:
@@ -48,17 +52,22 @@ class HostCall:
             self.rounds = rounds
             self._set(call_to(table, rounds), GATHERING_SECONDS, self._lapse)
 
-    def follow(self, event: Happening, seat: Seat | None) -> None:
+    def follow(self, event: Happening, seat: Seat | None, *, seat_is_due: bool = False) -> None:
         """`seat` is the player's, as shown after the event."""
         match event:
+            case ev.Notice(kind="gather", table=str(table), accepted=True):
+                self.rounds = event.rounds
+                self._set(call_to(table, event.rounds, accepted=True))
             case ev.Notice(kind="gather", table=str(table)):
                 self.hear(table, event.rounds)
             case ev.Notice(kind="gather", table=None):
                 self.forget()
             case ev.Snapshot() if seat and self.call and event.table == self.call.about:
                 self.forget()
-            case _ if self.call and self.call.accepted and not (self._timer or (seat and seat.staked)):
-                self._set(self.call, self._result_seconds, self._leave)
+        if self.is_accepted and (seat_is_due or (seat and seat.staked)):
+            self._set(self.call)
+        elif self.is_accepted and not self._timer:
+            self._set(self.call, self._result_seconds, self._leave)
 
     def forget(self) -> None:
         self._set(None)
@@ -134,9 +143,11 @@ class Moving:
             self._before_leaving(lambda: self._tasks.do(self.join(table, watch=watch)))
 
     async def join(self, table: str, *, watch: bool = False) -> None:
+        """Going anywhere settles an accepted call, but coming back to a held seat does not."""
+        is_coming_back = self._client.view is None and table == self._client.held_table
         if note := await self._tables.join(table, watch=watch):
             self._front.tell(News(note))
-        if self.call and self.call.accepted:
+        if self._host_call.is_accepted and not is_coming_back:
             self._host_call.forget()
 
     async def sit(self) -> None:
@@ -176,8 +187,16 @@ class Moving:
         self._host_call.forget()
 
     def follow(self, event: Happening, seat: Seat | None) -> None:
-        self._host_call.follow(event, seat)
-        if isinstance(event, ev.Notice) and event.rounds and self.call and self.call.accepted:
+        # A login is told of a call before it is shown the seat that was held for it.
+        has_arrived = self._arrived_at or isinstance(event, ev.Snapshot)
+        self._host_call.follow(event, seat, seat_is_due=bool(self._client.held_table and not has_arrived))
+        if (
+            isinstance(event, ev.Notice)
+            and event.rounds
+            and not event.accepted
+            and self._host_call.is_accepted
+        ):
+            # The server calls again, so it has not heard the yes.
             self._tasks.do(self._tell_server(cmd.AcceptCall()))
         elif isinstance(event, ev.Left):
             self._tasks.do(self._tables.send_bots_home())

@@ -46,6 +46,15 @@ class Standings:
         """When the night before this one ended, if that was with last hands."""
         return self._night.began if self._night.after_last_hands else None
 
+    @property
+    def has_rounds_tonight(self) -> bool:
+        return self._night.rounds > 0
+
+    def last_played(self, account: Account) -> int:
+        """The latest night in which they played a round that counts, or a tournament."""
+        podiums = (each for each in self._podiums if any(p.name == account.name for p in each.places))
+        return max([account.night, *(podium.night for podium in podiums)])
+
     def begin_night(self, *, after_last_hands: bool = False) -> None:
         ended = self._story(self._night.number)
         if ended.winner:

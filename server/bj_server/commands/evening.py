@@ -80,7 +80,9 @@ class EveningCommands:
 
     def _last_hands(self, host: Login, command: cmd.LastHands) -> str:
         if command.rounds is not None:
-            self.last_hands.count_down(self.tables.named(command.table), _checked(command.rounds, least=0))
+            table = self.tables.named(command.table)
+            self.last_hands.count_down(table, _checked(command.rounds, least=0))
+            self.tournament.give_way_to(table)
             return "The last hands are called."
         if not self.last_hands.call_off():
             raise Refusal("no_change", "No last hands are being counted.")

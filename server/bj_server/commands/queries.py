@@ -93,8 +93,12 @@ class Queries:
         people = [replace(person, chips=bank.named(person.name).balance) for person in who.people]
         banned = [account.name for account in bank.accounts.values() if account.banned]
         views = [table.view for table in self.tables.all]
-        calling, ending = any(v.call for v in views), any(v.last_hands is not None for v in views)
-        return ev.Who(people, who.more, banned[:PEOPLE_LISTED], self.tables.paused, calling, ending)
+        return ev.Who(
+            *(people, who.more, banned[:PEOPLE_LISTED], self.tables.paused),
+            ending=any(view.last_hands is not None for view in views),
+            calling=any(view.call for view in views),
+            competing=any(view.tournament and view.settings.called for view in views),
+        )
 
     async def _recap(self, login: Login, command: cmd.GetRecap) -> ev.Event:
         await login.recap_pace.sleep()

@@ -1,10 +1,11 @@
 """Calling people to a table: the host's gathering, and the news of a public tournament."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bj_protocol import events as ev
 from bj_protocol.rules import GATHERING_SECONDS
+from bj_protocol.view import Call
 from bj_server.clock import Clock
 from bj_server.live.players import Login, Player, Players
 from bj_server.live.table import LiveTable
@@ -17,7 +18,8 @@ TOURNAMENT_SECONDS = 300.0
 class Calls:
     players: Players
     clock: Clock
-    on_gather: Callable[[LiveTable], None] = lambda table: None
+    #: Each hears of a table that people have just been called to.
+    followers: list[Callable[[LiveTable], None]] = field(default_factory=list)
     _gathering: tuple[LiveTable, float] | None = None
 
     def gather(self, table: LiveTable, only: Collection[str] | None = None) -> int:
@@ -28,15 +30,16 @@ class Calls:
         if only is None:
             there = (login for login in self.players.logins if table.view.held_seat(login.player.name))
             self.players.tell_all(there, ev.Notice("gather", "The host has called everyone to this table."))
-        self.on_gather(table)
+        for follow in self.followers:
+            follow(table)
         return len(called)
 
     def repeat_to(self, login: Login) -> None:
         """Whoever logs in is gathered too, such as a phone that was asleep."""
         if (table := self.gathered_at) and _is_called(login, table):
-            call = table.view.call
-            if not (call and login.player.name in call.declined):
-                self.players.tell(login, _call_to(table))
+            call, name = table.view.call or Call(), login.player.name
+            if name not in call.declined:
+                self.players.tell(login, _call_to(table, accepted=name in call.accepted))
 
     def end_gathering(self, table: LiveTable) -> None:
         """End any call to a table at which nobody can sit down any more."""
@@ -71,8 +74,7 @@ def _is_called(login: Login, table: LiveTable) -> bool:
     return not (login.player.account.bot or table.view.held_seat(login.player.name))
 
 
-def _call_to(table: LiveTable) -> ev.Notice:
+def _call_to(table: LiveTable, *, accepted: bool = False) -> ev.Notice:
     name, rounds = table.view.table, table.view.settings.tournament_rounds if table.view.call else 0
-    return ev.Notice(
-        "gather", f"The host calls everyone to {name}. /join {name} takes you there.", name, rounds
-    )
+    text = f"The host calls everyone to {name}. /join {name} takes you there."
+    return ev.Notice("gather", text, name, rounds, accepted)

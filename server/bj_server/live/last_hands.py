@@ -85,12 +85,16 @@ class LastHands:
             self.players.tell_all((e for e in earlier if e.table is table), ev.Notice("last_hands", text))
 
     def greet(self, comer: Login | Spectator) -> None:
-        """Repeat a fresh ending to a television, and to anyone who played that night and not since."""
+        """Repeat a fresh ending to anyone who played that night, and to a television, until they play on."""
         night, ended_at = self.standings.night, self.standings.last_hands_ended_at
         if self.night not in (None, night):
             self.call_off()
         is_fresh = ended_at is not None and self.clock.wall() < ended_at + REPEAT_SECONDS
-        if is_fresh and (isinstance(comer, Spectator) or comer.player.account.night == night - 1):
+        if isinstance(comer, Spectator):
+            is_fresh = is_fresh and not self.standings.has_rounds_tonight
+        else:
+            is_fresh = is_fresh and self.standings.last_played(comer.player.account) == night - 1
+        if is_fresh:
             self._show([comer])
 
     def _set_night(self, night: int | None) -> None:

@@ -4,8 +4,9 @@ import itertools
 import math
 from dataclasses import dataclass, field
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
+from bj_protocol import events as ev
 from bj_protocol.chips import CHIP
 from bj_protocol.errors import Refusal
 from bj_protocol.rules import GATHERING_SECONDS, MOST_SEATS, TableSettings
@@ -37,8 +38,9 @@ class NightTournament:
     lobby: Lobby
     calls: Calls
     clock: Clock
-    #: Those who come once their hand is over.
-    _accepted: set[str] = field(default_factory=set)
+    #: Those who know that it is under way.
+    _told: set[str] = field(default_factory=set)
+    _is_held: bool = False
 
     def __post_init__(self) -> None:
         self._timer = Timer(self.clock)
@@ -85,16 +87,33 @@ class NightTournament:
             self._call(table, Call(self._people_among([p.name for p in table.view.podium])), everyone=False)
 
     def start(self, table: LiveTable) -> None:
+        declined = table.view.call.declined if table.view.call else []
         self.runner.run(table, table.game.start_tournament, None, self.tables.bank.next_id("tournaments"))
+        self._told = {*table.view.seats, *table.audience.connections, *declined}
+
+    def greet(self, login: Login) -> None:
+        """Tell a phone that slept through the call, or a latecomer, where everyone is."""
+        table, player = self.table, login.player
+        if table and table.view.tournament and not (player.account.bot or player.held_table is table):
+            if player.name not in self._told:
+                name = table.view.table
+                text = f"The night's tournament is under way. /watch {name} shows it."
+                self.players.tell(login, ev.Notice("tournament", text, name))
+            self._told.add(player.name)
+
+    def give_way_to(self, other: LiveTable) -> None:
+        """The host wants everyone at another table, which ends any call."""
+        if (table := self.table) and table is not other and table.view.call:
+            self._end_call(table)
 
     def answer(self, login: Login, *, accepts: bool) -> None:
         """An answer to a call that is over changes nothing."""
         name = login.player.name
         if (table := self.table) and (call := table.view.call):
-            awaited, declined = ([n for n in names if n != name] for names in (call.awaited, call.declined))
-            (awaited if accepts else declined).append(name)
-            (self._accepted.add if accepts else self._accepted.discard)(name)
-            self.runner.run(table, table.game.set_call, Call(awaited, declined))
+            answered = _without(call, {name})
+            for names in (answered.awaited, answered.accepted) if accepts else (answered.declined,):
+                names.append(name)
+            self.runner.run(table, table.game.set_call, answered)
             self.follow(table)
 
     def follow(self, table: LiveTable) -> None:
@@ -102,19 +121,28 @@ class NightTournament:
         view, now = table.view, self.clock.now()
         if not view.call or table.game.closed:
             return
-        if view.paused or self.runner.frozen:
+        was_held, self._is_held = self._is_held, view.paused or self.runner.frozen
+        if self._is_held:
             self._called_at, self._starts_at = now, now + ANSWER_SECONDS
-        here = {*view.seats, *(table.audience.connections if view.is_full else ())}
-        awaited = [name for name in view.call.awaited if name not in here]
-        if not view.is_full and any(map(self._is_finishing_a_hand, awaited)):
+        call = _without(view.call, {*view.seats, *(table.audience.connections if view.is_full else ())})
+        if was_held and not self._is_held:
+            # The question may have lapsed on their screens meanwhile.
+            self.calls.gather(table, call.awaited)
+        if not view.is_full and any(self._is_finishing_a_hand(name, call) for name in call.awaited):
             self._starts_at = max(self._starts_at, now + ON_THE_WAY_SECONDS)
-        if len(view.seats) >= 2 and (not awaited or now >= self._starts_at):
+        is_turned_down = not call.awaited and (call.declined or not view.seats)
+        if len(view.seats) >= 2 and (not call.awaited or now >= self._starts_at):
             self.start(table)
-        elif now >= self._called_at + GATHERING_SECONDS:
-            self.runner.run(table, table.game.set_call, None)
+        elif is_turned_down or now >= self._called_at + GATHERING_SECONDS:
+            self._end_call(table)
         else:
-            self.runner.run(table, table.game.set_call, Call(awaited, view.call.declined))
+            self.runner.run(table, table.game.set_call, call)
             self._timer.wake_by(now + _LOOK_SECONDS, self._look, table)
+
+    def _end_call(self, table: LiveTable) -> None:
+        self.calls.end_gathering(table)
+        self.runner.run(table, table.game.set_call, None)
+        table.say(ev.Notice("announcement", "The call to the tournament is over."))
 
     def _look(self, table: LiveTable) -> None:
         self._timer.stop()
@@ -123,20 +151,20 @@ class NightTournament:
 
     def _call(self, table: LiveTable, call: Call, *, everyone: bool) -> None:
         now = self.clock.now()
-        self._accepted, self._called_at, self._starts_at = set(), now, now + ANSWER_SECONDS
+        self._called_at, self._starts_at, self._is_held = now, now + ANSWER_SECONDS, False
         self._timer.stop()
         self.runner.run(table, table.game.set_call, call)
         self.calls.gather(table, None if everyone else call.awaited)
         self.follow(table)
 
-    def _is_finishing_a_hand(self, name: str) -> bool:
+    def _is_finishing_a_hand(self, name: str, call: Call) -> bool:
         """An earlier release's client cannot say that it has accepted, so it is given some more time."""
         player, waited = self.players.get(name), self.clock.now() - self._called_at
         if not (player and player.login and player.staked):
             return False
         if player.login.is_earlier_release:
             return waited < 2 * ANSWER_SECONDS
-        return name in self._accepted and waited < GATHERING_SECONDS - ON_THE_WAY_SECONDS
+        return name in call.accepted and waited < GATHERING_SECONDS - ON_THE_WAY_SECONDS
 
     def _people_among(self, names: list[str]) -> list[str]:
         present = (player for name in names if (player := self.players.get(name)))
@@ -147,6 +175,10 @@ class NightTournament:
         return next(
             name for name in names if not (self.tables.by_key.find(name) or name in self.config.tables)
         )
+
+
+def _without(call: Call, names: set[str]) -> Call:
+    return Call(*([name for name in each if name not in names] for each in astuple(call)))
 
 
 def _check_not_running(table: LiveTable) -> None:

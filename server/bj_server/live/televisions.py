@@ -64,7 +64,7 @@ class Televisions:
     def _is_deserted(self, table: LiveTable) -> bool:
         if not self.tables.is_open(table):
             return True
-        if table.view.tournament or self.calls.gathered_at is table:
+        if table.view.tournament or table.view.call or self.calls.gathered_at is table:
             return False
         main = self.tables.find(self.main_table)
         return not table.view.seats or bool(main and main.people_seated > table.people_seated)
@@ -73,7 +73,10 @@ class Televisions:
         if spectator.asked_for:
             return self.tables.find(spectator.asked_for)
         if (table := self.followed) and (table is spectator.let_into or not table.view.settings.private):
-            return table
+            shown = spectator.table
+            # A hand in play is more to see than a table at which nobody sits yet.
+            stays = shown and self.tables.is_open(shown) and shown.view.cards_are_out and not table.view.seats
+            return shown if stays else table
         public = (table for table in self.tables.by_key.values() if not table.view.settings.private)
         return self.tables.find(self.main_table) or next(public, None)
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bj_client.present.pages import host_pages
 from bj_client.present.words.evening import verdict
 from bj_protocol import CHIP
 from bj_protocol import commands as cmd
@@ -22,7 +23,7 @@ async def test_plain_mode_counts_the_last_hands_down_and_prints_the_recap(casino
     async with typist(casino.address, "--name", "fox", "--table", "t", "--brief") as fox:
         await fox.answers("How many do you bet?", f"/host {casino.host_key}")
         await fox.answers("You are a host.", "/last-hands many")
-        await fox.answers("Type it as: /last-hands [N|off]", "/LAST_HANDS 2 hands")
+        await fox.answers("Type it as: /last-hands [N [at TABLE]|off]", "/LAST_HANDS 2 hands")
         await fox.answers("The night ends after 2 more hands at t.", "10")
         await fox.answers("Take another card?", "n")
         await fox.sees("The last hand of the night.")
@@ -115,3 +116,31 @@ def night(*nets, **fields):
 )
 def test_a_recap_leads_with_who_won(recap, words):
     assert " ".join(verdict(recap)).startswith(words)
+
+
+async def test_a_page_that_said_yes_in_a_hand_still_goes_after_a_reload(casino):
+    await casino.start(CONFIG)
+    host = await host_of(casino)
+    fox = await casino.wire("fox", "u", features=["evening"], token="the-long-token-of-fox")
+    await fox.bet(10)
+    await host.do("call_tournament")
+    await fox.do("accept_call")
+    page = await casino.page("fox")
+    await page.answer(await page.asked("move"), choice="stand")
+    await until(lambda: "fox" in casino.table("tournament").view.seats)
+
+
+async def test_from_the_lobby_the_last_hands_are_played_at_the_main_table(casino):
+    await casino.start(CONFIG)
+    owl = await casino.wire("owl", "u")
+    page = await casino.page("fox", host_key=casino.host_key)
+    await page.asked("lobby")
+    [button] = [
+        entry
+        for entry in host_pages.controls(ev.Who([]), None, "t", "").blocks[0].entries
+        if entry.label == "Last three hands"
+    ]
+    await page.told(button.line)
+    await owl.wait_for("notice", kind="gather", table="t")
+    await page.asked("bet")
+    assert casino.table("t").view.last_hands == 3 and "fox" in casino.table("t").view.seats

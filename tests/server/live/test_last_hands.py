@@ -152,3 +152,31 @@ async def test_a_guests_night_does_not_pass_to_the_next_of_that_name(casino, clo
     await play(await casino.wire("elk", "t", token="another"), deal, LOSE)
     await casino.start(CONFIG, clock=clock)
     assert await nights_won(await casino.wire("fox")) == {}
+
+
+async def test_a_television_is_shown_the_ending_only_until_play_goes_on(casino, deal, party):
+    host, fox, _ = party
+    await play(fox, deal, WIN)
+    await host.do("last_hands", table="t", rounds=0)
+    early, late = await casino.wire(), await casino.wire()
+    await early.do("spectate")
+    await early.wait_for("night_ended")
+    await play(fox, deal, WIN)
+    await late.do("spectate")
+    await late.do("get_standings")
+    assert not late.all("night_ended")
+
+
+async def test_the_ending_is_repeated_to_one_who_played_only_the_tournament(casino, deal, party):
+    host, fox, _ = party
+    deal("TS TH TD 7S 7H TC")
+    await host.do("call_tournament", rounds=1)
+    for wire in (host, fox):
+        await wire.do("join", table="tournament")
+    await host.do("start_tournament")
+    await host.bet(5)
+    await fox.bet(50)
+    for wire in (host, fox):
+        await wire.act("stand")
+    await host.do("last_hands", table="t", rounds=0)
+    assert (await (await casino.wire("fox", **NEW)).wait_for("night_ended"))["recap"]["podiums"]

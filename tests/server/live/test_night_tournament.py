@@ -150,3 +150,79 @@ async def test_a_rematch_brings_back_those_who_played_and_nobody_else(casino, pa
     await owl.catch_up()
     assert is_running(casino) and not owl.all("notice", table="tournament")
     assert casino.faults() == []
+
+
+@pytest.mark.parametrize("by", ["everyone's no", "another gathering", "the last hands"])
+async def test_a_call_ends_and_the_television_goes_back(casino, clock, party, by):
+    host, fox, owl = party
+    tv = await casino.wire()
+    await tv.do("spectate")
+    await host.do("call_tournament")
+    await sit(fox)
+    match by:
+        case "everyone's no":
+            await host.do("decline_call")
+            await owl.do("decline_call")
+        case "another gathering":
+            await host.do("gather", table="t")
+        case "the last hands":
+            await host.do("last_hands", table="t", rounds=3)
+    await fox.wait_for("notice", text="The call to the tournament is over.")
+    await fox.do("join", table="t")
+    clock.advance(6)
+    await tv.catch_up()
+    assert tv.view.table == "t" and casino.table("tournament").view.call is None
+
+
+async def test_the_television_shows_a_hand_out_before_an_empty_table(casino, party):
+    host, fox, owl = party
+    tv = await casino.wire()
+    await tv.do("spectate")
+    for wire in (host, fox):
+        await wire.bet(5)
+    await host.do("call_tournament")
+    await tv.catch_up()
+    assert tv.view.table == "t"
+    await sit(owl)
+    await tv.catch_up()
+    assert tv.view.table == "tournament"
+
+
+async def test_a_yes_outlasts_a_kill(casino, clock, party):
+    host, fox, owl = party
+    await owl.bet(5)
+    await host.do("call_tournament")
+    await sit(host, fox)
+    await owl.do("accept_call")
+    await casino.crash()
+    await casino.start(CONFIG, clock=clock)
+    owl = await casino.wire("owl", "u", **NEW)
+    assert (await owl.wait_for("notice", kind="gather"))["accepted"]
+    clock.advance(45)
+    assert not is_running(casino)
+
+
+async def test_a_call_is_made_again_after_a_long_pause(casino, clock, party):
+    host, _, owl = party
+    await host.do("call_tournament")
+    await host.do("pause")
+    clock.advance(400)
+    await owl.catch_up()
+    owl.heard.clear()
+    await host.do("resume")
+    clock.advance(1)
+    await owl.wait_for("notice", kind="gather", table="tournament")
+
+
+async def test_whoever_slept_through_the_call_is_told_once_that_it_is_under_way(casino, clock, party):
+    host, fox, _ = party
+    await host.do("call_tournament")
+    await sit(host, fox)
+    clock.advance(31)
+    assert (await host.do("get_who"))["competing"]
+    told = []
+    for name in ("owl", "owl", "fox"):
+        wire = await casino.wire(name, **NEW)
+        await wire.catch_up()
+        told.append(len(wire.all("notice", kind="tournament")))
+    assert told == [1, 0, 0]

@@ -10,7 +10,7 @@ from bj_client.present import keys
 from bj_client.present.answers import Choice
 from bj_client.present.bets import amounts, side_stakes
 from bj_client.present.bets.amounts import Stakes, chips_to_tap, stack_of
-from bj_client.present.felt import ranking, round_the_felt, swept
+from bj_client.present.felt import ranking, round_the_felt, shows_podium, swept
 from bj_client.present.pages.blocks import Block, Button, Commands, Page, Prose
 from bj_client.present.pages.replay import Replay, caption
 from bj_client.present.presenter import Presenter
@@ -36,7 +36,7 @@ _MUTES_KEPT = 12
 
 def felt(view: View, me: str, *, newcomer: bool = False) -> to_page.Felt:
     view = swept(view, me)
-    deal, podium = view.deal, [] if view.tournament else view.podium
+    deal, podium = view.deal, view.podium if shows_podium(view) else []
     explains = labels.explains_rules(view, me, newcomer=newcomer) and not (deal.order or podium)
     said = card_names(deal.dealer.cards) + (", with one card hidden" if deal.hole_down else "")
     return to_page.Felt(

@@ -26,6 +26,7 @@ from bj_protocol import events as ev
 from bj_protocol import links, qr
 from bj_protocol.chips import format_chips
 from bj_protocol.codec import decode_events, encode_command
+from bj_protocol.view import Call
 
 _LINES, _PLACES = 3, 7
 #: Play at other tables moves the ranking, and a tunnel changes the link, with no event here.
@@ -105,12 +106,12 @@ class Television:
             case ev.Settled():
                 self._is_stale.set()
             case ev.NightEnded():
-                self._show = _show_of(event.recap) if event.recap else None
+                self._show = _show_of(event.recap) if event.recap else self._show
                 self._talk.append(("Host", "The night is over."))
                 self._is_stale.set()
             case ev.RoundStarted() if view and not all(view.seats[name].bot for name in event.order):
                 self._show = None
-            case ev.CallChanged() | ev.TournamentStarted():
+            case ev.CallChanged(call=Call()) | ev.TournamentStarted():
                 self._show = None
         if not self._is_due:
             self._is_due = True
@@ -139,6 +140,7 @@ class Television:
             if view and deadline
             else None,
             felt=felt,
+            is_empty=not (view and (view.call or view.podium or not all(s.bot for s in view.seats.values()))),
             invitation=self._invite_to(view.table if view and is_public else self._main_table),
             ranking_title="The tournament" if stacks else "Tonight",
             ranking=stacks or _places(self._tonight),

@@ -28,6 +28,8 @@ class Picture(Struct):
     status: str
     clock: Clock | None
     felt: Felt | None
+    #: There is nobody to show, so the way in takes the table's place.
+    is_empty: bool
     invitation: Invitation | None
     ranking_title: str
     ranking: list[Place]

@@ -9,6 +9,8 @@ from bj_protocol.text import name_key
 from bj_protocol.view import View
 
 _TITLE, _AGAIN = "Host", "/host"
+_UNDER_WAY = "The tournament is still under way."
+_TOO_LATE = f"{_UNDER_WAY} If the night ends first, it counts for the next."
 _BACK = Button("Everyone", _AGAIN)
 
 
@@ -22,20 +24,25 @@ def controls(who: ev.Who, view: View | None, main_table: str, link: str) -> Page
     """`link` is the friends', or empty where no browser can join."""
     people = [Button(person.name, f"/who {person.name}", _whereabouts(person)) for person in who.people]
     people += [Button(name, f"/who {name}", "banned") for name in who.banned]
-    blocks: list[Block] = [Commands(_for_the_evening(who, view, main_table))]
+    # From the lobby or a tournament, the evening goes on at the main table.
+    elsewhere = main_table if view is None or view.settings.tournament_rounds else ""
+    blocks: list[Block] = [Commands(_for_the_evening(who, elsewhere))]
     blocks += [Copyable("For the television", links.for_television(link))] if link else []
-    return Page(_TITLE, [*blocks, Commands(people, "People"), Commands(_seldom_needed(view), "More", True)])
+    more = Commands(_seldom_needed(who, view, elsewhere), "More", folded=True)
+    return Page(_TITLE, [*blocks, Commands(people, "People"), more])
 
 
-def _for_the_evening(who: ev.Who, view: View | None, main_table: str) -> list[Button]:
+def _for_the_evening(who: ev.Who, elsewhere: str) -> list[Button]:
     pause = Button("Resume", "/resume") if who.paused else Button("Pause", "/pause")
     gather = Button("Call everyone here", "/gather")
-    if view is None or view.settings.called:
-        gather = Button("Call everyone to the table", f"/gather {main_table}", then=f"/join {main_table}")
+    if elsewhere:
+        gather = Button("Call everyone to the table", f"/gather {elsewhere}", then=f"/join {elsewhere}")
     tournament = (
         Button("Start it now", "/start") if who.calling else Button("Start a tournament", "/tournament")
     )
-    ending = Button("Last three hands", "/last-hands")
+    ending = Button("Last three hands", _last_hands(3, elsewhere))
+    if who.competing:
+        gather.asks, ending.asks = f"{_UNDER_WAY} Call everyone away from it?", f"{_TOO_LATE} Go on?"
     if who.ending:
         ending = Button("Call off the last hands", "/last-hands off")
     announce = Button("Announce", "/announce ", asks="What should everyone be told?", field="TEXT")
@@ -45,10 +52,15 @@ def _for_the_evening(who: ev.Who, view: View | None, main_table: str) -> list[Bu
     return buttons
 
 
-def _seldom_needed(view: View | None) -> list[Button]:
+def _last_hands(rounds: int, elsewhere: str) -> str:
+    return f"/last-hands {rounds}{f' at {elsewhere}' if elsewhere else ''}"
+
+
+def _seldom_needed(who: ev.Who, view: View | None, elsewhere: str) -> list[Button]:
+    at_once = f"{_TOO_LATE} End it?" if who.competing else "End the night after any hand in play?"
     afresh = "Start a new night? Tonight's standings end here"
     ends = [
-        Button("End the night now", "/last-hands 0", asks="End the night after any hand in play here?"),
+        Button("End the night now", _last_hands(0, elsewhere), asks=at_once),
         Button("New night", "/new-night", asks=f"{afresh}, and everyone keeps their chips."),
         Button("New night, equal chips", "/new-night equal", asks=f"{afresh}, and all chips start afresh."),
         *([Button("Close this table", "/close", asks="Close this table after its round?")] if view else []),

@@ -34,7 +34,7 @@ def watching(view: View, me: str, *, game_over: bool) -> Prompt:
 def before_tournament(view: View, *, is_host: bool) -> Prompt:
     if view.call:
         start = (_START._replace(label="start now"),) if is_host and len(view.seats) > 1 else ()
-        return Prompt(Topic.BEFORE_TOURNAMENT, text=waiting_for(view, ""), choices=start)
+        return Prompt(Topic.BEFORE_TOURNAMENT, text=waiting_for(view, ""), choices=(*start, _GO_BACK))
     if view.settings.called:
         start = (_START._replace(label="play again") if view.podium else _START,)
         return Prompt(Topic.BEFORE_TOURNAMENT, choices=(*start, _GO_BACK))

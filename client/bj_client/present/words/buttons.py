@@ -2,20 +2,17 @@
 
 import re
 
+from bj_client.present.keys import KEYS
+
+JOIN_BY_KEY = f"Join ({KEYS['join'].upper()})"
+
 #: The label of the button for each command, or nothing where the page has one in sight already.
 _LABELS = {
     **{"/pin": "Set a PIN", "/invite": "Invite friends", "/tables": "Lobby", "/side": "Side bets"},
-    **{
-        "/help": "Help",
-        "/host": "Host",
-        "/sit": "",
-        "/admit": "",
-        "/close": "",
-        "/join": "",
-        "/count quiz": "",
-    },
+    **{"/help": "Help", "/host": "Host"},
+    **dict.fromkeys(("/sit", "/admit", "/close", "/join", "/watch", "/count quiz", JOIN_BY_KEY), ""),
 }
-_COMMAND = re.compile(rf"(?<!\S)({'|'.join(_LABELS)})(?![\w-])")
+_COMMAND = re.compile(rf"(?<!\S)({'|'.join(map(re.escape, _LABELS))})(?![\w-])")
 
 
 def without_commands(text: str) -> tuple[str, list[tuple[str, str]]]:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bj_client.happenings import Happening, LinkRestored, ShoeChecked, Verdict
 from bj_client.present.bets.side_words import hit_text, title
-from bj_client.present.keys import KEYS
 from bj_client.present.words.bidi import isolate_whole
+from bj_client.present.words.buttons import JOIN_BY_KEY
 from bj_client.present.words.cards import card_name, move_name_for
 from bj_client.present.words.evening import last_hands
 from bj_client.present.words.grammar import counted, introduced, listed
@@ -81,8 +81,10 @@ def news_of(event: Happening, view: View | None, me: str) -> News | None:
             # The server's own announcements are in English, and may begin with a name in any script.
             is_english = any(letter.isascii() and letter.isalpha() for letter in event.text)
             return News(f"Host: {event.text if is_english else isolate_whole(event.text)}", Tone.HOST)
+        case ev.Notice(kind="gather", accepted=True):
+            return None
         case ev.Notice(kind="gather", table=str(table)):
-            how = f"Join ({KEYS['join'].upper()}) goes there, after any hand."
+            how = f"{JOIN_BY_KEY} goes there, after any hand."
             return News(f"{called_to(table, event.rounds)} {how}", Tone.PASSING)
         case ev.Knock():
             return News(f"{knocked(event)} /admit {event.name} {event.code} lets them in.", Tone.PASSING)

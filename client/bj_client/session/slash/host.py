@@ -48,13 +48,17 @@ class HostCommands:
         if isinstance(answer, ev.Notice) and answer.table and (self.client.seat or not self.client.view):
             self.moving.accept_own_call(answer.table, answer.rounds)
 
-    @slash("last-hands", "[N|off]", "End the night after N more rounds at this table", "host")
+    @slash("last-hands", "[N [at TABLE]|off]", "End the night after N more rounds at this table", "host")
     async def _last_hands(self, rest: str) -> None:
         if tidy(rest) == "off":
             await self.client.request(cmd.LastHands(self.client.view.table if self.client.view else ""))
-        else:
-            rounds = _count("last-hands", rest) if rest else _LAST_HANDS
-            await self.client.request(cmd.LastHands(table_of(self.client).table, rounds))
+            return
+        count, _, elsewhere = rest.partition(" at ")
+        rounds = _count("last-hands", count) if count else _LAST_HANDS
+        await self.client.request(cmd.LastHands(elsewhere or table_of(self.client).table, rounds))
+        if elsewhere and rounds:
+            await self.client.request(cmd.Gather(elsewhere))
+            self.moving.accept_own_call(elsewhere, 0)
 
     @slash("host-link", "", "The host's private link, and its QR code", "host")
     async def _link(self, rest: str) -> None:

@@ -39,8 +39,8 @@
  * @typedef {{type: "Graph", lines: [string, number[]][], low: string, high: string, span: string, summary: string}}
  *   Graph
  * @typedef {{headline: Headline, places: Place[], moments: [string, string][], graph: Graph | null}} Show
- * @typedef {{title: string, status: string, clock: Clock | null, felt: Felt | null, invitation: Invitation | null,
- *   ranking_title: string, ranking: Place[], talk: [string, string][], show: Show | null}} Picture
+ * @typedef {{title: string, status: string, clock: Clock | null, felt: Felt | null, is_empty: boolean, invitation:
+ *   Invitation | null, ranking_title: string, ranking: Place[], talk: [string, string][], show: Show | null}} Picture
  * @typedef {{type: "Prose", title: string, paragraphs: string[], bulleted: boolean, folded: boolean}} Prose
  * @typedef {{type: "Terms", title: string, entries: [string, string][], folded: boolean}} Terms
  * @typedef {{name: string, cells: string[], net: number, mine: boolean}} Row

@@ -74,7 +74,8 @@ export class FeltView {
 
 /** @type {(place: Place) => HTMLElement} */
 export function drawPlace({ place, name, chips }) {
-  return html("li", {}, html("b", {}, place), html("bdi", {}, name), html("span", {}, chips));
+  const parts = [html("b", {}, place), html("bdi", {}, name), html("span", {}, chips)];
+  return html("li", { "data-rank": parseInt(place) }, ...parts);
 }
 
 /** @param {Felt} felt */

@@ -23,8 +23,7 @@ byId("dealer").append(dealer.element);
 /** @type {(picture: Picture, changes: Partial<Picture>, isLive: boolean) => void} */
 export function drawPicture(picture, changes, isLive) {
   const { felt, invitation, ranking, talk, show } = picture;
-  const isEmpty = !felt?.seats.some(({ bot }) => !bot) && !felt?.podium.length;
-  byId("table").classList.toggle("empty", isEmpty);
+  byId("table").classList.toggle("empty", picture.is_empty);
   setText(byId("title"), picture.title);
   setText(byId("rounds"), felt?.rounds_left ?? "");
   setText(byId("status"), picture.status);
@@ -72,7 +71,8 @@ function sizeAlike(felt) {
 
 /** @param {Invitation} invitation */
 function drawInvitation({ link, code }) {
-  return [html("h2", {}, "Scan to play"), drawCode(code), html("p", {}, link)];
+  const parts = (link.match(/[^/#]*\/+|#?[^/#]+/g) ?? []).flatMap((part) => [part, html("wbr")]);
+  return [html("h2", {}, "Scan to play"), drawCode(code), html("p", {}, ...parts)];
 }
 
 /** @param {Show} show */
