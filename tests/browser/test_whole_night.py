@@ -12,7 +12,7 @@ from tests.terminals import ENTER, terminal
 
 
 class Party:
-    """Each bets another amount, and stands on whatever comes."""
+    """Each bets another amount, and stands on whatever comes. The terminal would expose a fixed shoe."""
 
     def __init__(self, casino, phones, tty):
         self.casino, self.phones, self.tty = casino, phones, tty
@@ -39,7 +39,8 @@ class Party:
         await phone.press(*taps, "Bet")
         while turn := await _next_turn(view, number, name):
             await expect(phone.page.locator(f'#choices[data-turn="{turn.turn}"]')).to_be_visible()
-            await phone.press("Stand" if "stand" in turn.options else "No")
+            refusal = "Try for" if view.seats[name].hands[0].total == 21 else "No insurance"
+            await phone.press("Stand" if "stand" in turn.options else refusal)
             await until(lambda turn=turn: view.turns.get(name) != turn)
 
     async def _by_keys(self, view, number):
