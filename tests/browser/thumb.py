@@ -325,6 +325,7 @@ class Evening:
                 await self._bobs_move()
             else:
                 await self._do_one_of({self._move: 10, self._wander: 2, self._miss_the_hand: 1.5})
+        saw_the_end = self._socket.up
         self._down, self._socket.up = 0, True
         steps = enumerate(self._view.deal.steps)
         own = [what for at, (seat, _, what) in steps if seat == self._seat.number and at not in self._auto]
@@ -338,7 +339,8 @@ class Evening:
         await self._is_told(
             f"you {'won' if net > 0 else 'lost'} {format_chips(abs(net))}" if net else "broke even"
         )
-        if is_last:
+        # No round at a stacked table counts, so its ending is not repeated to one who was away.
+        if is_last and saw_the_end:
             self.done["night_ended"] += 1
             await self._is_told("The night is over")
 
