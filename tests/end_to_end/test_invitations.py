@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 
 from tests.browsers import HOST
 from tests.client.plain.typist import transcript
-from tests.ptys import Pty
+from tests.ptys import Pty, needs_pty
 from tests.terminals import ENTER, terminal
 
 LONG_LINK = "https://seasonal-harbour-lantern-evening.test/abcdefghijkm/"
@@ -35,7 +35,7 @@ def scanned(picture):
     return [code.text for code in zxingcpp.read_barcodes(picture, try_invert=False)]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pty")
+@needs_pty
 async def test_the_servers_code_scans_on_a_light_and_a_dark_terminal(tmp_path):
     flags = "--host", "127.0.0.1", "--port", "0", "--data", tmp_path, "--public-url", "http://den.test:7021"
     with closing(Pty([sys.executable, "-m", "bj_server", *flags], size=(100, 50))) as tty:
@@ -44,6 +44,7 @@ async def test_the_servers_code_scans_on_a_light_and_a_dark_terminal(tmp_path):
         assert scanned(photographed(tty.glass, *colours)) == ["http://den.test:7021/#party"]
 
 
+@needs_pty
 async def test_the_hosts_code_is_shown_on_request_and_never_beside_the_friends(tmp_path):
     flags = "--host", "127.0.0.1", "--port", "0", "--data", tmp_path, "--public-url", "http://den.test:7021"
     with closing(Pty([sys.executable, "-m", "bj_server", *flags], size=(100, 50))) as tty:

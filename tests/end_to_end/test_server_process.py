@@ -19,7 +19,7 @@ from bj_server.cli import main
 from bj_server.store import writer
 from bj_server.store.database import FILE_NAME
 from tests.proxies import free_port
-from tests.ptys import Pty
+from tests.ptys import Pty, needs_pty
 from tests.server.wire import UNPACED, Wire
 from tests.servers import PATIENCE, ServerProcess, stacked, until
 
@@ -134,7 +134,7 @@ def test_a_wrong_config_stops_the_server_before_it_makes_anything(tmp_path):
     assert not (tmp_path / "data").exists()
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pty")
+@needs_pty
 async def test_play_goes_on_while_the_servers_terminal_is_stopped(tmp_path):
     command = [
         sys.executable,
