@@ -2,4 +2,5 @@
 
 from bj_server.cli import main
 
-main(prog_name="bj-server")
+if __name__ == "__main__":
+    main(prog_name="bj-server")
