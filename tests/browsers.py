@@ -13,6 +13,8 @@ from playwright.async_api import async_playwright, expect
 from tests.servers import PATIENCE
 
 _NAMES = (
+    # It has no window to keep up, and so takes less of the processor.
+    "chromium-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",
@@ -20,7 +22,7 @@ _NAMES = (
     os.path.expandvars(r"%ProgramFiles%\Google\Chrome\Application\chrome.exe"),
 )
 CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
-NO_CHROMIUM = "The page is not tested without Chromium: `apt install chromium`, or put one on the PATH."
+NO_CHROMIUM = "The page is not tested without Chromium: `apt install chromium-headless-shell`."
 
 #: Like a LAN address and unlike localhost, this is no secure context.
 HOST = "cards.local"

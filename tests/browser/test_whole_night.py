@@ -6,7 +6,7 @@ from playwright.async_api import expect
 
 from bj_protocol import Phase
 from bj_server.commands import evening
-from tests.browsers import HOST, PHONE, SMALL_PHONE
+from tests.browsers import HOST, PHONE, SMALL_PHONE, SMALL_TELEVISION
 from tests.servers import until
 from tests.terminals import ENTER, terminal
 
@@ -65,7 +65,7 @@ async def test_nobody_on_a_phone_types_anything_but_a_name(casino, devices, monk
     monkeypatch.setattr(evening, "TOURNAMENT_ROUNDS", 1)
     await casino.start()
     link = f"http://{HOST}:{casino.port}/"
-    tv = await devices.television(casino)
+    tv = await devices.television(casino, size=SMALL_TELEVISION)
     await tv.sees(f"{link}#party", ".empty #invitation")
 
     phones = {
