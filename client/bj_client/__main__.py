@@ -2,4 +2,5 @@
 
 from bj_client.cli import main
 
-main(prog_name="bj-client")
+if __name__ == "__main__":
+    main(prog_name="bj-client")

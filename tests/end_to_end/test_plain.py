@@ -24,7 +24,8 @@ def fox(casino, *more):
 
 def with_setting(setting):
     """The client, with one of plain mode's waits changed so that no test depends on the machine's speed."""
-    return "-c", f"from bj_client.plain import dialogue, front; {setting}; import bj_client.__main__"
+    imports = "from bj_client import cli; from bj_client.plain import dialogue, front"
+    return "-c", f"{imports}; {setting}; cli.main()"
 
 
 async def bet(client, chips=10):

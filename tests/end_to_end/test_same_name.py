@@ -1,12 +1,10 @@
 """One name from a browser, a terminal and SSH; and what `bj-client` remembers."""
 
-import sys
-
-import pytest
 from playwright.async_api import expect
 
 from tests.client.gateways.ssh.openssh import Friends, needs_ssh
 from tests.client.plain.typist import run, transcript, typist
+from tests.ptys import needs_pty
 from tests.servers import stacked
 from tests.terminals import ENTER, terminal
 
@@ -103,7 +101,7 @@ async def test_the_host_key_is_remembered_with_its_login_alone(casino):
     assert "Only the host" in await transcript(casino.address, "--name", "owl", typed="/grant fox 5\n")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pty")
+@needs_pty
 async def test_with_no_address_the_servers_played_on_are_offered_and_solo(casino):
     await casino.start(TWO_WINS)
     await transcript(casino.address, "--name", "fox", typed="30\nno\n")

@@ -70,7 +70,7 @@ async def test_a_hangup_restores_the_terminal_and_holds_the_seat(casino):
 
 async def test_a_bug_in_the_drawing_is_owned_up_to_and_its_traceback_saved(casino):
     await casino.start(stacked(""))
-    broken = "import bj_client.screen.scenes.table as t; t.draw_felt = None; import bj_client.__main__"
+    broken = "import bj_client.cli as c, bj_client.screen.scenes.table as t; t.draw_felt = None; c.main()"
     with launched(sys.executable, "-c", broken, casino.address, "--name", "fox") as tty:
         assert await tty.status() == 1
     assert "bj-client has hit a bug of its own" in tty.afterwards and "host" not in tty.afterwards
