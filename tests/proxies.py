@@ -1,4 +1,4 @@
-"""The nginx recipe of docs/sharing.md, run as written but for its port, certificate and upstream."""
+"""The nginx recipe of docs/reference/sharing.md, as written but for its port, certificate and upstream."""
 
 import os
 import re
@@ -14,7 +14,7 @@ import trustme
 from tests.servers import PATIENCE, until
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
-PAGE = Path(__file__).parents[1] / "docs" / "sharing.md"
+PAGE = Path(__file__).parents[1] / "docs/reference/sharing.md"
 
 needs_nginx = pytest.mark.skipif(NGINX is None, reason="nginx is not installed")
 

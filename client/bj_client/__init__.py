@@ -1,4 +1,4 @@
-"""Play blackjack-night from a program. The names in `__all__` are public; docs/bots.md is their manual."""
+"""Play blackjack-night from a program. `__all__` is public, and docs/reference/bots.md is its manual."""
 
 from bj_client.client import Client
 from bj_client.errors import ClientError

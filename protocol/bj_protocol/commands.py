@@ -1,4 +1,4 @@
-"""What a client can send. docs/protocol.md describes each command and its refusals."""
+"""What a client can send. docs/reference/protocol.md describes each command and its refusals."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""What the server sends. docs/protocol.md describes each event."""
+"""What the server sends. docs/reference/protocol.md describes each event."""
 
 from typing import Annotated, Literal
 

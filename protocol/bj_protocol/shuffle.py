@@ -1,4 +1,4 @@
-"""The shuffle. The server deals by it and every client checks by it; docs/fairness.md gives the method."""
+"""The shuffle that the server deals by and every client checks by. See docs/internals/fairness.md."""
 
 import hashlib
 import struct

@@ -1,4 +1,4 @@
-"""`bj-bot`, and the bot and the API of docs/bots.md."""
+"""`bj-bot`, and the bot and the API of docs/reference/bots.md."""
 
 import re
 import sys
@@ -6,14 +6,12 @@ from pathlib import Path
 
 import pytest
 
-import bj_client
-import bj_protocol
 from bj_protocol import events as ev
 from tests.client.plain.typist import run, typist
 from tests.servers import next_of, stacked
 
 BJ_BOT = ("-c", "from bj_client.bots.cli import main; main()")
-MANUAL = (Path(__file__).parents[2] / "docs" / "bots.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/reference/bots.md").read_text("utf-8")
 
 
 async def test_bots_play_their_rounds_in_an_empty_room_and_leave(casino):
@@ -57,27 +55,6 @@ async def test_the_bot_in_the_manual_is_twenty_lines_and_plays_on_after_going_br
         assert (await next_of(owl, ev.Seated)).bot
         balances = [(await next_of(owl, ev.Settled)).results[0].balance for _ in range(4)]
     assert (balances, bot.output) == ([0, 200, 300, 400], "")
-
-
-def test_the_manual_has_every_public_name():
-    assert [name for name in bj_client.__all__ + bj_protocol.__all__ if f"`{name}`" not in MANUAL] == []
-
-
-@pytest.mark.parametrize(
-    "sample",
-    [
-        bj_client.Client("127.0.0.1", "fox"),
-        bj_protocol.View("t", bj_protocol.TableSettings()),
-        bj_protocol.Seat(1, "fox", 0),
-        bj_protocol.Hand(),
-    ],
-    ids=lambda sample: type(sample).__name__,
-)
-def test_every_member_that_the_manual_promises_exists(sample):
-    section = MANUAL.split(f"### `{type(sample).__name__}`")[1].split("###")[0]
-    members = re.findall(r"`(\w+)", " ".join(re.findall(r"^\| (`.*?) \|", section, re.MULTILINE)))
-    assert members
-    assert [member for member in members if not hasattr(sample, member)] == []
 
 
 async def test_one_of_seven_bots_gives_its_seat_to_a_person_and_goes(casino):

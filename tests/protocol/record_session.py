@@ -1,4 +1,4 @@
-"""Record docs/session.jsonl from a real server: `python -m tests.protocol.record_session`."""
+"""Record docs/reference/session.jsonl from a real server: `python -m tests.protocol.record_session`."""
 
 import asyncio
 import json
@@ -13,7 +13,7 @@ from bj_protocol.shuffle import digest
 from tests.server.wire import UNPACED, host_of
 from tests.servers import Casino
 
-SESSION = Path(__file__).parents[2] / "docs/session.jsonl"
+SESSION = Path(__file__).parents[2] / "docs/reference/session.jsonl"
 
 CONFIG = f"""{UNPACED}
 [tables.party]

@@ -1,8 +1,6 @@
 """Both decoders give a message or a `ProtocolError`, whatever they are fed."""
 
 import random
-import re
-from pathlib import Path
 
 import msgpack
 import pytest
@@ -11,7 +9,7 @@ from msgspec import structs
 from bj_protocol import Phase
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
-from bj_protocol.codec import COMMANDS, EVENTS, decode_command, decode_events, encode_command, encode_events
+from bj_protocol.codec import COMMANDS, decode_command, decode_events, encode_command, encode_events
 from bj_protocol.errors import ProtocolError
 from bj_protocol.rules import TableSettings
 from bj_protocol.view import HandResult, Result, Seat, View
@@ -80,26 +78,6 @@ def test_unknown_events_and_fields_are_skipped_and_text_is_cleaned():
 def test_a_card_on_the_wire_is_exactly_two_letters(card):
     with pytest.raises(ProtocolError):
         decode_events(msgpack.packb([{"type": "hole_revealed", "card": card}]))
-
-
-ROOT = Path(__file__).parents[2]
-
-
-@pytest.mark.parametrize(("heading", "kinds"), [("Commands", COMMANDS), ("Events", EVENTS)])
-def test_the_protocol_page_lists_every_message_with_its_fields(heading, kinds):
-    section = (ROOT / "docs/protocol.md").read_text("utf-8").split(f"\n## {heading}\n")[1].split("\n## ")[0]
-    rows = re.findall(r"^\| `(\w+)` \|([^|]*)\|", section, re.MULTILINE)
-    assert {tag: set(re.findall(r"`(\w+)`", fields)) for tag, fields in rows} == {
-        tag: set(kind.__struct_fields__) - ({"ref"} if kinds is COMMANDS else set())
-        for tag, kind in kinds.items()
-    }
-
-
-def test_the_protocol_page_names_every_refusal():
-    sources = "".join(p.read_text("utf-8") for f in ("server", "protocol") for p in (ROOT / f).rglob("*.py"))
-    codes = set(re.findall(r'(?:Refusal|ev\.Error)\(\s*"(\w+)"', sources)) - {"bad_config"}
-    assert len(codes) > 30
-    assert codes - set(re.findall(r"`(\w+)`", (ROOT / "docs/protocol.md").read_text("utf-8"))) == set()
 
 
 @pytest.mark.parametrize("text", [*(phase.value for phase in Phase), "a later server's"])

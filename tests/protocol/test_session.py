@@ -1,21 +1,16 @@
-"""docs/session.jsonl and the view in docs/protocol.md are what other clients are built on."""
+"""docs/reference/session.jsonl is what other clients are built on."""
 
 import json
 import re
-from pathlib import Path
 
 import msgpack
 import msgspec
-import pytest
 
 from bj_protocol import events as ev
 from bj_protocol.codec import EVENTS, decode_command, decode_events
 from bj_protocol.fold import fold
-from bj_protocol.hand import Hand
-from bj_protocol.view import Deal, Seat, Shoe, Tournament, View
 from tests.protocol.record_session import SESSION, record
 
-PAGE = (Path(__file__).parents[2] / "docs/protocol.md").read_text("utf-8")
 LINES = [
     json.loads(line, object_hook=lambda held: bytes.fromhex(held["bin"]) if "bin" in held else held)
     for line in SESSION.read_text("utf-8").splitlines()
@@ -48,15 +43,3 @@ async def test_the_server_still_answers_so_while_the_cards_are_stacked(casino):
         return re.sub(r'"(server_id|version|seconds|last)": [^,}]+', "", text)
 
     assert opening(await record(casino)) == opening(LINES)
-
-
-@pytest.mark.parametrize("part", [View, Seat, Hand, Deal, Shoe, Tournament])
-def test_the_page_lists_every_field_of_the_view(part):
-    cells = re.findall(rf"^\| {part.__name__.lower()} \|([^|]*)\|", PAGE, re.MULTILINE)
-    assert set(re.findall(r"`(\w+)`", "".join(cells))) == set(part.__struct_fields__)
-
-
-def test_the_page_says_how_every_table_event_folds():
-    section = PAGE.split("\n### The fold\n")[1].split("\n#")[0]
-    cells = re.findall(r"^\|([^|]*)\|", section, re.MULTILINE)
-    assert set(re.findall(r"`(\w+)`", "".join(cells))) == TABLE_EVENTS

@@ -1,4 +1,4 @@
-"""The test vector of docs/fairness.md, worked out from that page's words and by the real shuffle."""
+"""The test vector of docs/internals/fairness.md, worked out from its words and by the real shuffle."""
 
 import hashlib
 import re
@@ -8,7 +8,7 @@ import pytest
 
 from bj_protocol.shuffle import Shuffle, digest
 
-PAGE = (Path(__file__).parents[2] / "docs" / "fairness.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/internals/fairness.md").read_text("utf-8")
 VECTOR = dict(re.findall(r"^(\w[\w ,-]*?): +(.+)$", PAGE.split("```text")[1].split("```")[0], re.MULTILINE))
 SEED, *ENTROPIES = (bytes.fromhex(VECTOR[key]) for key in ("seed", "entropy 1", "entropy 2"))
 

@@ -1,1 +1,1 @@
-"""Bots: ordinary clients that fill a table's seats. docs/bots.md describes them."""
+"""Bots: ordinary clients that fill a table's seats. docs/reference/bots.md describes them."""

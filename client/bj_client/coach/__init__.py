@@ -1,6 +1,6 @@
 """The coach: what each move is worth, for a table's own rules and the cards that are really left.
 
-Every function may be called from any thread. docs/coach.md gives the method.
+Every function may be called from any thread. docs/internals/coach.md gives the method.
 """
 
 from importlib import import_module

@@ -1,4 +1,4 @@
-"""The true count at which each close play changes. docs/coach.md gives the method."""
+"""The true count at which each close play changes. docs/internals/coach.md gives the method."""
 
 from collections import defaultdict
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""What a split is worth, from the exact worth of one split hand. docs/coach.md derives the sum."""
+"""What a split is worth, from the exact worth of one split hand. docs/internals/coach.md derives the sum."""
 
 from functools import cache
 from typing import NamedTuple
