@@ -224,7 +224,8 @@ def test_every_public_name_is_on_its_page(package, page):
     ids=lambda sample: type(sample).__name__,
 )
 def test_every_member_that_the_manual_promises_exists(sample):
-    section = reference("bots", f"### `{type(sample).__name__}`")
-    members = re.findall(r"`(\w+)", first_column(section))
+    name = type(sample).__name__
+    row = re.search(rf"^\| `{name}` \|(.*)", reference("bots"), re.MULTILINE)
+    members = re.findall(r"`(\w+)", row[1] if row else first_column(reference("bots", f"### `{name}`")))
     assert members
     assert [member for member in members if not hasattr(sample, member)] == []
