@@ -149,7 +149,8 @@ def test_every_key_has_a_row():
     assert len(screens - shared) > 10
     written = {KEY_NAMES.get(key, re.sub(r"^c-", "ctrl-", key)) for key in shared | screens}
     listed = first_column(reference("commands", "## Keys"))
-    assert written - set(re.findall(r"[^\s`,;]+", listed.lower())) == set()
+    names = re.findall(r"[a-z-]{2,}|[↑↓←→]", listed.lower())
+    assert written - quoted(listed) - set(names) == set()
 
 
 @pytest.mark.parametrize("program", PROGRAMS)
