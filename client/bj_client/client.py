@@ -190,6 +190,10 @@ class Client(ClientState):
         """Take back the bet on the open round, and stay in the game."""
         await self.request(cmd.TakeBack(self.view.round if self.view else 0))
 
+    async def back(self, name: str, amount: int) -> None:
+        """Bet behind the seat of `name` on the open round, in place of any earlier one. 0 takes it back."""
+        await self.request(cmd.Back(self.view.round if self.view else 0, name, amount))
+
     async def sit_out(self, out: bool = True) -> None:
         await self.request(cmd.SitOut(out))
 
@@ -201,6 +205,9 @@ class Client(ClientState):
 
     async def say(self, text: str) -> None:
         await self.request(cmd.Say(text))
+
+    async def react(self, emoji: str) -> None:
+        await self.request(cmd.React(emoji))
 
     async def standings(self) -> ev.Standings:
         return await self._ask(cmd.GetStandings(), ev.Standings)
@@ -215,9 +222,12 @@ class Client(ClientState):
         """The latest night that had any play, or the one `back` nights before it."""
         return await self._ask(cmd.GetRecap(back), ev.Recap)
 
-    async def history(self, start: int | None = None, limit: int = 50) -> ev.History:
-        """A page of its settled rounds, newest first. Give a page's `more` as `start` for the next."""
-        return await self._ask(cmd.GetHistory(start, limit), ev.History)
+    async def history(self, start: int | None = None, limit: int = 50, *, behind: bool = False) -> ev.History:
+        """A page of its settled rounds, newest first. Give a page's `more` as `start` for the next.
+
+        With `behind`, the rounds in which it only bet behind are among them.
+        """
+        return await self._ask(cmd.GetHistory(start, limit, only_played=not behind), ev.History)
 
     async def set_pin(self, pin: str) -> None:
         """Let any device that gives this name and PIN play as it. A guest's account is then kept."""

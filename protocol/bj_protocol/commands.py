@@ -76,6 +76,14 @@ class TakeBack(Command, frozen=True, tag="take_back"):
     round: int
 
 
+class Back(Command, frozen=True, tag="back"):
+    """A bet behind the seat of `name`. It replaces the sender's earlier one, and 0 takes that back."""
+
+    round: int
+    name: str
+    amount: int
+
+
 class Act(Command, frozen=True, tag="act"):
     turn: int
     action: str
@@ -121,6 +129,10 @@ class Say(Command, frozen=True, tag="chat"):
     text: str
 
 
+class React(Command, frozen=True, tag="react"):
+    emoji: str
+
+
 class GetStandings(Command, frozen=True, tag="get_standings"):
     pass
 
@@ -133,6 +145,8 @@ class GetHistory(Command, frozen=True, tag="get_history"):
     #: The `more` of the page before; left out for the newest rounds.
     start: Annotated[int, Meta(ge=1, le=2**63 - 1)] | None = None
     limit: Annotated[int, Meta(ge=1, le=100)] = 50
+    #: Leave out the rounds in which the player only bet behind.
+    only_played: bool = False
 
 
 class GetWho(Command, frozen=True, tag="get_who"):

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from bj_protocol.cards import Card
 from bj_protocol.rules import House, Rules, TableSettings
-from bj_protocol.view import Call, Cut, Place, Pledge, Result, Seen, Step, View
+from bj_protocol.view import Behind, BehindResult, Call, Cut, Place, Pledge, Result, Seen, Step, View
 
 Index = Annotated[int, Meta(ge=0)]
 Seconds = Annotated[float, Meta(ge=0, le=1e6)]
@@ -29,6 +29,7 @@ class Seated(TableEvent, frozen=True, tag="seated"):
     seat: int
     balance: int
     bot: bool = False
+    colour: int = 0
 
 
 class Unseated(TableEvent, frozen=True, tag="unseated"):
@@ -49,7 +50,7 @@ class ChipsChanged(TableEvent, frozen=True, tag="chips_changed"):
     name: str
     amount: int
     balance: int
-    #: `grant`, `taken`, `new_game`, `new_night` or `other_table`.
+    #: `behind`, `grant`, `taken`, `new_game`, `new_night` or `other_table`.
     reason: str
 
 
@@ -130,6 +131,27 @@ class RoundVoided(TableEvent, frozen=True, tag="round_voided"):
     """The round was called off, and every stake went back."""
 
     round: int
+
+
+# Bets behind. A seated backer's balance moves by `chips_changed`, which earlier clients know.
+
+
+class BehindPlaced(TableEvent, frozen=True, tag="behind_placed"):
+    """It replaces any that its backer had."""
+
+    bet: Behind
+
+
+class BehindReturned(TableEvent, frozen=True, tag="behind_returned"):
+    backer: str
+    #: `taken_back`, `left` (the backer has), `not_dealt` (the seat) or `called_off` (the round).
+    reason: str
+
+
+class BehindSettled(TableEvent, frozen=True, tag="behind_settled"):
+    """It follows the round's `settled`."""
+
+    results: list[BehindResult]
 
 
 # The shoe
@@ -286,6 +308,20 @@ class Chat(Event, frozen=True, tag="chat"):
     text: str
 
 
+class Reaction(Event, frozen=True, tag="reaction"):
+    name: str
+    emoji: str
+    colour: int = 0
+
+
+class NewLeader(Event, frozen=True, tag="new_leader"):
+    """The round just settled at this table has put someone else alone at the top of tonight's standings."""
+
+    name: str
+    net: int
+    colour: int = 0
+
+
 class RecentChat(Event, frozen=True, tag="recent_chat"):
     """What was last said at a table, for someone who has just come or come back. It follows a snapshot."""
 
@@ -391,6 +427,7 @@ class Standing(Struct, frozen=True):
     place: int
     name: str
     tally: Tally
+    colour: int = 0
 
 
 class Podium(Struct, frozen=True):
@@ -488,6 +525,7 @@ class Record(Struct, frozen=True, omit_defaults=True, gc=False):
     tournament: int | None = None
     coach: bool = True
     auto_steps: list[int] = []
+    behind: list[BehindResult] = []
 
 
 class PastRound(Struct, frozen=True):

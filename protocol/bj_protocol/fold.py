@@ -49,7 +49,7 @@ def _clear_cards(view: View) -> None:
 
 @_folds(ev.Seated)
 def _seated(view: View, event: ev.Seated) -> None:
-    view.seats[event.name] = Seat(event.seat, event.name, event.balance, event.bot)
+    view.seats[event.name] = Seat(event.seat, event.name, event.balance, event.bot, colour=event.colour)
     view.seats = dict(sorted(view.seats.items(), key=lambda item: item[1].number))
 
 
@@ -243,6 +243,21 @@ def _round_voided(view: View, event: ev.RoundVoided) -> None:
     _clear_cards(view)
     for seat in view.seats.values():
         _end_stakes(seat, seat.balance + seat.staked)
+
+
+@_folds(ev.BehindPlaced)
+def _behind_placed(view: View, event: ev.BehindPlaced) -> None:
+    view.behind = [*(bet for bet in view.behind if bet.backer != event.bet.backer), event.bet]
+
+
+@_folds(ev.BehindReturned)
+def _behind_returned(view: View, event: ev.BehindReturned) -> None:
+    view.behind = [bet for bet in view.behind if bet.backer != event.backer]
+
+
+@_folds(ev.BehindSettled)
+def _behind_settled(view: View, event: ev.BehindSettled) -> None:
+    view.behind, view.deal.behind_results = [], event.results
 
 
 @_folds(ev.ShoeCommitted)

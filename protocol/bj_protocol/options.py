@@ -72,6 +72,7 @@ OPTIONS: dict[str, Option] = {
         Option("tournament_rounds", "Rounds in a tournament; 0 for an ordinary table", span=(0, 1000)),
         Option("tournament_chips", "Each player's stack in a tournament", span=_CHIPS),
         Option("coach", "Hints and reviews; off by default in a tournament", _FLAG),
+        Option("bet_behind", "Anyone here may bet on someone else's hand", _FLAG),
         Option("decks", "Decks in the shoe", span=(1, 8)),
         Option("penetration", "Share of the shoe dealt before a shuffle", span=(0, 0.85), whole=False),
         Option("deal", "Two cards at a time, or one each", ("pairs", "round-robin")),

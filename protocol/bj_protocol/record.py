@@ -8,7 +8,7 @@ from bj_protocol.errors import ProtocolError
 from bj_protocol.fold import COIN, DEALER, FACE_DOWN, PEEK, fold
 from bj_protocol.rules import TableSettings
 from bj_protocol.side_bets import SideResult, decide, stakes_of
-from bj_protocol.view import HandResult, Result, Seat, Shoe, View
+from bj_protocol.view import Behind, HandResult, Result, Seat, Shoe, View
 
 
 def record_of(view: View) -> ev.Record:
@@ -27,7 +27,7 @@ def record_of(view: View) -> ev.Record:
                     bet,
                     result.net,
                     result.insurance,
-                    result.balance,
+                    seat.balance,
                     hands,
                     stakes_of(result.side_bets),
                 )
@@ -45,6 +45,7 @@ def record_of(view: View) -> ev.Record:
         tournament,
         settings.coach,
         deal.auto_steps,
+        deal.behind_results,
     )
 
 
@@ -53,8 +54,9 @@ def opening_view(record: ev.Record) -> View:
     settings = TableSettings(preset="", rules=record.rules, stacked=record.stacked, coach=record.coach)
     view = View(record.table, settings, round=record.round, shoe=Shoe(0, b"", seen=record.seen.copy()))
     for bettor in sorted(record.bettors, key=lambda bettor: bettor.seat):
-        view.seats[bettor.name] = Seat(bettor.seat, bettor.name, bettor.balance - bettor.net)
+        view.seats[bettor.name] = Seat(bettor.seat, bettor.name, _after_own_hand(record, bettor) - bettor.net)
         fold(view, ev.BetPlaced(bettor.name, bettor.bet, side_bets=bettor.side_bets))
+    view.behind = [Behind(bet.backer, bet.name, bet.amount) for bet in record.behind]
     fold(view, ev.RoundStarted(record.round, [bettor.name for bettor in record.bettors]))
     return view
 
@@ -82,7 +84,7 @@ def replay(record: ev.Record) -> Iterator[ev.TableEvent]:
         Result(
             b.name,
             b.net,
-            b.balance,
+            _after_own_hand(record, b),
             [HandResult(*hand) for hand in b.hands],
             b.insurance,
             side_results(record, b),
@@ -90,6 +92,15 @@ def replay(record: ev.Record) -> Iterator[ev.TableEvent]:
         for b in record.bettors
     ]
     yield ev.Settled(record.round, results)
+    if record.behind:
+        yield ev.BehindSettled(record.behind)
+        for bet in (bet for bet in record.behind if bet.backer in names.values()):
+            yield ev.ChipsChanged(bet.backer, bet.amount + bet.net, bet.balance, "behind")
+
+
+def _after_own_hand(record: ev.Record, bettor: ev.Bettor) -> int:
+    """Their balance before their bet behind was paid, if they had one."""
+    return bettor.balance - sum(bet.amount + bet.net for bet in record.behind if bet.backer == bettor.name)
 
 
 def side_results(record: ev.Record, bettor: ev.Bettor) -> list[SideResult]:

@@ -9,6 +9,8 @@ from bj_protocol.chips import CHIP
 from bj_protocol.errors import Refusal
 
 MOST_SEATS = 7
+#: Players' colours are numbered from 1 to this. 0 is none.
+COLOURS = 10
 
 #: A client shows a card for about this long, so clocks allow as much for each card just dealt.
 CARD_SECONDS = 0.5
@@ -74,8 +76,10 @@ PRESETS: dict[str, Rules] = {
 _RULE_FEATURES = ("side_bets", "hit_split_aces")
 #: A client with this feature answers a tournament's call, and words the night's last hands by itself.
 EVENING = "evening"
+#: A client with this feature is sent the past rounds in which its player only bet behind.
+BETS_BEHIND = "bets_behind"
 #: A client names those that it knows in its `hello`.
-FEATURES = (*_RULE_FEATURES, EVENING)
+FEATURES = (*_RULE_FEATURES, EVENING, BETS_BEHIND)
 
 
 def features_needed(rules: Rules) -> set[str]:
@@ -106,6 +110,7 @@ class TableSettings(Struct, frozen=True):
     title: str = ""
     #: It is the night's tournament, which the host has opened and everyone is called to.
     called: bool = False
+    bet_behind: bool = True
 
 
 class House(Struct, frozen=True):

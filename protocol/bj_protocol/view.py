@@ -60,6 +60,29 @@ class Result(Struct, frozen=True, gc=False):
     side_bets: list[SideResult] = []
 
 
+class Behind(Struct, frozen=True, gc=False):
+    """A stake of a backer's own chips, which rides on the first hand of another's seat."""
+
+    backer: str
+    #: Whose seat it is on.
+    name: str
+    amount: int
+    #: The backer's.
+    colour: int = 0
+
+
+class BehindResult(Struct, frozen=True, gc=False):
+    """What a bet behind came to. `balance` is the backer's own unstaked chips afterwards."""
+
+    backer: str
+    name: str
+    amount: int
+    outcome: str
+    net: int
+    balance: int
+    colour: int = 0
+
+
 class Place(Struct, frozen=True):
     """A player's finish in a tournament. Players who cannot be told apart share a place."""
 
@@ -93,6 +116,7 @@ class Seat(Struct):
     result: Result | None = None
     #: The stakes that go with `bet`, by name.
     side_bets: dict[str, int] = {}
+    colour: int = 0
 
 
 class Decision(Struct, frozen=True, gc=False):
@@ -141,6 +165,8 @@ class Deal(Struct):
     steps: list[Step] = []
     #: Where in `steps` the table moved for a player.
     auto_steps: list[int] = []
+    #: How the bets behind came out, once the round is settled.
+    behind_results: list[BehindResult] = []
 
 
 class Tournament(Struct):
@@ -192,6 +218,8 @@ class View(Struct):
     call: Call | None = None
     #: How many more rounds are dealt here before the night ends, once the host has said.
     last_hands: int | None = None
+    #: The bets behind that are at stake, one at most for each backer.
+    behind: list[Behind] = []
 
     @property
     def rules(self) -> Rules:
@@ -205,6 +233,12 @@ class View(Struct):
         """One who has left keeps a place in `seats` until their part is played, but holds none."""
         seat = self.seats.get(name)
         return None if seat is None or seat.left else seat
+
+    def behind_of(self, backer: str) -> Behind | None:
+        return next((bet for bet in self.behind if bet.backer == backer), None)
+
+    def staked_behind(self, backer: str) -> int:
+        return sum(bet.amount for bet in self.behind if bet.backer == backer)
 
     def first_cards(self, seat: Seat) -> list[Card]:
         """A seat's first cards, whatever has been split since."""

@@ -6,6 +6,7 @@ from bj_protocol import VERSION
 from bj_protocol.commands import LogOut, SetPin, UnlockHost
 from bj_protocol.events import Greeting
 from bj_server.accounts.bank import Bank
+from bj_server.accounts.colours import Colours
 from bj_server.accounts.pins import Pins
 from bj_server.accounts.standings import Standings
 from bj_server.commands import host
@@ -68,7 +69,10 @@ class Parts:
         self.hosts = hosts = host.Hosts(state.meta["host_key"], quotas, players, knocks, outbox)
         devices = Devices(bank, pins, knocks, hosts, players, seats, clock)
         greeters = calls.repeat_to, tournament.greet, last_hands.greet
-        logins = Logins(setup.password, config, bank, devices, players, seats, quotas, clock, greeters)
+        colours = Colours(bank, standings, players)
+        logins = Logins(
+            setup.password, config, bank, colours, devices, players, seats, quotas, clock, greeters
+        )
         actions = (
             PlayerCommands(config, tables, runner, seats, players, lobby, calls, bank, standings).actions()
             | host.PeopleCommands(bank, knocks, players, seats, clock).actions()

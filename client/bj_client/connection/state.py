@@ -76,7 +76,7 @@ class ClientState:
             and (seat := self.seat)
             and not self.view.settings.tournament_rounds
         ):
-            self.balance, self.staked = seat.balance, seat.staked
+            self.balance, self.staked = seat.balance, seat.staked + self.view.staked_behind(self.name)
 
     def _follow_table(self, view: View, event: ev.TableEvent) -> None:
         self._audit.observe(view, event)

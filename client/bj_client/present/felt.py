@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from bj_protocol.view import Deal, Place, Seat, View
+from bj_protocol.rules import COLOURS
+from bj_protocol.view import Deal, Phase, Place, Seat, View
 
 
 def swept(view: View, me: str) -> View:
@@ -21,6 +22,28 @@ def swept(view: View, me: str) -> View:
     seats = {name: cleared(seat) for name, seat in view.seats.items()}
     any_left = any(seat.hands for seat in seats.values())
     return replace(view, seats=seats, deal=view.deal if any_left else Deal())
+
+
+def opening_cards(view: View) -> int:
+    """How many cards the round begins with."""
+    return 2 * len(view.deal.order) + (1 if view.rules.hole_card == "none" else 2)
+
+
+def colour_of(seat: Seat) -> int:
+    """An earlier server gives none, and then the seat's number serves."""
+    return shown_colour(seat.colour or seat.number)
+
+
+def shown_colour(colour: int) -> int:
+    """A later server may have more. 0 stays none."""
+    return colour and 1 + (colour - 1) % COLOURS
+
+
+def is_thinking(view: View, seat: Seat) -> bool:
+    """Whether the table waits for this seat's move, or for its bet once others have bet."""
+    if view.phase == Phase.BETTING:
+        return seat in view.awaited and any(other.bet for other in view.seats.values())
+    return seat.name in view.turns
 
 
 def shows_podium(view: View) -> bool:

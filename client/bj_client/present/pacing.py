@@ -8,12 +8,15 @@ from collections.abc import Callable
 
 from bj_client.connection.state import deadline_after
 from bj_client.happenings import Happening
+from bj_client.present.felt import opening_cards
 from bj_protocol import events as ev
 from bj_protocol.fold import fold
 from bj_protocol.view import View
 
 # The events from which the next pause is counted.
 _BEATS = (ev.CardDealt, ev.HoleRevealed, ev.CoinTossed, ev.Acted, ev.Settled)
+#: However many are dealt in, the opening deal takes no longer than this many single cards.
+_LONGEST_DEAL = 3.2
 
 
 class PacedView:
@@ -87,14 +90,19 @@ class PacedView:
         view = self.view
         if view is None:
             return 0
+        is_together = view.settings.turns == "together"
         match event:
             case ev.CardDealt(name=None, card=str()) if view.deal.dealer.cards:
                 return 1.3 * self.card_seconds
             case ev.HoleRevealed() | ev.CoinTossed() | ev.Settled():
                 return self.card_seconds
+            case ev.CardDealt() if len(view.deal.steps) < opening_cards(view):
+                return min(0.6, _LONGEST_DEAL / opening_cards(view)) * self.card_seconds
+            case ev.CardDealt() | ev.Turn() if is_together and len(view.deal.steps) > opening_cards(view):
+                # Each answers somebody's move, so they come at a human pace, and none may hold up another.
+                return 0
             case ev.CardDealt():
-                is_long_deal = len(view.deal.order) > 3 and not view.deal.dealer.cards[1:]
-                return (0.4 if is_long_deal else 0.6) * self.card_seconds
+                return 0.6 * self.card_seconds
             case ev.Turn() if event.name not in view.turns:
                 return 0.3 * self.card_seconds
             case ev.TournamentEnded() | ev.Unseated(reason="out") if view.deal.order:

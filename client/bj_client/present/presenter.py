@@ -6,13 +6,15 @@ from collections.abc import Callable
 from bj_client.connection.state import ClientState
 from bj_client.happenings import Happening, LinkLost, LinkRestored, ShoeChecked, Verdict
 from bj_client.present.bets import side_stakes
+from bj_client.present.bets.behind import Wish
 from bj_client.present.bets.side_words import offered
 from bj_client.present.pacing import PacedView
 from bj_client.present.prompts import table_prompt
 from bj_client.present.prompts.prompt import Prompt, Topic
 from bj_client.present.prompts.turn_prompt import turn_prompt
 from bj_client.present.words.absence import Bookmark, bookmark
-from bj_client.present.words.news import News, Tone, hits_of, left_hand_settled, news_of
+from bj_client.present.words.moments import moments_of
+from bj_client.present.words.news import News, Tone, left_hand_settled, news_of
 from bj_client.present.words.results import result_text
 from bj_protocol import events as ev
 from bj_protocol.chips import count_chips
@@ -45,7 +47,7 @@ class Presenter:
         self.last_round: tuple[str, int] | None = None
         self._rules_played: set[Rules] = set()
         self._state, self._pass_on, self._follow, self._vouches = state, tell, follow, vouches
-        #: The keys of the names whose chat is hidden.
+        #: The keys of the names whose chat and reactions are hidden.
         self.muted: set[str] = set()
         self._table = ""
         #: The stakes that go with each bet at this table.
@@ -53,12 +55,16 @@ class Presenter:
         self.last_bet = self._fresh_chips = 0
         #: A bet that the server has not answered.
         self.sent_bet: int | None = None
+        #: A bet behind that has been chosen, and is not on the felt yet.
+        self.wish: Wish | None = None
         #: The player cannot cover the smallest bet here, but could at another table.
         self.below_minimum = False
         #: A question on the count, which comes before the bet of its round.
         self.quiz: Prompt | None = None
         #: The number of the last line of chat that was told at this table.
         self.last_chat = 0
+        #: Their own unstaked chips as far as has been shown, for when no seat shows them.
+        self.own_chips = state.balance
         #: What the player has at stake in hands that they have left.
         self._left_at_stake = 0
 
@@ -147,9 +153,8 @@ class Presenter:
         if isinstance(event, LinkLost) or self._paced.is_outrun_by(event):
             self._rush()
         urgent = isinstance(event, ev.Notice) and event.kind != "below_minimum"
-        if urgent or isinstance(
-            event, ev.Chat | ev.RecentChat | ev.Knock | ev.KnockOver | ev.Error | LinkLost | LinkRestored
-        ):
+        is_talk = isinstance(event, ev.Chat | ev.RecentChat | ev.Reaction | ev.Knock | ev.KnockOver)
+        if urgent or is_talk or isinstance(event, ev.Error | LinkLost | LinkRestored):
             self._tell_of(event)
             self._note(event)
         else:
@@ -183,14 +188,12 @@ class Presenter:
                         self._tell(News(text, Tone.CHAT, name))
                 self.last_chat = event.last
             case ev.Balance():
-                if event.staked < self._left_at_stake:
+                elsewhere = event.staked - (self.view.staked_behind(me) if self.view else 0)
+                if elsewhere < self._left_at_stake:
                     self._tell(News(left_hand_settled(event.balance)))
-                self._left_at_stake = event.staked
+                self._left_at_stake, self.own_chips = elsewhere, event.balance
             case ev.TableChanged():
                 self.side_bets = {}
-            case ev.CardDealt() if self.view:
-                for news in hits_of(event, self.view, me):
-                    self._tell(news)
             case ev.Left():
                 self.offline, self._table = False, ""
             case ev.BetPlaced(absent=False) if event.name == me and self.view:
@@ -213,6 +216,8 @@ class Presenter:
             case LinkRestored():
                 self.offline, self.trouble = self.view is not None, ""
         view = self.view
+        for news in moments_of(event, view, me) if view else ():
+            self._tell(news)
         seat = view.seats.get(me) if view else None
         if view and seat and seat.result and isinstance(event, ev.Settled | ev.Snapshot):
             self.last_round = (

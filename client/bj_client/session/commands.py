@@ -12,6 +12,7 @@ from bj_client.session.front import Front
 from bj_client.session.tasks import Tasks, Work
 from bj_protocol.errors import Refusal
 from bj_protocol.options import OPTIONS
+from bj_protocol.reactions import REACTIONS
 from bj_protocol.rules import PRESETS
 from bj_protocol.text import name_key
 
@@ -88,6 +89,8 @@ class Commands:
             choices = [*PRESETS, "private", "name=", *(f"{key}=" for key in OPTIONS)]
         elif name == "side":
             choices = [*(f"{words.label} " for words in WORDS.values()), "off"]
+        elif name == "react":
+            choices = REACTIONS.values()
         elif "NAME" in usage:
             listed = [player for table in client.tables.values() for player in table.players]
             choices = [*(client.view.seats if client.view else listed), *muted]

@@ -32,6 +32,7 @@ COLUMNS = (
     *("time", "table", "round", "player", "tournament", "bet", "cards", "moves"),
     *("dealer", "dealer_total", "outcome", "insurance", "net", "balance"),
     *("side_bets", "side_stake", "side_outcome", "side_net"),
+    *("behind", "behind_stake", "behind_outcome", "behind_net"),
 )
 
 _DATE_OR_TRUTH = re.compile(r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d|(true|false)$")
@@ -78,7 +79,7 @@ class History:
         if number in self._held:
             return self._held[number]
         before, start = self._starts[number]
-        page = await self._client.history(start, 100)
+        page = await self._client.history(start, 100, behind=True)
         # The newest page has no `start`, so it would be another page if it were fetched again.
         self._held = {0: self._held.get(0, page.rounds), number: page.rounds}
         if page.more is None:
@@ -161,22 +162,28 @@ async def save(client: Client, home: Home, name: str, tell: Callable[[News], Non
 
 
 def row_of(past: ev.PastRound, name: str) -> Row:
+    """`net` is the whole round's, and so includes that of a bet behind."""
     record = past.record
     *_, view = views_of(record)
-    me = next((bettor for bettor in record.bettors if bettor.name == name), None)
-    if me is None:
+    own = next((bettor for bettor in record.bettors if bettor.name == name), None)
+    backed = [bet for bet in record.behind if bet.backer == name]
+    if not (own or backed):
         raise ProtocolError("The server sent a round that you were not in.")
-    sides = side_results(record, me)
+    me = own or ev.Bettor(-1, name, 0, 0, 0, backed[0].balance, [])
+    sides, won_behind = side_results(record, me), sum(bet.net for bet in backed)
     values = (
         datetime.fromtimestamp(past.at, UTC).isoformat(),
-        *(record.table, record.round, name, record.tournament, _chips(me.bet)),
-        " | ".join(" ".join(hand.cards) for hand in view.seats[name].hands),
+        # A backer's chips are their own, even at a tournament.
+        *(record.table, record.round, name, record.tournament if own else None, _chips(me.bet)),
+        " | ".join(" ".join(hand.cards) for hand in view.seats[name].hands) if own else "",
         " ".join(what for seat, _, what in record.steps if seat == me.seat and what not in VALUE),
         *(" ".join(view.deal.dealer.cards), view.deal.dealer.total),
         " | ".join(outcome for outcome, _ in me.hands),
-        *map(_chips, (me.insurance, me.net, me.balance)),
+        *map(_chips, (me.insurance, me.net + won_behind, me.balance)),
         *(" | ".join(side.bet for side in sides), _chips(sum(me.side_bets.values()))),
         *(" | ".join(side.outcome for side in sides), _chips(sum(side.net for side in sides))),
+        *("".join(bet.name for bet in backed), _chips(sum(bet.amount for bet in backed))),
+        *("".join(bet.outcome for bet in backed), _chips(won_behind)),
     )
     return dict(zip(COLUMNS, values, strict=True))
 
@@ -199,7 +206,7 @@ def _csv_writer(file: TextIO) -> Callable[[Row], object]:
     file.write("\ufeff")
     writer = csv.DictWriter(file, COLUMNS, quoting=csv.QUOTE_NONNUMERIC)
     writer.writeheader()
-    from_others = ("table", "player", "moves", "outcome")
+    from_others = ("table", "player", "moves", "outcome", "behind", "behind_outcome")
     return lambda row: writer.writerow(row | {key: as_text(str(row[key])) for key in from_others if row[key]})
 
 

@@ -9,6 +9,7 @@ from bj_client.happenings import Happening
 from bj_client.present.presenter import Presenter
 from bj_client.saved.home import Home
 from bj_client.session.answering import Answers
+from bj_client.session.backing import Backing
 from bj_client.session.catching_up import CatchingUp
 from bj_client.session.coaching import Coaching
 from bj_client.session.commands import Commands
@@ -59,12 +60,14 @@ class Session:
             front, client, tasks, presenter, confirmations, self.moving, self.coaching, knocks
         )
         self.catching_up = CatchingUp(front, client, tasks, presenter)
+        self.backing = Backing(front, client, tasks, presenter)
         self.night_end = NightEnd(front, client, presenter, home, launch.card_seconds)
         self._identity = Identity(front, client, tasks, confirmations, launch, home)
         self._pin_offer = PinOffer(front, client, presenter, launch, home)
         at_table = TableCommands(front, client, presenter, self.moving, self.answers, bots)
         hosting = HostCommands(front, client, launch, self.moving)
-        parts = at_table, hosting, PageCommands(front, client, launch), self._identity, self.coaching
+        pages = PageCommands(front, client, launch)
+        parts = at_table, self.backing, hosting, pages, self._identity, self.coaching
         self.commands = Commands(front, client, tasks, {type(part).__module__: part for part in parts})
 
     async def run(self, main: Work) -> None:
@@ -98,12 +101,20 @@ class Session:
 
     async def _listen(self) -> None:
         async for event in self._client:
+            self.backing.hear(event)
             self.presenter.hear(event)
             self._front.refresh()
 
     def _follow(self, event: Happening) -> None:
         self._front.follow(event)
         self.moving.follow(event, self.presenter.seat)
-        for part in (self.catching_up, self.coaching, self._knocks, self._pin_offer, self.night_end):
+        for part in (
+            self.catching_up,
+            self.backing,
+            self.coaching,
+            self._knocks,
+            self._pin_offer,
+            self.night_end,
+        ):
             part.follow(event)
         self._front.refresh()

@@ -18,11 +18,15 @@ class Posting:
         # These follow the event in hand, since the view may have gone further.
         self._tournament = view.tournament.number if view.tournament else None
         self._ranked = view.settings.ranked
+        self._round_id: int | None = None
 
     def post(self, event: ev.TableEvent, records: list[ev.Record]) -> None:
         match event:
             case ev.Settled():
                 self._post_round(event, records)
+            case ev.BehindSettled():
+                for result in event.results:
+                    self._bank.enter(self._bank.named(result.backer), result.net, "behind", self._round_id)
             case ev.TableChanged():
                 self._ranked = event.settings.ranked
             case ev.TournamentStarted(tournament=number, chips=chips):
@@ -46,11 +50,13 @@ class Posting:
             for record in records:
                 round_id = bank.add_round(record)
                 self._standings.note_play()
-                if self._ranked and self._tournament is None:
-                    self._standings.count_round(results, record, self._view)
+                if self._ranked:
+                    own_chips = event.results if self._tournament is None else []
+                    self._standings.count_round(own_chips, record, self._view)
         except Exception:
             # The results are on their way to the players, so the ledger must have them regardless.
             log.exception("A bug at table %s: a round is missing from the standings.", self._view.table)
+        self._round_id = round_id
         for account, result in results:
             if self._tournament is None:
                 bank.enter(account, result.net, "round", round_id)

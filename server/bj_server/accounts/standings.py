@@ -11,6 +11,7 @@ from bj_protocol.cards import VALUE
 from bj_protocol.hand import Outcome
 from bj_protocol.view import Place, Result, View
 from bj_server.accounts.bank import Bank
+from bj_server.accounts.lead import Lead
 from bj_server.clock import Clock
 from bj_server.store import writer
 from bj_server.store.state import PODIUMS_SHOWN, ROUNDS_TO_WIN, Account, Night, State, StoredPodium
@@ -34,6 +35,7 @@ class Standings:
         self._night = state.night
         self._last_active: float = max(state.last_round_at, state.night.began)
         self._podiums = state.podiums
+        self._lead = Lead(self._ranked_tonight)
 
     @property
     def night(self) -> int:
@@ -67,6 +69,7 @@ class Standings:
         self._night = Night(
             ended.number + 1, int(self._last_active), self._bank.last_entry, after_last_hands=after_last_hands
         )
+        self._lead = Lead(self._ranked_tonight)
         self._save_night()
 
     def note_play(self) -> int:
@@ -74,23 +77,44 @@ class Standings:
         night, self._last_active = self.night, self._clock.wall()
         return night
 
-    def count_round(self, results: list[tuple[Account, Result]], record: ev.Record, view: View) -> None:
-        if self._night.rounds < ROUNDS_TO_WIN and not all(account.bot for account, _ in results):
-            self._night.rounds += 1
+    def count_round(self, results: list[Result], record: ev.Record, view: View) -> None:
+        """`results` are those of the seats that count. A bet behind is part of its backer's round."""
+        night, nets = self._night, {result.name: result.net for result in results}
+        for bet in record.behind:
+            nets[bet.backer] = nets.get(bet.backer, 0) + bet.net
+        accounts = {name: self._bank.named(name) for name in nets}
+        is_story = night.rounds < ROUNDS_TO_WIN and not all(account.bot for account in accounts.values())
+        night.rounds += is_story
+        for name, net in nets.items():
+            account = accounts[name]
+            for tally in self._tallies(account, night.number):
+                tally.net += net
+                tally.rounds += 1
+                if net > tally.biggest_win:
+                    tally.biggest_win = net
+            if not account.bot:
+                is_story |= _note_streak(night, account, net)
+                self._lead.note(account)
+        for result in results:
+            account = accounts[result.name]
+            if _had_blackjack(result, record):
+                account.tonight.blackjacks += 1
+                account.all_time.blackjacks += 1
+            is_story |= not account.bot and _note_beat(night, result, view)
+        if is_story:
             self._save_night()
-        for account, result in results:
-            self._count_result(account, result, record, view)
 
-    def _count_result(self, account: Account, result: Result, record: ev.Record, view: View) -> None:
-        night, blackjack = self._night, _had_blackjack(result, record)
-        for tally in self._tallies(account, night.number):
-            tally.net += result.net
-            tally.rounds += 1
-            tally.blackjacks += blackjack
-            if result.net > tally.biggest_win:
-                tally.biggest_win = result.net
-        if not account.bot and _note_streak(night, account, result) | _note_beat(night, result, view):
-            self._save_night()
+    def new_leader(self) -> ev.NewLeader | None:
+        """Whoever the rounds counted since the last call have put in the lead."""
+        if leader := self._lead.change():
+            return ev.NewLeader(leader.name, leader.tonight.net, leader.colour)
+        return None
+
+    def _ranked_tonight(self) -> list[Account]:
+        number = self._night.number
+        return [
+            a for a in self._bank.accounts.values() if a.night == number and a.tonight.rounds and not a.bot
+        ]
 
     def count_new_game(self, account: Account) -> None:
         for tally in self._tallies(account, self.night):
@@ -113,8 +137,8 @@ class Standings:
         night = self.night
         people = [account for account in self._bank.accounts.values() if not account.bot]
         return ev.Standings(
-            _ranked([(a.name, a.tonight) for a in people if a.night == night and a.tonight.rounds], reader),
-            _ranked([(a.name, a.all_time) for a in people if a.all_time.rounds], reader),
+            _ranked([(a, a.tonight) for a in self._ranked_tonight()], reader),
+            _ranked([(a, a.all_time) for a in people if a.all_time.rounds], reader),
             [ev.Podium(podium.at, podium.night == night, podium.places) for podium in self._podiums],
         )
 
@@ -124,7 +148,7 @@ class Standings:
 
     def _story(self, number: int) -> Night:
         people = [a for a in self._bank.accounts.values() if a.night == number and not a.bot]
-        ranking = _ranked([(a.name, copy(a.tonight)) for a in people if a.tonight.rounds], "")
+        ranking = _ranked([(a, copy(a.tonight)) for a in people if a.tonight.rounds], "")
         wins = (ev.Feat(a.name, a.tonight.biggest_win) for a in people if a.tonight.biggest_win)
         return replace(
             self._night,
@@ -152,25 +176,23 @@ def _had_blackjack(result: Result, record: ev.Record) -> bool:
     return sorted(VALUE[what] for at, _, what in record.steps if at == seat and what in VALUE) == [1, 10]
 
 
-def _ranked(tallies: list[tuple[str, ev.Tally]], reader: str) -> list[ev.Standing]:
+def _ranked(tallies: list[tuple[Account, ev.Tally]], reader: str) -> list[ev.Standing]:
     """The leaders, and the reader wherever they stand."""
-    leaders = heapq.nlargest(PLAYERS_SHOWN, tallies, key=lambda row: row[1].net)
-    rows = [
-        ev.Standing(1 + sum(t.net > tally.net for _, t in leaders), name, tally) for name, tally in leaders
-    ]
-    if all(name != reader for name, _ in leaders):
-        rows += [
-            ev.Standing(1 + sum(t.net > tally.net for _, t in tallies), name, tally)
-            for name, tally in tallies
-            if name == reader
-        ]
+
+    def row(account: Account, tally: ev.Tally, among: list[tuple[Account, ev.Tally]]) -> ev.Standing:
+        return ev.Standing(1 + sum(t.net > tally.net for _, t in among), account.name, tally, account.colour)
+
+    leaders = heapq.nlargest(PLAYERS_SHOWN, tallies, key=lambda each: each[1].net)
+    rows = [row(account, tally, leaders) for account, tally in leaders]
+    if all(account.name != reader for account, _ in leaders):
+        rows += [row(account, tally, tallies) for account, tally in tallies if account.name == reader]
     return rows
 
 
-def _note_streak(night: Night, account: Account, result: Result) -> bool:
+def _note_streak(night: Night, account: Account, net: int) -> bool:
     """Whether their streak is now the night's longest. A tie neither counts nor ends one."""
-    if result.net:
-        account.streak = account.streak + 1 if result.net > 0 else 0
+    if net:
+        account.streak = account.streak + 1 if net > 0 else 0
     if account.streak <= (night.longest_streak.amount if night.longest_streak else 1):
         return False
     night.longest_streak = ev.Feat(account.name, account.streak)

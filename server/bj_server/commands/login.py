@@ -10,6 +10,7 @@ from bj_protocol.commands import Command, Hello, LogOut, SetPin, Spectate
 from bj_protocol.errors import Refusal
 from bj_protocol.text import check_name, name_key
 from bj_server.accounts.bank import Bank, hash_token
+from bj_server.accounts.colours import Colours
 from bj_server.accounts.pins import Pins
 from bj_server.clock import Clock
 from bj_server.commands.host import Hosts
@@ -107,6 +108,7 @@ class Logins:
     password: str | None
     config: Config
     bank: Bank
+    colours: Colours
     devices: Devices
     players: Players
     seats: Seats
@@ -122,6 +124,7 @@ class Logins:
         token = hello.token or secrets.token_urlsafe(24)
         account = await self._account(hello, token, connection.address)
         player = self.players.enter(account.name)
+        self.colours.give(account, on_show=bool(player.tables or player.backs_at))
         if earlier := player.login:
             if hello.reconnecting and earlier.session != hello.session:
                 raise Refusal("taken_over", _TAKEN_OVER)

@@ -1,4 +1,4 @@
-"""The commands with which a player changes something: seats, bets, moves, chat and tables of their own."""
+"""The commands with which a player changes something: seats, bets, moves, talk and tables of their own."""
 
 import logging
 from collections.abc import Callable
@@ -11,6 +11,7 @@ from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
 from bj_protocol.options import build_settings, players_table
+from bj_protocol.reactions import check_reaction
 from bj_protocol.text import check_line, check_table_name, name_key
 from bj_server.accounts.bank import Bank
 from bj_server.accounts.names import random_code
@@ -63,6 +64,7 @@ class PlayerCommands:
                 login, Table.bet, bet.round, bet.amount, bet.pledge, bet.side_bets
             ),
             cmd.TakeBack: lambda login, bet: play(login, Table.take_back, bet.round),
+            cmd.Back: lambda login, back: play(login, Table.back, back.round, back.name, back.amount),
             cmd.Act: lambda login, act: play(login, Table.act, act.turn, act.action),
             cmd.CutShoe: lambda login, cut: play(login, Table.cut, cut.shoe, cut.entropy),
             cmd.SitOut: lambda login, sit: play(login, Table.sit_out, sit.out),
@@ -71,6 +73,7 @@ class PlayerCommands:
             cmd.OpenTable: self._open_table,
             cmd.NewGame: self._new_game,
             cmd.Say: self._chat,
+            cmd.React: self._react,
         }
 
     def _play(self, login: Login, command: Callable[..., None], *args: object) -> None:
@@ -143,3 +146,9 @@ class PlayerCommands:
             login.table.chat(chat)
         else:
             self.players.tell_all((other for other in self.players.logins if other.table is None), chat)
+
+    def _react(self, login: Login, command: cmd.React) -> None:
+        player, table, emoji = login.player, table_of(login), check_reaction(command.emoji)
+        if not player.reaction_pace.allows():
+            raise Refusal("too_fast", "That is a lot of reactions. Wait a moment.")
+        table.say(ev.Reaction(player.name, emoji, player.account.colour))

@@ -12,9 +12,8 @@ from bj_protocol.cards import parse_cards
 from bj_protocol.chips import CHIP, MOST_CHIPS
 from bj_protocol.errors import Refusal
 from bj_protocol.options import OPTIONS, Option, build_settings, capped, read_keys, spell_key
-from bj_protocol.rules import PRESETS
 from bj_protocol.text import check_table_name, clean, spelling_key
-from bj_server.config.settings import Config, Limits, Network, TableConfig, preset_tables
+from bj_server.config.settings import Config, Limits, Network, TableConfig, default_tables
 from bj_server.config.toml import decode, doubtful_numbers, read_toml
 from bj_server.errors import CannotRun
 
@@ -64,10 +63,10 @@ def parse_config(data: bytes) -> Config:
         proxies = [limits.pop("trusted_proxies", []), top.get("trusted_proxies", [])]
         numbers = Limits(**{key: int(LIMITS[key].read(value)) for key, value in limits.items()})
     # Release 1.0.0 had five presets, so a limit of five tables must still load.
-    presets = list(PRESETS)[: max(5, numbers.tables) if numbers.tables else None]
+    defaults = default_tables(max(5, numbers.tables) if numbers.tables else None)
     config = Config(
         int(STARTING_CHIPS.read(top.get("starting_chips", 100))) * CHIP,
-        _capped(_tables(top.get("tables", {})) or preset_tables(*presets), max_bet),
+        _capped(_tables(top.get("tables", {})) or defaults, max_bet),
         numbers,
         tuple(_network(word) for written in proxies for word in _words(written, "trusted_proxies")),
         max_bet,

@@ -34,12 +34,19 @@ class TableConfig(NamedTuple):
 
 
 def preset_tables(*presets: str) -> dict[str, TableConfig]:
-    return {preset: TableConfig(build_settings({"rules": preset})) for preset in presets or PRESETS}
+    return {preset: TableConfig(build_settings({"rules": preset})) for preset in presets}
+
+
+def default_tables(most: int | None = None) -> dict[str, TableConfig]:
+    """One for each preset. The party table is played together, though its preset is not."""
+    tables = preset_tables(*PRESETS)
+    tables["party"] = TableConfig(build_settings({"rules": "party", "turns": "together"}))
+    return dict(list(tables.items())[:most])
 
 
 class Config(Struct, frozen=True, dict=True):
     starting_chips: int = 100 * CHIP
-    tables: dict[str, TableConfig] = field(default_factory=preset_tables)
+    tables: dict[str, TableConfig] = field(default_factory=default_tables)
     limits: Limits = Limits()
     trusted_proxies: tuple[Network, ...] = ()
     max_bet: int | None = None

@@ -5,14 +5,35 @@ from collections.abc import Mapping
 from bj_protocol import events as ev
 from bj_protocol.chips import CHIP, MOST_BALANCE, MOST_CHIPS, count_chips
 from bj_protocol.errors import Refusal
+from bj_protocol.rules import TableSettings
 from bj_protocol.text import clean
-from bj_protocol.view import Phase, Seat
+from bj_protocol.view import Phase, Seat, View
 from bj_server.game.clocks import BET, DEAL
 from bj_server.game.seating import Seating
 from bj_server.game.table_state import TableState
 
 #: Time to see a result, before a tournament in which nobody is awaited deals again.
 DEAL_SECONDS = 3.0
+
+
+def check_open(view: View, round_number: int) -> None:
+    if view.settings.tournament_rounds and not view.tournament:
+        raise Refusal("not_betting", "The tournament has not started.")
+    if view.phase != Phase.BETTING or round_number != view.round:
+        raise Refusal("not_betting", "Bets are closed for that round.")
+
+
+def check_amount(settings: TableSettings, amount: int, chips: int) -> None:
+    if amount % CHIP:
+        raise Refusal("bad_bet", "Bets are whole chips.")
+    if amount < settings.min_bet:
+        raise Refusal("bad_bet", f"The smallest bet here is {count_chips(settings.min_bet)}.")
+    if amount > chips:
+        raise Refusal("bad_bet", f"You have only {count_chips(chips)}.")
+    if amount > (largest := settings.max_bet or MOST_CHIPS * CHIP):
+        raise Refusal("bad_bet", f"The largest bet here is {count_chips(largest)}.")
+    if chips > MOST_BALANCE:
+        raise Refusal("bad_bet", "You have more chips than can be counted. Ask the host for a new night.")
 
 
 class Betting:
@@ -24,20 +45,8 @@ class Betting:
     def place(
         self, seat: Seat, round_number: int, amount: int, pledge: bytes | None, side_bets: Mapping[str, int]
     ) -> None:
-        view, settings = self._view, self._view.settings
-        if settings.tournament_rounds and not view.tournament:
-            raise Refusal("not_betting", "The tournament has not started.")
-        self._check_open(round_number)
-        if amount % CHIP:
-            raise Refusal("bad_bet", "Bets are whole chips.")
-        if amount < settings.min_bet:
-            raise Refusal("bad_bet", f"The smallest bet here is {count_chips(settings.min_bet)}.")
-        if amount > seat.balance + seat.staked:
-            raise Refusal("bad_bet", f"You have only {count_chips(seat.balance + seat.staked)}.")
-        if amount > (largest := settings.max_bet or MOST_CHIPS * CHIP):
-            raise Refusal("bad_bet", f"The largest bet here is {count_chips(largest)}.")
-        if seat.balance + seat.staked > MOST_BALANCE:
-            raise Refusal("bad_bet", "You have more chips than can be counted. Ask the host for a new night.")
+        check_open(self._view, round_number)
+        check_amount(self._view.settings, amount, seat.balance + seat.staked)
         side_bets = {name: stake for name, stake in side_bets.items() if stake}
         if side_bets:
             self._check_side_bets(side_bets, amount, seat.balance + seat.staked)
@@ -46,15 +55,11 @@ class Betting:
         self._state.emit(ev.BetPlaced(seat.name, amount, pledge, side_bets=side_bets))
 
     def take_back(self, seat: Seat, round_number: int) -> None:
-        self._check_open(round_number)
+        check_open(self._view, round_number)
         if seat.absent:
             raise Refusal("not_betting", "The table has bet for you, and that bet stands.")
         if seat.bet:
             self._state.emit(ev.BetReturned(seat.name))
-
-    def _check_open(self, round_number: int) -> None:
-        if self._view.phase != Phase.BETTING or round_number != self._view.round:
-            raise Refusal("not_betting", "Bets are closed for that round.")
 
     def _check_side_bets(self, stakes: Mapping[str, int], bet: int, chips: int) -> None:
         for name, stake in stakes.items():

@@ -46,6 +46,13 @@ class Clocks:
         if clock in self._due:
             self._due[clock] += seconds
 
+    def put_back(self, clock: Clock, seconds: float) -> bool:
+        """Give a started clock at least this long. Returns whether it had less."""
+        left = self._due[clock] - self.now() if clock in self._due else self._held.get(clock, seconds)
+        if left < seconds:
+            self.start(clock, seconds)
+        return left < seconds
+
     def stop(self, clock: Clock) -> None:
         self._due.pop(clock, None)
         self._held.pop(clock, None)

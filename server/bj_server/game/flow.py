@@ -8,6 +8,7 @@ from bj_protocol.cards import Card
 from bj_protocol.rules import TableSettings
 from bj_protocol.view import Phase
 from bj_server.game import tournament
+from bj_server.game.behind import BetsBehind
 from bj_server.game.betting import Betting
 from bj_server.game.clocks import DEAL
 from bj_server.game.round import Round
@@ -26,6 +27,7 @@ class Flow:
         shoe: Shoe,
         seating: Seating,
         betting: Betting,
+        behind: BetsBehind,
         waiting: Waiting,
         round_: Round,
     ) -> None:
@@ -33,7 +35,7 @@ class Flow:
         #: Settings and a stack, to be taken once nothing is at stake.
         self.change: tuple[TableSettings, Sequence[Card]] | None = None
         self._state, self._view, self._shoe, self._round = state, state.view, shoe, round_
-        self._seating, self._betting, self._waiting = seating, betting, waiting
+        self._seating, self._betting, self._behind, self._waiting = seating, betting, behind, waiting
 
     @property
     def has_bets(self) -> bool:
@@ -44,6 +46,8 @@ class Flow:
         state, view = self._state, self._view
         if state.waiting and view.phase != Phase.IDLE:
             self._waiting.serve()
+        if view.behind:
+            self._behind.keep_only_on(list(view.seats))
         if view.phase == Phase.BETTING:
             if not self.has_bets:
                 self._wait_for_first_bet()
@@ -96,6 +100,7 @@ class Flow:
 
     def _between_rounds(self) -> None:
         view = self._view
+        self._behind.keep_only_on([], "called_off")
         if view.tournament:
             for seat in [seat for seat in view.seats.values() if seat.balance < view.settings.min_bet]:
                 self._seating.unseat(seat, "out")
@@ -146,6 +151,7 @@ class Flow:
         self._state.emit(ev.TableChanged(settings, view.stack_dealt if same_stack else 0))
 
     def _close_now(self) -> None:
+        self._behind.keep_only_on([], "called_off")
         self._shoe.retire()
         for seat in list(self._view.seats.values()):
             self._seating.unseat(seat, "left")

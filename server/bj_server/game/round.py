@@ -7,11 +7,15 @@ from bj_protocol.errors import Refusal
 from bj_protocol.hand import INSURANCE_MOVES, MOVES, PLAYING, Hand, legal_moves, obstacles
 from bj_protocol.record import record_of
 from bj_protocol.view import Phase, Seat
+from bj_server.game.behind import BetsBehind
 from bj_server.game.clocks import TURN
 from bj_server.game.dealer import peek_finds_21, play_dealer
 from bj_server.game.settlement import settle_seat
 from bj_server.game.shoe import Shoe
 from bj_server.game.table_state import TableState
+
+#: Where all play on one clock, each move leaves this long on it, so that four split hands can be played.
+MOVE_SECONDS = 10.0
 
 
 def default_move(hand: Hand, options: list[str]) -> str:
@@ -24,16 +28,20 @@ def default_move(hand: Hand, options: list[str]) -> str:
 class Round:
     """Between commands a round keeps nothing outside the view, so a restored table just goes on."""
 
-    def __init__(self, state: TableState, shoe: Shoe, unstaked: Callable[[Seat], int]) -> None:
+    def __init__(
+        self, state: TableState, shoe: Shoe, behind: BetsBehind, unstaked: Callable[[Seat], int]
+    ) -> None:
         #: Rounds settled since they were last taken.
         self.records: list[ev.Record] = []
         self._state = state
         self._view = state.view
         self._shoe = shoe
+        self._behind = behind
         self._unstaked = unstaked
 
     def start(self, order: list[str]) -> None:
         view, deal, rules = self._view, self._shoe.deal, self._view.rules
+        self._behind.keep_only_on(order)
         self._state.emit(ev.RoundStarted(view.round, order))
         if rules.deal == "pairs":
             for name in order:
@@ -65,7 +73,15 @@ class Round:
         self._state.emit(ev.Acted(name, decision.hand, action))
         if action in ("hit", "double"):
             self._shoe.deal(name, decision.hand)
+        settings = view.settings
+        is_put_back = settings.turns == "together" and self._state.clocks.put_back(
+            TURN, min(MOVE_SECONDS, settings.turn_seconds)
+        )
+        last_turn = view.last_turn
         self._go_on()
+        # A new turn has told everyone of the clock already.
+        if is_put_back and view.last_turn == last_turn:
+            self.announce_turns()
 
     def play_for(self, name: str) -> None:
         """Take the open decision, if any, of a player who has gone."""
@@ -183,4 +199,6 @@ class Round:
         seats = [view.seats[name] for name in view.deal.order]
         results = [settle_seat(view, seat, self._unstaked(seat)) for seat in seats]
         self._state.emit(ev.Settled(view.round, results))
+        if view.behind:
+            self._behind.settle()
         self.records.append(record_of(view))

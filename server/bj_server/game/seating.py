@@ -37,7 +37,7 @@ class Seating:
         taken = {seat.number for seat in view.seats.values()}
         number = min(set(range(1, view.settings.seats + 1)) - taken)
         stack = view.settings.tournament_chips if view.settings.tournament_rounds else balance
-        self._state.emit(ev.Seated(name, number, stack, bot))
+        self._state.emit(ev.Seated(name, number, stack, bot, self._state.colour_of(name)))
         self.note_bet(name)
         if name in self._state.knocked_out:
             self._state.knocked_out.remove(name)

@@ -1,8 +1,10 @@
 """What each hand wins or loses."""
 
+from msgspec.structs import replace
+
 from bj_protocol.hand import Hand, Outcome
 from bj_protocol.rules import BLACKJACK_PAYS, Rules
-from bj_protocol.view import HandResult, Result, Seat, View
+from bj_protocol.view import Behind, HandResult, Result, Seat, View
 
 # Hands that ended by themselves, and what they win in half stakes.
 _ENDED = {Outcome.BUST: -2, Outcome.SURRENDER: -1, Outcome.TWENTY_ONE: 2, Outcome.CHARLIE: 2}
@@ -28,6 +30,11 @@ def settle_hand(hand: Hand, dealer: Hand, rules: Rules) -> HandResult:
     if hand.total == dealer.total:
         return HandResult(Outcome.PUSH, 0)
     return HandResult(Outcome.WIN, stake) if hand.total > dealer.total else HandResult(Outcome.LOSE, -stake)
+
+
+def settle_behind(view: View, bet: Behind) -> HandResult:
+    """It comes out as the seat's first hand does, at a stake of its own that no double has raised."""
+    return settle_hand(replace(view.seats[bet.name].hands[0], stake=bet.amount), view.deal.dealer, view.rules)
 
 
 def settle_seat(view: View, seat: Seat, unstaked: int) -> Result:

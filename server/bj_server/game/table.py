@@ -8,6 +8,7 @@ from bj_protocol.errors import Refusal
 from bj_protocol.rules import TableSettings
 from bj_protocol.shuffle import Shuffle
 from bj_protocol.view import Call, Phase, Seat, View
+from bj_server.game.behind import BetsBehind
 from bj_server.game.betting import Betting
 from bj_server.game.clocks import BET, CUT, DEAL, SEAT_HELD, TURN
 from bj_server.game.flow import Flow
@@ -41,19 +42,22 @@ class Table:
         stack: Sequence[Card] = (),
         chips_of: Callable[[str], int] | None = None,
         present: Mapping[str, bool] | None = None,
+        colour_of: Callable[[str], int] = lambda name: 0,
     ) -> None:
         self.view = view
         self._chips_of = chips_of
-        self._state = TableState(view, now)
+        self._state = TableState(view, now, colour_of)
         self._shoe = Shoe(self._state, randomness, shuffle, seed, stack)
         self._seating = Seating(self._state)
         self._seating.restart_clocks()
         self._betting = Betting(self._state, self._seating)
-        self._waiting = Waiting(
-            self._state, self._seating, chips_of or (lambda name: 0), {} if present is None else present
+        chips_of = chips_of or (lambda name: 0)
+        self._behind = BetsBehind(self._state, chips_of)
+        self._waiting = Waiting(self._state, self._seating, chips_of, {} if present is None else present)
+        self._round = Round(self._state, self._shoe, self._behind, self._unstaked)
+        self._flow = Flow(
+            self._state, self._shoe, self._seating, self._betting, self._behind, self._waiting, self._round
         )
-        self._round = Round(self._state, self._shoe, self._unstaked)
-        self._flow = Flow(self._state, self._shoe, self._seating, self._betting, self._waiting, self._round)
 
     @property
     def closed(self) -> bool:
@@ -171,6 +175,15 @@ class Table:
         self._betting.take_back(self._seating.seat_of(name), round_number)
         self._flow.advance()
 
+    def back(self, backer: str, round_number: int, name: str, amount: int) -> None:
+        self._behind.place(backer, round_number, name, amount)
+        self._flow.advance()
+
+    def stop_backing(self, backer: str) -> None:
+        """A backer has gone from the table, and not only from a seat."""
+        self._behind.give_back(backer, "left")
+        self._flow.advance()
+
     def cut(self, name: str, shoe: int, entropy: bytes) -> None:
         self._shoe.take_cut(name, shoe, entropy)
         self._flow.advance()
@@ -206,6 +219,7 @@ class Table:
             elif clock == TURN:
                 self._round.time_out()
             elif kind == SEAT_HELD:
+                self._behind.give_back(name, "left")
                 self.leave(name)
             self._flow.advance()
 

@@ -17,13 +17,14 @@ class TableState:
         "cards_just_dealt",
         "clocks",
         "closing",
+        "colour_of",
         "knocked_out",
         "view",
         "waiting",
     )
 
-    def __init__(self, view: View, now: Callable[[], float]) -> None:
-        self.view = view
+    def __init__(self, view: View, now: Callable[[], float], colour_of: Callable[[str], int]) -> None:
+        self.view, self.colour_of = view, colour_of
         self.clocks = Clocks(now, paused=view.paused)
         #: The table is to close.
         self.closing = False

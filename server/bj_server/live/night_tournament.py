@@ -65,6 +65,7 @@ class NightTournament:
             tournament_chips=STACK,
             ranked=like.ranked or like.stacked,
             called=True,
+            bet_behind=like.bet_behind,
         )
         if table := self.table:
             _check_not_running(table)

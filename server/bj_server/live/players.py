@@ -17,6 +17,7 @@ from bj_server.net.pace import Pace
 from bj_server.store.state import Account
 
 CHAT_BURST, CHAT_PER_SECOND = 5, 0.5
+REACTION_BURST, REACTIONS_PER_SECOND = 6, 1.5
 PAGE_BURST, PAGES_PER_SECOND = 20, 10
 RECAP_BURST, RECAPS_PER_SECOND = 5, 1
 PEOPLE_LISTED = 300
@@ -25,7 +26,7 @@ UPGRADE = "That table has rules that this client is too old for. Upgrade blackja
 
 
 class Player:
-    __slots__ = ("account", "chat_pace", "expected", "login", "name", "tables")
+    __slots__ = ("account", "backs_at", "chat_pace", "expected", "login", "name", "reaction_pace", "tables")
 
     def __init__(self, account: Account, clock: Clock) -> None:
         self.account = account
@@ -33,9 +34,12 @@ class Player:
         self.login: Login | None = None
         #: Where they have a seat: at most one that they hold, and any they left with a part still to play.
         self.tables: list[LiveTable] = []
+        #: Where they have a bet behind.
+        self.backs_at: tuple[LiveTable, ...] = ()
         #: This runs while their seat counts as taken though no connection is at it.
         self.expected: asyncio.TimerHandle | None = None
         self.chat_pace = Pace(clock, CHAT_PER_SECOND, CHAT_BURST)
+        self.reaction_pace = Pace(clock, REACTIONS_PER_SECOND, REACTION_BURST)
 
     @property
     def held_table(self) -> LiveTable | None:
@@ -45,7 +49,8 @@ class Player:
     def staked(self) -> int:
         """Their own chips that are on a table."""
         views = [table.view for table in self.tables if not table.view.settings.tournament_rounds]
-        return sum(view.seats[self.name].staked for view in views if self.name in view.seats)
+        behind = sum(table.view.staked_behind(self.name) for table in self.backs_at)
+        return behind + sum(view.seats[self.name].staked for view in views if self.name in view.seats)
 
     @property
     def chips(self) -> int:
@@ -152,7 +157,7 @@ class Players(dict[str, Player]):
         return self[name]
 
     def forget_if_gone(self, player: Player) -> None:
-        if not (player.login or player.tables) and self.get(player.name) is player:
+        if not (player.login or player.tables or player.backs_at) and self.get(player.name) is player:
             del self[player.name]
             self._bank.release(player.account)
 

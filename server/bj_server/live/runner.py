@@ -17,7 +17,8 @@ from bj_server.store import writer
 SWEEP_SECONDS = 30.0
 
 _LISTED = {ev.Seated, ev.Unseated, ev.TableChanged, ev.TournamentStarted, ev.TournamentEnded}
-_WITH_CONSEQUENCES = _LISTED | {ev.Settled, ev.ShoeCommitted, ev.Status}
+_BEHIND = {ev.BehindPlaced, ev.BehindReturned, ev.BehindSettled}
+_WITH_CONSEQUENCES = _LISTED | _BEHIND | {ev.Settled, ev.ShoeCommitted, ev.Status}
 
 
 @dataclass
@@ -111,7 +112,7 @@ class Runner:
                 case ev.Seated():
                     self.players.enter(event.name).tables.append(table)
                     if event.name in table.audience.connections:
-                        self._changed[self.players[event.name]] = "other_table"
+                        self._changed.setdefault(self.players[event.name], "other_table")
                 case ev.Unseated():
                     self._release(event.name, table)
                 case ev.Settled() if not table.view.tournament:
@@ -119,6 +120,13 @@ class Runner:
                     for result in event.results:
                         if result.balance < least:
                             self._changed[self.players[result.name]] = "other_table"
+                case ev.BehindPlaced():
+                    self._note_backer(event.bet.backer, table)
+                case ev.BehindReturned():
+                    self._note_backer(event.backer, table)
+                case ev.BehindSettled():
+                    for behind in event.results:
+                        self._note_backer(behind.backer, table)
                 case ev.TournamentStarted():
                     self.calls.end_gathering(table)
                 case ev.ShoeCommitted():
@@ -128,6 +136,8 @@ class Runner:
                         self._changed[self.players.enter(name)] = "other_table"
                     table.save()
                     self.outbox.checkpoint()
+        if records and (leader := self.tables.standings.new_leader()):
+            table.say(leader)
         if table.view.last_hands is not None or any(type(event) is ev.Status for event in events):
             self._to_follow[table] = None
         if not _LISTED.isdisjoint(map(type, events)):
@@ -147,6 +157,14 @@ class Runner:
         # Only a table that a bug has closed still has players.
         for name in table.view.seats:
             self._release(name, table)
+        for bet in table.view.behind:
+            self._note_backer(bet.backer, table)
+
+    def _note_backer(self, name: str, table: LiveTable) -> None:
+        player, is_at_stake = self.players[name], table.view.behind_of(name) and not table.game.closed
+        elsewhere = tuple(other for other in player.backs_at if other is not table)
+        player.backs_at = (*elsewhere, table) if is_at_stake else elsewhere
+        self._changed[player] = "behind" if name in table.view.seats else "other_table"
 
     def _release(self, name: str, table: LiveTable) -> None:
         player = self.players[name]
@@ -171,6 +189,7 @@ class Runner:
 
     def _send_away(self, login: Login, table: LiveTable) -> None:
         self._run(table, table.game.stop_waiting, login.player.name)
+        self._run(table, table.game.stop_backing, login.player.name)
         self._run(table, table.game.unseat, login.player.name)
         self.players.tell(login, ev.Left(table.view.table, "left"), ev.Notice("upgrade", UPGRADE))
         table.sent_to_upgrade.add(login.player.name)

@@ -39,6 +39,7 @@ class Seats:
         if login.waits_at is not table:
             self._stop_waiting(login)
         self.lobby.readers.discard(login)
+        self._stop_backing(player, but_at=table)
         if (held := player.held_table) and (watch or held is not table):
             self.runner.run(held, held.game.leave, player.name)
         login.leave_audience()
@@ -67,6 +68,7 @@ class Seats:
         """Give up the seat, watching the round end if that ends it, and then the table."""
         if player.login:
             self._stop_waiting(player.login)
+        self._stop_backing(player)
         if held := player.held_table:
             self.runner.run(held, held.game.leave, player.name)
         if (login := player.login) and (table := login.table):
@@ -131,6 +133,11 @@ class Seats:
                 login.waits_at = table
                 self.runner.run(table, table.game.wait_for_seat, name, login.table is table)
             raise
+
+    def _stop_backing(self, player: Player, but_at: LiveTable | None = None) -> None:
+        for table in player.backs_at:
+            if table is not but_at:
+                self.runner.run(table, table.game.stop_backing, player.name)
 
     def _stop_waiting(self, login: Login) -> None:
         table, login.waits_at = login.waits_at, None

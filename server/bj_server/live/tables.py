@@ -86,6 +86,7 @@ class Tables:
             stack=stored.stack,
             chips_of=lambda name: self.players[name].chips,
             present=audience.is_bot,
+            colour_of=lambda name: self.bank.named(name).colour,
         )
         posting = Posting(view, self.bank, self.standings)
         table = LiveTable(stored.id, stored.by_host, view, game, posting, self.outbox, self.clock, audience)
@@ -94,6 +95,8 @@ class Tables:
         self.by_key.add(view.table, table)
         for name in view.seats:
             self.players.enter(name).tables.append(table)
+        for bet in view.behind:
+            self.players.enter(bet.backer).backs_at += (table,)
         return table
 
     def set_paused(self, paused: bool) -> None:

@@ -20,13 +20,16 @@ _T = TypeVar("_T")
 # This walks back along one account's entries, until `most` of them have met the condition.
 _WALK_BACK = """
     WITH RECURSIVE entry AS (
-        SELECT *, {0} AS found FROM ledger WHERE id = :start AND account = :account
+        SELECT *, ({0}) AS is_found, ({0}) AS found FROM ledger WHERE id = :start AND account = :account
         UNION ALL
-        SELECT ledger.*, found + ({0}) FROM entry JOIN ledger ON ledger.id = entry.previous
+        SELECT ledger.*, ({0}), found + ({0}) FROM entry JOIN ledger ON ledger.id = entry.previous
         WHERE found < :most
     )
 """
-_ROUNDS = _WALK_BACK.format("ledger.round NOT NULL")
+_PLAYED = "ledger.round NOT NULL AND ledger.reason != 'behind'"
+# One who played a hand and also bet behind has two entries in a row for that round, which is listed once.
+_ANY_ROUND = f"""({_PLAYED}) OR ledger.reason = 'behind' AND ledger.round NOT NULL
+    AND ledger.round IS NOT (SELECT round FROM ledger AS before WHERE before.id = ledger.previous)"""
 _OWN_PURSE = _WALK_BACK.format("ledger.tournament IS NULL")
 
 
@@ -47,11 +50,12 @@ class Reader:
         self._db.close()
 
 
-def history(db: sqlite3.Connection, account: int, start: int | None, most: int) -> ev.History:
-    """An account's `most` rounds from its ledger entry `start` back."""
+def history(db: sqlite3.Connection, account: int, start: int | None, most: int, behind: bool) -> ev.History:
+    """An account's `most` rounds from its ledger entry `start` back. With `behind`, those it backed count."""
+    listed = _ANY_ROUND if behind else _PLAYED
     rows = db.execute(
-        f"""{_ROUNDS} SELECT entry.id, rounds.at, rounds.record
-        FROM entry JOIN rounds ON rounds.id = entry.round ORDER BY entry.id DESC""",
+        f"""{_WALK_BACK.format(listed)} SELECT entry.id, rounds.at, rounds.record
+        FROM entry JOIN rounds ON rounds.id = entry.round WHERE is_found ORDER BY entry.id DESC""",
         {"start": start, "account": account, "most": most + 1},
     ).fetchall()
     # A record is stored as it goes on the wire, so it passes through without being decoded.

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
@@ -86,10 +87,7 @@ def _recap_of(db: sqlite3.Connection, night: Night, *, tonight: bool, has_older:
 def _ranking(night: Night) -> list[ev.Standing]:
     """A stored night may list people who bet on no round that counts. They have no place."""
     rows = [row for row in night.ranking if row.tally.rounds]
-    return [
-        ev.Standing(1 + sum(other.tally.net > row.tally.net for other in rows), row.name, row.tally)
-        for row in rows
-    ]
+    return [replace(row, place=1 + sum(other.tally.net > row.tally.net for other in rows)) for row in rows]
 
 
 def _podiums(db: sqlite3.Connection, night: Night, *, tonight: bool) -> list[ev.Podium]:

@@ -77,6 +77,9 @@ MIGRATIONS = [
     -- The hashes of its tokens beside the first, as msgpack. While this is NULL, they are inside `pin`.
     ALTER TABLE accounts ADD COLUMN tokens BLOB;
     """,
+    """
+    ALTER TABLE accounts ADD COLUMN colour INTEGER NOT NULL DEFAULT 0;    -- 0 until its next login
+    """,
 ]
 
 

@@ -54,13 +54,15 @@ class Account(Struct, eq=False):
     by_tunnel: bool = False
     #: The hashes of its other tokens, the last used last.
     tokens: list[bytes] = []
+    colour: int = 0
     #: Rounds won in a row on that night.
     streak: int = 0
 
     def row(self) -> tuple[object, ...]:
         tallies = pack((self.night, astuple(self.tonight), astuple(self.all_time), self.streak))
         pin = self.pin and pack(self.pin)
-        return *astuple(self)[:10], tallies, self.reset_until, pin, self.by_tunnel, pack(self.tokens)
+        tokens = pack(self.tokens)
+        return *astuple(self)[:10], tallies, self.reset_until, pin, self.by_tunnel, tokens, self.colour
 
 
 class StoredTable(NamedTuple):
@@ -144,7 +146,8 @@ def load(db: sqlite3.Connection) -> State:
     for account in accounts:
         account.all_time.nights_won = nights_won[account.id]
     tables = _tables(db)
-    if strangers := {name for t in tables for name in t.view.seats} - {account.name for account in accounts}:
+    names = {name for t in tables for name in (*t.view.seats, *(bet.backer for bet in t.view.behind))}
+    if strangers := names - {account.name for account in accounts}:
         raise ValueError(f"{len(strangers)} seated players have no account")
     return State(
         meta,
@@ -170,9 +173,8 @@ def _nights_won(db: sqlite3.Connection) -> Counter[int]:
 
 
 def _account(number: int, name: str, token_hash: bytes, *columns: Any) -> Account:
-    bot, guest, _, banned, address, balance, last_entry, tallies, reset_until, pin, by_tunnel, tokens = (
-        columns
-    )
+    bot, guest, _, banned, address, balance, last_entry, tallies, *later = columns
+    reset_until, pin, by_tunnel, tokens, colour = later
     tokens_in_pin = msgspec.msgpack.decode(pin).get("tokens", []) if pin else []
     night, tonight, all_time, *streak = msgspec.msgpack.decode(tallies)
     return Account(
@@ -181,6 +183,7 @@ def _account(number: int, name: str, token_hash: bytes, *columns: Any) -> Accoun
         msgspec.msgpack.decode(pin, type=Pin) if pin else None,
         bool(by_tunnel),
         msgspec.msgpack.decode(tokens, type=list[bytes]) if tokens else tokens_in_pin,
+        colour,
         *streak,
     )
 

@@ -21,7 +21,7 @@ pack = msgspec.msgpack.Encoder().encode
 
 # Every write can be repeated, since a commit that reported a failure may have reached the disk anyway.
 SET_META = "INSERT OR REPLACE INTO meta VALUES (?, ?)"
-SAVE_ACCOUNT = "INSERT OR REPLACE INTO accounts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+SAVE_ACCOUNT = "INSERT OR REPLACE INTO accounts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 ADD_ENTRY = "INSERT OR REPLACE INTO ledger VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
 ADD_ROUND = "INSERT OR REPLACE INTO rounds VALUES (?, ?, ?)"
 ADD_SHOE = "INSERT OR REPLACE INTO shoes VALUES (?, ?, ?)"

@@ -70,6 +70,8 @@ class Graph(Struct, tag=True):
     high: str
     span: str
     summary: str
+    #: Each line's colour, which is its player's.
+    colours: list[int]
 
 
 class Chart(Struct, tag=True):

@@ -1,5 +1,6 @@
 """The recap: the page that tells the story of a night."""
 
+from bj_client.present.felt import shown_colour
 from bj_client.present.pages import scores
 from bj_client.present.pages.blocks import (
     Block,
@@ -52,7 +53,10 @@ def graph_of(page: ev.Recap) -> Graph | None:
         for name, chips in lines.items()
     )
     span = f"Chips, round by round, {when(page.began)} to {when(page.ended)}"
-    return Graph(list(lines.items()), format_chips(low), format_chips(high), span, " ".join(stories))
+    known = {row.name: shown_colour(row.colour) for row in page.ranking}
+    # A night from before players had colours goes by their places.
+    colours = [known.get(name) or shown_colour(place) for place, name in enumerate(lines, 1)]
+    return Graph(list(lines.items()), format_chips(low), format_chips(high), span, " ".join(stories), colours)
 
 
 def moments(page: ev.Recap) -> list[tuple[str, str]]:

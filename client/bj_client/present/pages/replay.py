@@ -4,6 +4,7 @@ import copy
 from typing import NamedTuple
 
 from bj_client.present.bets.side_words import bet_text
+from bj_client.present.words.behind import settled_text
 from bj_client.present.words.cards import card_text, move_name_for
 from bj_client.present.words.commentary import Commentary
 from bj_client.present.words.grammar import when
@@ -41,15 +42,23 @@ class Replay(NamedTuple):
         lines = [f"From your history: {round_name} at {table}, {time}."]
         whose = "" if record.tournament is None else "a tournament stack of "
         lines += [f"You bet {bet_text(bettor.bet, bettor.side_bets)}." for bettor in own]
+        backed = [bet for bet in record.behind if bet.backer == commentary.me]
+        lines += [f"You bet {count_chips(bet.amount)} behind {bet.name}." for bet in backed]
         for view, event in zip(self.views()[1:], replay(record), strict=True):
             lines += commentary.on(event, view)
-        lines += [f"That left you with {whose}{count_chips(bettor.balance)}." for bettor in own]
+        lines += [settled_text(record.behind, commentary.me)] if record.behind else []
+        left = [whose + count_chips(bettor.balance) for bettor in own] or [
+            count_chips(b.balance) for b in backed
+        ]
+        lines += [f"That left you with {chips}." for chips in left]
         older = f"/history {self.back + 1} shows the round before."
         return [*lines, older if self.has_older else "It was your first round."]
 
 
 def caption(view: View, me: str) -> tuple[str, int]:
     """What has just happened in one of a replay's views, and what that won."""
+    if backed := [bet for bet in view.deal.behind_results if bet.backer == me and me not in view.seats]:
+        return settled_text(backed, me), backed[0].net
     if (seat := view.seats.get(me)) and seat.result:
         text = result_text(seat.result, seat.hands, view.deal.dealer, view.rules)
         return f"{text[0].upper()}{text[1:]}.", seat.result.net

@@ -31,7 +31,7 @@ def bookmark(view: View | None, me: str, chips: int) -> Bookmark:
     """`chips` is for a player whose own chips no seat shows."""
     if view is None or (seat := view.held_seat(me)) is None:
         return Bookmark(chips)
-    own = chips if view.settings.tournament_rounds else seat.balance + seat.staked
+    own = chips if view.settings.tournament_rounds else seat.balance + seat.staked + view.staked_behind(me)
     moves = len(_moves_made_for(view, me)) if view.cards_are_out else 0
     return Bookmark(own, view.table, view.round + (view.phase == Phase.IDLE), moves, bool(seat.bet))
 
@@ -45,7 +45,7 @@ def missed(
         seen = before.moves if view.round == before.round else 0
         if moves := _moves_made_for(view, me)[seen:]:
             said.append(f"{'In this round' if said else 'While you were away'} the table {listed(moves)}.")
-    won = sum(_own(record, me).net for record in rounds if record.tournament is None)
+    won = sum(_net(record, me) for record in rounds if record.tournament is None)
     if now.chips != before.chips + won:
         lead = "In all," if said else "While you were away"
         said.append(f"{lead} your chips went from {format_chips(before.chips)} to {format_chips(now.chips)}.")
@@ -72,7 +72,7 @@ def unplaced(
 
 
 def _story(rounds: Sequence[Record], me: str) -> str:
-    outcome = f"you {gain_text(sum(_own(record, me).net for record in rounds), 'broke even')}"
+    outcome = f"you {gain_text(sum(_net(record, me) for record in rounds), 'broke even')}"
     if rounds[-1].tournament is not None:
         outcome += " in the tournament"
     if len(rounds) > 1:
@@ -80,6 +80,10 @@ def _story(rounds: Sequence[Record], me: str) -> str:
     *_, view = views_of(rounds[0])
     moves = _moves_made_for(view, me)
     return f"the table {listed(moves)}, and {outcome}" if moves else f"your hand was settled, and {outcome}"
+
+
+def _net(record: Record, me: str) -> int:
+    return _own(record, me).net + sum(bet.net for bet in record.behind if bet.backer == me)
 
 
 def _own(record: Record, me: str) -> Bettor:

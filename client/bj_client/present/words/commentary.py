@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bj_client.present.bets.side_words import bet_text
-from bj_client.present.felt import ranking
+from bj_client.present.felt import opening_cards, ranking
 from bj_client.present.words.cards import card_name, card_names, is_even_money, move_name, total_text
 from bj_client.present.words.grammar import counted, listed, ordinal
 from bj_client.present.words.labels import dealer_cards, rounds_left
@@ -25,8 +25,8 @@ class Commentary(NamedTuple):
     def on(self, event: ev.Event, view: View) -> list[str]:
         """The lines that tell of an event in play. `view` is from after it, and an empty line is a gap."""
         match event:
-            case ev.CardDealt() if len(view.deal.steps) <= _opening_cards(view):
-                return self.table(view) if len(view.deal.steps) == _opening_cards(view) else []
+            case ev.CardDealt() if len(view.deal.steps) <= opening_cards(view):
+                return self.table(view) if len(view.deal.steps) == opening_cards(view) else []
             case ev.CardDealt(name=None, card=str(card)):
                 return ["", f"The dealer draws {card_name(card)}.", *self._dealer(view)]
             case ev.CardDealt(name=str(name), card=str(card)):
@@ -143,10 +143,6 @@ class Commentary(NamedTuple):
                 verb, rest = "count", f" the ace as {hand.aces[-1]}: {_worth(hand, rules)}"
         who = seat.name if move == "split" else _who(seat, index)
         return [f"You {verb}{rest}." if mine else f"{who} {verb}s{rest}."]
-
-
-def _opening_cards(view: View) -> int:
-    return 2 * len(view.deal.order) + (1 if view.rules.hole_card == "none" else 2)
 
 
 def _who(seat: Seat, index: int) -> str:

@@ -4,17 +4,16 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from bj_client.happenings import Happening, LinkRestored, ShoeChecked, Verdict
-from bj_client.present.bets.side_words import hit_text, title
+from bj_client.present.felt import shown_colour
+from bj_client.present.words import behind
 from bj_client.present.words.bidi import isolate_whole
 from bj_client.present.words.buttons import JOIN_BY_KEY
-from bj_client.present.words.cards import card_name, move_name_for
+from bj_client.present.words.cards import move_name_for
 from bj_client.present.words.evening import last_hands
-from bj_client.present.words.grammar import counted, introduced, listed
+from bj_client.present.words.grammar import counted, introduced
 from bj_protocol import events as ev
-from bj_protocol.cards import VALUE
 from bj_protocol.chips import count_chips
-from bj_protocol.fold import DEALER
-from bj_protocol.side_bets import SIDE_BETS
+from bj_protocol.reactions import REACTIONS
 from bj_protocol.view import View
 
 #: A message that no event outdates goes after this long.
@@ -24,6 +23,14 @@ _LETTERS_A_SECOND = 10
 # These end the session, and the `ClientError` that follows carries the same sentence.
 _LAST_WORDS = ("taken_over", "kicked", "banned", "logged_out")
 
+_REACTING = {
+    "cheer": "cheers",
+    "laugh": "laughs",
+    "gasp": "gasps",
+    "fire": "is impressed",
+    "cry": "cries",
+    "luck": "crosses their fingers",
+}
 _UNSEATED = {
     "idle": "{name} has not bet for a while, so that seat went to someone who was waiting.",
     "gave_way": "{name} gives up its seat to a person.",
@@ -40,6 +47,11 @@ class Tone(StrEnum):
     HOST = auto()
     #: A side bet has won.
     HIT = auto()
+    #: The table calls it out, briefly.
+    MOMENT = auto()
+    #: The felt shows it too, so only the log and those who do not see the felt need the words.
+    ON_FELT = auto()
+    REACTION = auto()
     CHAT = auto()
     #: Why what the player asked for was not done.
     REFUSAL = auto()
@@ -47,15 +59,32 @@ class Tone(StrEnum):
     ALARM = auto()
 
 
+class Moment(NamedTuple):
+    #: `all_in`, `bust` (of an all-in), `blackjack`, `side_bet` or `leader`.
+    kind: str
+    #: Whose it is, and their colour if they are one.
+    names: tuple[str, ...]
+    colour: int
+    #: The few words to call out.
+    words: str
+
+
+class Reaction(NamedTuple):
+    emoji: str
+    colour: int
+
+
 class News(NamedTuple):
     text: str
     tone: Tone = Tone.NOTICE
-    #: Who said it, for chat.
+    #: Who said it, for chat; who sent it, for a reaction, whose text names them too.
     speaker: str = ""
     #: A bet that was not placed, to go back where it was typed.
     unplaced: int = 0
     #: A table that it invites the player to.
     table: str = ""
+    moment: Moment | None = None
+    reaction: Reaction | None = None
 
     @property
     def seconds(self) -> float:
@@ -66,6 +95,20 @@ class News(NamedTuple):
 def news_of(event: Happening, view: View | None, me: str) -> News | None:
     """What to tell the player of an event, if anything. `view` is from before it."""
     match event:
+        case ev.BehindPlaced():
+            return News(behind.placed_text(event.bet, me), Tone.ON_FELT)
+        case ev.BehindReturned() if view and (bet := view.behind_of(event.backer)):
+            is_unasked = event.backer == me and event.reason != "taken_back"
+            return News(
+                behind.returned_text(bet, event.reason, me), Tone.NOTICE if is_unasked else Tone.ON_FELT
+            )
+        case ev.BehindSettled():
+            return News(behind.settled_text(event.results, me), Tone.ON_FELT)
+        case ev.Reaction() if event.emoji in REACTIONS:
+            line = f"{event.name} {_REACTING[REACTIONS[event.emoji]]}."
+            return News(
+                line, Tone.REACTION, event.name, reaction=Reaction(event.emoji, shown_colour(event.colour))
+            )
         case ev.TableEvent() if view:
             mine = getattr(event, "name", None) == me
             text = (mine and _own_news(event, view, me)) or _table_news(event, view, me)
@@ -119,25 +162,6 @@ def called_to(table: str, rounds: int) -> str:
 def knocked(knock: ev.Knock) -> str:
     warning = f" Careful: {knock.name} is playing right now." if knock.playing else ""
     return f"Someone with the code {knock.code} asks to be {knock.name}.{warning}"
-
-
-def hits_of(event: ev.CardDealt, view: View, me: str) -> list[News]:
-    """The side bets that this card has won. `view` is from after it."""
-    news = []
-    for seat in view.seats.values():
-        if not (hits := [result for result in view.side_results(seat) if result.net > 0]):
-            continue
-        steps = [step for step in view.deal.steps if step[2] in VALUE]
-        own = [index for index, step in enumerate(steps) if step[0] == seat.number][:2]
-        hers = [index for index, step in enumerate(steps) if step[0] == DEALER][:1]
-        for hit in hits:
-            places = (own + hers)[: SIDE_BETS[hit.bet].cards]
-            if event.card and max(places) == len(steps) - 1:
-                who = "You win" if seat.name == me else f"{seat.name} wins"
-                cards = listed([card_name(steps[place][2]) for place in places])
-                won = f"{who} {count_chips(hit.net)} on {title(hit.bet)}!"
-                news.append(News(f"{won} With {cards}, {hit_text(hit)}.", Tone.HIT))
-    return news
 
 
 def is_a_summons(event: Happening) -> bool:

@@ -49,6 +49,10 @@ def gain_text(net: int, even: str) -> str:
 
 def result_text(result: Result, hands: list[Hand], dealer: Hand, rules: Rules) -> str:
     """`dealer bust, you won 20`."""
+    return " ".join(filter(None, _why_and_chips(result, hands, dealer, rules)))
+
+
+def _why_and_chips(result: Result, hands: list[Hand], dealer: Hand, rules: Rules) -> tuple[str, str]:
     reasons = []
     if len(hands) > 1:
         reasons.append(f"hands {listed([gain_text(settled.net, 'tied') for settled in result.hands])}")
@@ -66,8 +70,8 @@ def result_text(result: Result, hands: list[Hand], dealer: Hand, rules: Rules) -
     reasons += results_text(result.side_bets)
     chips = f"you {gain_text(result.net, 'broke even')}"
     if reasons[1:] or hands[1:]:
-        return f"{', '.join(reasons)}; in all {chips}"
-    return ", ".join([*reasons, chips])
+        return f"{', '.join(reasons)}; in all", chips
+    return "".join(f"{reason}," for reason in reasons), chips
 
 
 def podium_text(podium: list[Place]) -> str:
@@ -112,6 +116,21 @@ def banner(view: View, me: str) -> Banner | None:
         headline = _HEADLINES.get(result.hands[0].outcome, headline)
     tone, net = net_label(result.net)
     return Banner(tone, headline, net, result_text(result, seat.hands, view.deal.dealer, view.rules))
+
+
+def said_once(view: View, me: str) -> tuple[str, str, str] | None:
+    """The player's own banner as its tone, its reason, and the only words that state its amount."""
+    seat, shown = view.seats.get(me), banner(view, me)
+    if seat and seat.result and seat.hands:
+        return tone_of(seat.result.net), *_why_and_chips(
+            seat.result, seat.hands, view.deal.dealer, view.rules
+        )
+    if shown and shown.is_mine:
+        return shown.tone, f"{shown.text}:", shown.net
+    for bet in view.deal.behind_results:
+        if bet.backer == me and not view.behind_of(me):
+            return tone_of(bet.net), f"behind {bet.name},", f"you {gain_text(bet.net, 'broke even')}"
+    return None
 
 
 def _best_hits(view: View, me: str) -> Banner | None:

@@ -139,6 +139,11 @@ def fine_print(settings: TableSettings) -> list[str]:
             f"At a full table a bot gives its seat to a person, and so does anyone who has not bet for "
             f"{settings.idle_seconds / 60:.4g} min.",
         ),
+        (
+            settings.bet_behind,
+            "Bet behind: anyone here may stake their own chips on another seat's first hand. It wins or "
+            "loses as that hand does, and no double or split raises it.",
+        ),
         (not settings.ranked, "Rounds here do not count in the standings."),
     ]
     return [text for applies, text in lines if applies]

@@ -20,6 +20,7 @@ from bj_client.session.tables import table_of
 from bj_client.session.tasks import Work
 from bj_protocol.errors import Refusal
 from bj_protocol.options import check_player_tables
+from bj_protocol.reactions import REACTIONS, check_reaction
 from bj_protocol.text import check_name, name_key
 
 
@@ -102,7 +103,11 @@ class TableCommands:
     async def _say(self, rest: str) -> None:
         await self.client.say(rest)
 
-    @slash("mute", "NAME", "Hide someone's chat")
+    @slash("react", "EMOJI", f"React at the table, by emoji or by word: {', '.join(REACTIONS.values())}")
+    async def _react(self, rest: str) -> None:
+        await self.client.react(check_reaction(rest))
+
+    @slash("mute", "NAME", "Hide someone's chat and reactions")
     def _mute(self, rest: str) -> News:
         self.presenter.muted.add(name_key(check_name(rest)))
         return News(f"{rest} is muted. /unmute {rest} undoes it.")
