@@ -54,8 +54,8 @@ class Side:
 
 
 @asynccontextmanager
-async def casino_side(data, tables):
-    with ServerProcess(data, config_for(tables)) as server:
+async def casino_side(data, tables, env=None):
+    with ServerProcess(data, config_for(tables), env=env) as server:
         async with _loaded(server.process.pid, server.port, CasinoTable, tables) as side:
             side.server = server
             yield side
