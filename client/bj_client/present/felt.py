@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bj_protocol.hand import PLAYING
 from bj_protocol.rules import COLOURS
 from bj_protocol.view import Deal, Phase, Place, Seat, View
 
@@ -44,6 +45,14 @@ def is_thinking(view: View, seat: Seat) -> bool:
     if view.phase == Phase.BETTING:
         return seat in view.awaited and any(other.bet for other in view.seats.values())
     return seat.name in view.turns
+
+
+def is_about_to_move(view: View, me: str) -> bool:
+    """Whether the player's turn is open, or comes with no other player's before it."""
+    playing = [
+        name for name in view.deal.order if view.cards_are_out and view.seats[name].hands[-1].state == PLAYING
+    ]
+    return me in view.turns or me in (playing if view.settings.turns == "together" else playing[:1])
 
 
 def shows_podium(view: View) -> bool:

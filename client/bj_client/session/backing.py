@@ -35,7 +35,7 @@ class Backing:
         view, me = self.presenter.view or table_of(self.client), self.client.name
         if why := behind.obstacle(view, me):
             raise wrong(why)
-        if name == me or not behind.may_back(view, me):
+        if not (others := behind.may_back(view, me)) or name not in (None, *others):
             raise wrong("You can bet behind only someone else's seat.")
         bet = None if view.cards_are_out else view.behind_of(me)
         own = self.presenter.wish or (Wish(bet.name, bet.amount) if bet else None)

@@ -2,16 +2,18 @@
 
 import gzip
 import hashlib
+import re
 from collections.abc import Iterator
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from posixpath import dirname, join, normpath
 
 from bj_protocol import VERSION
 
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 
 # Each response costs a connection, so these go as one file.
-_STYLES = ("base", "cards", "felt", "dock", "lobby", "sheets")
+_STYLES = ("base", "cards", "felt", "effects", "dock", "lobby", "sheets")
 
 
 def load() -> tuple[str, dict[str, tuple[str, bytes]]]:
@@ -22,8 +24,9 @@ def load() -> tuple[str, dict[str, tuple[str, bytes]]]:
     texts["tv.css"] = (folder / "style" / "tv.css").read_text("utf-8")
     pages = {name: (folder / name).read_text("utf-8") for name in ("index.html", "tv.html")}
     version = hashlib.sha256("".join([VERSION, *pages.values(), *texts.values()]).encode()).hexdigest()[:12]
-    # Otherwise each module would be asked for only once the one that imports it had come.
-    modules = (name for name in texts if name.endswith(".js") and not name.startswith("tv/"))
+    # Otherwise each module would be asked for only once the one that imports it had come. The largest go
+    # first, so that their bytes overlap the others' round trips.
+    modules = sorted(_imported_by("main.js", texts), key=lambda name: (-len(texts[name]), name))
     preloads = "".join(f'<link rel="modulepreload" href="page/VERSION/{name}">' for name in modules)
     sprite = (folder / "sprite.html").read_text("utf-8")
     for name, text in pages.items():
@@ -34,6 +37,12 @@ def load() -> tuple[str, dict[str, tuple[str, bytes]]]:
         name: (f"{_TYPES[name.rpartition('.')[2]]}; charset=utf-8", gzip.compress(text.encode()))
         for name, text in texts.items()
     }
+
+
+def _imported_by(name: str, texts: dict[str, str]) -> set[str]:
+    """A module, and all that must have come before it can run."""
+    paths = re.findall(r'^(?:import .*|\}) from "(.+)";$', texts[name], re.MULTILINE)
+    return {name}.union(*(_imported_by(normpath(join(dirname(name), path)), texts) for path in paths))
 
 
 def _scripts(folder: Traversable, path: str = "") -> Iterator[tuple[str, Traversable]]:

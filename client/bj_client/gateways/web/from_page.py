@@ -105,6 +105,12 @@ class Skip(Message):
     pass
 
 
+class Back(Message):
+    """A tap on somebody's seat."""
+
+    name: str
+
+
 class Replay(Message):
     """Show another round of the history that is open."""
 

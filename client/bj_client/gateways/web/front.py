@@ -53,7 +53,7 @@ class WebFront:
         self._tasks, self._presenter, self._answers = session.tasks, session.presenter, session.answers
         self._tables, self._moving, self._commands = session.tables, session.moving, session.commands
         self._coach, self._coaching, self._catching_up = session.coach, session.coaching, session.catching_up
-        self._night_end = session.night_end
+        self._night_end, self._backing = session.night_end, session.backing
         self._commentary = Commentary(client.name)
         self._sent: dict[str, object] = {}
         #: For a screen reader: what has happened since the last state, and the question last put.
@@ -134,6 +134,11 @@ class WebFront:
                 self._received.set()
             case from_page.Skip():
                 self._presenter.skip()
+            case from_page.Back():
+                try:
+                    self._backing.offer(message.name)
+                except Refusal as refusal:
+                    self._answers.refuse(refusal.message)
             case from_page.Field() if any(option.key == message.key for option in FIELDS):
                 self._form = self._form or TableForm.new(self._client.house)
                 with suppress(Refusal):
@@ -167,18 +172,21 @@ class WebFront:
         view, form, seconds = presenter.view, self._form, presenter.seconds_left
         kept = {key: self._home.recall(key) or "" for key in from_page.KEPT}
         reviews, counting = self._coach.reviews, self._coaching.count_mode
+        # A seat shows its own chips, and a watcher's must not run ahead of the cards.
+        chips = "" if presenter.seat else count_chips(presenter.own_chips if view else client.balance)
         return to_page.State(
-            me=to_page.Me(client.name, count_chips(client.balance), kept, client.host_key),
+            me=to_page.Me(client.name, chips, kept, client.host_key),
             whereabouts=state.whereabouts(presenter, waits_for_seat=client.waits_for_seat),
             bookmark=msgspec.json.encode((self._whose, self._catching_up.bookmark)).decode(),
             last_chat=presenter.last_chat,
             lobby=None if view else state.lobby(self._tables.listings, client.house.main_table, client.name),
             may_open=client.house.player_tables,
             table=state.table(view, self._coaching.count_on_show) if view else None,
-            felt=state.felt(view, client.name, newcomer=presenter.newcomer) if view else None,
+            felt=state.own_felt(presenter, view, client.name) if view else None,
             prompt=state.prompt(prompt, view, presenter.side_bets),
             preview=prompt.stakes and state.preview(self._draft, prompt.stakes, presenter.side_bets),
             asides=[state.aside(aside) for aside in self._answers.asides],
+            reactions=state.reactions(prompt, view, client.name),
             form=state.form(form, client.tables) if form else None,
             edge=self._coach.edge_so_far(form.rules(), self.refresh) if form else None,
             menu=menu(client, presenter, counting, reviews=reviews, has_bots=bool(self._bots)),
@@ -206,7 +214,14 @@ class WebFront:
     # As the session's front end
 
     def tell(self, news: News) -> None:
-        self._send(state.news(news))
+        if call_out := state.call_out(news):
+            # It follows the state that has its card.
+            self.refresh()
+            asyncio.get_running_loop().call_soon(self._send, call_out)
+        if news.reaction:
+            self._spoken.append(news.text)
+        else:
+            self._send(state.news(news, self._presenter.view))
 
     def follow(self, event: Happening) -> None:
         view, commentary = self._presenter.view, self._commentary

@@ -3,6 +3,7 @@
 from bj_client.client import Client
 from bj_client.coach.counter import MODES
 from bj_client.gateways.web.to_page import MenuEntry, MenuGroup
+from bj_client.present.bets.behind import may_back
 from bj_client.present.presenter import Presenter
 
 
@@ -20,6 +21,7 @@ def menu(
     table = _entries(
         (view, "Rules", "/rules"),
         (view and view.rules.side_bets, "Side bets", "/side"),
+        (view and may_back(view, client.name), "Bet behind", "/back"),
         (view, "Who is here", "/who"),
         (view and not view.is_full, "Add a bot", "/bot add"),
         (view and has_bots, "Remove a bot", "/bot remove"),

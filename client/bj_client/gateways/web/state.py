@@ -10,31 +10,43 @@ from bj_client.present import keys
 from bj_client.present.answers import Choice
 from bj_client.present.bets import amounts, side_stakes
 from bj_client.present.bets.amounts import Stakes, chips_to_tap, stack_of
-from bj_client.present.felt import ranking, round_the_felt, shows_podium, swept
+from bj_client.present.bets.behind import Wish, may_back
+from bj_client.present.felt import (
+    colour_of,
+    is_about_to_move,
+    is_thinking,
+    ranking,
+    round_the_felt,
+    shows_podium,
+    swept,
+)
 from bj_client.present.pages.blocks import Block, Button, Commands, Page, Prose
 from bj_client.present.pages.replay import Replay, caption
 from bj_client.present.presenter import Presenter
-from bj_client.present.prompts.prompt import Prompt
+from bj_client.present.prompts.prompt import Prompt, Topic
 from bj_client.present.prompts.side_questions import Aside
 from bj_client.present.prompts.table_form import FIELDS, TableForm, label_of
 from bj_client.present.prompts.turn_prompt import TOO_FEW_CHIPS
 from bj_client.present.words import labels, rule_words
+from bj_client.present.words.behind import marks
 from bj_client.present.words.bidi import isolate_names
 from bj_client.present.words.buttons import without_commands
 from bj_client.present.words.cards import card_names, total_text
 from bj_client.present.words.grammar import ordinal
 from bj_client.present.words.news import MESSAGE_SECONDS, News, Tone
-from bj_client.present.words.results import banner
+from bj_client.present.words.results import said_once
 from bj_protocol.chips import CHIP, count_chips, format_chips
 from bj_protocol.events import Listing
+from bj_protocol.hand import Outcome
 from bj_protocol.options import RULE_KEYS, Option, Value, show_value
-from bj_protocol.view import Seat, View
+from bj_protocol.reactions import REACTIONS
+from bj_protocol.view import Place, Seat, View
 
 # They must fit in one frame.
 _MUTES_KEPT = 12
 
 
-def felt(view: View, me: str, *, newcomer: bool = False) -> to_page.Felt:
+def felt(view: View, me: str, *, newcomer: bool = False, wish: Wish | None = None) -> to_page.Felt:
     view = swept(view, me)
     deal, podium = view.deal, view.podium if shows_podium(view) else []
     explains = labels.explains_rules(view, me, newcomer=newcomer) and not (deal.order or podium)
@@ -45,29 +57,61 @@ def felt(view: View, me: str, *, newcomer: bool = False) -> to_page.Felt:
         seats=[_seat(view, seat, me) for seat in view.seats.values()],
         motto=rule_words.motto(view.rules),
         rules=[without_commands(rule)[0] for rule in rule_words.sentences(view.settings)] if explains else [],
-        podium=[to_page.Place(ordinal(p.place), p.name, count_chips(p.chips)) for p in podium],
+        podium=[_place(view, place, count_chips(place.chips)) for place in podium],
         shoe=view.cards_left if view.rules.penetration and view.id else None,
         shoe_note=labels.shoe_note(view),
         result=_result(view, me),
         rounds_left=labels.rounds_left(view),
-        ranking=[to_page.Place(ordinal(p.place), p.name, format_chips(p.chips)) for p in ranking(view)],
+        ranking=[_place(view, place, format_chips(place.chips)) for place in ranking(view)],
+        behind=[to_page.Behind(*mark) for mark in marks(view, me, wish)],
     )
 
 
 def _result(view: View, me: str) -> to_page.Result | None:
-    if (shown := banner(view, me)) and not shown.is_mine:
-        return to_page.Result("", shown.net, isolate_names(f"{shown.headline}: {shown.text}"))
-    return shown and to_page.Result(shown.tone, shown.net, shown.text)
+    if not (said := said_once(view, me)):
+        return None
+    (tone, why, amount), seat = said, view.seats.get(me)
+    is_blackjack = bool(seat and seat.result and seat.hands and seat.hands[0].state == Outcome.BLACKJACK)
+    return to_page.Result(tone, isolate_names(why), amount, is_blackjack and tone == "win")
+
+
+def _place(view: View, place: Place, chips: str) -> to_page.Place:
+    return to_page.Place(ordinal(place.place), place.name, chips, _colour(view, place.name))
+
+
+def _colour(view: View | None, name: str) -> int:
+    return colour_of(view.seats[name]) if view and name in view.seats else 0
+
+
+def own_felt(presenter: Presenter, view: View, me: str) -> to_page.Felt:
+    shown = felt(view, me, newcomer=presenter.newcomer, wish=presenter.wish)
+    if not presenter.seat and may_back(view, me):
+        shown.tip = "Tap a friend’s seat to bet behind it."
+    return shown
+
+
+def reactions(prompt: Prompt, view: View | None, me: str) -> list[tuple[str, str]]:
+    is_busy = prompt.topic in (Topic.SURE, Topic.COUNT, Topic.OFFLINE)
+    return [] if view is None or is_busy or is_about_to_move(view, me) else list(REACTIONS.items())
 
 
 def _seat(view: View, seat: Seat, me: str) -> to_page.Seat:
     tone, note = ("dim", away) if (away := labels.absence(view, seat)) else labels.result_label(seat)
+    if seat.name == me and seat.result and seat.hands and not away:
+        # The result in the middle of the felt has the amount.
+        note = ""
+    net, stake = seat.result.net if seat.result else 0, labels.main_stake(seat)
     _, left, right = round_the_felt(view, me)
     row = left if seat in left else right if seat in right else [seat]
     return to_page.Seat(
-        *(seat.name, seat.name == me, seat.bot, format_chips(seat.balance), labels.stake_text(seat)),
-        *(stack_of(seat.staked), [_hand(view, seat, index) for index in range(len(seat.hands))]),
-        turn=seat.name in view.turns,
+        *(seat.name, colour_of(seat), seat.name == me, seat.bot, format_chips(seat.balance)),
+        *(format_chips(stake) if stake else "", stack_of(stake)),
+        spots=[to_page.Spot(s.label, format_chips(s.stake), s.tone) for s in labels.side_spots(view, seat)],
+        paid=stack_of(max(abs(net), CHIP)) if net else [],
+        won=net > 0,
+        hands=[_hand(view, seat, index) for index in range(len(seat.hands))],
+        turn=is_thinking(view, seat),
+        can_back=seat.name in may_back(view, me),
         tone=tone,
         note=note,
         side="left" if row is left else "right" if row is right else "foot",
@@ -137,7 +181,15 @@ def aside(aside: Aside) -> to_page.Aside:
     return to_page.Aside(aside.about, text, aside.brief, not aside.accepted, choices)
 
 
-def news(news: News) -> to_page.News:
+def call_out(news: News) -> to_page.CallOut | None:
+    if moment := news.moment:
+        return to_page.CallOut(moment.kind, list(moment.names), moment.colour, isolate_names(moment.words))
+    if reaction := news.reaction:
+        return to_page.CallOut("reaction", [news.speaker], reaction.colour, reaction.emoji)
+    return None
+
+
+def news(news: News, view: View | None = None) -> to_page.News:
     """What a player or the host wrote stays as it is."""
     is_ours = not news.speaker and (news.tone != Tone.HOST or news.table)
     text, buttons = without_commands(news.text) if is_ours else (news.text, [])
@@ -146,7 +198,9 @@ def news(news: News) -> to_page.News:
         MESSAGE_SECONDS if buttons else news.seconds,
         text if news.speaker else isolate_names(text),
     )
-    return to_page.News(shown, news.tone, news.speaker, seconds, news.unplaced // CHIP, buttons)
+    return to_page.News(
+        shown, news.tone, news.speaker, seconds, news.unplaced // CHIP, buttons, _colour(view, news.speaker)
+    )
 
 
 def _choices(choices: Iterable[Choice]) -> list[to_page.Choice]:

@@ -11,6 +11,7 @@ from bj_client.connection.dialling import open_socket
 from bj_client.gateways.web import from_page, state, to_page
 from bj_client.gateways.web.to_television import Broadcast, Invitation, Picture, Show
 from bj_client.happenings import Happening
+from bj_client.present.felt import shown_colour
 from bj_client.present.pacing import PacedView
 from bj_client.present.pages import recap
 from bj_client.present.pages.blocks import Code, Headline
@@ -19,6 +20,8 @@ from bj_client.present.words import labels, rule_words
 from bj_client.present.words.bidi import isolate_names
 from bj_client.present.words.evening import verdict
 from bj_client.present.words.grammar import ordinal
+from bj_client.present.words.moments import moments_of
+from bj_client.present.words.news import news_of
 from bj_client.session.login import Launch
 from bj_client.session.slash.invitation import best_link
 from bj_protocol import commands as cmd
@@ -83,7 +86,7 @@ class Television:
     def _hear(self, event: ev.Event) -> None:
         if self._paced.is_outrun_by(event):
             self._paced.skip()
-        if isinstance(event, ev.Chat | ev.Notice | ev.Invite):
+        if isinstance(event, ev.Chat | ev.Reaction | ev.Notice | ev.Invite):
             self._follow(event)
         else:
             self._paced.add(event)
@@ -116,6 +119,10 @@ class Television:
         if not self._is_due:
             self._is_due = True
             asyncio.get_running_loop().call_soon(self._send_changes)
+        told = [news_of(event, view, "")] if isinstance(event, ev.Reaction) else []
+        for news in filter(None, [*told, *(moments_of(event, view, "") if view else ())]):
+            if call_out := state.call_out(news):
+                asyncio.get_running_loop().call_soon(self._send, call_out)
 
     def _send_changes(self) -> None:
         self._is_due, now = False, msgspec.structs.asdict(self._picture())
@@ -157,7 +164,9 @@ class Television:
 
 def _places(ranking: list[ev.Standing]) -> list[to_page.Place]:
     return [
-        to_page.Place(ordinal(row.place), row.name, format_chips(row.tally.net, signed=True))
+        to_page.Place(
+            ordinal(row.place), row.name, format_chips(row.tally.net, signed=True), shown_colour(row.colour)
+        )
         for row in ranking[:_PLACES]
     ]
 

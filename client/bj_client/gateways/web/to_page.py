@@ -21,15 +21,38 @@ class Hand(Struct):
     live: bool = False
 
 
+class Spot(Struct):
+    """A side bet or insurance."""
+
+    label: str
+    stake: str
+    tone: str
+
+
+class Behind(Struct):
+    backer: str
+    name: str
+    colour: int
+    text: str
+    tone: str
+
+
 class Seat(Struct):
     name: str
+    colour: int
     me: bool
     bot: bool
     chips: str
     stake: str
     stack: list[int]
+    spots: list[Spot]
+    #: The chips that it has won or lost, once the round is settled, and whether they were won.
+    paid: list[int]
+    won: bool
     hands: list[Hand]
+    #: The table waits for it.
     turn: bool
+    can_back: bool
     tone: str
     note: str
     #: Where it sits, and its place on that side, from 1 by the foot to 3 by the dealer.
@@ -41,12 +64,14 @@ class Place(Struct):
     place: str
     name: str
     chips: str
+    colour: int = 0
 
 
 class Result(Struct):
     tone: str
-    net: str
-    text: str
+    why: str
+    amount: str
+    is_blackjack: bool
 
 
 class Felt(Struct):
@@ -62,6 +87,9 @@ class Felt(Struct):
     result: Result | None
     rounds_left: str
     ranking: list[Place]
+    behind: list[Behind]
+    #: What stands in their place while there are none.
+    tip: str = ""
 
 
 class Table(Struct):
@@ -216,6 +244,8 @@ class State(Struct):
     prompt: Prompt
     preview: Preview | None
     asides: list[Aside]
+    #: Each an emoji and its word. There are none while the player has a move to make.
+    reactions: list[tuple[str, str]]
     form: Form | None
     edge: str | None
     menu: list[MenuEntry | MenuGroup]
@@ -273,6 +303,17 @@ class News(Message, tag="news"):
     unplaced: int
     #: Each a label, and its slash command.
     buttons: list[tuple[str, str]]
+    #: The speaker's.
+    colour: int
+
+
+class CallOut(Message, tag="moment"):
+    """A moment, or with an emoji as its `words` and `reaction` as its `kind`, somebody's reaction."""
+
+    kind: str
+    names: list[str]
+    colour: int
+    words: str
 
 
 class Arrived(Message, tag="arrived"):

@@ -35,6 +35,7 @@ class Row(Struct):
     #: What its first cell shows.
     net: int
     mine: bool
+    colour: int = 0
 
 
 class Grid(Struct, tag=True):

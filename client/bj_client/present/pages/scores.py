@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bj_client.present.felt import shown_colour
 from bj_client.present.pages.blocks import Block, Button, Commands, Grid, Page, Prose, Row, Series, Terms
 from bj_client.present.words.grammar import when
 from bj_client.present.words.results import podium_text
@@ -24,7 +25,10 @@ def standings(page: ev.Standings, me: str) -> Page:
 
 
 def ranking(title: str, places: list[ev.Standing], me: str) -> Grid:
-    return _grid(title, [(f"{row.place:>2} {row.name}", row.tally, row.name == me) for row in places])
+    grid = _grid(title, [(f"{row.place:>2} {row.name}", row.tally, row.name == me) for row in places])
+    for row, place in zip(grid.rows, places, strict=True):
+        row.colour = shown_colour(place.colour)
+    return grid
 
 
 def podiums(kept: list[ev.Podium]) -> Terms:

@@ -1,6 +1,9 @@
 """The few words that stand by a hand, a seat or a table in the lobby, wherever those are drawn."""
 
+from typing import NamedTuple
+
 from bj_client.present.bets.amounts import Stakes
+from bj_client.present.bets.side_words import WORDS
 from bj_client.present.words import rule_words
 from bj_client.present.words.cards import is_even_money, total_text
 from bj_client.present.words.evening import last_hands
@@ -14,13 +17,39 @@ from bj_protocol.hand import PLAYING, STOOD, Outcome
 from bj_protocol.view import Phase, Seat, View
 
 
+class SideSpot(NamedTuple):
+    """A stake that lies beside the bet. Its tone is `win` or `lose` once the cards have decided it."""
+
+    label: str
+    stake: int
+    tone: str
+
+
+def side_spots(view: View, seat: Seat) -> list[SideSpot]:
+    tones = {result.bet: tone_of(result.net) for result in view.side_results(seat)}
+    spots = [
+        SideSpot(WORDS[name].label if name in WORDS else name, stake, tones.get(name, ""))
+        for name, stake in seat.side_bets.items()
+    ]
+    if _insured(seat):
+        spots.append(SideSpot("insured", seat.insurance, "lose" if view.deal.peeked else ""))
+    return spots
+
+
+def main_stake(seat: Seat) -> int:
+    """The bet with its doubles and splits."""
+    return seat.staked - sum(seat.side_bets.values()) - _insured(seat)
+
+
 def stake_text(seat: Seat) -> str:
-    """The bet with its doubles and splits, then each side bet and any insurance: `20+5`."""
-    if not seat.staked:
-        return ""
-    # A seat keeps its last round's insurance for as long as its result.
-    others = [*seat.side_bets.values(), *filter(None, [0 if seat.result else seat.insurance])]
-    return "+".join(map(format_chips, [seat.staked - sum(others), *others]))
+    """The main stake, then each side bet and any insurance: `20+5`."""
+    stakes = [main_stake(seat), *seat.side_bets.values(), _insured(seat)]
+    return "+".join(map(format_chips, filter(None, stakes)))
+
+
+def _insured(seat: Seat) -> int:
+    """A seat keeps its last round's insurance for as long as its result."""
+    return 0 if seat.result else seat.insurance
 
 
 def limits_text(view: View, stakes: Stakes) -> str:

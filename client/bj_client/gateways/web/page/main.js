@@ -1,27 +1,18 @@
 /** The page: it draws what the gateway sends, and sends back what was chosen. It holds no rule. */
 
-import { catchBack, forgetLinkKey, listenToHistory, NOWHERE, setWhereabouts } from "./visit/address.js";
-import { alertTo } from "./dock/alerts.js";
 import { hold } from "./dock/answers.js";
 import { betAnswered, betRefused, clearAmount, setPreview } from "./dock/bet.js";
-import { drawAsides } from "./dock/asides.js";
 import { runClock } from "./dock/clock.js";
 import { noteLapse, showHint, showPrompt } from "./dock/dock.js";
 import { byId, setText } from "./dom.js";
-import * as login from "./visit/login.js";
 import { FeltView } from "./felt/felt.js";
-import { fillForm, openForm, resendForm, showEdge } from "./sheets/form.js";
-import { download, showReplay } from "./sheets/history.js";
-import { listenForKeys } from "./dock/keys.js";
-import * as socket from "./visit/socket.js";
 import { drawLobby } from "./lobby.js";
-import { askSecret, openMenu } from "./sheets/menu.js";
-import { drawBlock } from "./sheets/pages.js";
-import { remember } from "./visit/saved.js";
-import { closeSheet, fillSheet, openSheet, sheetKind } from "./sheets/sheet.js";
-import { clearTickers, divideLog, speak, tell, unsaid } from "./talk.js";
-import { clearToast, REFUSALS, showToast } from "./toast.js";
 import { setTheme } from "./theme.js";
+import { clearToast, REFUSALS, showToast } from "./toast.js";
+import { catchBack, forgetLinkKey, listenToHistory, NOWHERE, setWhereabouts } from "./visit/address.js";
+import * as login from "./visit/login.js";
+import { remember } from "./visit/saved.js";
+import * as socket from "./visit/socket.js";
 
 /** @import { Message, Prompt, State } from "./types.js" */
 
@@ -39,6 +30,13 @@ const OFFLINE = {
   topic: "offline", number: 0, title: "", text: "", asks: false, spelt: false,
   choices: [], barred: [], unaffordable: [], sides: [], stakes: null,
 };
+
+const loading = import("./later.js").catch(() => null);
+/**
+ * These run in the order given, and at once when it has loaded.
+ * @param {(rest: typeof import("./later.js")) => void} use
+ */
+const later = (use) => void loading.then((rest) => rest && use(rest));
 
 const felt = new FeltView(byId("felt"));
 
@@ -65,32 +63,26 @@ function draw(changes) {
 
   setText(byId("title"), table ? table.title : "Blackjack night");
   setText(byId("facts"), table ? table.facts.join(" · ") : me.name);
-  setText(byId("purse"), table ? "" : me.chips);
+  setText(byId("purse"), me.chips);
   setText(byId("trouble"), now.trouble);
   byId("trouble").classList.remove("away");
-  drawAsides(now.asides);
   if (changes.felt) felt.update(changes.felt, !fresh && !moved);
   if (lobby) drawLobby(lobby, prompt, moved);
   byId("open-table").hidden = !now.may_open;
-  if (fresh) resendForm();
-  if (changes.form) fillForm(changes.form);
-  showEdge(now.edge ?? "");
   byId("open-host").hidden = !me.host_key;
   if (fresh || "clock" in changes) runClock(now.clock);
-  if (changes.prompt?.topic === "sure") closeSheet();
   setPreview(now.preview);
   showPrompt(prompt);
-  alertTo(now);
+  const how = { fresh, moved };
+  later((rest) => rest.draw(now, changes, how));
   if (fresh) login.warnIfUnsaved();
   fresh = false;
 }
 
 /** @param {string} table Empty for the lobby. */
 function enter(table) {
-  closeSheet();
   hold();
   clearAmount();
-  if (!table) clearTickers();
   showHint(null);
   if (table) catchBack();
   byId("door").hidden = true;
@@ -121,49 +113,28 @@ function hear(message) {
       if (["left", "logged_out"].includes(message.code)) setWhereabouts(NOWHERE);
       return login.ended(message.code, message.text);
     case "state":
-      draw(message.changes);
-      return message.spoken && speak(message.spoken);
+      return draw(message.changes);
     case "news":
       if (message.tone === "refusal") betRefused(message.unplaced);
-      if (message.tone === "refusal") forgetLinkKey();
-      return tell(message);
-    case "arrived":
-      return divideLog(message.table);
+      return message.tone === "refusal" && forgetLinkKey();
     case "happened":
-      return { "moved on": () => clearToast(REFUSALS), placed, lapsed: noteLapse }[message.what]();
-    case "hint":
-      if (sheetKind() === "chat" && message.hint.values.length) closeSheet();
-      return showHint(message.hint);
-    case "page":
-      if (message.opens) return openSheet(message.title, message.title, message.blocks.map(drawBlock));
-      return sheetKind() === message.title && fillSheet(message.blocks.map(drawBlock));
-    case "replay":
-      return showReplay(message.replay, message.opens);
-    case "form":
-      openForm(message.form);
-      return fillForm(message.form);
-    case "download":
-      return download(message);
-    case "secret":
-      return askSecret(message.question);
-    case "unsaid":
-      return unsaid(message.text);
+      return { "moved on": () => clearToast(REFUSALS), placed: betAnswered, lapsed: noteLapse }[message.what]();
     case "theme":
       return setTheme(message.theme);
   }
 }
 
-function placed() {
-  betAnswered();
-  clearTickers(".passing");
+/** A browser never asks twice for a module that failed to come, so that takes a reload. @param {Message} message */
+function hearAll(message) {
+  hear(message);
+  loading.then((rest) => (rest ? rest.hear(message) : location.reload()));
 }
 
 function leaveGame() {
-  closeSheet();
+  later((rest) => rest.leave());
   clearToast();
   runClock(null);
   for (const id of ["trouble", "progress", "spoken"]) setText(byId(id), "");
-  document.title = "Blackjack night";
   state = null;
 }
 
@@ -172,20 +143,18 @@ function lose() {
   if (!state) return login.waiting(excuse || (isBlocked ? NEVER_REACHED : UNREACHED), true);
   if (byId("progress").textContent) showToast("warning", 12, "The connection went, so the export has stopped.");
   setText(byId("progress"), "");
-  // Its question was the old session's.
-  if (sheetKind() === "secret") closeSheet();
   if (state.prompt !== OFFLINE) lostAt = Date.now();
-  state = { ...state, prompt: OFFLINE, clock: null };
+  const now = (state = { ...state, prompt: OFFLINE, clock: null });
   const text = state.table ? AWAY : "Connection lost. Reconnecting…";
   setText(byId("trouble"), excuse || (Date.now() - lostAt > LONG_MS ? LONG_AWAY : text));
   byId("trouble").classList.add("away");
   showPrompt(OFFLINE);
   runClock(null);
-  alertTo(state);
+  later((rest) => rest.lose(now));
 }
 
 function backOut() {
-  if (sheetKind()) closeSheet();
+  if (byId("sheet").hasAttribute("open")) later((rest) => rest.closeSheet());
   else if (state?.table) socket.sendLine("/tables");
   else return false;
   return true;
@@ -193,16 +162,28 @@ function backOut() {
 
 /** @param {string} table */
 function follow(table) {
-  closeSheet();
+  later((rest) => rest.closeSheet());
   if (!state) setWhereabouts({ table });
   else if (table !== state.whereabouts.table) socket.sendLine(table ? `/join ${table}` : "/tables");
 }
 
 byId("to-lobby").addEventListener("click", () => socket.sendLine("/tables"));
-byId("open-menu").addEventListener("click", () => state && state.prompt !== OFFLINE && openMenu(state.menu));
+byId("open-menu").addEventListener("click", () =>
+  later((rest) => state && state.prompt !== OFFLINE && rest.openMenu(state.menu)),
+);
+byId("open-chat").addEventListener("click", () => later((rest) => rest.openTalk()));
 byId("open-host").addEventListener("click", () => socket.sendLine("/host"));
-byId("felt").addEventListener("click", () => socket.send("skip"));
+byId("felt").addEventListener("click", ({ target }) => {
+  const isOnFelt = target instanceof Element && !target.closest("button");
+  const name = isOnFelt && target.closest(".backable")?.getAttribute("data-name");
+  if (name) socket.send("back", { name });
+  else socket.send("skip");
+});
 listenToHistory(backOut, follow);
-listenForKeys(() => state);
-if (CSS.supports("(container-type: size) and selector(:has(*))")) login.open(() => socket.start(hear, lose));
+addEventListener("keydown", (event) => {
+  const now = state;
+  if (now) later((rest) => rest.takeKey(event, state ?? now));
+});
+addEventListener("paste", (event) => later((rest) => state && rest.takePaste(event, state)));
+if (CSS.supports("(container-type: size) and selector(:has(*))")) login.open(() => socket.start(hearAll, lose));
 else byId("too-old").hidden = false;

@@ -19,7 +19,10 @@ export function setMuted(muted) {
 /** Each sound's notes in hertz, the seconds between them, how long each rings, and how loud. */
 const SOUNDS = {
   turn: { notes: [659, 880], step: 0.11, rings: 0.45, volume: 0.16 },
-  card: { notes: [190], step: 0, rings: 0.06, volume: 0.12 },
+  card: { notes: [190], step: 0, rings: 0.06, volume: 0.1 },
+  chips: { notes: [2600, 3100, 2400], step: 0.045, rings: 0.035, volume: 0.04 },
+  win: { notes: [523, 659, 784, 1047], step: 0.08, rings: 0.35, volume: 0.08 },
+  loss: { notes: [311, 233], step: 0.16, rings: 0.35, volume: 0.08 },
   fanfare: { notes: [392, 523, 659, 784, 659, 784, 1047], step: 0.16, rings: 0.7, volume: 0.14 },
 };
 

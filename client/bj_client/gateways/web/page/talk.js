@@ -17,8 +17,9 @@ const tickers = ["ticker", "lobby-ticker"].map(byId);
 let loggedTable = "";
 
 /** @param {News} news */
-function drawNews({ text, tone, speaker }) {
-  return html("span", { class: tone }, ...(speaker ? [html("bdi", {}, speaker), ": ", html("bdi", {}, text)] : [text]));
+function drawNews({ text, tone, speaker, colour }) {
+  const name = html("bdi", { "data-colour": colour || false }, speaker);
+  return html("span", { class: tone }, ...(speaker ? [name, ": ", html("bdi", {}, text)] : [text]));
 }
 
 /** @param {[string, string]} entry */
@@ -29,7 +30,8 @@ function drawButton([label, command]) {
 /** @param {News} news */
 export function tell(news) {
   const { text, tone, speaker, seconds, buttons } = news;
-  if (["chat", "passing", "hit"].includes(tone)) {
+  const isOnFelt = ["moment", "on_felt"].includes(tone);
+  if (isOnFelt || ["chat", "passing", "hit"].includes(tone)) {
     speak(speaker ? `${speaker} says: ${text}` : text);
   } else if (tone !== "alarm") {
     showToast(tone, seconds, text, ...buttons.map(drawButton));
@@ -39,7 +41,7 @@ export function tell(news) {
   log.append(html("li", {}, drawNews(news)));
   if (log.children.length > KEPT) log.firstElementChild?.remove();
   if (wasAtEnd) log.scrollTop = log.scrollHeight;
-  for (const ticker of tickers) ticker.replaceChildren(drawNews(news));
+  for (const ticker of isOnFelt ? [] : tickers) ticker.replaceChildren(drawNews(news));
   if (tone === "chat" && sheetKind() !== "chat") byId("open-chat").classList.add("unread");
 }
 
@@ -91,4 +93,4 @@ onSubmit(byId("say"), () => {
     warnOfLoss();
   });
 });
-for (const opener of [byId("open-chat"), ...tickers]) opener.addEventListener("click", () => openTalk());
+for (const ticker of tickers) ticker.addEventListener("click", () => openTalk());

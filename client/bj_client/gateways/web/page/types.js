@@ -9,12 +9,16 @@
  * @typedef {{name: string, title: string, facts: string[]}} Table
  * @typedef {{cards: (string | null)[], said: string, total: string, note: string, tone: string, stake: string,
  *   doubled: boolean, live: boolean}} Hand
- * @typedef {{name: string, me: boolean, bot: boolean, chips: string, stake: string, stack: number[], hands: Hand[],
- *   turn: boolean, tone: string, note: string, side: "foot" | "left" | "right", place: number}} Seat
- * @typedef {{place: string, name: string, chips: string}} Place
- * @typedef {{tone: string, net: string, text: string}} Result
+ * @typedef {{label: string, stake: string, tone: string}} Spot
+ * @typedef {{name: string, colour: number, me: boolean, bot: boolean, chips: string, stake: string, stack: number[],
+ *   spots: Spot[], paid: number[], won: boolean, hands: Hand[], turn: boolean, can_back: boolean, tone: string, note:
+ *   string, side: "foot" | "left" | "right", place: number}} Seat
+ * @typedef {{place: string, name: string, chips: string, colour: number}} Place
+ * @typedef {{tone: string, why: string, amount: string, is_blackjack: boolean}} Result
+ * @typedef {{backer: string, name: string, colour: number, text: string, tone: string}} Behind
  * @typedef {{deal: string, dealer: Hand, seats: Seat[], motto: string[], rules: string[], podium: Place[], shoe:
- *   number | null, shoe_note: string, result: Result | null, rounds_left: string, ranking: Place[]}} Felt
+ *   number | null, shoe_note: string, result: Result | null, rounds_left: string, ranking: Place[], behind: Behind[],
+ *   tip: string}} Felt
  * @typedef {{id: string, label: string, key: string, note: string}} Choice
  * @typedef {{id: string, label: string, key: string, note: string, on: boolean}} Side
  * @typedef {{round: number, largest: number, repeat: number, chips: number[], rungs: number[], text: string}} Stakes
@@ -31,19 +35,19 @@
  * @typedef {{seconds: number, whole: number}} Clock
  * @typedef {{me: Me, whereabouts: Whereabouts, bookmark: string, last_chat: number, lobby: Listing[] | null,
  *   may_open: boolean, table: Table | null, felt: Felt | null, prompt: Prompt, preview: Preview | null, asides:
- *   Aside[], form: Form | null, edge: string | null, menu: (MenuEntry | MenuGroup)[], keys: Keys, trouble: string,
- *   clock: Clock | null}} State
+ *   Aside[], reactions: [string, string][], form: Form | null, edge: string | null, menu: (MenuEntry | MenuGroup)[],
+ *   keys: Keys, trouble: string, clock: Clock | null}} State
  * @typedef {{type: "Code", modules: boolean[][]}} Code
  * @typedef {{link: string, code: Code}} Invitation
  * @typedef {{type: "Headline", text: string, detail: string}} Headline
- * @typedef {{type: "Graph", lines: [string, number[]][], low: string, high: string, span: string, summary: string}}
- *   Graph
+ * @typedef {{type: "Graph", lines: [string, number[]][], low: string, high: string, span: string, summary: string,
+ *   colours: number[]}} Graph
  * @typedef {{headline: Headline, places: Place[], moments: [string, string][], graph: Graph | null}} Show
  * @typedef {{title: string, status: string, clock: Clock | null, felt: Felt | null, is_empty: boolean, invitation:
  *   Invitation | null, ranking_title: string, ranking: Place[], talk: [string, string][], show: Show | null}} Picture
  * @typedef {{type: "Prose", title: string, paragraphs: string[], bulleted: boolean, folded: boolean}} Prose
  * @typedef {{type: "Terms", title: string, entries: [string, string][], folded: boolean}} Terms
- * @typedef {{name: string, cells: string[], net: number, mine: boolean}} Row
+ * @typedef {{name: string, cells: string[], net: number, mine: boolean, colour: number}} Row
  * @typedef {{type: "Grid", title: string, columns: string[], rows: Row[]}} Grid
  * @typedef {{type: "Series", amounts: number[], low: string, high: string, span: string, summary: string}} Series
  * @typedef {{decks: number, penetration: number, deal: string, hole_card: string, dealer_hits_soft_17: boolean,
@@ -70,7 +74,8 @@
  *   string, at: number} | {type: "refused", field: string, text: string, can_knock: boolean, is_knocking: boolean,
  *   can_claim: boolean, at: number} | {type: "trouble", text: string, at: number} | {type: "ended", code: string,
  *   text: string, at: number} | {type: "state", changes: Partial<State>, spoken: string, at: number} | {type: "news",
- *   text: string, tone: string, speaker: string, seconds: number, unplaced: number, buttons: [string, string][], at:
+ *   text: string, tone: string, speaker: string, seconds: number, unplaced: number, buttons: [string, string][],
+ *   colour: number, at: number} | {type: "moment", kind: string, names: string[], colour: number, words: string, at:
  *   number} | {type: "arrived", table: string, at: number} | {type: "happened", what: "lapsed" | "moved on" |
  *   "placed", at: number} | {type: "hint", hint: Hint, at: number} | {type: "page", title: string, blocks: (Headline
  *   | Prose | Terms | Grid | Series | Graph | Chart | Commands | Copyable | Code)[], opens: boolean, at: number} |
@@ -86,9 +91,9 @@
  *   string, page: string, heard?: number} | {type: "answer", topic: string, number: number, choice?: string, amount?:
  *   string, heard?: number} | {type: "draft", amount: string, heard?: number} | {type: "line", text: string, heard?:
  *   number} | {type: "secret", text: string, heard?: number} | {type: "aside", about: string, choice: string, heard?:
- *   number} | {type: "received", heard?: number} | {type: "skip", heard?: number} | {type: "replay", back: number,
- *   heard?: number} | {type: "field", key: string, value: string | boolean, heard?: number} | {type: "open", heard?:
- *   number}} Sent
+ *   number} | {type: "received", heard?: number} | {type: "skip", heard?: number} | {type: "back", name: string,
+ *   heard?: number} | {type: "replay", back: number, heard?: number} | {type: "field", key: string, value: string |
+ *   boolean, heard?: number} | {type: "open", heard?: number}} Sent
  */
 
 export {};

@@ -12,23 +12,28 @@ export const LATE_TAP_MS = 1200;
 
 /** @type {Set<number>} */
 const holds = new Set();
+/** These hold only the row that the reactions share with the lesser moves. @type {Set<number>} */
+const upperHolds = new Set();
 /** When the question on the page last changed, and when a finger last came down. */
 let [askedAt, touchedAt] = [0, 0];
 
-/** Tells of each change in `isHeld`. */
+/** Tells of each change in `isHeld` and `isUpperRowHeld`. */
 export const holding = new EventTarget();
 
 export const isHeld = () => holds.size > 0;
 
 /** Call whenever something else is about to come under the finger. */
-export function hold(milliseconds = DOUBLE_TAP_MS) {
+export function hold(milliseconds = DOUBLE_TAP_MS, timers = holds) {
   const timer = setTimeout(() => {
-    holds.delete(timer);
+    timers.delete(timer);
     holding.dispatchEvent(new Event("change"));
   }, milliseconds);
-  holds.add(timer);
+  timers.add(timer);
   holding.dispatchEvent(new Event("change"));
 }
+
+export const holdUpperRow = () => hold(DOUBLE_TAP_MS, upperHolds);
+export const isUpperRowHeld = () => isHeld() || upperHolds.size > 0;
 
 export function noteNewQuestion() {
   askedAt = performance.now();
@@ -62,7 +67,8 @@ function dropStrayTap(event) {
   const isNear = first && Math.hypot(x - first.x, y - first.y) < DOUBLE_TAP_PIXELS;
   const isSame = control === lastTap?.control;
   const isSecond = isSoon && (isSame ? control.matches("button:not([data-repeats])") : isNear);
-  if (isSecond || (control.matches("#dock button") && touchedAt < askedAt)) {
+  const isEarly = control.matches("#choices .minor") && upperHolds.size > 0;
+  if (isSecond || isEarly || (control.matches("#choices button, #bet button") && touchedAt < askedAt)) {
     event.preventDefault();
     event.stopPropagation();
   } else {

@@ -1,12 +1,14 @@
 /** Making up a bet from chips or typing. The gateway reads what is typed, and says what it comes to. */
 
 import { answer, hold, isHeld } from "./answers.js";
-import { button, buttonById, byId, capitalised, fieldById, onSubmit, redraw, setText } from "../dom.js";
+import { button, buttonById, byId, capitalised, fieldById, html, onSubmit, redraw, setText } from "../dom.js";
 import { send } from "../visit/socket.js";
 
 /** @import { Choice, Preview, Prompt, Side } from "../types.js" */
 
 const field = fieldById("amount");
+/** The spots to tap for side bets. They lie on the felt, by the player's own circle. */
+export const sideBets = html("div", { id: "sides", class: "sides", role: "group", "aria-label": "Side bets" });
 
 /** @type {Prompt | null} */
 let prompt = null;
@@ -118,12 +120,14 @@ export function stepSide(side) {
 
 /** The buttons stay as their stakes change, so that quick taps all count. @param {Side[]} sides */
 function drawSides(sides) {
-  const row = byId("sides");
+  const [row, seat] = [sideBets, byId("felt").querySelector(".own .seat")];
   row.hidden = !sides.length;
+  if (row.parentElement !== seat) seat?.append(row);
   const draw = () => sides.map((side) => button("", () => stepSide(side), { "data-repeats": true }));
   redraw(row, sides.map(({ id }) => id), draw);
   sides.forEach(({ label, note, on }, index) => {
-    setText(row.children[index], `${capitalised(label)}: ${note}`);
+    const name = () => html("small", {}, capitalised(label), html("span", {}, ": "));
+    redraw(row.children[index], note, () => [name(), html("i", {}, note)]);
     row.children[index].classList.toggle("on", on);
   });
 }

@@ -1,7 +1,7 @@
 /** The prompt, and a button for each of its choices. */
 
-import { answer, hold, holding, isHeld, LATE_TAP_MS, noteNewQuestion } from "./answers.js";
-import { betProblem, drawBet, startBetting } from "./bet.js";
+import { answer, hold, holding, isHeld, isUpperRowHeld, LATE_TAP_MS, noteNewQuestion } from "./answers.js";
+import { betProblem, drawBet, sideBets, startBetting } from "./bet.js";
 import { button, byId, capitalised, html, redraw, setText } from "../dom.js";
 
 /** @import { Choice, Hint, Prompt } from "../types.js" */
@@ -84,7 +84,8 @@ function draw() {
     ...unaffordable.map(drawBarred),
   ]);
   for (const control of byId("choices").children) {
-    control.setAttribute("aria-disabled", String(isHeld() || control.classList.contains("barred")));
+    const waits = control.classList.contains("minor") ? isUpperRowHeld() : isHeld();
+    control.setAttribute("aria-disabled", String(waits || control.classList.contains("barred")));
   }
   // To the prompt and never to a button, where a second Enter would play a move.
   const active = document.activeElement;
@@ -121,8 +122,8 @@ function drawBarred({ id, label, note }) {
 }
 
 // After a click on a chip, Enter places the bet and does not press the chip again.
-for (const id of ["bet", "sides"]) {
-  byId(id).addEventListener("click", ({ detail, target }) => {
+for (const part of [byId("bet"), byId("reactions"), sideBets]) {
+  part.addEventListener("click", ({ detail, target }) => {
     if (detail && target instanceof HTMLButtonElement) byId("prompt").focus();
   });
 }

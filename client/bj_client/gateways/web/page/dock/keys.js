@@ -80,18 +80,17 @@ function press(event, state) {
   return true;
 }
 
-/** @param {() => State | null} current The state, while the game is shown. */
-export function listenForKeys(current) {
-  addEventListener("keydown", (event) => {
-    const state = current();
-    if (!state || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-    if (sheetKind() === "history") HISTORY_KEYS[event.key]?.click();
-    if (sheetKind() && !(event.target instanceof HTMLInputElement)) answerAside(event.key.toLowerCase());
-    if (!sheetKind() && press(event, state)) event.preventDefault();
-  });
-  addEventListener("paste", (event) => {
-    if (sheetKind() || event.target instanceof HTMLInputElement || !current()?.prompt.stakes) return;
-    event.preventDefault();
-    typeAmount(event.clipboardData?.getData("text").trim().slice(0, 41).replace(/\s*\n\s*/g, "; ") ?? "");
-  });
+/** @param {KeyboardEvent} event @param {State} state */
+export function takeKey(event, state) {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  if (sheetKind() === "history") HISTORY_KEYS[event.key]?.click();
+  if (sheetKind() && !(event.target instanceof HTMLInputElement)) answerAside(event.key.toLowerCase());
+  if (!sheetKind() && press(event, state)) event.preventDefault();
+}
+
+/** @param {ClipboardEvent} event @param {State} state */
+export function takePaste(event, state) {
+  if (sheetKind() || event.target instanceof HTMLInputElement || !state.prompt.stakes) return;
+  event.preventDefault();
+  typeAmount(event.clipboardData?.getData("text").trim().slice(0, 41).replace(/\s*\n\s*/g, "; ") ?? "");
 }

@@ -3,12 +3,13 @@
 import { drawCard } from "./cards.js";
 import { html, redraw, setText, svg } from "../dom.js";
 import { HandView } from "./hand.js";
-import { SeatView } from "./seat.js";
+import { drawBehind, SeatView } from "./seat.js";
 
 /** @import { Felt, Place } from "../types.js" */
 
 /** A result of more characters than this is set smaller. */
 const SHORT_RESULT = 40;
+const BACKERS_NAMED = 4;
 
 export class FeltView {
   /** @type {Map<string, SeatView>} */
@@ -25,6 +26,7 @@ export class FeltView {
   );
 
   #ranking = html("div", { class: "ranking" });
+  #behind = html("div", { class: "behind" });
   #others = html("div", { class: "others" });
   #middle = html("div", { class: "middle" });
   #own = html("div", { class: "own" });
@@ -40,7 +42,7 @@ export class FeltView {
 
   /** @param {HTMLElement} element */
   constructor(element) {
-    element.append(this.#ranking, this.#cloth);
+    element.append(this.#ranking, this.#behind, this.#cloth);
   }
 
   /** @param {Felt} felt @param {boolean} dealing Whether new cards fly in, or were there already. */
@@ -53,7 +55,8 @@ export class FeltView {
     const seated = this.#arrange(felt);
     const shoe = dealing ? this.#shoe : null;
     this.#dealer.update(felt.dealer, shoe);
-    felt.seats.forEach((seat, index) => seated[index].update(seat, shoe));
+    felt.seats.forEach((seat, index) => seated[index].update(seat, felt.behind, shoe));
+    redraw(this.#behind, [felt.behind, felt.tip], () => drawBackers(felt));
     redraw(this.#ranking, [felt.rounds_left, felt.ranking], () => drawRanking(felt));
     redraw(this.#middle, [felt.podium, felt.rules, felt.result, felt.motto], () => [drawMiddle(felt)]);
   }
@@ -73,9 +76,9 @@ export class FeltView {
 }
 
 /** @type {(place: Place) => HTMLElement} */
-export function drawPlace({ place, name, chips }) {
+export function drawPlace({ place, name, chips, colour }) {
   const parts = [html("b", {}, place), html("bdi", {}, name), html("span", {}, chips)];
-  return html("li", { "data-rank": parseInt(place) }, ...parts);
+  return html("li", { "data-rank": parseInt(place), "data-colour": colour }, ...parts);
 }
 
 /** @param {Felt} felt */
@@ -87,6 +90,13 @@ function drawRanking({ rounds_left, ranking, seats }) {
 }
 
 /** @param {Felt} felt */
+function drawBackers({ behind, tip }) {
+  const more = behind.length > BACKERS_NAMED ? `and ${behind.length - BACKERS_NAMED} more` : behind.length ? "" : tip;
+  const named = behind.slice(0, BACKERS_NAMED).map((bet) => drawBehind(bet, true));
+  return more ? [...named, html("span", {}, more)] : named;
+}
+
+/** @param {Felt} felt */
 export function drawMiddle({ podium, rules, result, motto }) {
   if (podium.length) {
     return html("ol", { class: "podium", "aria-label": "The podium" }, ...podium.map(drawPlace));
@@ -95,9 +105,9 @@ export function drawMiddle({ podium, rules, result, motto }) {
     return html("div", { class: "rules" }, html("h2", {}, motto[0]), ...rules.map((text) => html("p", {}, text)));
   }
   if (result) {
-    const { tone, net, text } = result;
-    const length = text.length > SHORT_RESULT ? "long" : "";
-    return html("p", { class: `result ${tone} ${length}` }, html("b", {}, net), html("span", {}, text));
+    const { tone, why, amount, is_blackjack } = result;
+    const kinds = `${tone} ${(why + amount).length > SHORT_RESULT ? "long" : ""} ${is_blackjack ? "blackjack" : ""}`;
+    return html("p", { class: `result ${kinds}` }, html("span", {}, why), " ", html("b", {}, amount));
   }
   const arcs = motto.map((text, index) =>
     svg("text", {}, svg("textPath", { href: `#arc-${index + 1}`, startOffset: "50%" }, text)),

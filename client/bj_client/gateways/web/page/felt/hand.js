@@ -6,7 +6,7 @@ import { html, setText } from "../dom.js";
 /** @import { Hand } from "../types.js" */
 
 const FLIGHT_MS = 240;
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * A split hand has room for one word, and the last word of a result is its amount.

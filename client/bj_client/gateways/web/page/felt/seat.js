@@ -1,9 +1,9 @@
-/** One seat: its hands, the chips in its betting circle, and its name plate. */
+/** One seat: its hands, the chips in its betting circle and beside it, who is behind it, and its name plate. */
 
-import { html, redraw, setText } from "../dom.js";
+import { capitalised, html, redraw, setText } from "../dom.js";
 import { HandView } from "./hand.js";
 
-/** @import { Seat } from "../types.js" */
+/** @import { Behind, Seat, Spot } from "../types.js" */
 
 /** The most characters of stake and chips that a narrow seat can show side by side. */
 const SHORT_FIGURES = 8;
@@ -11,6 +11,7 @@ const SHORT_FIGURES = 8;
 export class SeatView {
   /** @type {HandView[]} */
   #views = [];
+  #drawn = "";
   #hands = html("div", { class: "hands" });
   #ring = html("span", { class: "ring" });
   #stake = html("b");
@@ -19,12 +20,21 @@ export class SeatView {
   #chips = html("span", { class: "chips-left" });
   #note = html("span");
   #plate = html("div", { class: "plate" }, this.#name, html("span", {}, this.#chips, this.#note));
+  #spots = html("div", { class: "spots" });
+  #backers = html("div", { class: "backers" });
   #base = html("div", { class: "base" }, this.#spot, this.#plate);
-  element = html("div", { class: "seat", role: "group" }, this.#hands, this.#base);
+  element = html("div", { class: "seat", role: "group" }, this.#hands, this.#spots, this.#base, this.#backers);
 
-  /** @param {Seat} seat @param {Element | null} shoe */
-  update(seat, shoe) {
-    const views = this.#views;
+  /** @param {Seat} seat @param {Behind[]} behind The whole table's. @param {Element | null} shoe */
+  update(seat, behind, shoe) {
+    const [views, backers] = [this.#views, behind.filter(({ name }) => name === seat.name)];
+    const drawn = JSON.stringify([seat, backers]);
+    if (drawn === this.#drawn) return;
+    this.#drawn = drawn;
+    Object.assign(this.element.dataset, { name: seat.name, colour: seat.colour });
+    redraw(this.#spots, seat.spots, () => seat.spots.map(drawSpot));
+    redraw(this.#backers, backers, () => backers.map((bet) => drawBehind(bet, false)));
+    this.element.classList.toggle("backable", seat.can_back);
     while (views.length > seat.hands.length) views.pop()?.element.remove();
     while (views.length < seat.hands.length) {
       // A split hand goes right behind the one that it came from.
@@ -50,8 +60,21 @@ export class SeatView {
   }
 }
 
+/** @param {Spot} spot */
+function drawSpot({ label, stake, tone }) {
+  const attributes = { class: `side-spot ${tone}`, role: "img", "aria-label": `${capitalised(label)}, ${stake}` };
+  return html("span", attributes, html("small", {}, capitalised(label)), html("i", {}, stake));
+}
+
+/** @type {(bet: Behind, namesSeat: boolean) => HTMLElement} */
+export function drawBehind({ backer, name, colour, text, tone }, namesSeat) {
+  const seat = namesSeat ? [" behind ", html("bdi", {}, name)] : [];
+  const figure = html("i", { class: tone }, text);
+  return html("span", { "data-colour": colour }, html("bdi", {}, backer), ...seat, " ", figure);
+}
+
 /** @type {(value: number, index: number) => HTMLElement} */
-function drawChip(value, index) {
+export function drawChip(value, index) {
   const chip = html("span", { class: "chip", "data-value": value });
   chip.style.setProperty("--index", String(index));
   return chip;

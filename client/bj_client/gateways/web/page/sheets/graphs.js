@@ -4,7 +4,6 @@ import { html, svg } from "../dom.js";
 
 /** @import { Code, Graph, Series } from "../types.js" */
 
-const COLOURS = 6;
 // So that no line needs its colour.
 const DASHES = ["none", "9 4", "2 4", "12 3 2 3", "5 5", "18 4", "2 3 2 9"];
 
@@ -25,7 +24,7 @@ export function drawGraph(graph) {
   const lines = heightsOf(graph.lines.map(([, amounts]) => amounts));
   /** @type {(index: number, points: string) => SVGElement} */
   const drawLine = (index, points) =>
-    svg("polyline", { class: `line-${index % COLOURS}`, "stroke-dasharray": DASHES[index % DASHES.length], points });
+    svg("polyline", { "data-colour": graph.colours[index], "stroke-dasharray": DASHES[index % DASHES.length], points });
   const names = graph.lines.map(([name], index) =>
     html("span", {}, svg("svg", {}, drawLine(index, "0,5 30,5")), html("bdi", {}, name)),
   );

@@ -54,11 +54,11 @@ function drawCopyable({ title, text }) {
 /** @param {Grid} grid */
 function drawGrid({ columns, rows }) {
   const head = html("tr", {}, html("td"), ...columns.map((name) => html("th", { scope: "col" }, name)));
-  const body = rows.map(({ name, cells: [net, ...rest], net: amount, mine }) =>
+  const body = rows.map(({ name, cells: [net, ...rest], net: amount, mine, colour }) =>
     html(
       "tr",
       { class: mine && "mine" },
-      html("th", { scope: "row" }, name),
+      html("th", { scope: "row", "data-colour": colour || false }, name),
       html("td", { class: amount > 0 ? "win" : amount < 0 && "lose" }, net),
       ...rest.map((cell) => html("td", {}, cell)),
     ),

@@ -2,6 +2,7 @@
 
 import { keepAwake } from "../awake.js";
 import { byId, fieldById, onSubmit, setText } from "../dom.js";
+import { show } from "../felt/effects.js";
 import { isMuted, isTouched, setMuted } from "../sound.js";
 import { linked } from "../visit/address.js";
 import { recall, remember } from "../visit/saved.js";
@@ -33,6 +34,8 @@ function hear(message) {
     showDoor("");
     remember("tv-password", password.value);
     drawPicture(/** @type {Picture} */ (picture), message.changes, isLive);
+  } else if (message.type === "moment") {
+    show(message);
   } else if (message.type === "refused" && message.field === "password") {
     socket.stop();
     showDoor(message.text, true);

@@ -2,6 +2,7 @@
 
 import { runClock } from "../dock/clock.js";
 import { byId, html, redraw, setText } from "../dom.js";
+import { playOut } from "../felt/effects.js";
 import { drawMiddle, drawPlace } from "../felt/felt.js";
 import { HandView } from "../felt/hand.js";
 import { SeatView } from "../felt/seat.js";
@@ -16,7 +17,8 @@ const PLACE_SECONDS = 0.6;
 const dealer = new HandView();
 /** @type {Map<string, SeatView>} */
 let seats = new Map();
-let cardsOut = 0;
+/** @type {Felt | null} */
+let shown = null;
 
 byId("dealer").append(dealer.element);
 
@@ -51,10 +53,9 @@ function drawFelt(felt, dealing) {
   byId("table").classList.toggle("over", felt.podium.length > 0);
   redraw(byId("middle"), [felt.podium, felt.rules], () => (isNotice ? [drawMiddle(felt)] : []));
   dealer.update(felt.dealer, shoe);
-  for (const seat of felt.seats) seats.get(seat.name)?.update(seat, shoe);
-  const cards = [felt.dealer, ...felt.seats.flatMap(({ hands }) => hands)].flatMap((hand) => hand.cards).length;
-  if (dealing && cards > cardsOut) play("card");
-  cardsOut = cards;
+  for (const seat of felt.seats) seats.get(seat.name)?.update(seat, felt.behind, shoe);
+  if (dealing && shown) playOut(shown, felt);
+  shown = felt;
 }
 
 /** Every seat's words are as large as those of the seat that has the most. @param {Felt} felt */

@@ -1,4 +1,4 @@
-/** The socket to the server. It comes back by itself, and keeps nothing to send later. */
+/** The socket to the server. It opens as the page loads, comes back by itself, and keeps nothing to send later. */
 
 /** @import { Message, Sent } from "../types.js" */
 
@@ -24,10 +24,14 @@ let giveUp = 0;
  */
 let unanswered = [];
 
+/** What came before anyone listened. @type {Message[]} */
+let early = [];
+
 /** @type {(hear: (message: Message) => void, lose: () => void) => void} */
 export function start(hear, lose) {
   listener = { hear, lose };
-  dial();
+  if (!socket) dial();
+  for (const message of early.splice(0)) hear(message);
 }
 
 export function stop() {
@@ -69,7 +73,8 @@ function dial() {
     if (message.type === "state" || message.type === "picture") retryMs = FIRST_RETRY_MS;
     clearTimeout(giveUp);
     giveUp = 0;
-    listener?.hear(message);
+    if (listener) listener.hear(message);
+    else early.push(message);
   };
   giveUp = setTimeout(lose, SILENCE_MS + PING_MS);
 }
@@ -83,7 +88,7 @@ function hangUp() {
     socket.close();
   }
   socket = null;
-  unanswered = [];
+  [unanswered, early] = [[], []];
 }
 
 function lose() {
@@ -113,3 +118,4 @@ document.addEventListener("visibilitychange", wake);
 addEventListener("pageshow", wake);
 addEventListener("online", wake);
 addEventListener("offline", lose);
+dial();

@@ -1,0 +1,36 @@
+/** The reactions, and who is still thinking, in the room that the moves leave. None lies where Hit or Stand does. */
+
+import { button, byId, capitalised, html, redraw } from "../dom.js";
+import { sendLine } from "../visit/socket.js";
+import { holding, holdUpperRow, isUpperRowHeld } from "./answers.js";
+
+/** @import { State } from "../types.js" */
+
+const row = byId("reactions");
+let wasInRoom = false;
+
+/** @param {[string, string]} reaction */
+function drawReaction([emoji, word]) {
+  const send = () => (wasInRoom && isUpperRowHeld()) || sendLine(`/react ${emoji}`);
+  return button(emoji, send, { "aria-label": `${capitalised(word)} ${emoji}`, "data-repeats": true });
+}
+
+function showHold() {
+  for (const control of row.children) control.setAttribute("aria-disabled", String(wasInRoom && isUpperRowHeld()));
+}
+
+/** @param {State} state */
+export function drawReactions({ reactions, prompt, felt }) {
+  row.hidden = !reactions.length || prompt.topic === "offline";
+  if (!row.hidden) redraw(row, reactions, () => reactions.map(drawReaction));
+  // At a bet they stand above the prompt.
+  const isInRoom = !row.hidden && !prompt.stakes;
+  if (isInRoom !== wasInRoom) holdUpperRow();
+  wasInRoom = isInRoom;
+  showHold();
+  const thinking = isInRoom && !prompt.choices.length ? (felt?.seats ?? []).filter(({ turn, me }) => turn && !me) : [];
+  const names = thinking.map(({ name, colour }) => ({ name, colour }));
+  redraw(byId("thinking"), names, () => names.map(({ name, colour }) => html("bdi", { "data-colour": colour }, name)));
+}
+
+holding.addEventListener("change", showHold);
