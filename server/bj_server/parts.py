@@ -93,6 +93,7 @@ class Parts:
 
         runner.followers.append(last_hands.follow)
         reopen(tables, runner, config, state.tables)
+        colours.fill_in(table.view for table in tables.all)
         televisions.followed = next((t for t in tables.all if t.id == state.meta.get("followed_table")), None)
         runner.followers += [tournament.follow, televisions.follow]
         calls.followers += [tournament.give_way_to, televisions.gather]

@@ -1,7 +1,8 @@
-"""Who leads the night. Everyone is looked at only after a round that may have changed that."""
+"""Who leads the night. Everyone is looked at only when nobody is left at the highest net."""
 
-import heapq
-from collections.abc import Callable
+import math
+from collections.abc import Iterable
+from itertools import islice
 
 from bj_server.store.state import Account
 
@@ -9,31 +10,44 @@ from bj_server.store.state import Account
 class Lead:
     """A leader stays one until somebody else is alone at the top. One who plays alone leads nobody."""
 
-    def __init__(self, ranked: Callable[[], list[Account]]) -> None:
-        self._ranked = ranked
-        self._leader: Account | None = None
-        #: The first two at the last look, and the highest net.
-        self._top: list[Account] = []
-        self._mark = 0
-        self._in_doubt = True
+    def __init__(self, ranked: Iterable[Account] = (), leader: int | None = None) -> None:
+        #: The id of the leader's account.
+        self.leader = leader
+        self._ranked = set(ranked)
+        #: Nobody's net is above the mark, and these are all who are at it.
+        self._mark, self._top = math.inf, set[Account]()
+        self._is_stale = True
         self.change()
 
     def note(self, account: Account) -> None:
         """The account's net for the night has just been counted again."""
-        if len(self._top) < 2 or account in self._top or account.tonight.net > self._mark:
-            self._in_doubt = True
+        self._ranked.add(account)
+        self._is_stale, net = True, account.tonight.net
+        if net > self._mark:
+            self._mark, self._top = net, {account}
+        elif net == self._mark:
+            self._top.add(account)
+        else:
+            self._top.discard(account)
 
     def change(self) -> Account | None:
         """The new leader, if there is one."""
-        if not self._in_doubt:
+        if not self._is_stale:
             return None
-        self._in_doubt = False
-        self._top = heapq.nlargest(2, self._ranked(), key=lambda account: account.tonight.net)
-        if len(self._top) < 2:
+        self._is_stale = False
+        top = _two_of(self._top) or self._find_top()
+        if len(top) != 1 or top[0].id == self.leader or len(_two_of(self._ranked)) < 2:
             return None
-        first, second = self._top
-        self._mark = first.tonight.net
-        if first is self._leader or self._mark == second.tonight.net:
-            return None
-        self._leader = first
-        return first
+        self.leader = top[0].id
+        return top[0]
+
+    def _find_top(self) -> list[Account]:
+        self._ranked = {account for account in self._ranked if not account.released}
+        self._mark = max((account.tonight.net for account in self._ranked), default=math.inf)
+        self._top = {account for account in self._ranked if account.tonight.net == self._mark}
+        return list(self._top)
+
+
+def _two_of(accounts: set[Account]) -> list[Account]:
+    """A guest who has gone is in no standings."""
+    return list(islice((account for account in accounts if not account.released), 2))

@@ -35,7 +35,8 @@ class Standings:
         self._night = state.night
         self._last_active: float = max(state.last_round_at, state.night.began)
         self._podiums = state.podiums
-        self._lead = Lead(self._ranked_tonight)
+        self._lead = Lead(self.ranked_tonight(), state.night.leader)
+        self._night.leader = self._lead.leader
 
     @property
     def night(self) -> int:
@@ -69,7 +70,7 @@ class Standings:
         self._night = Night(
             ended.number + 1, int(self._last_active), self._bank.last_entry, after_last_hands=after_last_hands
         )
-        self._lead = Lead(self._ranked_tonight)
+        self._lead = Lead()
         self._save_night()
 
     def note_play(self) -> int:
@@ -77,16 +78,15 @@ class Standings:
         night, self._last_active = self.night, self._clock.wall()
         return night
 
-    def count_round(self, results: list[Result], record: ev.Record, view: View) -> None:
+    def count_round(self, results: list[tuple[Account, Result]], record: ev.Record, view: View) -> None:
         """`results` are those of the seats that count. A bet behind is part of its backer's round."""
-        night, nets = self._night, {result.name: result.net for result in results}
+        night, nets = self._night, {account: result.net for account, result in results}
         for bet in record.behind:
-            nets[bet.backer] = nets.get(bet.backer, 0) + bet.net
-        accounts = {name: self._bank.named(name) for name in nets}
-        is_story = night.rounds < ROUNDS_TO_WIN and not all(account.bot for account in accounts.values())
+            backer = self._bank.named(bet.backer)
+            nets[backer] = nets.get(backer, 0) + bet.net
+        is_story = night.rounds < ROUNDS_TO_WIN and not all(account.bot for account in nets)
         night.rounds += is_story
-        for name, net in nets.items():
-            account = accounts[name]
+        for account, net in nets.items():
             for tally in self._tallies(account, night.number):
                 tally.net += net
                 tally.rounds += 1
@@ -95,8 +95,7 @@ class Standings:
             if not account.bot:
                 is_story |= _note_streak(night, account, net)
                 self._lead.note(account)
-        for result in results:
-            account = accounts[result.name]
+        for account, result in results:
             if _had_blackjack(result, record):
                 account.tonight.blackjacks += 1
                 account.all_time.blackjacks += 1
@@ -106,11 +105,13 @@ class Standings:
 
     def new_leader(self) -> ev.NewLeader | None:
         """Whoever the rounds counted since the last call have put in the lead."""
-        if leader := self._lead.change():
-            return ev.NewLeader(leader.name, leader.tonight.net, leader.colour)
-        return None
+        if (leader := self._lead.change()) is None:
+            return None
+        self._night.leader = leader.id
+        self._save_night()
+        return ev.NewLeader(leader.name, leader.tonight.net, leader.colour)
 
-    def _ranked_tonight(self) -> list[Account]:
+    def ranked_tonight(self) -> list[Account]:
         number = self._night.number
         return [
             a for a in self._bank.accounts.values() if a.night == number and a.tonight.rounds and not a.bot
@@ -137,7 +138,7 @@ class Standings:
         night = self.night
         people = [account for account in self._bank.accounts.values() if not account.bot]
         return ev.Standings(
-            _ranked([(a, a.tonight) for a in self._ranked_tonight()], reader),
+            _ranked([(a, a.tonight) for a in self.ranked_tonight()], reader),
             _ranked([(a, a.all_time) for a in people if a.all_time.rounds], reader),
             [ev.Podium(podium.at, podium.night == night, podium.places) for podium in self._podiums],
         )

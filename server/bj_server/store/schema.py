@@ -78,7 +78,7 @@ MIGRATIONS = [
     ALTER TABLE accounts ADD COLUMN tokens BLOB;
     """,
     """
-    ALTER TABLE accounts ADD COLUMN colour INTEGER NOT NULL DEFAULT 0;    -- 0 until its next login
+    ALTER TABLE accounts ADD COLUMN colour INTEGER NOT NULL DEFAULT 0;    -- 0 until it is given one
     """,
 ]
 

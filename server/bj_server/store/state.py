@@ -104,6 +104,8 @@ class Night(Struct):
     nth_win: int = 0
     #: The night before it ended with last hands, so its recap is shown unasked.
     after_last_hands: bool = False
+    #: The id of the account that was last alone at its top.
+    leader: int | None = None
 
     @property
     def winner(self) -> str | None:
@@ -148,7 +150,7 @@ def load(db: sqlite3.Connection) -> State:
     tables = _tables(db)
     names = {name for t in tables for name in (*t.view.seats, *(bet.backer for bet in t.view.behind))}
     if strangers := names - {account.name for account in accounts}:
-        raise ValueError(f"{len(strangers)} seated players have no account")
+        raise ValueError(f"{len(strangers)} seated players or backers have no account")
     return State(
         meta,
         accounts,
