@@ -2,6 +2,7 @@
 
 import copy
 import random
+from collections import defaultdict
 
 from msgspec.structs import replace
 
@@ -29,6 +30,8 @@ class Game:
     ):
         self.shuffle = shuffle
         self.time = 0.0
+        #: What the bank would hold for each watcher, in hundredths, and who is connected.
+        self.purses, self.present = defaultdict(lambda: 100 * CHIP), {}
         self.randomness = randomness or random.Random(1).randbytes
         stack = parse_cards(cards)
         settings = replace(build_settings({"rules": preset, **options}), stacked=bool(stack))
@@ -46,6 +49,7 @@ class Game:
             randomness=self.randomness,
             shuffle=self.shuffle,
             chips_of=self.chips_of,
+            present=self.present,
             seed=seed,
             stack=stack,
         )
@@ -54,7 +58,14 @@ class Game:
         return self.time
 
     def chips_of(self, name):
-        return self.view.seats[name].balance if name in self.view.seats else 100 * CHIP
+        seat = self.view.seats.get(name)
+        return seat.balance if seat else self.purses[name] - self.view.staked_behind(name)
+
+    def post(self, event):
+        """As on a server, the bank hears of a result only once the command is over."""
+        if isinstance(event, ev.BehindSettled):
+            for result in event.results:
+                self.purses[result.backer] += result.net
 
     @property
     def view(self):
@@ -66,6 +77,7 @@ class Game:
         events = decode_events(encode_events(self.table.take_events()))
         for event in events:
             fold(self.spectator, event)
+            self.post(event)
         self.events += events
         return events
 
@@ -75,6 +87,9 @@ class Game:
     def bet(self, chips, name="ann", pledge=None, **side_bets):
         stakes = {bet: round(stake * CHIP) for bet, stake in side_bets.items()}
         return self.do("bet", name, self.view.round, round(chips * CHIP), pledge, stakes)
+
+    def back(self, chips, name="ann", backer="eve"):
+        return self.do("back", backer, self.view.round, name, round(chips * CHIP))
 
     def play(self, moves, name="ann"):
         for move in moves.split():

@@ -56,7 +56,7 @@ def opening_view(record: ev.Record) -> View:
     for bettor in sorted(record.bettors, key=lambda bettor: bettor.seat):
         view.seats[bettor.name] = Seat(bettor.seat, bettor.name, _after_own_hand(record, bettor) - bettor.net)
         fold(view, ev.BetPlaced(bettor.name, bettor.bet, side_bets=bettor.side_bets))
-    view.behind = [Behind(bet.backer, bet.name, bet.amount) for bet in record.behind]
+    view.behind = [Behind(bet.backer, bet.name, bet.amount, bet.colour) for bet in record.behind]
     fold(view, ev.RoundStarted(record.round, [bettor.name for bettor in record.bettors]))
     return view
 
@@ -94,8 +94,9 @@ def replay(record: ev.Record) -> Iterator[ev.TableEvent]:
     yield ev.Settled(record.round, results)
     if record.behind:
         yield ev.BehindSettled(record.behind)
-        for bet in (bet for bet in record.behind if bet.backer in names.values()):
-            yield ev.ChipsChanged(bet.backer, bet.amount + bet.net, bet.balance, "behind")
+        for bet in record.behind:
+            if (paid := bet.amount + bet.net) and bet.backer in names.values():
+                yield ev.ChipsChanged(bet.backer, paid, bet.balance, "behind")
 
 
 def _after_own_hand(record: ev.Record, bettor: ev.Bettor) -> int:

@@ -26,6 +26,8 @@ stack = "8S TD AD 8H 6C 7C  3C 9D 8D KH TS  AS 9D KH KD"
 rules = "five-card"
 stack = "AS 4D AH 5C 2D 3C TD 9S"
 
+[tables.fair]
+
 [tables.cup]
 tournament_rounds = 1
 stack = "TS TH 9S 7H TD 8D"
@@ -66,12 +68,13 @@ class Recorder:
 async def record(casino):
     await casino.start(CONFIG)
     fox = Recorder(casino, await casino.wire())
-    await fox.send("hello", name="fox", token="any secret", features=["side_bets"])
+    await fox.send("hello", name="fox", token="any secret", features=["side_bets", "bets_behind"])
     owl = await host_of(casino, "owl", features=["side_bets"])
 
-    # A cut, a side bet, insurance, two splits, a double and a surrender; then a move that is sent twice.
+    # A cut, a bet behind, a side bet, insurance, two splits, a double, a surrender and a move sent twice.
     await fox.send("join", table="party")
     await fox.after(owl.do("join", table="party"))
+    await fox.send("back", round=1, name="owl", amount=400)
     await fox.bet(10, pledge=digest(bytes(16)), side_bets={"perfect_pairs": 200})
     await fox.after(owl.bet(5))
     await fox.send("cut", shoe=1, entropy=bytes(16))
@@ -87,6 +90,10 @@ async def record(casino):
     await fox.after(owl.bet(5))
     await fox.after(owl.do("join", table="five"))
     await fox.after(owl.do("join", table="party", watch=True))
+    await fox.after(owl.do("back", round=2, name="fox", amount=300))
+    await fox.after(owl.do("back", round=2, name="fox", amount=0))
+    await fox.after(owl.do("back", round=2, name="fox", amount=200))
+    await fox.send("react", emoji="luck")
     await fox.after(owl.do("pause"))
     await fox.after(owl.do("resume"))
     await fox.send("sit_out")
@@ -108,6 +115,15 @@ async def record(casino):
     await fox.bet(2)
     await fox.after(owl.do("last_hands", table="five", rounds=2))
     await fox.act("ace_11", "hit", "stand")
+
+    # The night's first round that counts. Fox stakes more than Owl, so that only a tie makes no leader.
+    await fox.send("join", table="fair")
+    await fox.after(owl.do("join", table="fair", watch=True))
+    while not fox.wire.all("new_leader"):
+        await fox.after(owl.do("back", round=fox.wire.view.round, name="fox", amount=100))
+        await fox.bet(2)
+        while "fox" in fox.wire.view.turns:
+            await fox.act("stand")
 
     await fox.send("join", table="cup")
     await fox.after(owl.do("join", table="cup"))

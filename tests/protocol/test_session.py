@@ -32,9 +32,9 @@ def test_the_recorded_events_fold_into_the_recorded_views():
     assert views > 30
 
 
-def test_it_has_every_table_event():
+def test_it_has_every_table_event_and_all_else_that_a_table_hears():
     heard = {event["type"] for line in LINES for event in line.get("got", [])}
-    assert not TABLE_EVENTS - heard
+    assert not (TABLE_EVENTS | {"reaction", "new_leader"}) - heard
 
 
 async def test_the_server_still_answers_so_while_the_cards_are_stacked(casino):

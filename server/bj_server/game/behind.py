@@ -1,12 +1,14 @@
 """Bets behind: taking them, giving them back, and settling them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
+from bj_protocol.rules import HOLD_SECONDS
 from bj_protocol.text import clean, name_key
 from bj_protocol.view import Behind, BehindResult, Seat
 from bj_server.game.betting import check_amount, check_open
+from bj_server.game.clocks import BACKER_AWAY
 from bj_server.game.settlement import settle_behind
 from bj_server.game.table_state import TableState
 
@@ -38,10 +40,16 @@ class BetsBehind:
     def give_back(self, backer: str, reason: str) -> None:
         """Once the cards are out, a bet rides."""
         if (bet := self._view.behind_of(backer)) and not self._view.cards_are_out:
+            self._state.clocks.stop((BACKER_AWAY, backer))
             self._state.emit(ev.BehindReturned(backer, reason))
             self._move_balance(backer, bet.amount)
 
-    def keep_only_on(self, names: list[str], reason: str = "not_dealt") -> None:
+    def hold(self, backer: str) -> None:
+        """A bet waits for a backer who is cut off as long as a seat would."""
+        if self._view.behind_of(backer):
+            self._state.clocks.start((BACKER_AWAY, backer), HOLD_SECONDS)
+
+    def keep_only_on(self, names: Container[str], reason: str = "not_dealt") -> None:
         for bet in self._view.behind:
             if bet.name not in names:
                 self.give_back(bet.backer, reason)
@@ -50,6 +58,7 @@ class BetsBehind:
         """The seats have just been settled."""
         view, results = self._view, []
         for bet in view.behind:
+            self._state.clocks.stop((BACKER_AWAY, bet.backer))
             won = settle_behind(view, bet)
             own = view.seats.get(bet.backer)
             balance = (own.balance if own else self._chips_of(bet.backer)) + bet.amount + won.net

@@ -13,6 +13,8 @@ DEAL: Clock = ("deal", "")
 #: Until a seat is idle enough to go to someone who waits for one.
 IDLE: Clock = ("idle", "")
 SEAT_HELD = "seat_held"
+#: Until a backer whose connection has dropped counts as having left.
+BACKER_AWAY = "backer_away"
 
 
 class Clocks:

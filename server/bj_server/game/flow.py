@@ -47,7 +47,7 @@ class Flow:
         if state.waiting and view.phase != Phase.IDLE:
             self._waiting.serve()
         if view.behind:
-            self._behind.keep_only_on(list(view.seats))
+            self._behind.keep_only_on(view.seats)
         if view.phase == Phase.BETTING:
             if not self.has_bets:
                 self._wait_for_first_bet()
@@ -100,7 +100,8 @@ class Flow:
 
     def _between_rounds(self) -> None:
         view = self._view
-        self._behind.keep_only_on([], "called_off")
+        if view.behind:
+            self._behind.keep_only_on([], "called_off")
         if view.tournament:
             for seat in [seat for seat in view.seats.values() if seat.balance < view.settings.min_bet]:
                 self._seating.unseat(seat, "out")

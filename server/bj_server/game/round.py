@@ -39,9 +39,14 @@ class Round:
         self._behind = behind
         self._unstaked = unstaked
 
+    @property
+    def _move_seconds(self) -> float:
+        return min(MOVE_SECONDS, self._view.settings.turn_seconds)
+
     def start(self, order: list[str]) -> None:
         view, deal, rules = self._view, self._shoe.deal, self._view.rules
-        self._behind.keep_only_on(order)
+        if view.behind:
+            self._behind.keep_only_on(order)
         self._state.emit(ev.RoundStarted(view.round, order))
         if rules.deal == "pairs":
             for name in order:
@@ -73,15 +78,9 @@ class Round:
         self._state.emit(ev.Acted(name, decision.hand, action))
         if action in ("hit", "double"):
             self._shoe.deal(name, decision.hand)
-        settings = view.settings
-        is_put_back = settings.turns == "together" and self._state.clocks.put_back(
-            TURN, min(MOVE_SECONDS, settings.turn_seconds)
-        )
-        last_turn = view.last_turn
-        self._go_on()
-        # A new turn has told everyone of the clock already.
-        if is_put_back and view.last_turn == last_turn:
+        if view.settings.turns == "together" and self._state.clocks.put_back(TURN, self._move_seconds):
             self.announce_turns()
+        self._go_on()
 
     def play_for(self, name: str) -> None:
         """Take the open decision, if any, of a player who has gone."""

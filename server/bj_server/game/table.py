@@ -10,7 +10,7 @@ from bj_protocol.shuffle import Shuffle
 from bj_protocol.view import Call, Phase, Seat, View
 from bj_server.game.behind import BetsBehind
 from bj_server.game.betting import Betting
-from bj_server.game.clocks import BET, CUT, DEAL, SEAT_HELD, TURN
+from bj_server.game.clocks import BACKER_AWAY, BET, CUT, DEAL, SEAT_HELD, TURN
 from bj_server.game.flow import Flow
 from bj_server.game.round import Round
 from bj_server.game.seating import Seating
@@ -46,6 +46,7 @@ class Table:
     ) -> None:
         self.view = view
         self._chips_of = chips_of
+        self._present = {} if present is None else present
         self._state = TableState(view, now, colour_of)
         self._shoe = Shoe(self._state, randomness, shuffle, seed, stack)
         self._seating = Seating(self._state)
@@ -53,7 +54,7 @@ class Table:
         self._betting = Betting(self._state, self._seating)
         chips_of = chips_of or (lambda name: 0)
         self._behind = BetsBehind(self._state, chips_of)
-        self._waiting = Waiting(self._state, self._seating, chips_of, {} if present is None else present)
+        self._waiting = Waiting(self._state, self._seating, chips_of, self._present)
         self._round = Round(self._state, self._shoe, self._behind, self._unstaked)
         self._flow = Flow(
             self._state, self._shoe, self._seating, self._betting, self._behind, self._waiting, self._round
@@ -105,6 +106,8 @@ class Table:
         if self.view.phase == Phase.CUTTING:
             clocks.start(CUT, RETURN_SECONDS)
         self._seating.restart_clocks()
+        for bet in self.view.behind:
+            self._behind.hold(bet.backer)
         self._flow.advance()
 
     # A player's commands
@@ -184,6 +187,10 @@ class Table:
         self._behind.give_back(backer, "left")
         self._flow.advance()
 
+    def drop_backer(self, backer: str) -> None:
+        """A backer's connection has gone. Unless they are `present` again in time, they have left."""
+        self._behind.hold(backer)
+
     def cut(self, name: str, shoe: int, entropy: bytes) -> None:
         self._shoe.take_cut(name, shoe, entropy)
         self._flow.advance()
@@ -221,6 +228,8 @@ class Table:
             elif kind == SEAT_HELD:
                 self._behind.give_back(name, "left")
                 self.leave(name)
+            elif kind == BACKER_AWAY and name not in self._present:
+                self._behind.give_back(name, "left")
             self._flow.advance()
 
     def skip(self, name: str) -> None:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable
 
-from bj_protocol.events import TableEvent
+from bj_protocol.events import BehindSettled, TableEvent
 from bj_protocol.fold import fold
 from bj_protocol.rules import CARD_SECONDS
 from bj_protocol.view import View
@@ -49,6 +49,11 @@ class TableState:
             self.cards_just_dealt = 0
         events, self._events = self._events, []
         return events
+
+    def just_won_behind(self, backer: str) -> int:
+        """The net of a bet behind that this command has settled, which the bank has yet to hear of."""
+        settled = (event for event in self._events if isinstance(event, BehindSettled))
+        return sum(result.net for event in settled for result in event.results if result.backer == backer)
 
     def needs_clock(self, awaited: Iterable[str]) -> bool:
         """Whether waiting for these players could keep anyone else from playing. Bots are not company."""

@@ -52,7 +52,7 @@ class Waiting:
                 return
             if name := next((name for name, watching in state.waiting.items() if watching), None):
                 self.make_room_for(name)
-                self._seating.sit(name, self._chips_of(name), bot=False)
+                self._seating.sit(name, self._chips_of(name) + state.just_won_behind(name), bot=False)
             elif view.is_full:
                 self.make_room_for(next(iter(state.waiting)))
             else:

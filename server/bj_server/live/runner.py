@@ -112,7 +112,7 @@ class Runner:
                 case ev.Seated():
                     self.players.enter(event.name).tables.append(table)
                     if event.name in table.audience.connections:
-                        self._changed.setdefault(self.players[event.name], "other_table")
+                        self._changed[self.players[event.name]] = "other_table"
                 case ev.Unseated():
                     self._release(event.name, table)
                 case ev.Settled() if not table.view.tournament:
@@ -164,7 +164,7 @@ class Runner:
         player, is_at_stake = self.players[name], table.view.behind_of(name) and not table.game.closed
         elsewhere = tuple(other for other in player.backs_at if other is not table)
         player.backs_at = (*elsewhere, table) if is_at_stake else elsewhere
-        self._changed[player] = "behind" if name in table.view.seats else "other_table"
+        self._changed[player] = "other_table"
 
     def _release(self, name: str, table: LiveTable) -> None:
         player = self.players[name]

@@ -88,6 +88,8 @@ class Seats:
             return
         login.leave_audience()
         self._stop_waiting(login)
+        for table in player.backs_at:
+            self.runner.run(table, table.game.drop_backer, player.name)
         # Clients give up on a server that stands still, and are on their way back.
         self.runner.check_for_stall()
         just_woke = self.clock.now() < self.woke_at + RETURN_SECONDS

@@ -131,6 +131,30 @@ def test_every_option_in_the_printed_config_can_be_uncommented():
     assert parse_config("\n".join(opened).encode()).tables["classic"].stack[0] == "7C"
 
 
+@pytest.mark.parametrize(
+    ("args", "text", "turns"),
+    [
+        ((), None, "together"),
+        ((), "starting_chips = 50\n[limits]\ntables = 6", "together"),
+        (("--rules", "party"), None, "in-order"),
+        ((), '[tables.party]\nrules = "party"', "in-order"),
+    ],
+)
+def test_only_the_default_party_table_is_played_together_and_its_printed_config_too(
+    tmp_path, args, text, turns
+):
+    if text:
+        (path := tmp_path / "bj.toml").write_text(text, "utf-8")
+        args = ("--config", str(path))
+    tables = parse_config(CliRunner().invoke(main, [*args, "--print-config"]).stdout_bytes).tables
+    assert tables.pop("party").settings.turns == turns
+    assert all(table.settings.turns == "in-order" for table in tables.values())
+
+
+def test_the_printed_default_config_gives_the_same_evening():
+    assert parse_config(CliRunner().invoke(main, ["--print-config"]).stdout_bytes) == Config()
+
+
 def test_rules_opens_just_that_table():
     printed = CliRunner().invoke(main, ["--rules", "Five Card", "--print-config"]).stdout_bytes
     assert list(parse_config(printed).tables) == ["five-card"]

@@ -158,6 +158,60 @@ def test_together_everyone_plays_at_once_against_one_clock():
     assert game.said(ev.Settled)
 
 
+def clocks_told(events):
+    return {event.name: event.seconds for event in events if isinstance(event, ev.Turn)}
+
+
+@pytest.mark.parametrize(
+    ("move", "told"), [("hit", {"ann": 10, "bob": 10}), ("stand", {"ann": 10})], ids=["hit", "stand"]
+)
+@pytest.mark.parametrize("turn_seconds", [30, 10])
+def test_a_move_puts_the_shared_clock_back_to_ten_seconds_and_every_open_turn_says_so(
+    move, told, turn_seconds
+):
+    game = dealt_to_two(cards="2S 3S 2H 3H TD 9D 4C", turns="together", turn_seconds=turn_seconds)
+    game.wait(game.last().seconds - 1)
+    assert clocks_told(game.do("act", "bob", game.view.turns["bob"].turn, move)) == told
+    game.wait(9.9)
+    assert "ann" in game.view.turns
+    game.wait(0.2)
+    assert game.said(ev.Settled)
+
+
+def test_a_move_leaves_a_shared_clock_with_more_than_ten_seconds_alone():
+    game = dealt_to_two(turns="together")
+    game.wait(game.last().seconds - 11)
+    assert clocks_told(game.do("act", "bob", game.view.turns["bob"].turn, "stand")) == {}
+    assert clocks_told(game.table.open_events()) == {"ann": 11}
+
+
+def test_a_move_gives_a_shared_clock_no_more_than_turn_seconds():
+    game = dealt_to_two(turns="together", turn_seconds=4)
+    game.wait(game.last().seconds - 1), game.play("stand", "bob")
+    assert (game.last().name, game.last().seconds) == ("ann", 4)
+
+
+def test_a_move_under_a_pause_puts_the_shared_clock_back_without_starting_it():
+    game = dealt_to_two(turns="together")
+    game.wait(game.last().seconds - 1), game.do("pause", True), game.play("stand", "bob"), game.wait(500)
+    assert game.last().seconds is None
+    assert clocks_told(game.do("pause", False)) == {"ann": 10}
+
+
+def test_four_split_hands_can_be_played_on_the_shared_clock():
+    game = Game("casino", "8S TS 9D 8H TH TC 8D 8C 2S 2H 2D 2C", TWO, turns="together")
+    game.bet(5), game.bet(5, "bob"), game.play("stand", "bob"), game.wait(game.last().seconds - 10)
+    for move in ["split"] * 3 + ["stand"] * 4:
+        game.wait(9), game.play(move)
+    assert len(game.outcomes()) == 4 and not any(event.auto for event in game.said(ev.Acted))
+
+
+def test_a_move_starts_no_shared_clock_for_one_who_is_alone():
+    game = Game(cards="2S 3S TD 9D 4C", turns="together")
+    game.bet(5), game.play("hit")
+    assert game.table.deadline is None
+
+
 def test_a_pause_keeps_the_time_that_was_left():
     game = dealt_to_two()
     game.wait(10), game.do("pause", True)
