@@ -38,6 +38,7 @@ async def measure(parts, sizes):
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 @click.option("--rounds", type=click.IntRange(1), help="How many to play in rounds, hits and frames.")
+@click.option("--tables", type=click.IntRange(1), help="How many play at the same time in rounds.")
 @click.option("--runs", type=click.IntRange(1), help="How many to make in release and visit.")
 def main(parts, **sizes):
     """Measure PARTS, or all of them. The databases go in the temporary folder, and take about 1.5 GB."""

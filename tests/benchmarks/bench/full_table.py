@@ -17,6 +17,7 @@ STOPWATCH = Path(__file__).with_name("stopwatch.js")
 
 #: A question can be a whole round away.
 _LONGEST_WAIT = 90
+_PING_SECONDS = 2.5
 #: Friends who are asked together answer this far apart, so that they draw in the same order in every run.
 _STAGGER_SECONDS = 0.01
 
@@ -59,6 +60,12 @@ class Friend:
                 asked = prompt["topic"], prompt["number"]
                 self._questions.put_nowait((prompt, time.monotonic()))
             await self._socket.receive()
+
+    async def ping(self):
+        """As the page does. The gateway drops an answer from one that has heard nothing for long."""
+        while True:
+            await self._socket.send("ping")
+            await asyncio.sleep(_PING_SECONDS)
 
     async def next_question(self):
         """Its topic, and when a screen would have shown it, by `time.monotonic`."""
@@ -137,13 +144,13 @@ async def full_table(server, devices, table):
         await socket.hello(name := f"{table}-pal{number}", table=table)
         await socket.asked("bet")
         friends.append(Friend(socket, name))
-    listeners = [asyncio.create_task(friend.listen()) for friend in friends]
+    chores = [asyncio.create_task(chore()) for friend in friends for chore in (friend.listen, friend.ping)]
     try:
         async with Client(server.address, f"{table}-watcher") as watcher:
             await watcher.join(table, watch=True)
             yield FullTable(Phone(tab.page, f"{table}-phone"), friends, watcher)
         assert not devices.faults, devices.faults
     finally:
-        for listener in listeners:
-            listener.cancel()
+        for chore in chores:
+            chore.cancel()
         await asyncio.gather(*(socket.close() for socket in sockets), tab.page.context.close())

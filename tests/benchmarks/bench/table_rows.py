@@ -14,8 +14,6 @@ from tests.browsers import Devices, running_chromium
 from tests.servers import ServerProcess, until
 
 THINK_SECONDS = 3
-#: The whole rounds are shared out among these, which play at the same time.
-TABLES = 5
 ROUNDS_IN_A_SHOE = 8
 HITS_IN_A_ROUND = 5
 SLOWDOWN, PAYOUT_SECONDS = 4, 2
@@ -48,16 +46,18 @@ def spans(marks, start, *ends):
             began = at
 
 
-async def rounds(folder, rounds=40):
+async def rounds(folder, rounds=40, tables=2):
+    """The tables play at the same time. A page can keep half a core busy, so more would slow one another."""
+
     async def play(number, table):
         # So that the tables do not all deal at once.
         await asyncio.sleep(THINK_SECONDS * number)
         await table.play(shares[number], THINK_SECONDS)
         return await table.phone.marks()
 
-    shares = [len(range(number, rounds, TABLES)) for number in range(min(TABLES, rounds))]
-    async with tables_with(folder, [seeded_shoes(*each) for each in enumerate(shares)]) as tables:
-        logs = await asyncio.gather(*(play(*each) for each in enumerate(tables)))
+    shares = [len(range(number, rounds, tables)) for number in range(min(tables, rounds))]
+    async with tables_with(folder, [seeded_shoes(*each) for each in enumerate(shares)]) as seated:
+        logs = await asyncio.gather(*(play(*each) for each in enumerate(seated)))
 
     # A round with a blackjack may have no move, and one with an ace up asks about insurance first.
     deals = [span for marks in logs for span in spans(marks, "bet tap", "buttons", "move tap", "result")]
@@ -68,6 +68,9 @@ async def rounds(folder, rounds=40):
     lengths = [(end - start) / 1000 for marks in logs for start, end, _ in spans(marks, "bet tap", "bet tap")]
     assert len(lengths) == rounds, "A bet was not tapped."
     figures = f"median {median(lengths):.1f} s, from {min(lengths):.1f} to {max(lengths):.1f} s, of {rounds}"
+    # On a busy machine the taps come late, and the rounds with them.
+    thoughts = [(end - start) / 1000 for marks in logs for start, end, _ in spans(marks, "move", "move tap")]
+    figures += f"; the phone's decisions took {median(thoughts):.2f} s"
     measure = f"A whole round, at {THINK_SECONDS} s a bet and {THINK_SECONDS} s a decision"
     yield Row(measure, figures, "16 s", median(lengths) <= 16)
 
