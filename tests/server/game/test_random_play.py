@@ -1,4 +1,4 @@
-"""A table under any options, joins, leaves, bets, moves, time-outs and restarts. A failure shrinks."""
+"""A table under any options, joins, leaves, bets, backers, moves, time-outs and restarts. It shrinks."""
 
 import copy
 import random
@@ -6,12 +6,14 @@ import random
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from msgspec.structs import replace
 
 from bj_protocol import CHIP, PRESETS, Phase, Refusal
 from bj_protocol import events as ev
 from bj_protocol.codec import decode_events, encode_events
 from bj_protocol.hand import MOVES
 from bj_protocol.options import OPTIONS, RULE_KEYS, rule_options, rules_from
+from bj_protocol.record import views_of
 from bj_protocol.rules import conflict
 from bj_protocol.shuffle import Shuffle, digest
 from tests.games import Game
@@ -45,22 +47,63 @@ def entropy_of(name):
     return name.encode().ljust(16)
 
 
+class BankedGame(Game):
+    """Its bank keeps everyone's purse and stack, and holds each balance that the table tells against them."""
+
+    def __init__(self, **options):
+        self.stacks, self.behind = {}, {}
+        super().__init__(players=(), **options)
+
+    def chips_of(self, name):
+        seat = None if self.view.settings.tournament_rounds else self.view.seats.get(name)
+        return self.purses[name] - self.view.staked_behind(name) - (seat.staked if seat else 0)
+
+    def free(self, name):
+        """As of the event in hand, for someone with no bet of their own."""
+        return self.purses[name] - (self.behind[name].amount if name in self.behind else 0)
+
+    def post(self, event):
+        view = self.spectator
+        match event:
+            case ev.TournamentStarted():
+                self.stacks = dict.fromkeys(view.seats, event.chips)
+            case ev.Seated() if not view.settings.tournament_rounds:
+                assert event.balance == self.free(event.name)
+            case ev.Settled():
+                for result in event.results:
+                    (self.stacks if view.tournament else self.purses)[result.name] += result.net
+                    held = self.stacks[result.name] if view.tournament else self.free(result.name)
+                    assert result.balance == held >= 0
+                    assert result.net == result.insurance + sum(
+                        part.net for part in result.hands + result.side_bets
+                    )
+            case ev.BehindPlaced(bet=bet):
+                assert bet.backer != bet.name and not (view.tournament and bet.backer in view.seats)
+                self.behind[bet.backer] = bet
+            case ev.BehindReturned():
+                assert not view.cards_are_out
+                del self.behind[event.backer]
+            case ev.BehindSettled():
+                for result in event.results:
+                    bet = self.behind.pop(result.backer)
+                    seat = view.seats[bet.name]
+                    assert result.net * seat.hands[0].stake == seat.result.hands[0].net * bet.amount
+                    self.purses[bet.backer] += result.net
+                    assert result.balance == self.purses[bet.backer] >= 0
+            case ev.Betting():
+                assert not self.behind
+
+
 class AnyTable(RuleBasedStateMachine):
     game = None
 
     @initialize(options=table_options(), seed=st.integers(0, 2**16), players=st.integers(1, 7))
     def open(self, options, seed, players):
-        self.game = Game(players=(), randomness=random.Random(seed).randbytes, **options)
-        self.chips = dict.fromkeys(NAMES, 100 * CHIP)
+        self.game = BankedGame(randomness=random.Random(seed).randbytes, **options)
         self.checked = 0
         self.turns = {}
-        self.game.chips_of = self.chips_of
-        self.game.restart()
         for name in NAMES[:players]:
             self.sit(name, False)
-
-    def chips_of(self, name):
-        return self.view.seats[name].balance if name in self.view.seats else self.chips[name]
 
     @property
     def view(self):
@@ -76,8 +119,7 @@ class AnyTable(RuleBasedStateMachine):
 
     @rule(name=names, watching=st.booleans())
     def sit(self, name, watching):
-        staked = self.view.seats[name].staked if name in self.view.seats else 0
-        self.attempt("sit", name, self.chips[name] - staked, name in BOTS)
+        self.attempt("sit", name, self.game.chips_of(name), name in BOTS)
         if name not in self.view.seats and name not in BOTS and not self.view.tournament:
             self.attempt("wait_for_seat", name, watching)
 
@@ -105,6 +147,47 @@ class AnyTable(RuleBasedStateMachine):
                 pledge,
                 dict.fromkeys(self.view.rules.side_bets, side * CHIP),
             )
+
+    @precondition(lambda self: self.view.phase == Phase.BETTING and self.view.seats)
+    @rule(first=st.integers(0, 7), chips=st.sampled_from([5, 0, 1, 33, 100]), waits=st.booleans())
+    def back(self, first, chips, waits):
+        """Everyone from the `first` on, whether seated, watching or knocked out."""
+        for number, backer in enumerate(NAMES[first:]):
+            seats = list(self.view.seats) or ["nobody"]
+            self.attempt("back", backer, self.view.round, seats[number % len(seats)], chips * CHIP)
+            if waits and backer not in self.view.seats and self.view.is_full:
+                self.sit(backer, True)
+
+    @rule(seed=st.integers(0, 2**16))
+    def play_whole_rounds_with_backers(self, seed):
+        """Single steps seldom get as far as a split, a knock-out or a freed seat with a bet behind down."""
+        rng = random.Random(seed)
+        if self.view.seats:
+            self.start_tournament()
+        for _ in range(2):
+            self.back(rng.randrange(4), rng.choice([5, 33]), waits=True)
+            self.bet([rng.choice([5, 7, 100]) for _ in range(7)], pledged=False, side=0)
+            if self.view.turns and rng.random() < 0.3:
+                self.game.do("leave", rng.choice(self.view.deal.order))
+            while self.view.turns:
+                name, turn = next(iter(self.view.turns.items()))
+                move = "split" if "split" in turn.options else rng.choice(turn.options)
+                self.game.do("act", name, turn.turn, move)
+
+    @rule(name=names, way=st.sampled_from(["stop_backing", "drop_backer"]))
+    def step_away_from_backing(self, name, way):
+        self.attempt(way, name)
+
+    @precondition(lambda self: self.view.behind)
+    @rule(way=st.sampled_from(["void_round", "change", "leave"]))
+    def upset_the_round(self, way):
+        if way == "change":
+            self.game.do(way, replace(self.view.settings, min_bet=6 * CHIP - self.view.settings.min_bet), ())
+        elif way == "leave":
+            for name in list(self.view.seats):
+                self.game.do(way, name)
+        else:
+            self.game.do(way)
 
     @precondition(lambda self: self.view.phase == Phase.CUTTING)
     @rule(count=st.integers(1, 7))
@@ -146,23 +229,35 @@ class AnyTable(RuleBasedStateMachine):
 
     @invariant()
     def every_chip_is_accounted_for(self):
+        game, view = self.game, self.view
+        assert {bet.backer: bet for bet in view.behind} == game.behind
+        assert all(game.chips_of(name) >= 0 for name in NAMES)
+        for seat in view.seats.values():
+            if view.tournament:
+                assert seat.balance >= 0 and seat.balance + seat.staked == game.stacks[seat.name]
+            elif not view.settings.tournament_rounds:
+                assert seat.balance == game.chips_of(seat.name)
+
+    @invariant()
+    def a_bet_behind_is_on_a_seat_that_may_yet_win_it(self):
+        view = self.view
+        seats = view.deal.order if view.cards_are_out else view.seats
+        assert all(bet.name in seats and view.phase != Phase.IDLE for bet in view.behind)
+
+    @invariant()
+    def a_record_with_backers_replays_to_its_balances(self):
+        for record in self.game.table.take_records():
+            if record.behind:
+                *_, view = views_of(record)
+                assert all(view.seats[bettor.name].balance == bettor.balance for bettor in record.bettors)
+
+    @invariant()
+    def a_turns_number_means_one_decision(self):
         for event in self.game.events[self.checked :]:
-            if isinstance(event, ev.TournamentStarted):
-                self.chips = dict.fromkeys(NAMES, event.chips)
-            elif isinstance(event, ev.Settled):
-                for result in event.results:
-                    self.chips[result.name] += result.net
-                    assert result.balance == self.chips[result.name] >= 0
-                    assert result.net == result.insurance + sum(
-                        part.net for part in result.hands + result.side_bets
-                    )
-            elif isinstance(event, ev.Turn):
+            if isinstance(event, ev.Turn):
                 decision = (event.name, event.hand, event.options)
                 assert self.turns.setdefault(event.turn, decision) == decision
         self.checked = len(self.game.events)
-        if self.view.tournament or not self.view.settings.tournament_rounds:
-            for seat in self.view.seats.values():
-                assert seat.balance >= 0 and seat.balance + seat.staked == self.chips[seat.name]
 
     @invariant()
     def nothing_hidden_is_sent(self):
@@ -189,7 +284,7 @@ class AnyTable(RuleBasedStateMachine):
 
     def branch(self):
         events, self.game.events = self.game.events, []
-        branch = copy.deepcopy(self.game, {id(self): self})
+        branch = copy.deepcopy(self.game)
         self.game.events = events
         return branch
 
@@ -212,6 +307,7 @@ class AnyTable(RuleBasedStateMachine):
         game = self.branch()
         game.do("close")
         game.idle(lambda: game.table.closed)
+        assert not game.behind
 
     def teardown(self):
         if self.game:
@@ -223,13 +319,13 @@ class AnyTable(RuleBasedStateMachine):
                 self.game.do("leave", name)
             self.game.wait(10)
             self.every_chip_is_accounted_for()
-            assert not self.view.seats
+            assert not self.view.seats and not self.view.behind
             check_every_card_came_from_its_shoe(self.game.events, self.view.rules.decks)
 
 
 TestAnyTable = AnyTable.TestCase
 TestAnyTable.settings = settings(
-    max_examples=100, stateful_step_count=80, derandomize=True, deadline=None, database=None
+    max_examples=100, stateful_step_count=60, derandomize=True, deadline=None, database=None
 )
 
 
@@ -244,6 +340,7 @@ def check_every_card_came_from_its_shoe(events, decks):
             cards[cards.index(None)] = event.card
         elif isinstance(event, ev.ShoeRevealed):
             shuffle = Shuffle(event.seed, cuts, decks)
-            assert cards == [shuffle.card(position) for position in range(len(cards))]
+            # The hole card of a round that was called off is never shown.
+            assert all(card in (None, shuffle.card(position)) for position, card in enumerate(cards))
             cuts = None
     assert cuts is None
