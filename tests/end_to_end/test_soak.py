@@ -16,3 +16,4 @@ async def test_nothing_is_lost_through_kills_and_dropped_links(tmp_path):
     assert faults == []
     assert (tally["kills"], tally["drops"]) == (len(ERRANDS), 30)
     assert tally["results announced"] and tally["open rounds resumed"]
+    assert tally["bets behind by the seated"] and tally["bets behind settled"]

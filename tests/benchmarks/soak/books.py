@@ -24,27 +24,33 @@ def check_books(night, balances_told):
             "SELECT reason, round, name, amount FROM ledger JOIN accounts ON accounts.id = account"
         )
         ledger = ledger.fetchall()
+        (lowest,) = db.execute("SELECT min(balance) FROM ledger").fetchone()
     tally["rounds settled"] = len(records)
     tally["results announced"] = sum(net is not None for net in night.results.values())
 
-    paid = [
-        ((records[n].table, records[n].round, name), net) for why, n, name, net in ledger if why == "round"
-    ]
-    owed = [((r.table, r.round, bettor.name), bettor.net) for r in records.values() for bettor in r.bettors]
+    def check_paid(reason, owed, announced):
+        paid = [
+            ((records[n].table, records[n].round, name), net) for why, n, name, net in ledger if why == reason
+        ]
+        nets = dict(paid)
+        is_once = sorted(paid) == sorted(owed) and len(nets) == len(paid)
+        require(is_once, f"The ledger does not have each {reason!r} once.")
+        for key, told in announced.items():
+            holds = key in nets and told in (None, nets[key])
+            require(holds, f"{key} won {told} by {reason!r}; the ledger has {nets.get(key)}.")
+
+    played = [((r.table, r.round, bettor.name), bettor.net) for r in records.values() for bettor in r.bettors]
+    backed = [((r.table, r.round, bet.backer), bet.net) for r in records.values() for bet in r.behind]
+    check_paid("round", played, night.results)
+    check_paid("behind", backed, night.behind)
+    tally["bets behind settled"] = len(backed)
+    require(lowest >= 0, "Somebody has staked chips that they did not have.")
     for record in records.values():
         for bettor in record.bettors:
             sides = [side.net for side in side_results(record, bettor)]
             tally["side bets settled"] += len(sides)
             parts = bettor.insurance + sum(net for _, net in bettor.hands) + sum(sides)
             require(parts == bettor.net, f"Round {record.round} at {record.table} does not add up.")
-    nets = dict(paid)
-    require(
-        sorted(paid) == sorted(owed) and len(nets) == len(paid), "The ledger does not pay each round once."
-    )
-    for key, told in night.results.items():
-        require(
-            key in nets and told in (None, nets[key]), f"{key} won {told}; the ledger has {nets.get(key)}."
-        )
     granted = Counter()
     for why, _, name, amount in ledger:
         granted[name] += amount if why == "grant" else 0

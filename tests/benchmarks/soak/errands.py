@@ -75,6 +75,25 @@ async def take(night, players):
         night.require(payer.balance == before - 7 * CHIP, f"The chips taken from {name} came back.")
 
 
+async def back(night, players):
+    """A guest's bet behind must outlast the kill, and be paid though they do not come back."""
+    table = f"lab{next(night.numbers)}"
+    name, guest = f"{table}a", f"{table}b"
+    async with visitor(night, name) as player, visitor(night, guest, token=None) as backer:
+        await player.join(await player.open_table(table, rules="classic"))
+        await backer.join(table, watch=True)
+        await backer.back(name, 7 * CHIP)
+        night.behind[table, backer.view.round, guest] = None
+    yield
+    async with visitor(night, name) as player:
+        await player.join(table)
+        await player.bet(CHIP)
+        while not player.seat.result:
+            await until(lambda: player.decision or player.seat.result)
+            await player.act("stand")
+    await as_host(night, cmd.CloseTable(table))
+
+
 async def last_hands(night, players):
     """The count must outlast the kill, and its last hand end the night."""
     name = f"closer{next(night.numbers)}"
@@ -217,7 +236,7 @@ async def three_tables(night, players):
 
 ERRANDS = [
     *(ban, grant, take, kick_and_announce, close, pause, reset_login, admit, log_out, three_tables),
-    *(new_night, last_hands, call_tournament),
+    *(back, new_night, last_hands, call_tournament),
 ]
 
 

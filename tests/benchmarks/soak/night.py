@@ -22,6 +22,8 @@ class Night:
         self.tally, self.faults = Counter(), []
         #: (table, round, name) to the net that was announced, or to None for a round that was only seen open.
         self.results = {}
+        #: The same for bets behind, by their backers' names.
+        self.behind = {}
         #: Each name's confirmed grants.
         self.grants = Counter()
         self.numbers = itertools.count(1)

@@ -3,6 +3,7 @@
 import asyncio
 import random
 from contextlib import suppress
+from functools import partial
 
 from bj_client import ClientError, LinkLost, ShoeChecked, Verdict
 from bj_client.client import NO_SEAT
@@ -16,6 +17,7 @@ from tests.benchmarks.soak.night import CLOCKS
 
 THINK_SECONDS = 0.2
 WHIM_CHANCE = 0.01
+BACKING_CHANCE = 0.2
 _SENT_AWAY = ("kicked", "banned", "taken_over")
 
 
@@ -77,6 +79,13 @@ class Player:
             case ev.Settled() if self._view:
                 for result in event.results:
                     night.results[self._view.table, event.round, result.name] = result.net
+            case ev.RoundStarted() if self._view:
+                self._note_backers(self._view)
+            case ev.BehindSettled() if self._view:
+                for bet in event.results:
+                    night.behind[self._view.table, self._view.deal.round, bet.backer] = bet.net
+            case ev.BehindReturned(backer=self.name):
+                night.tally[f"bets behind returned: {event.reason}"] += 1
             case ev.Error(code="server_fault"):
                 night.faults.append(f"{self.name} met a bug in the server.")
             case ev.Unseated(name=self.name, reason="idle" | "gave_way"):
@@ -95,13 +104,22 @@ class Player:
         if self._view and isinstance(event, ev.TableEvent):
             fold(self._view, event)
 
+    def _note_backers(self, view):
+        """A bet behind that is there at the deal must come to be in the ledger."""
+        for bet in view.behind:
+            self.night.behind.setdefault((view.table, view.round, bet.backer), None)
+        if view.behind_of(self.name):
+            is_out = view.tournament and any(name == self.name for name, _, _ in view.tournament.out)
+            who = "seated" if self.name in view.seats else "knocked out" if is_out else "watching"
+            self.night.tally[f"bets behind by the {who}"] += 1
+
     def _compare(self, before, after):
         """Others may have played on, but nothing that was seen may be undone."""
         holds = after.round >= before.round
         if before.cards_are_out and after.round == before.round and after.phase != Phase.IDLE:
             steps = before.deal.steps
             self.night.tally["open rounds resumed"] += 1
-            holds = after.deal.steps[: len(steps)] == steps
+            holds = after.deal.steps[: len(steps)] == steps and after.behind == before.behind
             for name in before.deal.order:
                 old, new = before.seats[name], after.seats[name]
                 holds &= (old.bet, old.side_bets) == (new.bet, new.side_bets)
@@ -137,6 +155,9 @@ class Player:
         elif seat and seat.bet and view.phase == Phase.BETTING and rng.random() < 0.05:
             await client.request(cmd.TakeBack(view.round))
             self.night.tally["bets taken back"] += 1
+        elif self._may_back(view) and rng.random() < BACKING_CHANCE * (1 if seat else 4):
+            amount = max(view.settings.min_bet, rng.choice([1, 5, 20, 150]) * CHIP)
+            await client.back(rng.choice(list(view.seats)), amount if rng.random() < 0.9 else 0)
         elif client.game_over:
             await client.new_game()
             self.night.tally["new games"] += 1
@@ -147,6 +168,11 @@ class Player:
             await client.bet(bet, side_bets=sides if bet + sum(sides.values()) <= seat.balance else None)
         elif seat and view.settings.tournament_rounds and not view.tournament and rng.random() < 0.2:
             await client.start_tournament()
+
+    def _may_back(self, view):
+        """Now and then one who has a bet behind changes it."""
+        is_open = view.phase == Phase.BETTING and view.seats.keys() - {self.name}
+        return is_open and (not view.behind_of(self.name) or self._rng.random() < 0.1)
 
     # Whims. Each one's line is what the tally calls it.
 
@@ -175,8 +201,11 @@ class Player:
         await client.sit_out()
 
     async def _read(self, client):
-        """chat lines and pages"""
-        await self._rng.choice([client.standings, client.profile, client.history, lambda: client.say("hi")])()
+        """chat lines, reactions and pages"""
+        talk = partial(client.say, "hi"), partial(client.react, "fire")
+        await self._rng.choice(
+            [client.standings, client.profile, partial(client.history, behind=True), *talk]
+        )()
 
     async def _log_in_again(self, client):
         """second logins, and guests who left"""
