@@ -36,6 +36,11 @@ rules = "party"
 hit_split_aces = true
 stack = "KH 9D KH 8C  7H 8H 9H TC"
 
+[tables.behind]
+rules = "party"
+turns = "together"
+stack = "TS TD KS 8D  9S TH TD 9H KH 8D  TS TH TD 7S 7H 8D"
+
 [limits]
 connections_per_address = 8
 """
@@ -86,6 +91,24 @@ async def make(folder, casino):
         await asyncio.sleep(0.01)
     await tournament([owl, elk], await owl.open_table(private=True, tournament_rounds=3))
     await owl.bet(7 * CHIP)
+
+    # A bet behind that was won, two more on a round in play, and one last hand to come after it.
+    bee, cat, eve = [await casino.client(name) for name in ("bee", "cat", "eve")]
+    await bee.join("behind")
+    await eve.join("behind", watch=True)
+    await eve.back("bee", 3 * CHIP)
+    await bee.bet(CHIP)
+    await until(lambda: bee.decision)
+    await bee.act("stand")
+    await cat.join("behind")
+    await until(lambda: bee.can_bet and eve.view.round == 2)
+    await eve.back("cat", 20 * CHIP)
+    await cat.back("bee", 6 * CHIP)
+    await bee.bet(5 * CHIP)
+    await cat.bet(10 * CHIP)
+    await until(lambda: bee.decision)
+    await bee.act("stand")
+    await fox.request(commands.LastHands("behind", 1))
 
     # One settled round, and a split in mid-hand that only the journal knows of.
     await fox.join("lesson")

@@ -1,5 +1,6 @@
 """Each release, built from the history, plays with this version: as its server, and as its client."""
 
+import csv
 import os
 import subprocess
 import sys
@@ -9,15 +10,22 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
+from bj_client.connection.address import parse_address
+from bj_client.saved.home import Home
+from bj_client.session.login import Launch, log_in
+from bj_protocol import CHIP
 from bj_server.store.check import check
 from bj_server.store.database import FILE_NAME
 from tests.client.plain.typist import assert_in_order, transcript, typist
-from tests.servers import ServerProcess, stacked
+from tests.server.wire import Wire
+from tests.servers import ServerProcess, stacked, until
 
 COMMITS = {
     "1.0.0": "a3595f97014e71ce3a92a8eb08b966dfb707c3f4",
     "1.1.0": "8acb887bb0b3f7cc47d0bd02d5a55f9001444d0c",
 }
+#: This has no number, but it has a database format of its own.
+UNNUMBERED = {"schema-4": "cc7ec5588fdfb7f2490f757a767bdb48744b8e48"}
 CHECKOUT = Path(__file__).parents[2]
 
 CONFIG = stacked("8S AD 8H 7C 8D 3C KH TS AH", "casino")
@@ -54,7 +62,7 @@ def release(request, tmp_path_factory):
 
 def build(version, folder, env):
     folder.mkdir(exist_ok=True)
-    commit = COMMITS[version]
+    commit = (COMMITS | UNNUMBERED)[version]
     archive = ["git", "-C", CHECKOUT, "archive", "--output", folder / "source.zip", commit]
     try:
         subprocess.run(archive, check=True, capture_output=True)
@@ -86,13 +94,33 @@ async def test_this_client_plays_on_its_server(release, tmp_path):
         assert_in_order(await transcript(server.address, "--name", "fox", typed=TYPED), *TOLD)
 
 
-@first_release
-async def test_what_its_server_lacks_gets_a_sentence(release, tmp_path):
+async def seated(server, name, table):
+    wire = await Wire.dial(server.address)
+    await wire.hello(name, features=["side_bets"])
+    await wire.do("join", table=table)
+    return wire
+
+
+@pytest.mark.parametrize(
+    ("release", "typed", "lacks"),
+    [
+        (
+            "1.0.0",
+            "/pin\n/invite\n/new-link\n/who\n/recap\n",
+            ["for PINs", "to give its link", "for /new-link", "for /who", "for /recap"],
+        ),
+        ("1.1.0", "", []),
+    ],
+    indirect=["release"],
+    ids=COMMITS,
+)
+async def test_what_its_server_lacks_gets_one_sentence(release, typed, lacks, tmp_path):
     with ServerProcess(tmp_path / "data", CONFIG, env=release) as server:
-        out = await transcript(server.address, typed="/pin\n/invite\n/new-link\n/who\n/recap\n")
-    assert_in_order(
-        out, "too old for PINs", "too old to give its link", "too old for /new-link", "for /who", "for /recap"
-    )
+        owl = await seated(server, "owl", "t")
+        out = await transcript(server.address, typed=f"{typed}/back owl 5\n/react fire\n")
+        await owl.close()
+    assert_in_order(out, *(f"too old {what}" for what in (*lacks, "for /back", "for /react")))
+    assert out.count("too old") == len(lacks) + 2
 
 
 @first_release
@@ -144,3 +172,78 @@ async def test_a_round_that_its_server_left_goes_on_with_its_client_and_a_browse
                 await fox.sees("120 chips")
                 await owl.sees("140")
     assert check(data / FILE_NAME)[1] == []
+
+
+@pytest.mark.parametrize(
+    ("release", "table"), [("1.0.0", "casino"), ("1.1.0", "party")], indirect=["release"]
+)
+async def test_its_client_has_the_right_chips_and_history_among_backers_through_a_crash(
+    release, table, casino, deal, tmp_path
+):
+    # Owl has 20 in every round and Fox 19, against 18.
+    deal("TS TD KS 8D  " + "TS TH TD KS 9H 8D  " * 2)
+    await casino.start()
+    owl, eve = await casino.wire("owl", table, features=["side_bets"]), await casino.client("eve")
+    await eve.join(table, watch=True)
+
+    # From this version's client, Fox only backs, then backs and plays, and then leaves a bet behind down.
+    newer = await log_in(Launch(parse_address(casino.address), "fox"), Home(tmp_path / "home"), None)
+    await newer.join(table), await newer.sit_out(), await newer.back("owl", CHIP), await owl.play(5)
+    await until(lambda: newer.view.round == 2)
+    await newer.back("owl", 2 * CHIP), await newer.bet(4 * CHIP), await owl.play(5)
+    await until(lambda: newer.decision)
+    await newer.act("stand"), await until(lambda: newer.view.round == 3)
+    await newer.back("owl", 8 * CHIP), await newer.close(leave=False)
+
+    async with typist(casino.address, "--name", "fox", env=release) as fox:
+        await fox.sees("99 chips")
+        await fox.answers("do you bet?", "16")
+        await eve.back("fox", 30 * CHIP), await eve.react("luck")
+        await owl.do("back", round=3, name="fox", amount=CHIP), await owl.bet(5), await owl.act("stand")
+        await fox.sees("Take another card?")
+        await casino.crash()
+        await casino.start()
+        await fox.sees("The connection is back")
+        await (await casino.wire("owl", table, features=["side_bets"])).do("react", emoji="gasp")
+        fox.type("s")
+        await fox.sees("131 chips")
+        fox.type(f"/export {tmp_path / 'rounds.csv'}")
+        await fox.sees("Saved 2 rounds")
+    with (tmp_path / "rounds.csv").open(encoding="utf-8-sig") as file:
+        rows = sorted((row["round"], row["net"], row["balance"]) for row in csv.DictReader(file))
+    assert rows == [("2", "4", "107"), ("3", "16", "131")]
+    assert casino.parts.bank.named("eve").balance == 130 * CHIP and casino.faults() == []
+
+
+@pytest.mark.parametrize(
+    ("release", "table", "turns"),
+    [("1.0.0", "casino", "in-order"), ("1.1.0", "party", "together"), ("schema-4", "party", "together")],
+    indirect=["release"],
+)
+async def test_its_round_finishes_in_order_and_the_table_then_plays_as_by_default(
+    release, table, turns, casino
+):
+    config = stacked("TS TH TD KS 9H 8D", table).replace("[tables.t]", f"[tables.{table}]")
+    with ServerProcess(casino.data, config, env=release) as old:
+        async with typist(old.address, "--name", "fox", env=release) as fox:
+            await fox.sees("do you bet?")
+            owl = await seated(old, "owl", table)
+            fox.type("10")
+            await owl.bet(5), await fox.sees("Take another card?")
+            old.stop(kill=True), await owl.close()
+
+            casino.port = old.port
+            await casino.start()
+            await fox.sees("The connection is back")
+            owl = await casino.wire("owl", table, features=["side_bets"])
+            assert list(owl.view.turns) == ["fox"]
+            assert [seat.colour for seat in owl.view.seats.values()] == [1, 2]
+            fox.type("s")
+            await owl.wait_for("turn", name="owl"), await owl.act("stand")
+            await fox.sees("110 chips")
+            assert owl.view.settings.turns == turns
+            await owl.do("back", round=(next_round := owl.view.round), name="fox", amount=CHIP)
+            await fox.answers("another round?", "y"), await fox.answers("do you bet?", "10")
+            await owl.bet(5), await owl.wait_for("round_started", round=next_round)
+            assert owl.all("behind_placed") and not owl.all("behind_returned")
+    assert casino.faults() == []

@@ -11,9 +11,10 @@ from bj_client.saved.home import Home
 from bj_client.session.history import row_of
 from bj_client.session.login import Launch, log_in
 from bj_protocol import CHIP, commands
+from bj_protocol import events as ev
 from bj_server.store.check import check
-from bj_server.store.database import FILE_NAME
-from tests.servers import until
+from bj_server.store.database import FILE_NAME, reading
+from tests.servers import next_of, until
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob(f"*/{FILE_NAME}"))
 
@@ -24,7 +25,7 @@ class Trusting:
 
 
 def test_every_release_is_kept():
-    assert {"1.0.0", "1.1.0"} <= {release.name for release in RELEASES}
+    assert {"1.0.0", "1.1.0", "1.2.0"} <= {release.name for release in RELEASES}
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
@@ -78,6 +79,55 @@ async def test_its_pin_side_bets_and_past_night_open(release, casino):
     ]
     assert [(row.name, row.tally.rounds) for row in (await ant.recap(1)).ranking] == [("ant", 1)]
     assert casino.faults() == []
+
+
+@pytest.mark.parametrize("release", RELEASES[2:], ids=lambda release: release.name)
+async def test_its_bets_behind_colours_and_last_hands_go_on(release, casino, clock):
+    shutil.copytree(release, casino.data)
+    with reading(casino.data / FILE_NAME) as db:
+        (began,) = db.execute("SELECT max(at) FROM rounds").fetchone()
+    # The count belongs to its night, which would be over by now.
+    clock.stand_still(began - clock.wall(), counted=False)
+    await casino.start((release / "config.toml").read_text(), clock=clock)
+    bee, cat = [await casino.client(name, "behind") for name in ("bee", "cat")]
+    eve = await casino.client("eve")
+    assert (eve.balance, cat.balance, cat.view.last_hands) == (183 * CHIP, 184 * CHIP, 1)
+    assert [(bet.backer, bet.name, bet.amount, bet.colour) for bet in cat.view.behind] == [
+        ("eve", "cat", 20 * CHIP, 8),
+        ("cat", "bee", 6 * CHIP, cat.seat.colour),
+    ]
+    await cat.act("stand")
+    await until(lambda: bee.can_bet and cat.can_bet)
+    assert [(await each.profile()).balance for each in (bee, cat, eve)] == [
+        201 * CHIP,
+        210 * CHIP,
+        223 * CHIP,
+    ]
+    rounds = (await eve.history(behind=True)).rounds
+    assert [past.record.behind[0].net for past in rounds] == [20 * CHIP, 3 * CHIP]
+
+    for player in (bee, cat):
+        await player.bet(CHIP)
+    for player in (bee, cat):
+        await until(lambda player=player: player.decision)
+        await player.act("stand")
+    assert await next_of(eve, ev.NightEnded)
+    assert casino.faults() == []
+
+
+@pytest.mark.parametrize("release", RELEASES[:2], ids=lambda release: release.name)
+async def test_its_accounts_are_given_colours_that_last(release, casino):
+    shutil.copytree(release, casino.data)
+    colours = []
+    for names in (("elk", "owl"), ("owl", "elk")):
+        await casino.start((release / "config.toml").read_text())
+        for name in names:
+            player = await casino.wire(name)
+        await player.do("join", table=player.all("welcome")[0]["table"])
+        colours.append({name: seat.colour for name, seat in player.view.seats.items()})
+        assert colours[-1] == {name: casino.parts.bank.named(name).colour for name in names}
+        await casino.crash()
+    assert colours[0] == colours[1] and len(set(colours[0].values()) - {0}) == 2
 
 
 async def test_the_first_releases_tournament_goes_on_to_a_podium_that_counts(casino):
