@@ -85,6 +85,9 @@ def _colour(view: View | None, name: str) -> int:
 
 def own_felt(presenter: Presenter, view: View, me: str) -> to_page.Felt:
     shown = felt(view, me, newcomer=presenter.newcomer, wish=presenter.wish)
+    if shown.result and not (me in view.seats and view.seats[me].hands):
+        # The middle of the felt has what the player's bet behind came to.
+        shown.behind = [bet for bet in shown.behind if bet.backer != me or bet.tone not in ("win", "lose")]
     if not presenter.seat and may_back(view, me):
         shown.tip = "Tap a friend’s seat to bet behind it."
     return shown

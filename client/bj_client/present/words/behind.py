@@ -34,12 +34,11 @@ class Mark(NamedTuple):
 
 
 def marks(view: View, me: str, waiting: Wish | None = None) -> list[Mark]:
-    """The player's own come first. A result stays with the round's cards, until its backer bets again."""
+    """The player's own come first. A result stays for as long as the round's cards."""
     shown = [Mark(b.backer, b.name, shown_colour(b.colour), format_chips(b.amount), "") for b in view.behind]
     for result in view.deal.behind_results:
-        if not view.behind_of(result.backer):
-            tone, net = net_label(result.net)
-            shown.append(Mark(result.backer, result.name, shown_colour(result.colour), net, tone))
+        tone, net = net_label(result.net)
+        shown.append(Mark(result.backer, result.name, shown_colour(result.colour), net, tone))
     if waiting:
         shown.append(Mark(me, waiting.name, 0, f"{format_chips(waiting.amount)} waiting", "dim"))
     return sorted(shown, key=lambda mark: mark.backer != me)

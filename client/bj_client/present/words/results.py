@@ -52,10 +52,13 @@ def result_text(result: Result, hands: list[Hand], dealer: Hand, rules: Rules) -
     return " ".join(filter(None, _why_and_chips(result, hands, dealer, rules)))
 
 
-def _why_and_chips(result: Result, hands: list[Hand], dealer: Hand, rules: Rules) -> tuple[str, str]:
+def _why_and_chips(
+    result: Result, hands: list[Hand], dealer: Hand, rules: Rules, *, each_hand: bool = True
+) -> tuple[str, str]:
     reasons = []
     if len(hands) > 1:
-        reasons.append(f"hands {listed([gain_text(settled.net, 'tied') for settled in result.hands])}")
+        gains = listed([gain_text(settled.net, "tied") for settled in result.hands])
+        reasons.append(f"hands {gains}" if each_hand else f"{len(hands)} hands")
     elif hands and result.hands:
         settled, hand = result.hands[0], hands[0]
         if settled.outcome in (Outcome.WIN, Outcome.LOSE, Outcome.PUSH):
@@ -122,13 +125,13 @@ def said_once(view: View, me: str) -> tuple[str, str, str] | None:
     """The player's own banner as its tone, its reason, and the only words that state its amount."""
     seat, shown = view.seats.get(me), banner(view, me)
     if seat and seat.result and seat.hands:
-        return tone_of(seat.result.net), *_why_and_chips(
-            seat.result, seat.hands, view.deal.dealer, view.rules
-        )
+        # The hands of a split show their own.
+        parts = _why_and_chips(seat.result, seat.hands, view.deal.dealer, view.rules, each_hand=False)
+        return tone_of(seat.result.net), *parts
     if shown and shown.is_mine:
         return shown.tone, f"{shown.text}:", shown.net
     for bet in view.deal.behind_results:
-        if bet.backer == me and not view.behind_of(me):
+        if bet.backer == me:
             return tone_of(bet.net), f"behind {bet.name},", f"you {gain_text(bet.net, 'broke even')}"
     return None
 

@@ -30,8 +30,8 @@ function drawButton([label, command]) {
 /** @param {News} news */
 export function tell(news) {
   const { text, tone, speaker, seconds, buttons } = news;
-  const isOnFelt = ["moment", "on_felt"].includes(tone);
-  if (isOnFelt || ["chat", "passing", "hit"].includes(tone)) {
+  const isOnFelt = ["hit", "moment", "on_felt"].includes(tone);
+  if (isOnFelt || ["chat", "passing"].includes(tone)) {
     speak(speaker ? `${speaker} says: ${text}` : text);
   } else if (tone !== "alarm") {
     showToast(tone, seconds, text, ...buttons.map(drawButton));

@@ -73,7 +73,7 @@ function draw() {
   dock.classList.toggle("asks", prompt.asks);
   setText(byId("prompt-title"), prompt.title);
   setText(line, text);
-  line.className = `${problem ? "lose" : ""} ${text.length > 22 ? "long" : ""}`;
+  line.className = `${problem ? "lose" : ""} ${text.length > 18 ? "long" : ""}`;
   byId("advice").hidden = !advice;
   redraw(byId("advice"), advice, () => (advice ? drawAdvice(advice) : []));
   drawBet(prompt);
