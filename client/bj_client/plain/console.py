@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 import click
 
 from bj_client.present.words.bidi import isolate_names
-from bj_client.terminal.lines import CODE, SAID, WHOLE, Line, to_ascii, wrap
+from bj_client.terminal.lines import CODE, WHOLE, Line, is_said, to_ascii, wrap
 from bj_protocol.text import clean
 
 if sys.platform != "win32":
@@ -69,7 +69,9 @@ class Console:
                     self._write(f"{shown}\n")
                     self._after_blank = False
                 case _:
-                    spans = (text if style in (SAID, "me") else to_ascii(text) for style, text in line)
+                    spans = (
+                        text if is_said(style) or style == "me" else to_ascii(text) for style, text in line
+                    )
                     self.say("".join(spans).rstrip())
 
     def ring(self) -> None:

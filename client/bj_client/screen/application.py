@@ -140,6 +140,8 @@ class ScreenApp:
     def _draw(self, width: int, height: int) -> Canvas:
         colour = self.toolkit.color_depth != ColorDepth.DEPTH_1_BIT
         canvas = Canvas(width, height, ascii_only=self._ascii_only, colour=colour)
+        # Linux's own console has the suits and the lines, but no emoji.
+        canvas.emoji &= getattr(self.toolkit.output, "term", None) != "linux"
         self._owner.draw(canvas)
         box = canvas.field or Box(0, height - 1, width)
         self._float.left, self._float.top, self._float.width = box.x, max(0, box.y), max(1, box.width)

@@ -16,6 +16,7 @@ from bj_client.present.words.labels import table_title
 from bj_client.present.words.news import MESSAGE_SECONDS, News, Tone, is_a_summons, outdates_message
 from bj_client.saved.home import Home
 from bj_client.screen.application import Field, ScreenApp
+from bj_client.screen.buzz import Buzz
 from bj_client.screen.chat_field import ChatField
 from bj_client.screen.draw.canvas import Canvas
 from bj_client.screen.key_guard import OTHER_LAYOUT, KeyGuard, is_foreign
@@ -33,7 +34,7 @@ from bj_client.screen.scenes.history import HistoryScene
 from bj_client.screen.scenes.lobby import LobbyScene
 from bj_client.screen.scenes.page import PageScene
 from bj_client.screen.scenes.scene import Scene
-from bj_client.screen.scenes.table import TableScene
+from bj_client.screen.scenes.table import TOP_BAR_FROM, TableScene
 from bj_client.screen.scenes.table_keys import KEY_HELP, TableKeys
 from bj_client.session.front import THEMES
 from bj_client.session.history import History, save
@@ -62,6 +63,7 @@ class ScreenFront:
         #: Shown until the next key, until play moves on, or until its time is up.
         self._message: Line = []
         self._message_until = 0.0
+        self._turn = 0
 
     async def play(self) -> None:
         await self.session.run(self._take_first_table())
@@ -99,6 +101,8 @@ class ScreenFront:
         message = self._message = self._message if lasts > 0 else []
         if scene := self._page or self.scene:
             scene.draw(canvas)
+        if table and canvas.height >= TOP_BAR_FROM:
+            table.buzz.call_out(canvas, table.felt)
         if shown.offline:
             message = [("alarm", f" {shown.prompt.title} "), ("", f" {shown.prompt.text}")]
         elif shown.trouble:
@@ -118,7 +122,9 @@ class ScreenFront:
             draw_aside(canvas, asides[0])
         if shown.alarm:
             draw_alarm(canvas, shown.alarm)
-        self._app.redraw_in(seconds % 1 + 0.01 if seconds else lasts + 0.01 if self._message else None)
+        waits = [seconds % 1 if seconds else None, lasts if self._message else None]
+        waits.append(table.buzz.seconds_left if table else None)
+        self._app.redraw_in(min((wait + 0.01 for wait in waits if wait is not None), default=None))
 
     def press(self, key: str) -> None:
         scene, lower = self._page or self.scene, unicodedata.normalize("NFKC", key).lower()
@@ -165,7 +171,10 @@ class ScreenFront:
     # As the session's front end
 
     def tell(self, news: News) -> None:
-        if news.tone != Tone.REFUSAL:
+        # An aside has the top bar while it stands, so a moment then goes to the log.
+        if self._table and (news.reaction or (news.moment and not self._answers.asides)):
+            self._table.buzz.add(news)
+        elif news.tone not in (Tone.REFUSAL, Tone.REACTION):
             self._log.add(news)
         log_is_hidden = self._page or not self.scene or not self._log.is_shown
         if news.tone == Tone.REFUSAL or (log_is_hidden and news.tone in (Tone.NOTICE, Tone.HOST)):
@@ -177,7 +186,11 @@ class ScreenFront:
 
     def follow(self, event: Happening) -> None:
         table = self._table
-        if outdates_message(event, self._client.name):
+        # Others' moves put a shared clock back, and each repeats the player's turn.
+        is_repeat = False
+        if isinstance(event, ev.Turn) and event.name == self._client.name:
+            is_repeat, self._turn = event.turn == self._turn, event.turn
+        if outdates_message(event, self._client.name) and not is_repeat:
             self._message = []
         if is_a_summons(event):
             self._app.ring()
@@ -185,9 +198,10 @@ class ScreenFront:
             self._log.divide("lobby")
             self._enter_lobby()
         elif isinstance(event, ev.Snapshot) and not (table and table.view.table == event.view.table):
-            keys = TableKeys(self._presenter, self._answers, self._guard)
+            keys = TableKeys(self._presenter, self._answers, self._guard, self._commands.run)
+            buzz = Buzz(self._guard.now)
             self.scene = TableScene(
-                self._client, self._presenter, self._coaching, keys, self._log, self._app.ring
+                self._client, self._presenter, self._coaching, keys, self._log, buzz, self._app.ring
             )
             self._page, self._message = None, []
             self._log.divide(table_title(event.view))

@@ -27,15 +27,20 @@ class KeyGuard:
         self.amount_lost_start = False
         self.now = now
         self._last, self._at = "", -math.inf
-        self._losing = self._stray = False
+        self._losing = self._stray = self._picked = False
 
     def note(self, key: str) -> None:
         now = self.now()
         gap, last, self._last, self._at = now - self._at, self._last, key, now
         doubled = last == "enter" and gap < DOUBLED_SECONDS
         self.hasty_enter = key == "enter" and (doubled or (self._stray and gap < 2 * TYPING_SECONDS))
+        self._losing |= self._picked and key.isdecimal() and gap < DOUBLED_SECONDS
         self.amount_lost_start = self._losing and gap < TYPING_SECONDS and (is_text(key) or key == "enter")
-        self._losing, self._stray = self.amount_lost_start and key != "enter", False
+        self._losing, self._stray, self._picked = self.amount_lost_start and key != "enter", False, False
+
+    def note_pick(self) -> None:
+        """A digit picked a reaction. Another right behind it is a bounce, or the rest of an amount."""
+        self._picked = True
 
     def note_stray(self) -> None:
         """What was just typed or pasted at the bet was not taken as an amount."""

@@ -3,10 +3,13 @@
 from collections import deque
 
 from bj_client.present.words.news import News, Tone
-from bj_client.terminal.lines import SAID, Line, wrap
+from bj_client.terminal.lines import SAID, Line, fitted, joined, wrap
 
 _KEPT = 500
-_STYLES = {Tone.PASSING: "dim", Tone.NOTICE: "accent", Tone.HOST: "title", Tone.HIT: "win"}
+_STYLES = {
+    **{Tone.PASSING: "dim", Tone.ON_FELT: "dim", Tone.NOTICE: "accent"},
+    **{Tone.HOST: "title", Tone.MOMENT: "title", Tone.HIT: "win"},
+}
 
 
 def line_of(news: News, me: str = "") -> Line:
@@ -41,6 +44,15 @@ class Log:
         """Scroll by no more than is shown, so that no line is passed over."""
         step = max(1, self._rows)
         self._back = max(0, self._back + max(-step, min(step, lines)))
+
+    def lines_with(self, reactions: Line, width: int, rows: int) -> list[Line]:
+        """However many reactions there are, they take one row, and never the only one."""
+        if not reactions or rows < 1:
+            return self.lines(width, rows)
+        lines = self.lines(width, max(1, rows - 1))
+        if len(lines) == rows:
+            reactions = joined(lines.pop(), reactions, by="  ")
+        return [*lines, fitted(reactions, width)]
 
     def lines(self, width: int, rows: int) -> list[Line]:
         self._width, self._rows = max(8, width), rows

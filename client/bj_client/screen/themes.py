@@ -35,6 +35,12 @@ _PALETTES = {
     },
 }
 
+#: The players' colours, from 1 up, as on the page.
+_PLAYERS = {
+    "felt": "#ff8fa3 #6cc4ff #ffb057 #c9a0ff #b6e85f #5fe6d4 #fff07a #ff9bee #9fb0ff #e3c3a0",
+    "paper": "#c2274b #0b6fb8 #a85500 #7a3fc4 #4f7500 #00776b #7d6c00 #b0269a #3f51c9 #7d5a36",
+}
+
 #: The colour of each of `CHIP_VALUES`, as on the page.
 _CHIPS = (
     *("{white_chip}", "#f03c3c", "#3c8cff", "{black_chip}", "#af5fff"),
@@ -44,7 +50,7 @@ _CHIPS = (
 
 @cache
 def style_of(theme: str) -> Style:
-    colour = _PALETTES[theme]
+    colour, players = _PALETTES[theme], dict(enumerate(_PLAYERS[theme].split(), 1))
     rules = {
         **{ground: f"bg:{colour[ground]} {colour['ink']}" for ground in (*GROUNDS, "plate")},
         **{f"over-{ground}": colour[ground] for ground in GROUNDS},
@@ -59,6 +65,12 @@ def style_of(theme: str) -> Style:
         "chips": "{gold}",
         "me": "bold {gold}",
         "name": "bold {name}",
+        **{f"player-{number}": f"bold {shade}" for number, shade in players.items()},
+        "mine": "bold underline",
+        **{
+            f"call-{n}": f"bold reverse {shade} bg:{{on_gold}}"
+            for n, shade in {0: "{gold}", **players}.items()
+        },
         "win": "bold {win}",
         "lose": "bold {lose}",
         "badge": "bold reverse {gold} bg:{on_gold}",

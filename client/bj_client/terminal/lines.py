@@ -23,6 +23,15 @@ _ASCII = str.maketrans(
 )
 
 
+def player_style(colour: int, *, mine: bool = False) -> str:
+    """The style of a player's name, in their colour. A style may be several, with commas between."""
+    return f"{SAID},player-{colour}{',mine' if mine else ''}"
+
+
+def is_said(style: str) -> bool:
+    return style.startswith(SAID)
+
+
 def to_ascii(text: str) -> str:
     """Replace symbols cell for cell, so that no layout moves."""
     return text.translate(_ASCII)
@@ -103,6 +112,17 @@ def fitted(line: Line, width: int) -> Line:
         if width <= 0:
             break
     return kept
+
+
+def packed(entries: Iterable[Line], width: int) -> list[Line]:
+    """Entries side by side, on as many lines as they need. None is broken."""
+    lines: list[Line] = []
+    for entry in entries:
+        if lines and line_width(longer := joined(lines[-1], entry, by="  ")) <= width:
+            lines[-1] = longer
+        elif entry:
+            lines.append(entry)
+    return lines
 
 
 def joined(*parts: Line, by: str = " ") -> Line:

@@ -18,12 +18,11 @@ from bj_client.present.pages.blocks import (
 )
 from bj_client.present.words.results import tone_of
 from bj_client.terminal.chart import chart_in_words, lay_out_chart
-from bj_client.terminal.lines import CODE, SAID, WHOLE, Line, joined, pad, width_of, wrap
+from bj_client.terminal.lines import CODE, SAID, WHOLE, Line, packed, pad, player_style, width_of, wrap
 from bj_protocol import qr
 
 _CHART_ROWS, _GRAPH_ROWS = 7, 11
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
-_STYLES = ("title", "name", "win", "lose", "strong", "dim")
 # Each line carries its mark this often, so that none needs its colour.
 _MARKS, _MARK_EVERY = "123456789abcdefghijklmnopqrstuvwxyz", 16
 
@@ -114,7 +113,7 @@ def _graph(block: Graph, width: int) -> list[Line]:
     legend: list[Line] = []
     # The leader is drawn last, and so on top.
     for index, (mark, (name, chips)) in reversed(list(enumerate(zip(_MARKS, block.lines, strict=False)))):
-        style = _STYLES[index % len(_STYLES)]
+        style = f"player-{block.colours[index]}"
         heights = (sample - low for sample in _sampled(chips, columns))
         rows = [round(height * (_GRAPH_ROWS - 1) / max(1, high - low)) for height in heights]
         for x, (before, row) in enumerate(pairwise([rows[0], *rows])):
@@ -125,9 +124,9 @@ def _graph(block: Graph, width: int) -> list[Line]:
             else:
                 is_marked = (columns - 1 - x) % _MARK_EVERY in (0, 2 * index % _MARK_EVERY)
                 cells[row][x] = style, mark if is_marked else "─"
-        legend.insert(0, [(style, f"{mark}─"), (SAID, name)])
+        legend.insert(0, [(style, f"{mark}─"), (player_style(block.colours[index]), name)])
     lines = [[("dim", axis[row]), *cells[row]] for row in reversed(range(_GRAPH_ROWS))]
-    return [*lines, *wrap(joined(*legend, by="  "), width), *wrap([("dim", block.span)], width)]
+    return [*lines, *packed(legend, width), *wrap([("dim", block.span)], width)]
 
 
 def _axis(block: Series | Graph, rows: int) -> list[str]:

@@ -6,11 +6,15 @@ import re
 import pytest
 from wcwidth import wcswidth
 
+from bj_client.present.pages.blocks import Graph, Page
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.felt.felt import draw_felt
 from bj_client.screen.felt.labels import Felt, inline_hands
+from bj_client.screen.themes import style_of
 from bj_client.terminal.lines import fitted, wrap
-from bj_protocol.chips import format_chips
+from bj_client.terminal.page_layout import lay_out
+from bj_protocol.chips import CHIP, format_chips
+from bj_protocol.view import Behind, Place
 from tests.games import Game
 
 NAMES = ["owl", "Bartholomew-Long", "heron", "otter", "lynx", "wren", "fox"]
@@ -200,3 +204,68 @@ def test_each_split_hand_shows_its_stake_its_double_and_its_result(size):
     text = text_of(game.view, *size)
     for caption in (r"21×2 ●20 (win )?\+20", "17 ●10 (lose )?-10", "18 ●10 tie", "10 ●10 (lose )?-10"):
         assert re.search(caption, text)
+
+
+def backed(count):
+    """A full table, where `count` watchers each have a bet behind."""
+    view = dealt(7).view
+    view.behind = [Behind(f"fan{n}", "wren", (11 + n) * CHIP, 1 + n % 10) for n in range(count)]
+    return view
+
+
+@pytest.mark.parametrize("size", [(40, 3), (40, 11), (45, 23), (80, 17), (140, 31), (200, 70)])
+def test_the_players_own_bet_behind_shows_at_any_size_and_the_rest_are_counted(size):
+    text = text_of(backed(60), *size, me="fan59")
+    assert "fan59→wren 70" in text
+    assert text.count("→wren") + int(re.search(r"(\d+) more", text)[1]) == 60
+
+
+def test_a_few_bets_behind_lie_on_the_rail_and_move_nothing():
+    *above, rail = drawn(backed(3), 80, 17)
+    assert above == drawn(backed(0), 80, 17)[:-1]
+    assert "fan0 behind wren 11  fan1 behind wren 12  fan2 behind wren 13" in rail
+
+
+@pytest.mark.parametrize("size", [(40, 12), (45, 23), (80, 17), (140, 31)])
+@pytest.mark.parametrize("face", ["😂", "laugh"])
+def test_every_seat_can_react_at_once_and_keep_its_chips(size, face):
+    view, canvas = dealt(7).view, Canvas(*size)
+    draw_felt(canvas, Box(0, 0, *size), Felt(view, "fox", 22.0, faces=dict.fromkeys(view.seats, face)))
+    rows = ["".join(canvas.row(y)[0]) for y in range(size[1])]
+    assert {wcswidth(row) for row in rows} == {size[0]}
+    assert "".join(rows).count(face) == 7
+    assert all(format_chips(seat.balance) in "".join(rows) for seat in view.seats.values())
+
+
+@pytest.mark.parametrize("size", [(45, 23), (80, 17)])
+def test_those_who_have_yet_to_bet_are_marked_once_someone_has(size):
+    game = Game("casino", players=("fox", "owl", "wren"))
+    assert "▶" not in text_of(game.view, *size)
+    game.bet(5, "owl")
+    assert set(re.findall(r"▶ (\w+)", text_of(game.view, *size))) == {"fox", "wren"}
+
+
+@pytest.mark.parametrize("size", [(45, 23), (140, 31)])
+def test_each_name_has_its_players_colour(size):
+    view, canvas = dealt(3).view, Canvas(*size)
+    view.seats["owl"].colour = 9
+    draw_felt(canvas, Box(0, 0, *size), Felt(view, "fox"))
+    rows = [(canvas.row(y)[1], "".join(canvas.row(y)[0])) for y in range(size[1])]
+    (style,) = (styles[text.index("owl")] for styles, text in rows if "owl" in text)
+    shades = [style_of(theme).get_attrs_for_style_str(style).color for theme in ("felt", "paper")]
+    assert shades == ["9fb0ff", "3f51c9"]
+
+
+def test_the_recaps_lines_have_their_players_colours_and_a_mark_each():
+    graph = Graph([("owl", [1, 9]), ("fox", [1, 0])], "0", "9", "", "", [7, 2])
+    spans = {span for line in lay_out(Page("", [graph]), 60) for span in line}
+    assert {("player-7", "1"), ("player-7", "─"), ("player-2", "2"), ("player-2", "2─")} <= spans
+
+
+@pytest.mark.parametrize("size", [(40, 11), (45, 23), (80, 17), (140, 31)])
+def test_the_podium_shows_every_place(size):
+    view = Game("casino", players=NAMES, tournament_rounds=3).view
+    view.podium = [Place(place, name, (900 - place) * CHIP) for place, name in enumerate(NAMES, 1)]
+    text = text_of(view, *size)
+    assert all(str(900 - place) in text for place in range(1, 8))
+    assert "7th fox 893" in text

@@ -66,7 +66,7 @@ async def test_the_hosts_call_shows_over_a_page_rings_and_is_answered_there(casi
     await host.unlock_host(casino.host_key)
     async with terminal(casino.address, name="fox", table="t") as fox:
         await fox.answer("YOUR BET", "?")
-        await fox.shows("Keys")
+        await fox.shows("How to play")
         await host.request(cmd.Gather("u"))
         await fox.answer("The host calls you to u", "j")
         await until(lambda: "fox" in casino.table("u").view.seats)

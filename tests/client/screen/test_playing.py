@@ -245,7 +245,7 @@ async def test_a_checked_shoe_gets_a_quiet_mark_and_a_failed_one_an_alarm(casino
         await tty.shows("✓ fair")
         tty.session.presenter.hear(ShoeChecked(2, Verdict.FAILED, "Shoe 2 FAILED its check."))
         await tty.answer("!!! Shoe 2 FAILED", "?")
-        await tty.shows("!!! Shoe 2 FAILED", "Keys")
+        await tty.shows("!!! Shoe 2 FAILED", "How to play")
         assert "\a" in tty.raw
 
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from bj_client.terminal.lines import SAID, Line, glyphs, line_width, to_ascii
+from bj_client.terminal.lines import Line, glyphs, is_said, line_width, to_ascii
 
 
 class Box(NamedTuple):
@@ -41,6 +41,7 @@ class Canvas:
         self.width, self.height = width, height
         self.ascii_only = ascii_only
         self.colour = colour
+        self.emoji = not ascii_only
         #: The background of whatever is put next.
         self.ground = "room"
         #: What can be clicked, and the key that a click stands for.
@@ -53,6 +54,7 @@ class Canvas:
         self.prompt_top = height - 2
         #: Where the text field goes, if one is open.
         self.field: Box | None = None
+        self.has_banner = False
         self._cells = [[" "] * width for _ in range(height)]
         self._styles = [["class:room"] * width for _ in range(height)]
 
@@ -70,7 +72,7 @@ class Canvas:
         """Draw text, and return the column after it."""
         if self.ascii_only:
             # A player's words stay as typed, but the ellipsis that clips them is ours.
-            text = text.replace("…", to_ascii("…")) if style == SAID else to_ascii(text)
+            text = text.replace("…", to_ascii("…")) if is_said(style) else to_ascii(text)
         cells = _cells(text)
         start, end = max(x, 0), min(x + len(cells), self.width)
         if 0 <= y < self.height and start < end:

@@ -1,21 +1,22 @@
 """The felt at any size: a tournament's stacks, over the curved table or, where that has no room, a list."""
 
-from bj_client.present.felt import ranking, shows_podium, swept
-from bj_client.present.words.grammar import ordinal
+from bj_client.present.felt import is_thinking, ranking, shows_podium, swept
 from bj_client.present.words.labels import rounds_left
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.chip_art import stake_line
-from bj_client.screen.felt.labels import Felt, inline_hands, name_line, seat_news
+from bj_client.screen.felt.behind import behind_lines
+from bj_client.screen.felt.labels import Felt, inline_hands, name_line, place_line, seat_news
 from bj_client.screen.felt.notices import draw_banner, notice_lines
 from bj_client.screen.felt.round_felt import draw_round_felt
-from bj_client.screen.felt.seats import draw_dealer, draw_hands
-from bj_client.terminal.lines import SAID, Line, clip, fitted, joined, line_width
+from bj_client.screen.felt.seats import draw_dealer, draw_hands, draw_tag
+from bj_client.terminal.lines import Line, fitted, line_width, packed, width_of
 from bj_protocol.chips import format_chips
-from bj_protocol.view import Place, Seat
+from bj_protocol.view import Seat
 
 _WIDEST = 100
 _NEWS_WIDTH = 16
 _SHORT_NAME = 8
+_FACE_WIDTH = 3
 
 # The rows for the dealer and for the player's own cards, best first.
 _SHARES = ((7, 8), (5, 8), (5, 6), (4, 6), (4, 5), (4, 4), (1, 5), (1, 4), (4, 0), (1, 0))
@@ -27,8 +28,14 @@ def draw_felt(canvas: Canvas, box: Box, felt: Felt) -> None:
     canvas.fill(box.rows(0, len(strip)), "plate")
     canvas.centre(box, *strip)
     box = box.rows(len(strip), box.height - len(strip))
-    if not draw_round_felt(canvas, box, felt) and box.height > 0:
-        draw_list_felt(canvas, box, felt)
+    behind = behind_lines(felt, box.width - 2, min(4, max(1, box.height // 7)) if box.height > 2 else 0)
+    above = box.rows(0, box.height - len(behind))
+    # The first row of bets behind lies on the rail, so that the usual few move nothing.
+    if not draw_round_felt(canvas, box.rows(0, above.height + bool(behind)), felt) and box.height > 0:
+        canvas.fill(box, "felt")
+        draw_list_felt(canvas, above, felt)
+    for y, line in enumerate(behind, above.bottom):
+        draw_tag(canvas, Box(box.x, y, box.width), line)
     canvas.ground = "room"
 
 
@@ -40,25 +47,14 @@ def ranking_lines(felt: Felt, width: int, rows: int) -> list[Line]:
     needed = sorted(places, key=lambda place: place.name != felt.me)
     tries = [(len(places), 16), *((count, 8) for count in range(len(places), 0, -1))]
     for count, name_width in tries:
-        lines: list[Line] = [[("title", rounds_left(felt.view))]]
-        for place in (place for place in places if place in needed[:count]):
-            entry = _entry(place, felt.me, name_width)
-            if line_width(longer := joined(lines[-1], entry, by="  ")) <= width:
-                lines[-1] = longer
-            else:
-                lines.append(entry)
+        entries = (place_line(felt, place, name_width) for place in places if place in needed[:count])
+        lines = packed([[("title", rounds_left(felt.view))], *entries], width)
         if len(lines) <= rows:
             break
     return lines[:rows]
 
 
-def _entry(place: Place, me: str, name_width: int) -> Line:
-    name = ("me" if place.name == me else SAID, clip(place.name, name_width))
-    return joined([("dim", ordinal(place.place))], [name], [("chips", format_chips(place.chips))])
-
-
 def draw_list_felt(canvas: Canvas, area: Box, felt: Felt) -> None:
-    canvas.fill(area, "felt")
     box = area.narrowed(_WIDEST)
     view = felt.view
     seats = _seats_that_fit(felt, max(1, box.height - 1))
@@ -116,10 +112,12 @@ def _draw_rows(canvas: Canvas, box: Box, felt: Felt, seats: list[Seat]) -> None:
         line_width(inline_hands(felt, seat, shared - _SHORT_NAME)) + line_width(news) + 1
         for seat, news in zip(seats, newses, strict=True)
     )
-    longest = max(line_width(name_line(felt, seat, _WIDEST)) for seat in seats)
+    # Room is kept for an emoji, so that one which comes and goes moves no column.
+    lines = (name_line(each, seat, _WIDEST) for seat in seats for each in (felt, felt._replace(faces={})))
+    longest = max(*map(line_width, lines), *(width_of(seat.name) + _FACE_WIDTH for seat in seats))
     name_width = max(3, min(longest, max(min(_SHORT_NAME, shared // 3), shared - hands_width)))
     for y, (seat, stake, news) in enumerate(zip(seats, stakes, newses, strict=True), box.y):
-        playing = seat.name in felt.view.turns
+        playing = is_thinking(felt.view, seat)
         canvas.fill(Box(box.x, y, box.width), "plate" if playing else "felt")
         x = canvas.put(box.x, y, "▶ " if playing else "  ", "title")
         canvas.write(x, y, name_line(felt, seat, name_width))

@@ -1,16 +1,20 @@
 """What a felt is drawn from, and the short lines that both layouts say about a seat or a hand."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from bj_client.present import felt as layout
+from bj_client.present.bets.behind import Wish
 from bj_client.present.words.cards import card_text, total_text
+from bj_client.present.words.grammar import ordinal
 from bj_client.present.words.labels import absence, clock_length, hand_label, result_label
 from bj_client.screen.draw.card_art import colour_of
-from bj_client.terminal.lines import SAID, Line, clip, fitted, joined, line_width, width_of
+from bj_client.terminal.lines import Line, clip, fitted, joined, line_width, player_style, width_of
 from bj_protocol.cards import Card
+from bj_protocol.chips import format_chips
 from bj_protocol.hand import Hand
-from bj_protocol.view import Seat, View
+from bj_protocol.view import Place, Seat, View
 
 _HURRY_SECONDS = 5
 
@@ -22,6 +26,17 @@ class Felt(NamedTuple):
     seconds: float | None = None
     #: The player has yet to bet here, so the felt explains the game.
     newcomer: bool = False
+    #: The player's bet behind that waits for the next deal.
+    wish: Wish | None = None
+    #: The reaction that stands by each name.
+    faces: Mapping[str, str] = {}
+
+    def style_of(self, name: str) -> str:
+        seat = self.view.seats.get(name)
+        return player_style(layout.colour_of(seat) if seat else 0, mine=name == self.me)
+
+    def face_by(self, seat: Seat) -> str:
+        return f" {self.faces[seat.name]}" if seat.name in self.faces else ""
 
     def is_live(self, seat: Seat, index: int) -> bool:
         decision = self.view.turns.get(seat.name)
@@ -44,10 +59,17 @@ def clock(felt: Felt, cells: int = 6) -> Line:
 
 
 def name_line(felt: Felt, seat: Seat, width: int) -> Line:
-    """A seat's name and its tag. The name is cut only after the tag has gone."""
+    """A seat's name and its tag. The name is cut only after the tag has gone, or for a reaction."""
+    if face := felt.face_by(seat):
+        return [(felt.style_of(seat.name), clip(seat.name, max(1, width - width_of(face)))), ("strong", face)]
     tag = " (you)" if seat.name == felt.me else " (bot)" if seat.bot else ""
-    name = [("me" if seat.name == felt.me else SAID, clip(seat.name, width))]
+    name = [(felt.style_of(seat.name), clip(seat.name, width))]
     return [*name, ("dim", tag)] if width_of(seat.name) + len(tag) <= width else name
+
+
+def place_line(felt: Felt, place: Place, name_width: int) -> Line:
+    name = (felt.style_of(place.name), clip(place.name, name_width))
+    return joined([("dim", ordinal(place.place))], [name], [("chips", format_chips(place.chips))])
 
 
 def first_that_fits(width: int, *lines: Line) -> Line:

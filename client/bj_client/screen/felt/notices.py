@@ -8,8 +8,8 @@ from bj_client.present.words.results import banner
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.card_art import LARGE, MEDIUM, SMALL, CardSize
 from bj_client.screen.draw.lettering import large_letters
-from bj_client.screen.felt.labels import Felt
-from bj_client.terminal.lines import SAID, Line, clip, line_width, pad, paragraph, width_of
+from bj_client.screen.felt.labels import Felt, place_line
+from bj_client.terminal.lines import Line, clip, line_width, packed, pad, paragraph, width_of
 from bj_protocol.chips import count_chips, format_chips
 from bj_protocol.rules import TableSettings
 
@@ -35,7 +35,7 @@ def notice_lines(felt: Felt, width: int, rows: int) -> list[Line]:
 
 def is_cut_short(felt: Felt, width: int, rows: int) -> bool:
     if shows_podium(felt.view):
-        return rows < _PODIUM_ROWS
+        return rows < _PODIUM_ROWS + len(_also_ran(felt, width))
     return MORE_RULES in notice_lines(felt, width, max(1, rows))
 
 
@@ -48,21 +48,25 @@ def rules_lines(settings: TableSettings, width: int, rows: int, style: str = "")
     return lines if len(lines) <= rows else [*lines[: rows - 1], MORE_RULES][:rows]
 
 
+def _also_ran(felt: Felt, width: int) -> list[Line]:
+    return packed((place_line(felt, place, _WIDEST_COLUMN) for place in felt.view.podium[3:]), width)
+
+
 def _podium(felt: Felt, width: int, rows: int) -> list[Line]:
+    """Three on the steps and the rest below them; or, where that cannot be, a list."""
     places, column_width = felt.view.podium, min(width // 3, _WIDEST_COLUMN)
     has_no_tie = [place.place for place in places[:3]] in ([1, 2], [1, 2, 3])
-    if rows < _PODIUM_ROWS or column_width < _NARROWEST_COLUMN or not has_no_tie:
-        return [
-            [("title", f"{ordinal(p.place)} "), (SAID, p.name), ("chips", f"  {format_chips(p.chips)}")]
-            for p in places[:rows]
-        ]
+    rest = _also_ran(felt, width)
+    if rows < _PODIUM_ROWS + len(rest) or column_width < _NARROWEST_COLUMN or not has_no_tie:
+        entries = [place_line(felt, place, _WIDEST_COLUMN) for place in places]
+        return entries if len(entries) <= rows else packed(entries, width)[:rows]
     lines: list[Line] = [[] for _ in range(_PODIUM_ROWS)]
     for rank in (1, 0, 2):
         column: list[Line] = [[]] * _PODIUM_ROWS
         if rank < len(places):
             place, top = places[rank], 1 + rank
             column[0] = [("title", "★")] if rank == 0 else []
-            column[top] = [("me" if place.name == felt.me else SAID, clip(place.name, column_width - 1))]
+            column[top] = [(felt.style_of(place.name), clip(place.name, column_width - 1))]
             chips = count_chips if column_width == _WIDEST_COLUMN else format_chips
             block = [ordinal(place.place), chips(place.chips), "", ""]
             for row, text in zip(range(top + 1, _PODIUM_ROWS), block, strict=False):
@@ -70,7 +74,7 @@ def _podium(felt: Felt, width: int, rows: int) -> list[Line]:
         for line, part in zip(lines, column, strict=True):
             spare = column_width - line_width(part)
             line += [("", " " * (spare // 2)), *part, ("", " " * (spare - spare // 2))]
-    return lines
+    return [*lines, *rest]
 
 
 def draw_banner(canvas: Canvas, box: Box, felt: Felt) -> bool:
@@ -108,4 +112,5 @@ def draw_banner(canvas: Canvas, box: Box, felt: Felt) -> bool:
         else:
             canvas.put(band.x, y, " " * band.width, style)
     canvas.centre(band.rows(rim, len(lines)), *lines)
+    canvas.has_banner = True
     return True

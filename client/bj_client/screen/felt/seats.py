@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from bj_client.present.felt import is_thinking
 from bj_client.present.words.labels import dealer_cards, dealer_label, hand_label
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.card_art import MEDIUM, SIZES, SMALL, CardSize, draw_fan, draw_outline, fan_width
@@ -81,10 +82,10 @@ def draw_hands(canvas: Canvas, box: Box, felt: Felt, seat: Seat) -> bool:
 
 
 def _draw_plate(canvas: Canvas, plate: Box, felt: Felt, seat: Seat, *, has_circle: bool) -> None:
-    playing = seat.name in felt.view.turns
+    playing, face = is_thinking(felt.view, seat), width_of(felt.face_by(seat))
     # The cards' caption and the circle say the rest.
     needs_total = seat.result and not has_circle and len(seat.hands) > 1
-    has_news = playing or seat.away or seat.left or not seat.hands or needs_total
+    has_news = seat.name in felt.view.turns or seat.away or seat.left or not seat.hands or needs_total
     news, brief = (seat_news(felt, seat, short=short) if has_news else [] for short in (False, True))
     stake, small_stake = ([] if has_circle else stake_line(seat, most) for most in (3, 1))
     marker: Line = [("title", "▶")] if playing else []
@@ -97,9 +98,9 @@ def _draw_plate(canvas: Canvas, plate: Box, felt: Felt, seat: Seat, *, has_circl
         # The news goes before the name gets short, but the chips and the stake always stay.
         full, least = joined(tail, stake, news, by="  "), joined(tail, small_stake)
         tail = joined(least, brief)
-        if line_width(full) + width_of(seat.name) + 1 <= room:
+        if line_width(full) + width_of(seat.name) + face + 1 <= room:
             tail = full
-        elif line_width(tail) + min(_SHORT_NAME, width_of(seat.name)) > room:
+        elif line_width(tail) + min(_SHORT_NAME, width_of(seat.name)) + face > room:
             tail = least
     name = joined(marker, name_line(felt, seat, max(1, room - line_width(tail))))
     first = first_that_fits(plate.width, joined(name, tail, by="  "), joined(name, tail))
@@ -138,7 +139,7 @@ def draw_dealer(canvas: Canvas, box: Box, felt: Felt) -> None:
         draw_fan(canvas, box, cards, size)
     else:
         draw_outline(canvas, box, size)
-    _draw_tag(canvas, box.rows(min(size.height, box.height - 1), 1), joined(name, total, by="  "))
+    draw_tag(canvas, box.rows(min(size.height, box.height - 1), 1), joined(name, total, by="  "))
 
 
 def spread_of(seat: Seat, width: int, height: int) -> Spread | None:
@@ -175,7 +176,7 @@ def draw_spread(canvas: Canvas, box: Box, felt: Felt, seat: Seat, spread: Spread
             continue
         if hand.doubled and len(seat.hands) > 1:
             total = [*total, ("dim", "×2")]
-        _draw_tag(canvas, line, _caption(total, felt, seat, index, line.width))
+        draw_tag(canvas, line, _caption(total, felt, seat, index, line.width))
     return whole.rows(0, whole.height - (stride > size.height))
 
 
@@ -207,7 +208,7 @@ def _caption(total: Line, felt: Felt, seat: Seat, index: int, width: int) -> Lin
     return first_that_fits(width, *lines, joined(total, news), joined(total, brief), total)
 
 
-def _draw_tag(canvas: Canvas, row: Box, line: Line) -> None:
+def draw_tag(canvas: Canvas, row: Box, line: Line) -> None:
     if line_width(line):
         canvas.fill(row.narrowed(line_width(line) + 2), "plate")
         canvas.centre(row, line)

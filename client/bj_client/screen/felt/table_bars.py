@@ -41,8 +41,8 @@ def draw_table_top(canvas: Canvas, view: View, verdict: Verdict | None, latency:
     draw_top(canvas, title, table_facts(view), right if line_width(right) <= room else mark)
 
 
-def prompt_lines(felt: Felt, prompt: Prompt, entry: str, width: int) -> list[Line]:
-    """`entry` is an answer, as far as it is typed. The clock's gauge gives way to words."""
+def prompt_lines(felt: Felt, prompt: Prompt, entry: str, width: int, own_chips: int) -> list[Line]:
+    """`entry` is an answer, as far as it is typed, and `own_chips` are for a watcher."""
     title, text, stakes = prompt.title, prompt.text, prompt.stakes
     loud = prompt.topic in (Topic.MOVE, Topic.BET, Topic.COUNT)
     line = [("strong" if loud else "dim" if prompt.topic in _QUIET else "", text)]
@@ -63,10 +63,13 @@ def prompt_lines(felt: Felt, prompt: Prompt, entry: str, width: int) -> list[Lin
                 line[1:1] = [("chips", f"{worth} "), *chip_row(amount)]
     elif prompt.spelt:
         line.append(("strong", f" {entry}_"))
+    elif not felt.view.held_seat(felt.me) and NEW_GAME not in prompt.choices:
+        line = joined([("chips", count_chips(own_chips))], line, by="  ")
     style = "badge" if loud else "alarm" if NEW_GAME in prompt.choices else "key"
     line = joined([(style, f" {title} ")] if title else [], line)
     if not line:
         return [[]]
+    # The clock's gauge gives way to words.
     cells = 10 if line_width(line) + 18 <= width else 0
     return wrap(joined(line, clock(felt, cells), by="  "), max(8, width))
 

@@ -1,6 +1,7 @@
 """Which key at the table gives which of the prompt's answers."""
 
 import unicodedata
+from collections.abc import Callable
 
 from bj_client.present.bets.amounts import Stakes, preview, stepped
 from bj_client.present.keys import OPEN_FIELD, RESERVED, key_help
@@ -11,17 +12,23 @@ from bj_client.session.answering import Answers
 from bj_client.terminal.lines import clip
 from bj_protocol.chips import format_chips
 from bj_protocol.errors import Refusal
+from bj_protocol.reactions import REACTIONS
 from bj_protocol.text import clean
 
 KEY_HELP = key_help(
     betting=[("← →", "The same, by one chip")],
     own=[
         ("T", "Chat. PgUp and PgDn scroll back"),
+        ("E, 1 to 6", f"React: {', '.join(REACTIONS.values())}"),
         ("/", "Type a command; Tab completes it"),
         ("C", "Switch the colours"),
     ],
     skip="any key",
 )
+
+REACT = "e"
+#: The reaction that each key picks, once `REACT` has been pressed.
+PICKS = {str(number): emoji for number, emoji in enumerate(REACTIONS, 1)}
 
 _CLEARS = ("escape", "c-u", "c-w")
 _SIGNS = ("+", "-")
@@ -30,12 +37,20 @@ _ARROWS = {"up": 1, "down": -1, "right": 1, "left": -1}
 
 
 class TableKeys:
-    def __init__(self, presenter: Presenter, answers: Answers, guard: KeyGuard) -> None:
+    def __init__(
+        self, presenter: Presenter, answers: Answers, guard: KeyGuard, run: Callable[[str], None]
+    ) -> None:
         #: A bet, a count or an ace's value, as far as it is typed.
         self.entry = ""
-        self._presenter, self._answers, self._guard = presenter, answers, guard
+        self.is_picking = False
+        self._presenter, self._answers, self._guard, self._run = presenter, answers, guard, run
         #: The arrows made the entry, so typing starts another.
         self._stepped = False
+
+    @property
+    def can_react(self) -> bool:
+        """Not within an amount, nor where digits are the answer: a stray E would turn an ace's 11 into 1."""
+        return not (self._typed or self._answers.prompt.spelt)
 
     def drop_entry(self) -> None:
         """Forget what was typed, since the question that it was for has gone."""
@@ -50,7 +65,11 @@ class TableKeys:
     def press(self, key: str) -> bool:
         """Returns whether the table had a use for the key."""
         prompt = self._answers.prompt
-        if side := next((side for side in prompt.sides if side.key == key.lower()), None):
+        if self.is_picking and self._pick(unicodedata.normalize("NFKC", key).lower()):
+            pass
+        elif key.lower() == REACT and self.can_react and not self._guard.amount_lost_start:
+            self.is_picking = True
+        elif side := next((side for side in prompt.sides if side.key == key.lower()), None):
             self._answers.choose(prompt, side)
         elif self._guard.amount_lost_start and (prompt.topic != Topic.MOVE or prompt.spelt):
             self._presenter.skip()
@@ -83,7 +102,7 @@ class TableKeys:
 
     def paste(self, text: str) -> None:
         """A paste goes into the amount, and never places a bet by itself."""
-        text = text.strip()
+        text, self.is_picking = text.strip(), False
         self._presenter.skip()
         prompt = self._answers.prompt
         if (prompt.stakes or prompt.spelt) and len(text) <= _LONGEST_ENTRY and len(text.splitlines()) == 1:
@@ -91,6 +110,15 @@ class TableKeys:
         else:
             self._guard.note_stray()
             self._answers.refuse("That paste is no answer here, so it was dropped. T opens the chat.")
+
+    def _pick(self, key: str) -> bool:
+        """Any key closes the picker. One that could be no part of a bet goes on to its usual work."""
+        self.is_picking = False
+        if key in PICKS:
+            self._run(f"/react {PICKS[key]}")
+        if key.isdecimal():
+            self._guard.note_pick()
+        return key.isdecimal() or key in (REACT, "escape", "enter")
 
     def _refuse_rest(self) -> None:
         if not self._guard.amount_lost_start:
