@@ -319,3 +319,59 @@ async def test_declining_a_new_game_keeps_a_player_who_can_play_elsewhere(casino
     await casino.start(stacked("TS 6H 9D 9C KH", min_bet=50) + "[tables.low]")
     out = await transcript(*fox(casino), typed="80\nyes\nno\n/join low\n")
     assert_in_order(out, "a bet here.", "new game with 100 chips?", "table low", BET, "leave with 20 chips.")
+
+
+@unix
+async def test_six_others_moves_neither_repeat_the_question_nor_spoil_half_an_answer(casino):
+    cards = "5S " * 7 + "9D " + "9H " * 7 + "TC " + "2C " * 5 + "KC"
+    await casino.start(stacked(cards, "casino", turns="together", turn_seconds=10))
+    friends = [await casino.client(name, "t") for name in ("ann", "bob", "cy", "di", "ed", "flo")]
+    async with typist(*fox(casino), "--brief", terminal=True) as player:
+        await player.answers("How many do you bet?", "10")
+        for friend in friends:
+            await bet(friend, 100 if friend.name == "flo" else 10)
+        await player.sees("Take another card?")
+        player.type("sta", end="")
+        for friend in friends:
+            await act(friend, "hit")
+        await friends[0].react("😂")
+        await player.sees("ann laughs.")
+        assert player.output.partition("Take another card?")[2].splitlines()[1:] == ["ann laughs."]
+        player.type("nd")
+        await player.sees("Waiting for 5 players.")
+    assert_in_order(player.output, "Round 1", "flo is all in!", "The dealer shows", "ann laughs.")
+    assert_in_order(player.output, "flo draws K Clubs: 24, bust.\nflo busts, all in!\nYou stand on 14.")
+
+
+@unix
+async def test_a_watcher_is_told_the_bets_behind_and_can_back_and_react(casino):
+    await casino.start(stacked("TS 9D TH 9C AS 9D KH 9C", "casino"))
+    ann, bob = await casino.client("ann", "t"), await casino.client("bob")
+    await bob.join("t", watch=True)
+    await bob.back("ann", 5 * CHIP)
+    await bet(ann)
+    async with typist(*fox(casino), "--brief", "--watch", terminal=True) as player:
+        await player.sees("/back NAME CHIPS")
+        await player.answers("bob bets 5 chips behind ann.", "/back ann 20")
+        await player.answers("will go on the next deal", "/react fire")
+        assert (await next_of(ann, ev.Reaction)).name == "fox"
+        await act(ann, "stand")
+        await player.sees("You bet 20 chips behind ann.")
+        await bet(ann)
+        await player.sees("You have 130 chips.")
+    assert_in_order(player.output, ": blackjack.\nBlackjack for ann!", "Bets behind: you won 30 on ann.")
+
+
+@unix
+async def test_a_watchers_bet_behind_does_not_ask_again_over_half_an_amount(casino):
+    await casino.start(stacked("TS 9D TH 9C", "casino"))
+    ann = await casino.client("ann")
+    await ann.join("t", watch=True)
+    async with typist(*fox(casino), terminal=True) as player:
+        await player.sees(BET)
+        player.type("1", end="")
+        await ann.back("fox", 5 * CHIP)
+        await player.answers("ann bets 5 chips behind you.", "2")
+        await player.answers(CARD, "no")
+        await player.sees("you won 12")
+    assert player.output.count(BET) == 1

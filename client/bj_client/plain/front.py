@@ -9,7 +9,7 @@ from bj_client.happenings import Happening, LinkLost
 from bj_client.plain.console import Console, Leaving
 from bj_client.plain.dialogue import LAPSED, Dialogue, as_command
 from bj_client.plain.lobby import TableList
-from bj_client.plain.transcript import BET_LATER, Transcript
+from bj_client.plain.transcript import BET_LATER, Transcript, watching
 from bj_client.present.answers import Choice, read_yes_no
 from bj_client.present.bets.amounts import is_like_an_amount
 from bj_client.present.bets.side_words import standing_text
@@ -37,7 +37,6 @@ PIPE_PATIENCE = 30.0
 _NOT_ASKED = {
     Topic.OFFLINE: "The connection is down, so that was not played.",
     Topic.WAITING: "The others are playing; your question will come. /say TEXT chats.",
-    Topic.WATCHING: "You are watching. /sit takes a free seat, /say TEXT chats, and q leaves.",
     Topic.TOO_FEW_CHIPS: "You cannot cover this table's smallest bet. /tables lists the others.",
     Topic.BEFORE_TOURNAMENT: "No tournament is under way. /start begins one, and /say TEXT chats.",
 }
@@ -63,7 +62,7 @@ class PlainFront:
         self._tables, self._moving, self._coaching = session.tables, session.moving, session.coaching
         self._commands, self._night_end = session.commands, session.night_end
         self._transcript = Transcript(console, client.name)
-        self._dialogue = Dialogue(console, lambda: self._transcript.plays_with_people)
+        self._dialogue = Dialogue(console, lambda: self._transcript.is_busy)
         self._list = TableList()
         self._losses = 0
 
@@ -144,6 +143,8 @@ class PlainFront:
         elif not prompt.question:
             if choice := next((choice for choice in prompt.choices if choice.is_meant_by(line)), None):
                 self._answers.choose(prompt, choice)
+            elif line.strip() and prompt.topic == Topic.WATCHING and (view := self._presenter.view):
+                say(watching(view, self._client.name))
             elif line.strip():
                 say(_NOT_ASKED.get(prompt.topic, prompt.text))
         elif (prompt.topic == Topic.NEW_GAME or prompt.is_same(_ANOTHER_ROUND)) and not read_yes_no(line):

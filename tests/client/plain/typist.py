@@ -54,8 +54,8 @@ class Typist:
         while chunk := await self.process.stdout.read(65536):
             self.output += _text(chunk)
 
-    def type(self, line):
-        data = f"{line}\n".encode()
+    def type(self, line, end="\n"):
+        data = f"{line}{end}".encode()
         self.process.stdin.write(data) if self._keys is None else os.write(self._keys, data)
 
     def echoed(self):
