@@ -5,6 +5,9 @@ import math
 import time
 from collections import deque
 from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec import msgpack
 
 from bj_client.connection.state import deadline_after
 from bj_client.happenings import Happening
@@ -17,6 +20,13 @@ from bj_protocol.view import View
 _BEATS = (ev.CardDealt, ev.HoleRevealed, ev.CoinTossed, ev.Acted, ev.Settled)
 #: However many are dealt in, the opening deal takes no longer than this many single cards.
 _LONGEST_DEAL = 3.2
+
+
+class Opening(NamedTuple):
+    """An opening deal that is being shown: the view once it is over, and the seconds from card to card."""
+
+    view: View
+    seconds: float
 
 
 class PacedView:
@@ -40,6 +50,19 @@ class PacedView:
     @property
     def busy(self) -> bool:
         return bool(self._waiting)
+
+    @property
+    def opening(self) -> Opening | None:
+        """A page takes all of its cards at once and times them itself, so that it is laid out only once."""
+        view = self.view
+        if not (view and self._waiting and view.cards_are_out) or view.turns:
+            return None
+        if (to_come := opening_cards(view) - len(view.deal.steps)) < 0:
+            return None
+        dealt = msgpack.decode(msgpack.encode(view), type=View)
+        for card in [event for event, _ in self._waiting if isinstance(event, ev.CardDealt)][:to_come]:
+            fold(dealt, card)
+        return Opening(dealt, self._opening_pause(view))
 
     def is_outrun_by(self, event: Happening) -> bool:
         """Whether to catch up at once: the view never lags a round, or stays at a table that was left."""
@@ -85,6 +108,9 @@ class PacedView:
             self._last_beat = self._loop.time()
         self._after(event)
 
+    def _opening_pause(self, view: View) -> float:
+        return min(0.6, _LONGEST_DEAL / opening_cards(view)) * self.card_seconds
+
     def _pause_before(self, event: Happening) -> float:
         """The seconds to wait before an event. For cards, on the whole no longer than the clocks allow."""
         view = self.view
@@ -97,7 +123,7 @@ class PacedView:
             case ev.HoleRevealed() | ev.CoinTossed() | ev.Settled():
                 return self.card_seconds
             case ev.CardDealt() if len(view.deal.steps) < opening_cards(view):
-                return min(0.6, _LONGEST_DEAL / opening_cards(view)) * self.card_seconds
+                return self._opening_pause(view)
             case ev.CardDealt() | ev.Turn() if is_together and len(view.deal.steps) > opening_cards(view):
                 # Each answers somebody's move, so they come at a human pace, and none may hold up another.
                 return 0

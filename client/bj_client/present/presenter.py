@@ -8,7 +8,7 @@ from bj_client.happenings import Happening, LinkLost, LinkRestored, ShoeChecked,
 from bj_client.present.bets import side_stakes
 from bj_client.present.bets.behind import Wish
 from bj_client.present.bets.side_words import offered
-from bj_client.present.pacing import PacedView
+from bj_client.present.pacing import Opening, PacedView
 from bj_client.present.prompts import table_prompt
 from bj_client.present.prompts.prompt import Prompt, Topic
 from bj_client.present.prompts.turn_prompt import turn_prompt
@@ -84,6 +84,10 @@ class Presenter:
     @property
     def is_dealing(self) -> bool:
         return self._paced.busy
+
+    @property
+    def opening(self) -> Opening | None:
+        return self._paced.opening
 
     @property
     def deadline(self) -> float | None:

@@ -10,6 +10,7 @@ import msgspec
 from bj_client.bots.own_bots import OwnBots
 from bj_client.client import Client
 from bj_client.gateways.web import from_page, state, to_page
+from bj_client.gateways.web.felt import own_felt
 from bj_client.gateways.web.menu import menu
 from bj_client.happenings import Happening
 from bj_client.present.keys import key_help
@@ -182,7 +183,7 @@ class WebFront:
             lobby=None if view else state.lobby(self._tables.listings, client.house.main_table, client.name),
             may_open=client.house.player_tables,
             table=state.table(view, self._coaching.count_on_show) if view else None,
-            felt=state.own_felt(presenter, view, client.name) if view else None,
+            felt=own_felt(presenter, view, client.name) if view else None,
             prompt=state.prompt(prompt, view, presenter.side_bets),
             preview=prompt.stakes and state.preview(self._draft, prompt.stakes, presenter.side_bets),
             asides=[state.aside(aside) for aside in self._answers.asides],

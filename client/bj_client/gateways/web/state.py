@@ -6,19 +6,13 @@ import msgspec
 from msgspec.structs import replace
 
 from bj_client.gateways.web import to_page
+from bj_client.gateways.web.felt import colour_at, felt_of
 from bj_client.present import keys
 from bj_client.present.answers import Choice
 from bj_client.present.bets import amounts, side_stakes
-from bj_client.present.bets.amounts import Stakes, chips_to_tap, stack_of
-from bj_client.present.bets.behind import Wish, may_back
+from bj_client.present.bets.amounts import Stakes, chips_to_tap
 from bj_client.present.felt import (
-    colour_of,
     is_about_to_move,
-    is_thinking,
-    ranking,
-    round_the_felt,
-    shows_podium,
-    swept,
 )
 from bj_client.present.pages.blocks import Block, Button, Commands, Page, Prose
 from bj_client.present.pages.replay import Replay, caption
@@ -27,111 +21,23 @@ from bj_client.present.prompts.prompt import Prompt, Topic
 from bj_client.present.prompts.side_questions import Aside
 from bj_client.present.prompts.table_form import FIELDS, TableForm, label_of
 from bj_client.present.prompts.turn_prompt import TOO_FEW_CHIPS
-from bj_client.present.words import labels, rule_words
-from bj_client.present.words.behind import marks
+from bj_client.present.words import labels
 from bj_client.present.words.bidi import isolate_names
 from bj_client.present.words.buttons import without_commands
-from bj_client.present.words.cards import card_names, total_text
-from bj_client.present.words.grammar import ordinal
 from bj_client.present.words.news import MESSAGE_SECONDS, News, Tone
-from bj_client.present.words.results import said_once
-from bj_protocol.chips import CHIP, count_chips, format_chips
+from bj_protocol.chips import CHIP, count_chips
 from bj_protocol.events import Listing
-from bj_protocol.hand import Outcome
 from bj_protocol.options import RULE_KEYS, Option, Value, show_value
 from bj_protocol.reactions import REACTIONS
-from bj_protocol.view import Place, Seat, View
+from bj_protocol.view import View
 
 # They must fit in one frame.
 _MUTES_KEPT = 12
 
 
-def felt(view: View, me: str, *, newcomer: bool = False, wish: Wish | None = None) -> to_page.Felt:
-    view = swept(view, me)
-    deal, podium = view.deal, view.podium if shows_podium(view) else []
-    explains = labels.explains_rules(view, me, newcomer=newcomer) and not (deal.order or podium)
-    said = card_names(deal.dealer.cards) + (", with one card hidden" if deal.hole_down else "")
-    return to_page.Felt(
-        deal=f"{view.id}:{deal.round}",
-        dealer=to_page.Hand(labels.dealer_cards(view), said, *labels.dealer_label(view)),
-        seats=[_seat(view, seat, me) for seat in view.seats.values()],
-        motto=rule_words.motto(view.rules),
-        rules=[without_commands(rule)[0] for rule in rule_words.sentences(view.settings)] if explains else [],
-        podium=[_place(view, place, count_chips(place.chips)) for place in podium],
-        shoe=view.cards_left if view.rules.penetration and view.id else None,
-        shoe_note=labels.shoe_note(view),
-        result=_result(view, me),
-        rounds_left=labels.rounds_left(view),
-        ranking=[_place(view, place, format_chips(place.chips)) for place in ranking(view)],
-        behind=[to_page.Behind(*mark) for mark in marks(view, me, wish)],
-    )
-
-
-def _result(view: View, me: str) -> to_page.Result | None:
-    if not (said := said_once(view, me)):
-        return None
-    (tone, why, amount), seat = said, view.seats.get(me)
-    is_blackjack = bool(seat and seat.result and seat.hands and seat.hands[0].state == Outcome.BLACKJACK)
-    return to_page.Result(tone, isolate_names(why), amount, is_blackjack and tone == "win")
-
-
-def _place(view: View, place: Place, chips: str) -> to_page.Place:
-    return to_page.Place(ordinal(place.place), place.name, chips, _colour(view, place.name))
-
-
-def _colour(view: View | None, name: str) -> int:
-    return colour_of(view.seats[name]) if view and name in view.seats else 0
-
-
-def own_felt(presenter: Presenter, view: View, me: str) -> to_page.Felt:
-    shown = felt(view, me, newcomer=presenter.newcomer, wish=presenter.wish)
-    if shown.result and not (me in view.seats and view.seats[me].hands):
-        # The middle of the felt has what the player's bet behind came to.
-        shown.behind = [bet for bet in shown.behind if bet.backer != me or bet.tone not in ("win", "lose")]
-    if not presenter.seat and may_back(view, me):
-        shown.tip = "Tap a friend’s seat to bet behind it."
-    return shown
-
-
 def reactions(prompt: Prompt, view: View | None, me: str) -> list[tuple[str, str]]:
     is_busy = prompt.topic in (Topic.SURE, Topic.COUNT, Topic.OFFLINE)
     return [] if view is None or is_busy or is_about_to_move(view, me) else list(REACTIONS.items())
-
-
-def _seat(view: View, seat: Seat, me: str) -> to_page.Seat:
-    tone, note = ("dim", away) if (away := labels.absence(view, seat)) else labels.result_label(seat)
-    if seat.name == me and seat.result and seat.hands and not away:
-        # The result in the middle of the felt has the amount.
-        note = ""
-    net, stake = seat.result.net if seat.result else 0, labels.main_stake(seat)
-    _, left, right = round_the_felt(view, me)
-    row = left if seat in left else right if seat in right else [seat]
-    return to_page.Seat(
-        *(seat.name, colour_of(seat), seat.name == me, seat.bot, format_chips(seat.balance)),
-        *(format_chips(stake) if stake else "", stack_of(stake)),
-        spots=[to_page.Spot(s.label, format_chips(s.stake), s.tone) for s in labels.side_spots(view, seat)],
-        paid=stack_of(max(abs(net), CHIP)) if net else [],
-        won=net > 0,
-        hands=[_hand(view, seat, index) for index in range(len(seat.hands))],
-        turn=is_thinking(view, seat),
-        can_back=seat.name in may_back(view, me),
-        tone=tone,
-        note=note,
-        side="left" if row is left else "right" if row is right else "foot",
-        place=row.index(seat) + 1 if row[1:] else 2,
-    )
-
-
-def _hand(view: View, seat: Seat, index: int) -> to_page.Hand:
-    hand, decision = seat.hands[index], view.turns.get(seat.name)
-    # The seat says what a single hand came to.
-    tone, note = labels.hand_label(view, seat, index, with_net=len(seat.hands) > 1)
-    total = total_text(hand, view.rules) if hand.cards else ""
-    stake, live = (
-        format_chips(hand.stake) if seat.hands[1:] else "",
-        bool(decision and decision.hand == index),
-    )
-    return to_page.Hand([*hand.cards], card_names(hand.cards), total, note, tone, stake, hand.doubled, live)
 
 
 def whereabouts(presenter: Presenter, *, waits_for_seat: bool) -> to_page.Whereabouts:
@@ -202,7 +108,7 @@ def news(news: News, view: View | None = None) -> to_page.News:
         text if news.speaker else isolate_names(text),
     )
     return to_page.News(
-        shown, news.tone, news.speaker, seconds, news.unplaced // CHIP, buttons, _colour(view, news.speaker)
+        shown, news.tone, news.speaker, seconds, news.unplaced // CHIP, buttons, colour_at(view, news.speaker)
     )
 
 
@@ -224,7 +130,9 @@ def shortcuts(presenter: Presenter) -> to_page.Keys:
 
 
 def replay(replay: Replay, me: str) -> to_page.Replay:
-    frames = [to_page.Frame(felt(view, me), isolate_names(caption(view, me)[0])) for view in replay.views()]
+    frames = [
+        to_page.Frame(felt_of(view, me), isolate_names(caption(view, me)[0])) for view in replay.views()
+    ]
     return to_page.Replay(
         [*map(isolate_names, replay.facts)], replay.back, replay.known, replay.has_older, frames
     )

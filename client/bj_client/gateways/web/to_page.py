@@ -19,6 +19,8 @@ class Hand(Struct):
     stake: str = ""
     doubled: bool = False
     live: bool = False
+    #: In the opening deal, the milliseconds until each card is dealt.
+    delays: list[int] = []
 
 
 class Spot(Struct):
@@ -52,12 +54,12 @@ class Seat(Struct):
     hands: list[Hand]
     #: The table waits for it.
     turn: bool
-    can_back: bool
     tone: str
     note: str
     #: Where it sits, and its place on that side, from 1 by the foot to 3 by the dealer.
-    side: Literal["foot", "left", "right"]
-    place: int
+    side: Literal["foot", "left", "right"] = "foot"
+    place: int = 2
+    can_back: bool = False
 
 
 class Place(Struct):

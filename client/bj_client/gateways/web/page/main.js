@@ -72,7 +72,8 @@ function draw(changes) {
   byId("open-host").hidden = !me.host_key;
   if (fresh || "clock" in changes) runClock(now.clock);
   setPreview(now.preview);
-  showPrompt(prompt);
+  // Most changes are a card on the felt, and those must fit in a frame.
+  if (changes.prompt || "preview" in changes || moved) showPrompt(prompt);
   const how = { fresh, moved };
   later((rest) => rest.draw(now, changes, how));
   if (fresh) login.warnIfUnsaved();

@@ -8,11 +8,11 @@
  *   number, playing: boolean, can_close: boolean}} Listing
  * @typedef {{name: string, title: string, facts: string[]}} Table
  * @typedef {{cards: (string | null)[], said: string, total: string, note: string, tone: string, stake: string,
- *   doubled: boolean, live: boolean}} Hand
+ *   doubled: boolean, live: boolean, delays: number[]}} Hand
  * @typedef {{label: string, stake: string, tone: string}} Spot
  * @typedef {{name: string, colour: number, me: boolean, bot: boolean, chips: string, stake: string, stack: number[],
- *   spots: Spot[], paid: number[], won: boolean, hands: Hand[], turn: boolean, can_back: boolean, tone: string, note:
- *   string, side: "foot" | "left" | "right", place: number}} Seat
+ *   spots: Spot[], paid: number[], won: boolean, hands: Hand[], turn: boolean, tone: string, note: string, side:
+ *   "foot" | "left" | "right", place: number, can_back: boolean}} Seat
  * @typedef {{place: string, name: string, chips: string, colour: number}} Place
  * @typedef {{tone: string, why: string, amount: string, is_blackjack: boolean}} Result
  * @typedef {{backer: string, name: string, colour: number, text: string, tone: string}} Behind

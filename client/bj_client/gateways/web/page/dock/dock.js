@@ -89,9 +89,7 @@ function draw() {
   }
   // To the prompt and never to a button, where a second Enter would play a move.
   const active = document.activeElement;
-  if (hadFocus && !(active instanceof HTMLElement && dock.contains(active) && active.offsetParent)) {
-    byId("prompt").focus();
-  }
+  if (hadFocus && !(dock.contains(active) && !active?.closest("[hidden]"))) byId("prompt").focus();
 }
 
 /** @param {Hint} advice */

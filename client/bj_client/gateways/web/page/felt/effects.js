@@ -34,14 +34,19 @@ function fly(piece, frames, timing) {
   piece.animate(frames, { fill: "both", easing: "ease-out", ...timing }).onfinish = () => piece.remove();
 }
 
+/** @param {Felt} felt */
+const handsOf = ({ dealer, seats }) => [dealer, ...seats.flatMap(({ hands }) => hands)];
+
 /** Show and sound what has changed on the felt. @param {Felt} before @param {Felt} now */
 export function playOut(before, now) {
   if (document.hidden) return;
   const was = new Map(before.seats.map((seat) => [seat.name, seat]));
   const paid = now.seats.filter((seat) => seat.paid.length && was.get(seat.name)?.paid.length === 0);
-  const cards = (/** @type {Felt} */ { dealer, seats }) =>
-    [dealer, ...seats.flatMap(({ hands }) => hands)].flatMap((hand) => hand.cards).filter(Boolean).length;
-  if (cards(now) > cards(before)) play("card");
+  const cards = (/** @type {Felt} */ felt) => handsOf(felt).flatMap((hand) => hand.cards.filter(Boolean)).length;
+  const delays = handsOf(now).flatMap((hand) => hand.delays);
+  if (delays.length ? now.deal !== before.deal || !cards(before) : cards(now) > cards(before)) {
+    for (const delay of delays.length ? delays : [0]) play("card", delay / 1000);
+  }
   if (paid.length || now.seats.some(({ name, stake }) => Number(stake) > Number(was.get(name)?.stake))) play("chips");
   if (now.result && now.result.amount !== before.result?.amount) {
     if (now.result.tone) play(now.result.tone === "win" ? "win" : "loss", 0.15);

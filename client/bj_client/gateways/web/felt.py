@@ -1,0 +1,133 @@
+"""From a view to the felt that the page and the television draw."""
+
+from bj_client.gateways.web import to_page
+from bj_client.present.bets.amounts import stack_of
+from bj_client.present.bets.behind import Wish, may_back
+from bj_client.present.felt import (
+    colour_of,
+    is_thinking,
+    ranking,
+    round_the_felt,
+    shows_podium,
+    swept,
+)
+from bj_client.present.pacing import Opening
+from bj_client.present.presenter import Presenter
+from bj_client.present.words import labels, rule_words
+from bj_client.present.words.behind import marks
+from bj_client.present.words.bidi import isolate_names
+from bj_client.present.words.buttons import without_commands
+from bj_client.present.words.cards import card_names, total_text
+from bj_client.present.words.grammar import ordinal
+from bj_client.present.words.results import said_once
+from bj_protocol.chips import CHIP, count_chips, format_chips
+from bj_protocol.fold import DEALER
+from bj_protocol.hand import Outcome
+from bj_protocol.view import Place, Seat, View
+
+
+def felt_of(view: View, me: str, *, newcomer: bool = False, wish: Wish | None = None) -> to_page.Felt:
+    view = swept(view, me)
+    deal, podium = view.deal, view.podium if shows_podium(view) else []
+    explains = labels.explains_rules(view, me, newcomer=newcomer) and not (deal.order or podium)
+    said = card_names(deal.dealer.cards) + (", with one card hidden" if deal.hole_down else "")
+    seats = [_seat(view, seat, me) for seat in view.seats.values()]
+    _arrange(seats, view, me)
+    return to_page.Felt(
+        deal=f"{view.id}:{deal.round}",
+        dealer=to_page.Hand(labels.dealer_cards(view), said, *labels.dealer_label(view)),
+        seats=seats,
+        motto=rule_words.motto(view.rules),
+        rules=[without_commands(rule)[0] for rule in rule_words.sentences(view.settings)] if explains else [],
+        podium=[_place(view, place, count_chips(place.chips)) for place in podium],
+        shoe=view.cards_left if view.rules.penetration and view.id else None,
+        shoe_note=labels.shoe_note(view),
+        result=_result(view, me),
+        rounds_left=labels.rounds_left(view),
+        ranking=[_place(view, place, format_chips(place.chips)) for place in ranking(view)],
+        behind=[to_page.Behind(*mark) for mark in marks(view, me, wish)],
+    )
+
+
+def _result(view: View, me: str) -> to_page.Result | None:
+    if not (said := said_once(view, me)):
+        return None
+    (tone, why, amount), seat = said, view.seats.get(me)
+    is_blackjack = bool(seat and seat.result and seat.hands and seat.hands[0].state == Outcome.BLACKJACK)
+    return to_page.Result(tone, isolate_names(why), amount, is_blackjack and tone == "win")
+
+
+def _place(view: View, place: Place, chips: str) -> to_page.Place:
+    return to_page.Place(ordinal(place.place), place.name, chips, colour_at(view, place.name))
+
+
+def colour_at(view: View | None, name: str) -> int:
+    return colour_of(view.seats[name]) if view and name in view.seats else 0
+
+
+def leave_to_be_dealt(shown: to_page.Felt, opening: Opening) -> None:
+    """Time the cards of the opening's felt, and keep back all that would tell of one before it has landed."""
+    view = opening.view
+    hands = {view.seats[seat.name].number: hand for seat in shown.seats for hand in seat.hands}
+    hands[DEALER] = shown.dealer
+    for index, (number, _, _) in enumerate(view.deal.steps):
+        hands[number].delays.append(round(1000 * index * opening.seconds))
+    for hand in hands.values():
+        hand.total = hand.note = hand.tone = ""
+    for spot in (spot for seat in shown.seats for spot in seat.spots):
+        spot.tone = ""
+    shown.result = None
+
+
+def own_felt(presenter: Presenter, view: View, me: str) -> to_page.Felt:
+    opening = presenter.opening
+    shown = felt_of(opening.view if opening else view, me, newcomer=presenter.newcomer, wish=presenter.wish)
+    if opening:
+        leave_to_be_dealt(shown, opening)
+    if shown.result and not (me in view.seats and view.seats[me].hands):
+        # The middle of the felt has what the player's bet behind came to.
+        shown.behind = [bet for bet in shown.behind if bet.backer != me or bet.tone not in ("win", "lose")]
+    if not presenter.seat and may_back(view, me):
+        shown.tip = "Tap a friend’s seat to bet behind it."
+    return shown
+
+
+def _seat(view: View, seat: Seat, me: str) -> to_page.Seat:
+    tone, note = ("dim", away) if (away := labels.absence(view, seat)) else labels.result_label(seat)
+    if seat.name == me and seat.result and seat.hands and not away:
+        # The result in the middle of the felt has the amount.
+        note = ""
+    net, stake = seat.result.net if seat.result else 0, labels.main_stake(seat)
+    return to_page.Seat(
+        *(seat.name, colour_of(seat), seat.name == me, seat.bot, format_chips(seat.balance)),
+        *(format_chips(stake) if stake else "", stack_of(stake)),
+        spots=[to_page.Spot(s.label, format_chips(s.stake), s.tone) for s in labels.side_spots(view, seat)],
+        paid=stack_of(max(abs(net), CHIP)) if net else [],
+        won=net > 0,
+        hands=[_hand(view, seat, index) for index in range(len(seat.hands))],
+        turn=is_thinking(view, seat),
+        tone=tone,
+        note=note,
+    )
+
+
+def _arrange(seats: list[to_page.Seat], view: View, me: str) -> None:
+    by_name, (_, left, right) = {seat.name: seat for seat in seats}, round_the_felt(view, me)
+    for row in (left, right):
+        for place, seat in enumerate(row, 1):
+            by_name[seat.name].side = "left" if row is left else "right"
+            by_name[seat.name].place = place if row[1:] else 2
+    for name in may_back(view, me):
+        by_name[name].can_back = True
+
+
+def _hand(view: View, seat: Seat, index: int) -> to_page.Hand:
+    hand, decision = seat.hands[index], view.turns.get(seat.name)
+    # The seat says what a single hand came to.
+    tone, note = labels.hand_label(view, seat, index, with_net=len(seat.hands) > 1)
+    total = total_text(hand, view.rules) if hand.cards else ""
+    stake, live = (
+        format_chips(hand.stake) if seat.hands[1:] else "",
+        bool(decision and decision.hand == index),
+    )
+    return to_page.Hand([*hand.cards], card_names(hand.cards), total, note, tone, stake, hand.doubled, live)
