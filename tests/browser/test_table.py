@@ -47,11 +47,11 @@ async def test_a_phone_and_a_terminal_play_one_round_together(casino, devices):
         await ann.press("Add 25", "Add 5", "Bet 30", "Stand")
         assert await ann.cards(".dealer") == ["7D "]
         await fox.answer("YOUR TURN", "h")
-        await ann.sees("+30", ".result")
+        await ann.sees("you won 30", ".result")
         assert (await ann.cards(), await ann.cards(".others")) == (["KC QH"], ["9S 7C 5H"])
         await fox.answer("of 110 chips", "5" + ENTER)
         await expect(ann.page.get_by_role("img", name="Stake: 5")).to_be_visible()
-        await ann.sees("+30", ".result")
+        await ann.sees("you won 30", ".result")
         await ann.sees("of 130 chips")
 
 
@@ -234,7 +234,7 @@ async def test_insurance_and_the_coach(casino, devices):
     await ann.press("Odds")
     await expect(ann.button("Surrender")).to_contain_text("best")
     await ann.press("Stand")
-    await ann.sees("-30", ".result")
+    await ann.sees("you lost 30", ".result")
     await ann.press("Chat")
     await ann.sees("urrender", "#log")
 
@@ -305,7 +305,9 @@ async def test_a_friends_side_bet_is_not_shown_as_your_own(casino, devices):
     await bob.join("t")
     await bob.bet(1000, side_bets={"perfect_pairs": 1000})
     await ann.bet(5)
-    await ann.sees("PERFECT PAIRS for Bob: a mixed pair", ".result:not(.win)")
+    await expect(ann.page.locator(".others .side-spot.win")).to_have_text("Pairs10")
+    await ann.sees("YOUR TURN")
+    await expect(ann.page.locator(".result")).to_have_count(0)
 
 
 async def test_while_a_friend_plays_an_amount_can_be_mended_and_chat_still_opens(casino, devices):

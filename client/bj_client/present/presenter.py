@@ -15,7 +15,7 @@ from bj_client.present.prompts.turn_prompt import turn_prompt
 from bj_client.present.words.absence import Bookmark, bookmark
 from bj_client.present.words.moments import moments_of
 from bj_client.present.words.news import News, Tone, left_hand_settled, news_of
-from bj_client.present.words.results import result_text
+from bj_client.present.words.results import behind_result, result_text
 from bj_protocol import events as ev
 from bj_protocol.chips import count_chips
 from bj_protocol.rules import Rules
@@ -67,6 +67,8 @@ class Presenter:
         self.own_chips = state.balance
         #: What the player has at stake in hands that they have left.
         self._left_at_stake = 0
+        #: Every open turn is sent again when somebody's move puts a shared clock back.
+        self._repeated_turn: ev.Turn | None = None
 
     @property
     def view(self) -> View | None:
@@ -148,6 +150,12 @@ class Presenter:
             return table_prompt.bet(view, seat, self.last_bet, self.side_bets)
         return table_prompt.waiting(view, seat)
 
+    def outdates_message(self, event: Happening) -> bool:
+        """Whether, with the event just shown, play has moved on from what a message that is up was about."""
+        if isinstance(event, ev.Turn | ev.Acted | ev.BetPlaced | ev.ChipsChanged | ev.Seated):
+            return event.name == self._state.name and event is not self._repeated_turn
+        return isinstance(event, ev.RoundStarted | ev.Settled | ev.TournamentStarted | LinkRestored)
+
     def resume(self, table: str, side_bets: dict[str, int], last_chat: int) -> None:
         """Go on with an earlier visit's side bets and chat, if this one begins at the same table."""
         self._table, self.side_bets, self.last_chat = table, side_bets, last_chat
@@ -176,6 +184,8 @@ class Presenter:
             self._pass_on(news)
 
     def _tell_of(self, event: Happening) -> None:
+        if isinstance(event, ev.Turn) and self.view and event.turn <= self.view.last_turn:
+            self._repeated_turn = event
         if news := news_of(event, self.view, self._state.name):
             self._tell(news)
 
@@ -196,6 +206,9 @@ class Presenter:
                 if elsewhere < self._left_at_stake:
                     self._tell(News(left_hand_settled(event.balance)))
                 self._left_at_stake, self.own_chips = elsewhere, event.balance
+            case ev.BehindSettled() if self.view and me not in self.view.deal.order:
+                for bet in (bet for bet in event.results if bet.backer == me):
+                    self.last_round = " ".join(behind_result(bet)), bet.net
             case ev.TableChanged():
                 self.side_bets = {}
             case ev.Left():

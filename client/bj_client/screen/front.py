@@ -13,7 +13,7 @@ from bj_client.present.pages.replay import Replay
 from bj_client.present.prompts.prompt import Topic
 from bj_client.present.prompts.side_questions import JOIN
 from bj_client.present.words.labels import table_title
-from bj_client.present.words.news import MESSAGE_SECONDS, News, Tone, is_a_summons, outdates_message
+from bj_client.present.words.news import MESSAGE_SECONDS, News, Tone, is_a_summons
 from bj_client.saved.home import Home
 from bj_client.screen.application import Field, ScreenApp
 from bj_client.screen.buzz import Buzz
@@ -63,7 +63,6 @@ class ScreenFront:
         #: Shown until the next key, until play moves on, or until its time is up.
         self._message: Line = []
         self._message_until = 0.0
-        self._turn = 0
 
     async def play(self) -> None:
         await self.session.run(self._take_first_table())
@@ -174,7 +173,7 @@ class ScreenFront:
         # An aside has the top bar while it stands, so a moment then goes to the log.
         if self._table and (news.reaction or (news.moment and not self._answers.asides)):
             self._table.buzz.add(news)
-        elif news.tone not in (Tone.REFUSAL, Tone.REACTION):
+        elif news.tone not in (Tone.REFUSAL, Tone.REACTION, Tone.ON_FELT):
             self._log.add(news)
         log_is_hidden = self._page or not self.scene or not self._log.is_shown
         if news.tone == Tone.REFUSAL or (log_is_hidden and news.tone in (Tone.NOTICE, Tone.HOST)):
@@ -186,11 +185,7 @@ class ScreenFront:
 
     def follow(self, event: Happening) -> None:
         table = self._table
-        # Others' moves put a shared clock back, and each repeats the player's turn.
-        is_repeat = False
-        if isinstance(event, ev.Turn) and event.name == self._client.name:
-            is_repeat, self._turn = event.turn == self._turn, event.turn
-        if outdates_message(event, self._client.name) and not is_repeat:
+        if self._presenter.outdates_message(event):
             self._message = []
         if is_a_summons(event):
             self._app.ring()

@@ -69,7 +69,7 @@ def link_drops(start):
 @pytest.mark.parametrize("more", [link_drops, lambda start: 5, lambda start: (start or 2**60) - 1])
 async def test_a_history_that_breaks_off_or_never_ends_leaves_no_file(tmp_path, more):
     class Pages:
-        async def history(self, start, limit):
+        async def history(self, start, limit, behind):
             return ev.History([], more(start))
 
     with pytest.raises(Refusal):

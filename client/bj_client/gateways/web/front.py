@@ -22,7 +22,7 @@ from bj_client.present.words.absence import Bookmark
 from bj_client.present.words.commentary import Commentary
 from bj_client.present.words.grammar import counted
 from bj_client.present.words.labels import clock_length
-from bj_client.present.words.news import News, outdates_message
+from bj_client.present.words.news import News
 from bj_client.saved.home import Home
 from bj_client.session.history import History, progress, write_rounds
 from bj_client.session.login import Launch
@@ -226,7 +226,7 @@ class WebFront:
 
     def follow(self, event: Happening) -> None:
         view, commentary = self._presenter.view, self._commentary
-        if outdates_message(event, commentary.me):
+        if self._presenter.outdates_message(event):
             self._send(to_page.Happened("moved on"))
         match event:
             case ev.Snapshot():

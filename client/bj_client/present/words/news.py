@@ -171,13 +171,6 @@ def is_a_summons(event: Happening) -> bool:
     )
 
 
-def outdates_message(event: Happening, me: str) -> bool:
-    """Whether play has moved on from whatever a message that is still up was about."""
-    if isinstance(event, ev.Turn | ev.Acted | ev.BetPlaced | ev.ChipsChanged | ev.Seated):
-        return event.name == me
-    return isinstance(event, ev.RoundStarted | ev.Settled | ev.TournamentStarted | LinkRestored)
-
-
 def _own_news(event: ev.TableEvent, view: View, me: str) -> str | None:
     match event:
         case ev.Seated():

@@ -8,7 +8,7 @@ from bj_client.present.words.grammar import listed, ordinal
 from bj_protocol.chips import format_chips
 from bj_protocol.hand import Hand, Outcome
 from bj_protocol.rules import Rules
-from bj_protocol.view import Phase, Place, Result, View
+from bj_protocol.view import BehindResult, Phase, Place, Result, View
 
 _OUTCOMES: dict[str, str] = {
     Outcome.WIN: "win",
@@ -77,6 +77,10 @@ def _why_and_chips(
     return "".join(f"{reason}," for reason in reasons), chips
 
 
+def behind_result(bet: BehindResult) -> tuple[str, str]:
+    return f"behind {bet.name},", f"you {gain_text(bet.net, 'broke even')}"
+
+
 def podium_text(podium: list[Place]) -> str:
     return ", ".join(f"{ordinal(place.place)} {place.name} ({format_chips(place.chips)})" for place in podium)
 
@@ -132,7 +136,7 @@ def said_once(view: View, me: str) -> tuple[str, str, str] | None:
         return shown.tone, f"{shown.text}:", shown.net
     for bet in view.deal.behind_results:
         if bet.backer == me:
-            return tone_of(bet.net), f"behind {bet.name},", f"you {gain_text(bet.net, 'broke even')}"
+            return tone_of(bet.net), *behind_result(bet)
     return None
 
 

@@ -180,6 +180,7 @@ byId("felt").addEventListener("click", ({ target }) => {
   if (name) socket.send("back", { name });
   else socket.send("skip");
 });
+byId("choices").addEventListener("pointerdown", () => felt.expectOwnCard());
 listenToHistory(backOut, follow);
 addEventListener("keydown", (event) => {
   const now = state;

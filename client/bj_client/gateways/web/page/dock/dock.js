@@ -8,6 +8,8 @@ import { button, byId, capitalised, html, redraw, setText } from "../dom.js";
 
 const MINOR = ["double", "split", "surrender", "odds"];
 const MAJOR = ["hit", "stand"];
+/** Between two moves the buttons stay for this long, so that they do not blink. */
+const BLINK_MS = 200;
 
 /** @type {Prompt | null} */
 let prompt = null;
@@ -16,6 +18,7 @@ let hint = null;
 /** The keys typed so far for a choice that is spelt out. */
 let spelling = "";
 let answered = false;
+let blanking = 0;
 /** A turn has lapsed, and no question has come since. */
 let lapsed = false;
 
@@ -37,6 +40,13 @@ export function spell(key) {
 
 /** @param {Prompt} now */
 export function showPrompt(now) {
+  clearTimeout(blanking);
+  if (answered && prompt?.topic === "move" && now.topic === "pending") blanking = setTimeout(take, BLINK_MS, now);
+  else take(now);
+}
+
+/** @param {Prompt} now */
+function take(now) {
   const isNew = now.topic !== prompt?.topic || now.number !== prompt.number;
   if (isNew) {
     lapsed ||= prompt?.topic === "move" && !answered && now.topic !== "sure";
@@ -120,7 +130,7 @@ function drawBarred({ id, label, note }) {
 }
 
 // After a click on a chip, Enter places the bet and does not press the chip again.
-for (const part of [byId("bet"), byId("reactions"), sideBets]) {
+for (const part of [byId("dock"), sideBets]) {
   part.addEventListener("click", ({ detail, target }) => {
     if (detail && target instanceof HTMLButtonElement) byId("prompt").focus();
   });

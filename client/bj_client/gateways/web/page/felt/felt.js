@@ -10,10 +10,15 @@ import { drawBehind, SeatView } from "./seat.js";
 /** A result of more characters than this is set smaller. */
 const SHORT_RESULT = 40;
 const BACKERS_NAMED = 4;
+const YIELD_MS = 200;
 
 export class FeltView {
   /** @type {Map<string, SeatView>} */
   #seats = new Map();
+  /** The seats that have yet to be drawn. @type {(() => boolean)[]} */
+  #due = [];
+  #isMoving = false;
+  #yieldsUntil = 0;
   #dealer = new HandView();
   #count = html("span");
   #shoeNote = html("b");
@@ -55,10 +60,29 @@ export class FeltView {
     const seated = this.#arrange(felt);
     const shoe = dealing ? this.#shoe : null;
     this.#dealer.update(felt.dealer, shoe);
-    felt.seats.forEach((seat, index) => seated[index].update(seat, felt.behind, shoe));
+    const draws = felt.seats.map((seat, index) => () => seated[index].update(seat, felt.behind, shoe));
+    const [wasMoving, isDraining] = [this.#isMoving, this.#due.length > 0];
+    this.#isMoving = dealing && felt.seats.some(({ hands }) => hands.some((hand) => hand.live));
+    this.#due = wasMoving && this.#isMoving ? draws.filter((_, index) => !felt.seats[index].me) : [];
+    for (const draw of draws) if (!this.#due.includes(draw)) draw();
+    if (!isDraining) this.#drain();
     redraw(this.#behind, [felt.behind, felt.tip], () => drawBackers(felt));
     redraw(this.#ranking, [felt.rounds_left, felt.ranking], () => drawRanking(felt));
     redraw(this.#middle, [felt.podium, felt.rules, felt.result, felt.motto], () => [drawMiddle(felt)]);
+  }
+
+  /** The player is making a move. */
+  expectOwnCard() {
+    this.#yieldsUntil = performance.now() + YIELD_MS;
+  }
+
+  /** While players move, others' seats are drawn one to a frame, so that the player's own card never waits for them. */
+  #drain() {
+    if (!this.#due.length) return;
+    requestAnimationFrame(() => setTimeout(() => {
+      while (performance.now() > this.#yieldsUntil && this.#due.length && !this.#due.shift()?.());
+      this.#drain();
+    }));
   }
 
   /** @param {Felt} felt */

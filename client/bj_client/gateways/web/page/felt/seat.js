@@ -25,11 +25,16 @@ export class SeatView {
   #base = html("div", { class: "base" }, this.#spot, this.#plate);
   element = html("div", { class: "seat", role: "group" }, this.#hands, this.#spots, this.#base, this.#backers);
 
-  /** @param {Seat} seat @param {Behind[]} behind The whole table's. @param {Element | null} shoe */
+  /**
+   * Returns whether anything has changed.
+   * @param {Seat} seat
+   * @param {Behind[]} behind The whole table's.
+   * @param {Element | null} shoe
+   */
   update(seat, behind, shoe) {
     const [views, backers] = [this.#views, behind.filter(({ name }) => name === seat.name)];
     const drawn = JSON.stringify([seat, backers]);
-    if (drawn === this.#drawn) return;
+    if (drawn === this.#drawn) return false;
     this.#drawn = drawn;
     Object.assign(this.element.dataset, { name: seat.name, colour: seat.colour });
     redraw(this.#spots, seat.spots, () => seat.spots.map(drawSpot));
@@ -57,6 +62,7 @@ export class SeatView {
     this.#note.className = `note ${seat.tone}`;
     this.element.classList.toggle("turn", seat.turn);
     this.element.setAttribute("aria-label", seat.name + (seat.me ? " (you)" : seat.bot ? " (bot)" : ""));
+    return true;
   }
 }
 

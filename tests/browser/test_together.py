@@ -1,0 +1,194 @@
+"""A table that is alive: reactions, bets behind, moments and chips that move, on phones and the television."""
+
+from playwright.async_api import expect
+
+from bj_protocol import CHIP
+from tests.browsers import HOST, SIDEWAYS, SMALL_PHONE, SMALL_TELEVISION
+from tests.servers import stacked, until
+
+FRIENDS = ("Bob", "Cy", "Dee", "Fay", "Gus", "Hal")
+SLOW = {"turns": "together", "turn_seconds": 300, "bet_seconds": 300}
+
+# All that is put over the table or called out, and every tone that is sounded.
+NOTE_EFFECTS = """() => {
+  Object.assign(window, { flown: [], called: [], tones: [] });
+  const note = (id, list) => new MutationObserver((changes) => list.push(...changes.flatMap((change) =>
+    [...change.addedNodes].map((node) => node.className === "pile" ? "chips" : node.textContent || "scrap"),
+  ))).observe(document.getElementById(id), { childList: true });
+  note("effects", flown);
+  note("callout", called);
+  const start = OscillatorNode.prototype.start;
+  OscillatorNode.prototype.start = function (at) {
+    tones.push(this.frequency.value);
+    start.call(this, at);
+  };
+}"""
+
+
+async def noted(tab, kind, what):
+    await tab.page.wait_for_function("([kind, what]) => window[kind].includes(what)", arg=[kind, what])
+    return await tab.page.evaluate(kind)
+
+
+def seat(tab, name):
+    return tab.page.locator(f'#table .seat[data-name="{name}"]')
+
+
+async def test_seven_play_an_eighth_backs_one_and_all_agree_after_a_kill(casino, devices):
+    config = stacked("TS " * 7 + "9C " + "TH " * 7 + "8C", "party", **SLOW)
+    await casino.start(config)
+    ann = await devices.player(casino, "Ann", size=SMALL_PHONE)
+    friends = [await casino.client(name, "t") for name in FRIENDS]
+    eve, tv = await devices.player(casino, "Eve"), await devices.television(casino, "t", SMALL_TELEVISION)
+    await eve.sees("Tap a friend’s seat")
+    await seat(eve, "Ann").tap()
+    await eve.press("25 chips")
+    await ann.sees("Eve behind Ann 25", ".behind")
+    await friends[0].back("Cy", 5 * CHIP)
+    for friend in friends:
+        await friend.bet(10 * CHIP)
+    await ann.bet(10)
+    await ann.press("Stand")
+    await expect(ann.page.locator("#thinking bdi")).to_have_text(FRIENDS)
+    await friends[0].act("stand")
+    await expect(tv.page.locator(".seat.turn")).to_have_count(5)
+
+    await casino.crash()
+    await casino.start(config)
+    for friend in friends[1:]:
+        await until(lambda friend=friend: friend.connected and friend.decision)
+        await friend.act("stand")
+    for tab in (ann, eve, tv):
+        for name in ("Ann", *FRIENDS):
+            await expect(seat(tab, name).locator(".chips-left")).to_have_text(
+                "115" if name == "Bob" else "110"
+            )
+    await eve.sees("125 chips", "#purse")
+    await eve.sees("you won 25", ".result")
+    await ann.sees("Eve behind Ann +25", ".behind")
+    await expect(seat(tv, "Ann").locator(".backers")).to_have_text("Eve +25")
+    colours = "seats => Object.fromEntries(seats.map(({dataset}) => [dataset.name, dataset.colour]))"
+    shown = [await tab.page.locator("#table .seat").evaluate_all(colours) for tab in (ann, eve, tv)]
+    assert shown[0] == shown[1] == shown[2] and len(set(shown[0].values())) == 7
+    assert casino.faults() == []
+
+
+async def test_a_reaction_rises_on_every_screen_unless_muted_and_never_lies_where_stand_does(casino, devices):
+    await casino.start(stacked("TS TD 9C TH 9H 8C", "party", **SLOW))
+    ann, bob = await devices.player(casino, "Ann"), await casino.client("Bob", "t")
+    tv = await devices.television(casino, "t", SMALL_TELEVISION)
+    await expect(seat(tv, "Bob")).to_be_visible()
+    for tab in (ann, tv):
+        await tab.page.evaluate(NOTE_EFFECTS)
+    await bob.bet(CHIP)
+    await ann.bet(10)
+    await expect(ann.button("Stand")).to_be_visible()
+    await expect(ann.page.locator("#reactions")).to_be_hidden()
+    moves = {}
+    for size in (SIDEWAYS, SMALL_PHONE):
+        await ann.page.set_viewport_size({"width": size[0], "height": size[1]})
+        moves[size] = await ann.button("Stand").bounding_box()
+    await ann.press("Stand", "Laugh")
+    for size, stand in moves.items():
+        await ann.page.set_viewport_size({"width": size[0], "height": size[1]})
+        boxes = [await button.bounding_box() for button in await ann.page.locator("#reactions button").all()]
+        assert len(boxes) == 6
+        assert all(
+            box["y"] + box["height"] < stand["y"] and min(box["width"], box["height"]) >= 44 for box in boxes
+        )
+    await noted(tv, "flown", "😂")
+
+    eve = await casino.client("Eve")
+    await eve.join("t", watch=True)
+    await ann.say("/mute bob")
+    await ann.sees("bob is muted")
+    await bob.react("🔥")
+    await eve.react("gasp")
+    assert await noted(ann, "flown", "😱Eve") == ["😂", "😱Eve"]
+    assert await noted(tv, "flown", "😱Eve") == ["😂", "🔥", "😱Eve"]
+
+
+async def test_a_tap_meant_for_a_reaction_does_not_double(casino, devices):
+    await casino.start(stacked("TS 5D 9C TH 6H 8C TC", "party", turn_seconds=300))
+    bob, ann = await casino.client("Bob", "t"), await devices.player(casino, "Ann")
+    await ann.bet(10)
+    await bob.bet(CHIP)
+    await until(lambda: bob.decision)
+    await expect(ann.button("Cheer")).to_be_enabled()
+    await ann.page.evaluate("""() => new MutationObserver((_, observer) => {
+      const double = document.querySelector("#choices [data-id=double]");
+      if (!double) return;
+      observer.disconnect();
+      queueMicrotask(() => {
+        double.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
+        double.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 }));
+      });
+    }).observe(document.getElementById("choices"), { childList: true })""")
+    await bob.act("stand")
+    await ann.press("Stand")
+    await ann.sees("you lost 10", ".result")
+
+
+async def test_anothers_move_leaves_the_buttons_as_they_are(casino, devices):
+    await casino.start(stacked("2S 2D 9C 3H 3S 8C 2C 2C", "party", **SLOW | {"turn_seconds": 3000}))
+    ann, bob = await devices.player(casino, "Ann"), await casino.client("Bob", "t")
+    await bob.bet(CHIP)
+    await ann.bet(10)
+    await expect(ann.button("Double")).to_be_enabled()
+    await ann.page.evaluate("""() => {
+      window.changes = 0;
+      const what = { childList: true, subtree: true, attributeFilter: ["hidden"] };
+      new MutationObserver(() => changes++).observe(document.getElementById("choices"), what);
+    }""")
+    await bob.act("hit")
+    await expect(seat(ann, "Bob").locator(".card")).to_have_count(3)
+    await expect(ann.button("Hit")).to_have_attribute("aria-disabled", "false")
+    assert await ann.page.evaluate("changes") == 0
+
+
+async def test_no_total_or_side_bet_is_told_before_the_cards_of_the_deal_have_come(casino, devices):
+    await casino.start(stacked("8H 6C 8H TD", "party"), card_seconds=600)
+    ann = await devices.player(casino, "Ann")
+    await ann.press("Pairs")
+    await ann.bet(10)
+    await expect(ann.page.locator(".own .card")).to_have_count(2)
+    await expect(ann.page.locator(".own .card").first).to_have_css("opacity", "1")
+    await expect(ann.page.locator(".own .card").last).to_have_css("opacity", "0")
+    assert await ann.page.locator("#felt .tag b").all_text_contents() == ["", ""]
+    await expect(ann.page.locator(".result, .side-spot.win")).to_have_count(0)
+    await ann.page.locator(".dealer").tap()
+    await ann.sees("+25", ".result")
+    await expect(ann.page.locator(".own .card").last).to_have_css("opacity", "1")
+
+
+async def test_moments_are_called_chips_slide_and_sound_as_far_as_the_player_wants(casino, devices):
+    await casino.start(stacked("AS TD 9C KH 6H 8C", "party", **SLOW))
+    ann, bob = (
+        await devices.player(casino, "Ann"),
+        await devices.player(casino, "Bob", reduced_motion="reduce"),
+    )
+    await bob.press("Menu", "Settings", "Sound: on", "Close")
+    for tab in (ann, bob):
+        await tab.page.evaluate(NOTE_EFFECTS)
+    await ann.press("Add 5", "Bet 5")
+    await bob.bet("all")
+    await bob.press("Stand")
+    assert await noted(bob, "called", "Blackjack for Ann!") == ["You are all in!", "Blackjack for Ann!"]
+    await ann.sees("Blackjack, you won 7.5", ".result")
+    assert (await ann.page.locator("#table").inner_text()).replace("107.5", "").count("7.5") == 1
+    flown = await noted(ann, "flown", "chips")
+    assert flown.count("chips") == 2 and "scrap" in flown
+    assert {190, 2600, 1047} <= set(await ann.page.evaluate("tones"))
+    assert await bob.page.evaluate("[flown, tones]") == [[], []]
+
+
+async def test_the_screen_is_kept_awake_at_a_table_and_not_in_the_lobby(casino, devices):
+    await casino.start(stacked("2C"))
+    ann = await devices.new()
+    await ann.page.add_init_script("""window.locks = 0;
+      navigator.wakeLock = { request: async () => (locks++, { release: () => locks-- }) }""")
+    await ann.page.goto(f"http://{HOST}:{casino.port}/#t")
+    await ann.log_in("Ann")
+    await ann.page.wait_for_function("() => locks === 1")
+    await ann.press("Lobby")
+    await ann.page.wait_for_function("() => locks === 0")
