@@ -43,9 +43,12 @@ class PageSocket:
         await self.send("hello", name=name, **secrets | fields)
         return await self.next("welcome", "refused", "ended", "trouble")
 
-    async def asked(self, topic):
-        while self.state.get("prompt", {}).get("topic") != topic:
+    async def until(self, holds):
+        while not (self.state and holds(self.state)):
             await self.next("state")
+
+    async def asked(self, topic):
+        await self.until(lambda state: state["prompt"]["topic"] == topic)
         return self.state["prompt"]
 
     async def answer(self, prompt, **fields):

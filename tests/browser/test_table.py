@@ -197,6 +197,7 @@ async def test_a_turn_calls_by_title_buzz_and_a_sound_that_can_be_muted(casino, 
     await expect(ann.page).to_have_title(re.compile("^● Your turn"))
     assert set(await ann.page.evaluate("alerts.splice(0)")) == {"buzz", "sound"}
     await ann.press("Stand", "Menu", "Settings", "Sound: on", "Close")
+    await ann.page.evaluate("alerts.splice(0)")
     await expect(ann.page).to_have_title("t · Blackjack night")
     await ann.press("Bet 10 again")
     await ann.sees("YOUR TURN")
@@ -261,7 +262,7 @@ async def test_even_money_and_a_new_bet_that_clears_the_cards(casino, devices):
     await bob.act("stand")
     await ann.sees("you won 10", ".result")
     await ann.sees("even money", ".own .tag")
-    await ann.sees("+10", ".own .plate")
+    await expect(ann.page.locator(".own .note")).to_be_empty()
     await bob.bet(7 * CHIP)
     await ann.sees("won 5", ".others")
     assert (await ann.cards(), await ann.cards(".others")) == (["AS KH"], [])

@@ -1,4 +1,4 @@
-"""A table that is alive: reactions, bets behind, moments and chips that move, on phones and the television."""
+"""A table that is alive: reactions, bets behind, moments and chips that move."""
 
 from playwright.async_api import expect
 

@@ -22,7 +22,7 @@ async def test_a_hit_is_shown_to_the_whole_table_while_the_hand_is_still_open(ca
             await elk.answers("with 2 on Perfect Pairs)", "10")
             await owl.bet(10)
             await owl.press("21+3")
-            await owl.sees("10+1")
+            await owl.sees("21+3: 1")
             await fox.answer("owl", "1x0x" + ENTER)
             await fox.shows("PERFECT PAIRS!", "+125", "YOUR TURN")
             await owl.sees("A straight flush pays 40 to 1", ".result")

@@ -10,7 +10,9 @@ WINS = "TS 9C TH 8C "
 
 
 async def watcher(casino):
-    return await casino.page("eve", table="t", watch=True)
+    eve = await casino.page("eve", table="t", watch=True)
+    await eve.asked("watching")
+    return eve
 
 
 async def plays(ann):

@@ -43,7 +43,7 @@ async def test_no_total_is_sent_before_its_card_and_the_hole_card_not_at_all(cas
     while page.state["prompt"]["topic"] != "move":
         assert "8D" not in json.dumps(await page.next("state"))
         seen += [(len(hand["cards"]), hand["total"]) for hand in page.state["felt"]["seats"][0]["hands"]]
-    assert set(seen) - {(0, "")} == {(1, "2"), (2, "5")}
+    assert seen[0] == (2, "") and seen[-1] == (2, "5") and len(set(seen)) == 2
 
 
 async def test_nonsense_costs_nobody_their_hand(casino, caplog):

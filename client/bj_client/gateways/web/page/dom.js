@@ -76,7 +76,7 @@ const drawnFrom = new WeakMap();
 
 /**
  * Draw an element's children again, but only when what they are drawn from has changed.
- * @type {(element: Element, source: unknown, draw: () => Node[]) => void}
+ * @type {(element: Element, source: unknown, draw: () => (Node | string)[]) => void}
  */
 export function redraw(element, source, draw) {
   const key = JSON.stringify(source);

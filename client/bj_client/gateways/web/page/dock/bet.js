@@ -126,8 +126,8 @@ function drawSides(sides) {
   const draw = () => sides.map((side) => button("", () => stepSide(side), { "data-repeats": true }));
   redraw(row, sides.map(({ id }) => id), draw);
   sides.forEach(({ label, note, on }, index) => {
-    const name = () => html("small", {}, capitalised(label), html("span", {}, ": "));
-    redraw(row.children[index], note, () => [name(), html("i", {}, note)]);
+    const name = () => html("small", {}, capitalised(label), html("span", {}, ":"));
+    redraw(row.children[index], note, () => [name(), " ", html("i", {}, note)]);
     row.children[index].classList.toggle("on", on);
   });
 }

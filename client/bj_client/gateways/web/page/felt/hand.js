@@ -14,12 +14,8 @@ export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
  */
 const briefNote = ({ note, tone }) => (tone === "dim" ? "" : note.slice(note.lastIndexOf(" ") + 1));
 
-/** @param {Animation} flight */
-const timeLeft = (flight) => Number(flight.effect?.getComputedTiming().endTime) - Number(flight.currentTime);
-
 export class HandView {
-  /** The cards on their way. @type {Animation[]} */
-  #flights = [];
+  #isInOpening = false;
   #landsAt = 0;
   #cards = html("div", { class: "cards" });
   #total = html("b");
@@ -33,7 +29,7 @@ export class HandView {
    * @param {Element | null} shoe Where new cards come from; null to put them straight down.
    */
   update(hand, shoe) {
-    const [cards, isSeen] = [this.#cards, shoe && !document.hidden];
+    const [cards, isSeen] = [this.#cards, shoe && !stillness.matches && !document.hidden];
     this.element.style.setProperty("--count", String(hand.cards.length));
     while (cards.children.length > hand.cards.length) cards.lastElementChild?.remove();
     hand.cards.forEach((card, index) => {
@@ -44,11 +40,8 @@ export class HandView {
       else cards.append(drawn);
       if (isSeen) this.#bring(drawn, old?.classList.contains("down") ? null : shoe, hand.delays[index] ?? 0);
     });
-    // Once the opening deal is over, or has been skipped, no card waits any longer.
-    for (const flight of hand.delays.length ? [] : this.#flights.splice(0)) {
-      flight.currentTime = Math.max(Number(flight.currentTime), flight.effect?.getTiming().delay ?? 0);
-      this.#landsAt = Math.max(this.#landsAt, performance.now() + timeLeft(flight));
-    }
+    if (this.#isInOpening && !hand.delays.length) this.#hurry();
+    this.#isInOpening = hand.delays.length > 0;
     const wait = this.#landsAt - performance.now();
     if (wait > 0 && hand.total !== this.#total.textContent) {
       this.#tag.animate({ opacity: [0, 0, 1], offset: [0, 0.75, 1] }, wait);
@@ -71,9 +64,7 @@ export class HandView {
    * @param {number} delay
    */
   #bring(card, shoe, delay) {
-    const timing = { delay, duration: stillness.matches ? 0 : FLIGHT_MS, easing: "cubic-bezier(.2, .7, .3, 1)" };
-    const flight = card.animate(null, { ...timing, fill: "backwards" });
-    this.#flights.push(flight);
+    this.#landsAt = performance.now() + delay + FLIGHT_MS;
     // Measured any sooner, the page would be laid out once for each card.
     requestAnimationFrame(() => {
       let start = "perspective(400px) rotateY(90deg)";
@@ -82,7 +73,17 @@ export class HandView {
         start = `translate(${from.x - to.x}px, ${from.y - to.y}px) rotate(25deg) scale(.5)`;
       }
       const frames = [{ transform: start, opacity: 0 }, { opacity: 1, offset: 0.1 }, { transform: "none", opacity: 1 }];
-      /** @type {KeyframeEffect} */ (flight.effect).setKeyframes(frames);
+      const timing = { delay: this.#isInOpening ? delay : 0, duration: FLIGHT_MS };
+      card.animate(frames, { ...timing, fill: "backwards", easing: "cubic-bezier(.2, .7, .3, 1)" });
     });
+  }
+
+  /** The opening deal is over, or has been skipped, so no card waits any longer. */
+  #hurry() {
+    if (this.#landsAt < performance.now() - FLIGHT_MS) return;
+    for (const flight of this.#cards.getAnimations({ subtree: true })) {
+      flight.currentTime = Math.max(Number(flight.currentTime), flight.effect?.getTiming().delay ?? 0);
+    }
+    this.#landsAt = performance.now() + FLIGHT_MS;
   }
 }
