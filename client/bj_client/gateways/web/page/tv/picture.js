@@ -62,7 +62,11 @@ function drawFelt(felt, dealing) {
 function sizeAlike(felt) {
   const { style, classList, dataset } = byId("seats");
   const letters = Math.max(1, ...felt.seats.map(({ name }) => [...name].length));
-  const figures = Math.max(1, ...felt.seats.map(({ chips, stake, note }) => (chips + (stake || note)).length));
+  // Why a seat is not playing is set at half the size.
+  const widths = felt.seats.map(({ chips, stake, note, tone }) =>
+    chips.length + (stake.length || note.length / (tone === "dim" ? 2 : 1)),
+  );
+  const figures = Math.max(1, ...widths);
   style.setProperty("--letters", String(letters));
   style.setProperty("--figures", String(figures));
   classList.toggle("long-names", letters > 11);
