@@ -95,7 +95,7 @@ class Casino:
         self.setup = Setup(self.data, parse_config(config.encode()), "127.0.0.1", self.port, **setup)
         server = running(self.setup, lambda link, meaning: self.links.append(link))
         self.parts, self.port, self.ssh_port = await self._server.enter_async_context(server)
-        self.address, self.host_key = f"127.0.0.1:{self.port}", self.parts.host_key
+        self.address, self.host_key = f"127.0.0.1:{self.port}", self.parts.hosts.key
 
     def table(self, name):
         return self.parts.tables.named(name)

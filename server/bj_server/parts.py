@@ -106,10 +106,6 @@ class Parts:
         Stalls(runner, tables, players, seats, outbox, clock).watch()
         clock.call_later(SWEEP_SECONDS, runner.sweep, set())
 
-    @property
-    def host_key(self) -> str:
-        return self.hosts.key
-
     def trouble(self) -> str | None:
         """Why the server is not taking players, if it is not."""
         if self.outbox.failure:

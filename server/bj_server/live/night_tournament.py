@@ -54,7 +54,7 @@ class NightTournament:
         if (table := self.table) and (call := table.view.call):
             self._call(table, call, everyone=False)
 
-    def open(self, like: TableSettings, rounds: int) -> LiveTable:
+    def open(self, like: TableSettings, rounds: int) -> None:
         """Call everyone to a tournament with the rules of another table."""
         largest = min(MAX_BET, self.config.max_bet or MAX_BET)
         settings = TableSettings(
@@ -76,7 +76,6 @@ class NightTournament:
         self.runner.run(table, table.game.start)
         here = [player.name for player in self.players.values() if player.login or player.held_table]
         self._call(table, Call(self._people_among(here)), everyone=True)
-        return table
 
     def rematch(self, table: LiveTable, rounds: int) -> None:
         """Call back everyone who played."""

@@ -127,7 +127,8 @@ class LiveTable:
     @property
     def as_it_stands(self) -> list[ev.Event]:
         """What a connection is sent when it comes to the table."""
-        return [ev.Snapshot(self.view.table, self.view), self.recent_chat, *self.game.open_events()]
+        chat = ev.RecentChat(list(self._lines), self._last_line)
+        return [ev.Snapshot(self.view.table, self.view), chat, *self.game.open_events()]
 
     def run(self, command: Callable[..., None], *args: object) -> list[ev.TableEvent]:
         """Run one of the game's commands, and return its events. A bug costs this table its round only."""
@@ -172,10 +173,6 @@ class LiveTable:
         self._lines.append((line.name, line.text))
         self._last_line += 1
         self.say(line)
-
-    @property
-    def recent_chat(self) -> ev.RecentChat:
-        return ev.RecentChat(list(self._lines), self._last_line)
 
     def save(self) -> None:
         """Store the whole table. If the journal has events of it, they must go with a checkpoint."""
