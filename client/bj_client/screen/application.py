@@ -29,11 +29,10 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import DynamicStyle
 
 from bj_client.screen.draw.canvas import Box, Canvas
+from bj_client.screen.keyboard import LONGEST_PASTE
 from bj_client.screen.themes import style_of
 from bj_client.terminal.lines import width_of
 from bj_protocol.text import clean_so_far
-
-_LONGEST_TYPED = 400
 
 _KEY_NAMES: dict[str, str] = {
     **{Keys.ControlM: "enter", Keys.ControlJ: "enter", Keys.ControlH: "backspace", Keys.ControlI: "tab"},
@@ -185,7 +184,7 @@ class ScreenApp:
 
     def _tidy(self, buffer: Buffer) -> None:
         """A paste may hold anything, and any amount of it."""
-        text = clean_so_far(buffer.text[:_LONGEST_TYPED])
+        text = clean_so_far(buffer.text[:LONGEST_PASTE])
         if text != buffer.text:
             buffer.document = Document(text, min(buffer.cursor_position, len(text)))
 

@@ -6,7 +6,6 @@ from bj_client.present.words.grammar import ordinal
 from bj_client.present.words.labels import explains_rules
 from bj_client.present.words.results import banner
 from bj_client.screen.draw.canvas import Box, Canvas
-from bj_client.screen.draw.card_art import LARGE, MEDIUM, SMALL, CardSize
 from bj_client.screen.draw.lettering import large_letters
 from bj_client.screen.felt.labels import Felt, place_line
 from bj_client.terminal.lines import Line, clip, line_width, packed, pad, paragraph, width_of
@@ -17,10 +16,6 @@ MORE_RULES: Line = [("dim", "? shows all the rules")]
 _PODIUM_ROWS = 6
 _NARROWEST_COLUMN, _WIDEST_COLUMN = 10, 18
 _MARGIN = 3
-
-
-def size_for(rows: int) -> CardSize | None:
-    return next((size for size in (LARGE, MEDIUM, SMALL) if size.height <= rows), None)
 
 
 def notice_lines(felt: Felt, width: int, rows: int) -> list[Line]:

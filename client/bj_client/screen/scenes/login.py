@@ -5,8 +5,7 @@ import asyncio
 from bj_client.screen.application import Field, ScreenApp
 from bj_client.screen.draw.bars import Key, draw_keys
 from bj_client.screen.draw.canvas import Box, Canvas
-from bj_client.screen.draw.card_art import draw_fan
-from bj_client.screen.felt.notices import size_for
+from bj_client.screen.draw.card_art import LARGE, MEDIUM, SMALL, draw_fan
 from bj_client.screen.key_guard import OTHER_LAYOUT, is_foreign
 from bj_client.terminal.lines import paragraph
 
@@ -62,7 +61,7 @@ class LoginScene:
         typing = self._app.field is not None
         text = paragraph([self._problem], width, "lose") if self._problem else []
         text += paragraph([self._question or "Connecting…"], width)
-        size = size_for(box.height - len(text) - 7)
+        size = next((s for s in (LARGE, MEDIUM, SMALL) if s.height <= box.height - len(text) - 7), None)
         y = max(0, (box.height - len(text) - 4 - (size.height + 1 if size else 0)) // 2)
         if size:
             draw_fan(canvas, box.rows(y, size.height).narrowed(2 * size.width + 1), ["AS", "JH"], size)
