@@ -1,4 +1,4 @@
-"""What is laid over any scene: a message, a question, the text field, and the alarm."""
+"""What is laid over any scene: a message, a question, an aside, the text field, and the alarm."""
 
 from bj_client.present.prompts.prompt import Prompt, Topic
 from bj_client.present.prompts.side_questions import Aside

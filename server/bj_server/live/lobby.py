@@ -8,7 +8,7 @@ from bj_server.live.tables import Tables
 
 #: More than anyone scrolls through; a table past it can still be joined by name.
 TABLES_LISTED = 300
-GATHER_SECONDS = 0.2
+_BATCH_SECONDS = 0.2
 
 
 class Lobby:
@@ -32,7 +32,7 @@ class Lobby:
     def note(self, table: LiveTable) -> None:
         if self.readers:
             if not self._changed:
-                self._clock.call_later(GATHER_SECONDS, self._send_changes)
+                self._clock.call_later(_BATCH_SECONDS, self._send_changes)
             self._changed[table.view.table] = table
 
     def _send_changes(self) -> None:

@@ -1,4 +1,4 @@
-"""Who is present: each account that is connected or has a seat, and its login."""
+"""Who is present: each account that is connected or has a seat or a bet behind, and its login."""
 
 import asyncio
 from collections.abc import Iterable

@@ -66,7 +66,7 @@ class Runner:
         self.outbox.checkpoint()
 
     def sweep(self, empty_before: set[LiveTable]) -> None:
-        """Close each player's table that two sweeps in a row find empty, unless it lasts out this night."""
+        """Close each table that two sweeps in a row find empty, unless the config or the night keeps it."""
         tables = [] if self.frozen else [table for table in self.tables.all if not table.by_host]
         night = self.tables.standings.night if tables else 0
         for table in tables:

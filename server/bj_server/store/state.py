@@ -55,7 +55,7 @@ class Account(Struct, eq=False):
     #: The hashes of its other tokens, the last used last.
     tokens: list[bytes] = []
     colour: int = 0
-    #: Rounds won in a row on that night.
+    #: Rounds won in a row on its `night`.
     streak: int = 0
 
     def row(self) -> tuple[object, ...]:
@@ -86,7 +86,7 @@ class StoredPodium(NamedTuple):
 
 
 class Night(Struct):
-    """What the ledger cannot tell of a night. The ranking and what follows it are filled in at its end."""
+    """What the ledger cannot tell of a night. Its end fills in the ranking, biggest win and last entries."""
 
     number: int
     began: int

@@ -23,11 +23,11 @@ def behind_lines(felt: Felt, width: int, rows: int) -> list[Line]:
     return [fitted(line, width) for line in lines][:rows]
 
 
-def _entry(felt: Felt, mark: Mark, link: str, name_width: int) -> Line:
+def _entry(felt: Felt, mark: Mark, between: str, name_width: int) -> Line:
     backer = player_style(mark.colour, mine=mark.backer == felt.me)
     return [
         (backer, clip(mark.backer, name_width)),
-        ("dim", link),
+        ("dim", between),
         (felt.style_of(mark.name), clip(mark.name, name_width)),
         (mark.tone or "chips", f" {mark.text}"),
     ]

@@ -1,4 +1,4 @@
-"""A page of text that scrolls: help, the standings, or the player's own."""
+"""A page that scrolls, such as the help, the standings or the recap."""
 
 from bj_client.present.pages.blocks import Code, Page
 from bj_client.screen.draw.bars import Key, draw_keys, draw_top
