@@ -510,6 +510,7 @@ class Bettor(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False)
     hands: list[tuple[str, int]]
     #: Their stakes. The cards say how they came out.
     side_bets: dict[str, int] = {}
+    colour: int = 0
 
 
 class Record(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -30,6 +30,7 @@ def record_of(view: View) -> ev.Record:
                     seat.balance,
                     hands,
                     stakes_of(result.side_bets),
+                    seat.colour,
                 )
             )
     settings, deal = view.settings, view.deal
@@ -54,7 +55,8 @@ def opening_view(record: ev.Record) -> View:
     settings = TableSettings(preset="", rules=record.rules, stacked=record.stacked, coach=record.coach)
     view = View(record.table, settings, round=record.round, shoe=Shoe(0, b"", seen=record.seen.copy()))
     for bettor in sorted(record.bettors, key=lambda bettor: bettor.seat):
-        view.seats[bettor.name] = Seat(bettor.seat, bettor.name, _after_own_hand(record, bettor) - bettor.net)
+        balance = _after_own_hand(record, bettor) - bettor.net
+        view.seats[bettor.name] = Seat(bettor.seat, bettor.name, balance, colour=bettor.colour)
         fold(view, ev.BetPlaced(bettor.name, bettor.bet, side_bets=bettor.side_bets))
     view.behind = [Behind(bet.backer, bet.name, bet.amount, bet.colour) for bet in record.behind]
     fold(view, ev.RoundStarted(record.round, [bettor.name for bettor in record.bettors]))

@@ -41,3 +41,13 @@ async def test_if_the_rest_fails_to_come_the_page_loads_again(casino, devices):
     await ann.log_in("Ann")
     await ann.press("Menu")
     await expect(ann.page.get_by_role("dialog", name="Menu")).to_be_visible()
+
+
+async def test_if_it_keeps_failing_the_player_is_told(casino, devices):
+    await casino.start(stacked("TS 9C TH 8C"))
+    ann, loads = await devices.new(), []
+    ann.page.on("request", lambda request: request.is_navigation_request() and loads.append(request))
+    await ann.page.route("**/later.js", lambda route: route.abort())
+    await ann.page.goto(f"http://{HOST}:{casino.port}/#t", wait_until="commit")
+    await ann.sees("Part of this page did not load")
+    assert len([load for load in loads if not load.redirected_from]) == 2

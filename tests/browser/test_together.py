@@ -70,6 +70,9 @@ async def test_seven_play_an_eighth_backs_one_and_all_agree_after_a_kill(casino,
     colours = "seats => Object.fromEntries(seats.map(({dataset}) => [dataset.name, dataset.colour]))"
     shown = [await tab.page.locator("#table .seat").evaluate_all(colours) for tab in (ann, eve, tv)]
     assert shown[0] == shown[1] == shown[2] and len(set(shown[0].values())) == 7
+    await ann.press("Menu", "Scores", "History")
+    await ann.sees("Older")
+    assert await ann.page.locator(".history .seat").evaluate_all(colours) == shown[0]
     assert casino.faults() == []
 
 
@@ -83,7 +86,7 @@ async def test_a_reaction_rises_on_every_screen_unless_muted_and_never_lies_wher
     await bob.bet(CHIP)
     await ann.bet(10)
     await expect(ann.button("Stand")).to_be_visible()
-    await expect(ann.page.locator("#reactions")).to_be_hidden()
+    await expect(ann.page.locator("#reactions, .backable").locator("visible=true")).to_have_count(0)
     moves = {}
     for size in (SIDEWAYS, SMALL_PHONE):
         await ann.page.set_viewport_size({"width": size[0], "height": size[1]})
@@ -108,8 +111,8 @@ async def test_a_reaction_rises_on_every_screen_unless_muted_and_never_lies_wher
     assert await noted(tv, "flown", "😱Eve") == ["😂", "🔥", "😱Eve"]
 
 
-async def test_a_tap_meant_for_a_reaction_does_not_double(casino, devices):
-    await casino.start(stacked("TS 5D 9C TH 6H 8C TC", "party", turn_seconds=300))
+async def test_a_tap_meant_for_a_reaction_doubles_neither_a_hand_nor_the_next_bet(casino, devices):
+    await casino.start(stacked("TS 5D 9C TH 6H 8C TC", "party", turn_seconds=300), card_seconds=0.5)
     bob, ann = await casino.client("Bob", "t"), await devices.player(casino, "Ann")
     await ann.bet(10)
     await bob.bet(CHIP)
@@ -125,8 +128,18 @@ async def test_a_tap_meant_for_a_reaction_does_not_double(casino, devices):
       });
     }).observe(document.getElementById("choices"), { childList: true })""")
     await bob.act("stand")
+    await ann.page.evaluate("""() => new MutationObserver((_, observer) => {
+      if (document.getElementById("bet").hidden) return;
+      observer.disconnect();
+      queueMicrotask(() => {
+        const twice = document.getElementById("twice");
+        twice.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
+        twice.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 }));
+      });
+    }).observe(document.getElementById("bet"), { attributes: true })""")
     await ann.press("Stand")
     await ann.sees("you lost 10", ".result")
+    await ann.sees("Bet 10 again", "#place")
 
 
 async def test_anothers_move_leaves_the_buttons_as_they_are(casino, devices):
@@ -155,7 +168,7 @@ async def test_no_total_or_side_bet_is_told_before_the_cards_of_the_deal_have_co
     await expect(ann.page.locator(".own .card").first).to_have_css("opacity", "1")
     await expect(ann.page.locator(".own .card").last).to_have_css("opacity", "0")
     assert await ann.page.locator("#felt .tag b").all_text_contents() == ["", ""]
-    await expect(ann.page.locator(".result, .side-spot.win")).to_have_count(0)
+    await expect(ann.page.locator(".result, .side-spot.win, #reactions:visible")).to_have_count(0)
     await ann.page.locator(".dealer").tap()
     await ann.sees("+25", ".result")
     await expect(ann.page.locator(".own .card").last).to_have_css("opacity", "1")

@@ -48,7 +48,9 @@ def is_thinking(view: View, seat: Seat) -> bool:
 
 
 def is_about_to_move(view: View, me: str) -> bool:
-    """Whether the player's turn is open, or comes with no other player's before it."""
+    """Whether the player's turn is open, or may come with no other player's before it."""
+    if view.cards_are_out and not view.turns and len(view.deal.steps) <= opening_cards(view):
+        return me in view.deal.order
     playing = [
         name for name in view.deal.order if view.cards_are_out and view.seats[name].hands[-1].state == PLAYING
     ]

@@ -3,6 +3,8 @@
 import time
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from bj_client.connection.state import ClientState
 from bj_client.happenings import Happening, LinkLost, LinkRestored, ShoeChecked, Verdict
 from bj_client.present.bets import side_stakes
@@ -108,7 +110,8 @@ class Presenter:
 
     @property
     def bookmark(self) -> Bookmark:
-        return bookmark(self.view, self._state.name, self._state.balance + self._state.staked)
+        mark = bookmark(self.view, self._state.name, self._state.balance + self._state.staked)
+        return replace(mark, wish=self.wish)
 
     @property
     def prompt(self) -> Prompt:

@@ -1,1 +1,1 @@
-"""One person's session, whichever front end shows it: logging in, answers, commands and saved files."""
+"""One person's session, whichever front end shows it: logging in, answers and commands."""

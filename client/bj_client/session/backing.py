@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from bj_client.client import Client
-from bj_client.happenings import Happening, LinkLost
+from bj_client.happenings import Happening
 from bj_client.present.answers import tidy, wrong
 from bj_client.present.bets import behind
 from bj_client.present.bets.amounts import Stakes
 from bj_client.present.bets.behind import Wish
 from bj_client.present.pages.backing import backing
 from bj_client.present.presenter import Presenter
-from bj_client.present.words.behind import waiting_text
+from bj_client.present.words.behind import not_placed, waiting_text
 from bj_client.present.words.news import News, Tone
 from bj_client.session.commands import slash
 from bj_client.session.front import Front
@@ -18,7 +18,7 @@ from bj_client.session.tables import table_of
 from bj_client.session.tasks import Tasks, Work
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
-from bj_protocol.view import Phase
+from bj_protocol.view import Phase, View
 
 
 @dataclass
@@ -29,6 +29,8 @@ class Backing:
     presenter: Presenter
     #: The wish that has yet to be sent. The presenter's stays on show until its bet is on the felt.
     _held: Wish | None = None
+    #: Why it was refused. That would give the round's result away, so it is told once that has been shown.
+    _refused: News | None = None
 
     def offer(self, name: str | None) -> None:
         """Show what can be staked behind a seat; with no `name`, whom there is to back."""
@@ -54,7 +56,7 @@ class Backing:
         wish = behind.read_wish(rest, view, me, self._stakes())
         if not wish.amount:
             return self._take_back()
-        self._held = self.presenter.wish = wish
+        wish = self._hold(wish, view)
         return self._send() if view.phase == Phase.BETTING else News(waiting_text(wish), Tone.ON_FELT)
 
     def hear(self, event: Happening) -> None:
@@ -63,13 +65,35 @@ class Backing:
             self.tasks.do(self._send(), "/back")
 
     def follow(self, event: Happening) -> None:
+        if self._refused and isinstance(event, ev.Betting | ev.Snapshot | ev.Left):
+            self.front.tell(self._refused)
+            self._refused, self.presenter.wish = None, self._held
         wish = self.presenter.wish
         if isinstance(event, ev.BehindPlaced) and event.bet.backer == self.client.name:
             self.presenter.wish = self._held
-        elif wish and isinstance(event, ev.Snapshot | ev.Left | ev.TournamentEnded | LinkLost):
-            if self._held:
-                self.front.tell(News(f"Your bet behind {wish.name} was not placed."))
+        elif wish and isinstance(event, ev.Snapshot | ev.Left | ev.TournamentEnded):
             self._held = self.presenter.wish = None
+            self.tasks.do(self.resume(wish), "/back")
+
+    async def resume(self, wish: Wish) -> News | None:
+        """Go on with a wish from before the connection was lost, or say that it came to nothing."""
+        view, me = self.client.view, self.client.name
+        if view and view.table == wish.table and not behind.obstacle(view, me):
+            if _next_deal(view) == wish.round:
+                self._hold(wish, view)
+                return await self._send() if view.phase == Phase.BETTING else None
+            if view.round == wish.round and view.behind_of(me):
+                return None
+        # It may have been placed, and settled, just as the connection went.
+        for record in (past.record for past in (await self.client.history(behind=True)).rounds):
+            is_that_deal = (record.table, record.round) == (wish.table, wish.round)
+            if is_that_deal and any(bet.backer == me for bet in record.behind):
+                return None
+        return News(not_placed(wish))
+
+    def _hold(self, wish: Wish, view: View) -> Wish:
+        self._held = self.presenter.wish = wish = wish._replace(table=view.table, round=_next_deal(view))
+        return wish
 
     def _stakes(self) -> Stakes:
         """These go by the table as shown, or the player's chips would give its result away."""
@@ -91,17 +115,24 @@ class Backing:
         if wish is None:
             return None
         try:
-            await self.client.back(*wish)
+            await self.client.back(wish.name, wish.amount)
         except Refusal as refusal:
-            if self.presenter.wish is not wish:
-                return None
             view = self.client.view
+            # If the connection has gone, the wish is taken up again when that is back.
+            if self.presenter.wish is not wish or refusal.code == "offline":
+                return None
             if refusal.code == "not_betting" and view and not behind.obstacle(view, self.client.name):
                 # The deal came first.
-                self._held = wish
+                wish = self._hold(wish, view)
                 return await self._send() if view.phase == Phase.BETTING else News(waiting_text(wish))
+            why = f"{not_placed(wish)} {refusal.message}"
+            if (shown := self.presenter.view) and view and shown.round < view.round:
+                self._refused = News(why)
+                return None
             self.presenter.wish = None
-            raise Refusal(
-                refusal.code, f"Your bet behind {wish.name} was not placed. {refusal.message}"
-            ) from None
+            raise Refusal(refusal.code, why) from None
         return None
+
+
+def _next_deal(view: View) -> int:
+    return view.round + (view.phase != Phase.BETTING)

@@ -68,7 +68,9 @@ async def scale(folder):
 
     growth = (ours / ours_at_few) / (bare / bare_at_few)
     figures = f"{ours_at_few:.0f} to {ours:.0f} µs; relay {bare_at_few:.0f} to {bare:.0f} µs: {growth:.2f}×"
-    yield Row(f"CPU for a command, from {FEW} to {MANY:,} tables", figures, "1.3× the relay's growth", growth <= 1.3)
+    yield Row(
+        f"CPU for a command, from {FEW} to {MANY:,} tables", figures, "1.3× the relay's growth", growth <= 1.3
+    )
     figures = f"{len(waits):,} moves, {faults} drops or errors; "
     figures += f"median {1e3 * median(waits):.1f} ms, p99 "
     figures += ", ".join(f"{1e3 * p99(run):.1f}" for run in runs) + " ms"

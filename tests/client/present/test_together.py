@@ -154,7 +154,7 @@ def test_a_tournaments_leader_is_called_only_when_it_changes():
 )
 def test_a_bet_behind_is_read_as_it_was_meant(typed, wish):
     view = Game(players=("ann", "bob", "Mary Ann", "bob 2")).view
-    name, amount = behind.read_wish(typed, view, "ann", Stakes(1, CHIP, 500 * CHIP, 100 * CHIP))
+    name, amount, *_ = behind.read_wish(typed, view, "ann", Stakes(1, CHIP, 500 * CHIP, 100 * CHIP))
     assert (name, amount / CHIP) == wish
 
 

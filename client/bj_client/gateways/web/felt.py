@@ -5,6 +5,7 @@ from bj_client.present.bets.amounts import stack_of
 from bj_client.present.bets.behind import Wish, may_back
 from bj_client.present.felt import (
     colour_of,
+    is_about_to_move,
     is_thinking,
     ranking,
     round_the_felt,
@@ -86,8 +87,8 @@ def own_felt(presenter: Presenter, view: View, me: str) -> to_page.Felt:
         leave_to_be_dealt(shown, opening)
     if shown.result and not (me in view.seats and view.seats[me].hands):
         # The middle of the felt has what the player's bet behind came to.
-        shown.behind = [bet for bet in shown.behind if bet.backer != me or bet.tone not in ("win", "lose")]
-    if not presenter.seat and may_back(view, me):
+        shown.behind = [bet for bet in shown.behind if bet.backer != me or not bet.is_settled]
+    elif not presenter.seat and may_back(view, me):
         shown.tip = "Tap a friend’s seat to bet behind it."
     return shown
 
@@ -117,7 +118,8 @@ def _arrange(seats: list[to_page.Seat], view: View, me: str) -> None:
         for place, seat in enumerate(row, 1):
             by_name[seat.name].side = "left" if row is left else "right"
             by_name[seat.name].place = place if row[1:] else 2
-    for name in may_back(view, me):
+    # The page that a tap opens would cover the moves.
+    for name in [] if is_about_to_move(view, me) else may_back(view, me):
         by_name[name].can_back = True
 
 

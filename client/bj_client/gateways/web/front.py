@@ -22,7 +22,7 @@ from bj_client.present.words.absence import Bookmark
 from bj_client.present.words.commentary import Commentary
 from bj_client.present.words.grammar import counted
 from bj_client.present.words.labels import clock_length
-from bj_client.present.words.news import News
+from bj_client.present.words.news import News, Tone
 from bj_client.saved.home import Home
 from bj_client.session.history import History, progress, write_rounds
 from bj_client.session.login import Launch
@@ -34,6 +34,8 @@ from bj_protocol.text import clean, name_key, table_key
 
 # One process serves every page, so each may keep only a few things waiting.
 _MOST_WORK = 4
+#: A screen reader hears of these in their place among the cards.
+_SHOWN_ON_FELT = (Tone.HIT, Tone.MOMENT, Tone.ON_FELT, Tone.REACTION)
 
 
 class WebFront:
@@ -91,6 +93,8 @@ class WebFront:
             if whose == self._whose:
                 presenter.sent_bet = hello.sent_bet and hello.sent_bet * CHIP
                 await self._catching_up.tell_since(before, waited=hello.reconnecting)
+                if before.wish:
+                    self._tasks.do(self._backing.resume(before.wish))
         if hello.host_key:
             client.host_key = hello.host_key
             with suppress(Refusal):
@@ -219,9 +223,9 @@ class WebFront:
             # It follows the state that has its card.
             self.refresh()
             asyncio.get_running_loop().call_soon(self._send, call_out)
-        if news.reaction:
+        if news.tone in _SHOWN_ON_FELT:
             self._spoken.append(news.text)
-        else:
+        if not news.reaction:
             self._send(state.news(news, self._presenter.view))
 
     def follow(self, event: Happening) -> None:

@@ -37,6 +37,7 @@ class Behind(Struct):
     colour: int
     text: str
     tone: str
+    is_settled: bool
 
 
 class Seat(Struct):

@@ -17,6 +17,9 @@ class Wish(NamedTuple):
 
     name: str
     amount: int
+    #: The deal that it is for.
+    table: str = ""
+    round: int = 0
 
 
 def obstacle(view: View, me: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from bj_client.present.bets.behind import Wish
 from bj_client.present.words.cards import move_name_for
 from bj_client.present.words.grammar import counted, listed
 from bj_client.present.words.news import News, Tone
@@ -25,6 +26,8 @@ class Bookmark(Struct, frozen=True):
     round: int = 0
     moves: int = 0
     staked: bool = False
+    #: A bet behind that they have chosen, and have not seen placed.
+    wish: Wish | None = None
 
 
 def bookmark(view: View | None, me: str, chips: int) -> Bookmark:

@@ -27,10 +27,7 @@ class Mark(NamedTuple):
     text: str
     #: `win`, `lose`, `dim` for one that waits, or none.
     tone: str
-
-    @property
-    def sentence(self) -> str:
-        return f"{self.backer} behind {self.name}: {self.text}"
+    is_settled: bool = False
 
 
 def marks(view: View, me: str, waiting: Wish | None = None) -> list[Mark]:
@@ -38,7 +35,7 @@ def marks(view: View, me: str, waiting: Wish | None = None) -> list[Mark]:
     shown = [Mark(b.backer, b.name, shown_colour(b.colour), format_chips(b.amount), "") for b in view.behind]
     for result in view.deal.behind_results:
         tone, net = net_label(result.net)
-        shown.append(Mark(result.backer, result.name, shown_colour(result.colour), net, tone))
+        shown.append(Mark(result.backer, result.name, shown_colour(result.colour), net, tone, True))
     if waiting:
         shown.append(Mark(me, waiting.name, 0, f"{format_chips(waiting.amount)} waiting", "dim"))
     return sorted(shown, key=lambda mark: mark.backer != me)
@@ -51,6 +48,10 @@ def placed_text(bet: Behind, me: str) -> str:
 
 def waiting_text(wish: Wish) -> str:
     return f"Cards are out, so your {count_chips(wish.amount)} behind {wish.name} will go on the next deal."
+
+
+def not_placed(wish: Wish) -> str:
+    return f"Your bet behind {wish.name} was not placed."
 
 
 def returned_text(bet: Behind, reason: str, me: str) -> str:

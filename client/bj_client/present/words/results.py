@@ -126,7 +126,7 @@ def banner(view: View, me: str) -> Banner | None:
 
 
 def said_once(view: View, me: str) -> tuple[str, str, str] | None:
-    """The player's own banner as its tone, its reason, and the only words that state its amount."""
+    """The result of the player's hand or bet behind: its tone, its reason, and the words for its amount."""
     seat, shown = view.seats.get(me), banner(view, me)
     if seat and seat.result and seat.hands:
         # The hands of a split show their own.

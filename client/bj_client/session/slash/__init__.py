@@ -1,1 +1,1 @@
-"""The slash commands, apart from those of `coaching.py` and `identity.py`."""
+"""The slash commands, apart from those of `backing.py`, `coaching.py` and `identity.py`."""

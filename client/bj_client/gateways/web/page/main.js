@@ -31,7 +31,8 @@ const OFFLINE = {
   choices: [], barred: [], unaffordable: [], sides: [], stakes: null,
 };
 
-const loading = import("./later.js").catch(() => null);
+let isLoaded = false;
+const loading = import("./later.js").then((rest) => ((isLoaded = true), rest), loadAgain);
 /**
  * These run in the order given, and at once when it has loaded.
  * @param {(rest: typeof import("./later.js")) => void} use
@@ -125,10 +126,17 @@ function hear(message) {
   }
 }
 
-/** A browser never asks twice for a module that failed to come, so that takes a reload. @param {Message} message */
+/** A browser never asks twice for a module that failed to come, so that takes a reload, but only one. */
+function loadAgain() {
+  const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  if (load?.type !== "reload" && navigator.onLine) location.reload();
+  else showToast("warning", 600, "Part of this page did not load. Load it again.");
+}
+
+/** @param {Message} message */
 function hearAll(message) {
   hear(message);
-  loading.then((rest) => (rest ? rest.hear(message) : location.reload()));
+  later((rest) => rest.hear(message));
 }
 
 function leaveGame() {
@@ -183,9 +191,10 @@ byId("felt").addEventListener("click", ({ target }) => {
 byId("choices").addEventListener("pointerdown", () => felt.expectOwnCard());
 listenToHistory(backOut, follow);
 addEventListener("keydown", (event) => {
-  const now = state;
-  if (now) later((rest) => rest.takeKey(event, state ?? now));
+  // Until the keys have loaded, a field or a button has used its own.
+  const isUsed = !isLoaded && event.target instanceof Element && event.target.matches("input, button");
+  if (state && !isUsed) later((rest) => state && rest.takeKey(event, state));
 });
-addEventListener("paste", (event) => later((rest) => state && rest.takePaste(event, state)));
+addEventListener("paste", (event) => isLoaded && later((rest) => state && rest.takePaste(event, state)));
 if (CSS.supports("(container-type: size) and selector(:has(*))")) login.open(() => socket.start(hearAll, lose));
 else byId("too-old").hidden = false;

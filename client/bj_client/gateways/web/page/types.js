@@ -15,7 +15,7 @@
  *   "foot" | "left" | "right", place: number, can_back: boolean}} Seat
  * @typedef {{place: string, name: string, chips: string, colour: number}} Place
  * @typedef {{tone: string, why: string, amount: string, is_blackjack: boolean}} Result
- * @typedef {{backer: string, name: string, colour: number, text: string, tone: string}} Behind
+ * @typedef {{backer: string, name: string, colour: number, text: string, tone: string, is_settled: boolean}} Behind
  * @typedef {{deal: string, dealer: Hand, seats: Seat[], motto: string[], rules: string[], podium: Place[], shoe:
  *   number | null, shoe_note: string, result: Result | null, rounds_left: string, ranking: Place[], behind: Behind[],
  *   tip: string}} Felt

@@ -7,12 +7,14 @@ import { confirm, send } from "../visit/socket.js";
 /** @import { Prompt } from "../types.js" */
 
 const DOUBLE_TAP_PIXELS = 30;
+const SWAP_MS = 700;
+const UPPER_ROW = "#choices .minor, #amount, #clear, #twice";
 /** After a question has lapsed, its answer may still be on the way down. */
 export const LATE_TAP_MS = 1200;
 
 /** @type {Set<number>} */
 const holds = new Set();
-/** These hold only the row that the reactions share with the lesser moves. @type {Set<number>} */
+/** These hold only the row that the reactions share with the lesser moves and the amount. @type {Set<number>} */
 const upperHolds = new Set();
 /** When the question on the page last changed, and when a finger last came down. */
 let [askedAt, touchedAt] = [0, 0];
@@ -32,7 +34,7 @@ export function hold(milliseconds = DOUBLE_TAP_MS, timers = holds) {
   holding.dispatchEvent(new Event("change"));
 }
 
-export const holdUpperRow = () => hold(DOUBLE_TAP_MS, upperHolds);
+export const holdUpperRow = () => hold(SWAP_MS, upperHolds);
 export const isUpperRowHeld = () => isHeld() || upperHolds.size > 0;
 
 export function noteNewQuestion() {
@@ -67,7 +69,7 @@ function dropStrayTap(event) {
   const isNear = first && Math.hypot(x - first.x, y - first.y) < DOUBLE_TAP_PIXELS;
   const isSame = control === lastTap?.control;
   const isSecond = isSoon && (isSame ? control.matches("button:not([data-repeats])") : isNear);
-  const isEarly = control.matches("#choices .minor") && upperHolds.size > 0;
+  const isEarly = control.matches(UPPER_ROW) && upperHolds.size > 0;
   if (isSecond || isEarly || (control.matches("#choices button, #bet button") && touchedAt < askedAt)) {
     event.preventDefault();
     event.stopPropagation();
@@ -77,4 +79,7 @@ function dropStrayTap(event) {
 }
 
 addEventListener("pointerdown", ({ timeStamp }) => (touchedAt = timeStamp), { capture: true });
+addEventListener("mousedown", (event) => {
+  if (upperHolds.size && event.target instanceof Element && event.target.matches(UPPER_ROW)) event.preventDefault();
+});
 addEventListener("click", dropStrayTap, { capture: true });

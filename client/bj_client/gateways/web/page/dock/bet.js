@@ -1,6 +1,6 @@
 /** Making up a bet from chips or typing. The gateway reads what is typed, and says what it comes to. */
 
-import { answer, hold, isHeld } from "./answers.js";
+import { answer, hold, isHeld, isUpperRowHeld } from "./answers.js";
 import { button, buttonById, byId, capitalised, fieldById, html, onSubmit, redraw, setText } from "../dom.js";
 import { send } from "../visit/socket.js";
 
@@ -161,7 +161,8 @@ export function drawBet(now) {
   buttonById("clear").disabled = !field.value && !undo;
   buttonById("twice").disabled = !chips;
   for (const control of byId("bet").querySelectorAll("button")) {
-    control.setAttribute("aria-disabled", String(isHeld() && !(control.id === "place" && field.value)));
+    const waits = control.matches("#clear, #twice") ? isUpperRowHeld() : isHeld();
+    control.setAttribute("aria-disabled", String(waits && !(control.id === "place" && field.value)));
   }
 }
 

@@ -21,7 +21,9 @@ function showHold() {
 
 /** @param {State} state */
 export function drawReactions({ reactions, prompt, felt }) {
-  row.hidden = !reactions.length || prompt.topic === "offline";
+  const isOffered = reactions.length > 0 && prompt.topic !== "offline";
+  if (!isOffered && row.contains(document.activeElement)) byId("prompt").focus();
+  row.hidden = !isOffered;
   if (!row.hidden) redraw(row, reactions, () => reactions.map(drawReaction));
   // At a bet they stand above the prompt.
   const isInRoom = !row.hidden && !prompt.stakes;

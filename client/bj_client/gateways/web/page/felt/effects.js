@@ -11,6 +11,8 @@ import { drawChip } from "./seat.js";
 const SLIDE_MS = 550;
 const RISE_MS = 2200;
 const CALL_MS = 2000;
+/** By then a card that came with a moment is on its way. */
+const SET_OFF_MS = 300;
 const MOST_CALLS = 3;
 /** @type {Moment[]} */
 const calls = [];
@@ -101,11 +103,18 @@ function rise({ names: [name], colour, words }) {
   fly(piece, { transform, opacity: [1, 1, 1, 0], offset: [0, 0.12, 0.8, 1] }, { duration: RISE_MS, easing: "linear" });
 }
 
-/** Moments that come together are called one after another. */
-function callNext() {
+async function cardsLanded() {
+  await new Promise((go) => setTimeout(go, SET_OFF_MS));
+  const flights = [...byId("table").querySelectorAll(".card")].flatMap((card) => card.getAnimations());
+  await Promise.allSettled(flights.map((flight) => flight.finished));
+}
+
+/** Moments that come together are called one after another, and none before its card has landed. */
+async function callNext() {
   const [moment] = calls;
   byId("callout").replaceChildren();
   if (!moment) return;
+  if (moment.kind !== "all_in") await cardsLanded();
   byId("callout").append(html("b", { class: moment.kind, "data-colour": moment.colour }, moment.words));
   if (!["bust", "all_in"].includes(moment.kind)) burst(seatOf(moment.names[0]));
   setTimeout(() => {

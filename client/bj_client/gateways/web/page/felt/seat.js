@@ -73,10 +73,11 @@ function drawSpot({ label, stake, tone }) {
 }
 
 /** @type {(bet: Behind, namesSeat: boolean) => HTMLElement} */
-export function drawBehind({ backer, name, colour, text, tone }, namesSeat) {
+export function drawBehind({ backer, name, colour, text, tone, is_settled }, namesSeat) {
   const seat = namesSeat ? [" behind ", html("bdi", {}, name)] : [];
   const figure = html("i", { class: tone }, text);
-  return html("span", { "data-colour": colour }, html("bdi", {}, backer), ...seat, " ", figure);
+  const attributes = { "data-colour": colour, class: is_settled && "settled" };
+  return html("span", attributes, html("bdi", {}, backer), ...seat, " ", figure);
 }
 
 /** @type {(value: number, index: number) => HTMLElement} */

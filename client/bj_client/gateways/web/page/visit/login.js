@@ -1,7 +1,7 @@
 /** Logging in and leaving: the name, the password, asking the host, coming back unasked, and the last line. */
 
 import { sentBet } from "../dock/bet.js";
-import { byId, fieldById, html, onSubmit } from "../dom.js";
+import { byId, fieldById, html, onSubmit, setText } from "../dom.js";
 import { drawCard } from "../felt/cards.js";
 import { showToast } from "../toast.js";
 import { forgetLinkKey, linkKey, whereabouts } from "./address.js";
@@ -161,7 +161,7 @@ function forget() {
 /** @type {(text: string, passing?: boolean) => void} A passing one says why the server cannot be reached. */
 export function waiting(text, passing = false) {
   const line = byId("door-text");
-  if (line.textContent !== text) line.textContent = text;
+  setText(line, text);
   line.dataset.passing = passing ? "yes" : "";
 }
 
