@@ -69,9 +69,8 @@ def build(version, folder, env):
     except (OSError, subprocess.CalledProcessError):
         pytest.skip(f"release {version} is built from commit {commit[:7]}, which needs git and the history")
     zipfile.ZipFile(folder / "source.zip").extractall(folder / "source")
-    subprocess.run(
-        [sys.executable, "-m", "hatchling", "build", "-t", "wheel"], cwd=folder / "source", check=True
-    )
+    command = [sys.executable, "-m", "hatchling", "build", "-t", "wheel"]
+    subprocess.run(command, cwd=folder / "source", check=True, capture_output=True)
     (wheel,) = folder.glob("source/dist/*.whl")
     zipfile.ZipFile(wheel).extractall(folder / "site")
     where = [

@@ -17,7 +17,9 @@ THINKING_SECONDS = (0.2, 0.8)
 
 
 def own_seat(page):
-    return next(seat for seat in page.state["felt"]["seats"] if seat["me"])
+    """Whether its bet is awaited is left out, since another's bet changes that."""
+    seat = next(seat for seat in page.state["felt"]["seats"] if seat["me"])
+    return seat | {"turn": seat["turn"] and bool(seat["stake"])}
 
 
 async def play(page, waits):
