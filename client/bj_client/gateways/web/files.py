@@ -12,6 +12,8 @@ from bj_protocol import VERSION
 
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 
+# The page runs this as soon as it has come. Firefox reports a preload of it as having failed.
+_FIRST_SCRIPT = "visit/socket.js"
 # Each response costs a connection, so these go as one file.
 _STYLES = ("base", "cards", "felt", "effects", "dock", "lobby", "sheets")
 
@@ -26,7 +28,9 @@ def load() -> tuple[str, dict[str, tuple[str, bytes]]]:
     version = hashlib.sha256("".join([VERSION, *pages.values(), *texts.values()]).encode()).hexdigest()[:12]
     # Otherwise each module would be asked for only once the one that imports it had come. The largest go
     # first, so that their bytes overlap the others' round trips.
-    modules = sorted(_imported_by("main.js", texts), key=lambda name: (-len(texts[name]), name))
+    modules = sorted(
+        _imported_by("main.js", texts) - {_FIRST_SCRIPT}, key=lambda name: (-len(texts[name]), name)
+    )
     preloads = "".join(f'<link rel="modulepreload" href="page/VERSION/{name}">' for name in modules)
     sprite = (folder / "sprite.html").read_text("utf-8")
     for name, text in pages.items():
