@@ -49,11 +49,12 @@ def is_thinking(view: View, seat: Seat) -> bool:
 
 def is_about_to_move(view: View, me: str) -> bool:
     """Whether the player's turn is open, or may come with no other player's before it."""
-    if view.cards_are_out and not view.turns and len(view.deal.steps) <= opening_cards(view):
+    if not view.cards_are_out:
+        bets_are_in = view.phase == Phase.CUTTING or not view.awaited
+        return me in view.seats and bool(view.seats[me].bet) and bets_are_in
+    if not view.turns and len(view.deal.steps) <= opening_cards(view):
         return me in view.deal.order
-    playing = [
-        name for name in view.deal.order if view.cards_are_out and view.seats[name].hands[-1].state == PLAYING
-    ]
+    playing = [name for name in view.deal.order if view.seats[name].hands[-1].state == PLAYING]
     return me in view.turns or me in (playing if view.settings.turns == "together" else playing[:1])
 
 

@@ -85,6 +85,14 @@ def test_who_is_about_to_move(turns, about_to):
     assert [name for name in THREE if is_about_to_move(game.view, name)] == about_to
 
 
+def test_a_bettor_is_about_to_move_once_the_last_bet_is_in():
+    game = Game("party", LOW, ("ann", "bob"))
+    game.bet(10)
+    assert not is_about_to_move(game.view, "ann")
+    fold(game.spectator, ev.BetPlaced("bob", CHIP))
+    assert is_about_to_move(game.spectator, "ann") and not is_about_to_move(game.spectator, "eve")
+
+
 def called(game, me=""):
     view, said = Game(players=()).spectator, []
     view.settings = game.view.settings

@@ -23,7 +23,8 @@ async def test_no_clock_is_shown_before_its_turn(casino):
     assert page.state["clock"]["whole"] == 30
 
 
-async def test_a_new_shoe_is_shown_and_said(casino):
+async def test_a_new_shoe_is_shown_and_said(casino, deal):
+    deal("TS 6D 9H TC 9C")
     await casino.start("[tables.t]\npenetration = 0.01")
     page = await casino.page("fox")
     await page.answer(await page.asked("bet"), amount="1")

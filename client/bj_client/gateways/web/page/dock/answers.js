@@ -8,7 +8,7 @@ import { confirm, send } from "../visit/socket.js";
 
 const DOUBLE_TAP_PIXELS = 30;
 const SWAP_MS = 700;
-const UPPER_ROW = "#choices .minor, #amount, #clear, #twice";
+const UPPER_ROW = "#choices .minor:not(.barred), #amount, #clear, #twice";
 /** After a question has lapsed, its answer may still be on the way down. */
 export const LATE_TAP_MS = 1200;
 
