@@ -40,8 +40,7 @@ class Standings:
 
     @property
     def night(self) -> int:
-        if self._clock.wall() - self._last_active > NIGHT_ENDS_AFTER:
-            self.begin_night()
+        self._end_night_if_over()
         return self._night.number
 
     @property
@@ -59,7 +58,7 @@ class Standings:
         return max([account.night, *(podium.night for podium in podiums)])
 
     def begin_night(self, *, after_last_hands: bool = False) -> None:
-        ended = self._story(self._night.number)
+        ended = self._story()
         if ended.winner:
             # It needs no saving, since a start counts the stored nights.
             tally = self._bank.named(ended.winner).all_time
@@ -145,11 +144,12 @@ class Standings:
 
     def tonight(self) -> Night:
         """The night as it would be stored if it ended now."""
-        return self._story(self.night)
+        self._end_night_if_over()
+        return self._story()
 
-    def _story(self, number: int) -> Night:
-        people = [a for a in self._bank.accounts.values() if a.night == number and not a.bot]
-        ranking = _ranked([(a, copy(a.tonight)) for a in people if a.tonight.rounds], "")
+    def _story(self) -> Night:
+        people = self.ranked_tonight()
+        ranking = _ranked([(a, copy(a.tonight)) for a in people], "")
         wins = (ev.Feat(a.name, a.tonight.biggest_win) for a in people if a.tonight.biggest_win)
         return replace(
             self._night,
@@ -157,6 +157,10 @@ class Standings:
             biggest_win=max(wins, key=lambda win: win.amount, default=None),
             last_entries={row.name: self._bank.named(row.name).last_entry for row in ranking[:PLAYERS_DRAWN]},
         )
+
+    def _end_night_if_over(self) -> None:
+        if self._clock.wall() - self._last_active > NIGHT_ENDS_AFTER:
+            self.begin_night()
 
     def _save_night(self) -> None:
         self._write(writer.SET_META, "tonight", pack(self._night))

@@ -27,14 +27,16 @@ from bj_protocol.hand import Outcome
 from bj_protocol.view import Place, Seat, View
 
 
-def felt_of(view: View, me: str, *, newcomer: bool = False, wish: Wish | None = None) -> to_page.Felt:
-    view = swept(view, me)
+def felt_of(
+    view: View, me: str, *, opening: Opening | None = None, newcomer: bool = False, wish: Wish | None = None
+) -> to_page.Felt:
+    view = swept(opening.view if opening else view, me)
     deal, podium = view.deal, view.podium if shows_podium(view) else []
     explains = labels.explains_rules(view, me, newcomer=newcomer) and not (deal.order or podium)
     said = card_names(deal.dealer.cards) + (", with one card hidden" if deal.hole_down else "")
     seats = [_seat(view, seat, me) for seat in view.seats.values()]
     _arrange(seats, view, me)
-    return to_page.Felt(
+    shown = to_page.Felt(
         deal=f"{view.id}:{deal.round}",
         dealer=to_page.Hand(labels.dealer_cards(view), said, *labels.dealer_label(view)),
         seats=seats,
@@ -48,6 +50,9 @@ def felt_of(view: View, me: str, *, newcomer: bool = False, wish: Wish | None = 
         ranking=[_place(view, place, format_chips(place.chips)) for place in ranking(view)],
         behind=[to_page.Behind(*mark) for mark in marks(view, me, wish)],
     )
+    if opening:
+        _leave_to_be_dealt(shown, opening)
+    return shown
 
 
 def _result(view: View, me: str) -> to_page.Result | None:
@@ -66,7 +71,7 @@ def colour_at(view: View | None, name: str) -> int:
     return colour_of(view.seats[name]) if view and name in view.seats else 0
 
 
-def leave_to_be_dealt(shown: to_page.Felt, opening: Opening) -> None:
+def _leave_to_be_dealt(shown: to_page.Felt, opening: Opening) -> None:
     """Time the cards of the opening's felt, and keep back all that would tell of one before it has landed."""
     view = opening.view
     hands = {view.seats[seat.name].number: hand for seat in shown.seats for hand in seat.hands}
@@ -81,10 +86,7 @@ def leave_to_be_dealt(shown: to_page.Felt, opening: Opening) -> None:
 
 
 def own_felt(presenter: Presenter, view: View, me: str) -> to_page.Felt:
-    opening = presenter.opening
-    shown = felt_of(opening.view if opening else view, me, newcomer=presenter.newcomer, wish=presenter.wish)
-    if opening:
-        leave_to_be_dealt(shown, opening)
+    shown = felt_of(view, me, opening=presenter.opening, newcomer=presenter.newcomer, wish=presenter.wish)
     if shown.result and not (me in view.seats and view.seats[me].hands):
         # The middle of the felt has what the player's bet behind came to.
         shown.behind = [bet for bet in shown.behind if bet.backer != me or not bet.is_settled]

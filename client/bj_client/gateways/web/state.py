@@ -11,9 +11,7 @@ from bj_client.present import keys
 from bj_client.present.answers import Choice
 from bj_client.present.bets import amounts, side_stakes
 from bj_client.present.bets.amounts import Stakes, chips_to_tap
-from bj_client.present.felt import (
-    is_about_to_move,
-)
+from bj_client.present.felt import is_about_to_move
 from bj_client.present.pages.blocks import Block, Button, Commands, Page, Prose
 from bj_client.present.pages.replay import Replay, caption
 from bj_client.present.presenter import Presenter

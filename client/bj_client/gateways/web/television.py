@@ -9,7 +9,7 @@ import msgspec
 
 from bj_client.connection.dialling import open_socket
 from bj_client.gateways.web import from_page, state, to_page
-from bj_client.gateways.web.felt import felt_of, leave_to_be_dealt
+from bj_client.gateways.web.felt import felt_of
 from bj_client.gateways.web.to_television import Broadcast, Invitation, Picture, Show
 from bj_client.happenings import Happening
 from bj_client.present.felt import shown_colour
@@ -136,10 +136,7 @@ class Television:
 
     def _picture(self) -> Picture:
         view, deadline = self._paced.view, self._paced.deadline
-        opening = self._paced.opening
-        felt = felt_of(opening.view if opening else view, "") if view else None
-        if felt and opening:
-            leave_to_be_dealt(felt, opening)
+        felt = felt_of(view, "", opening=self._paced.opening) if view else None
         if view and felt and felt.rules:
             felt.rules = [rule_words.tournament_terms(view.settings)]
         is_public = view and not view.settings.private

@@ -8,6 +8,7 @@ from bj_client.present.answers import tidy, wrong
 from bj_protocol.chips import CHIP, MOST_CHIPS, count_chips
 from bj_protocol.errors import Refusal
 from bj_protocol.numbers import read_number
+from bj_protocol.view import View
 
 _PERCENT = ("%", "％", "٪")
 #: The round amounts that the arrows go through, in chips.
@@ -38,6 +39,10 @@ class Stakes(NamedTuple):
     @property
     def limited(self) -> bool:
         return (self.least, self.most) != (CHIP, MOST_CHIPS * CHIP)
+
+
+def stakes_at(view: View, chips: int) -> Stakes:
+    return Stakes(view.round, view.settings.min_bet, view.settings.max_bet or MOST_CHIPS * CHIP, chips)
 
 
 def read_bet(text: str, stakes: Stakes) -> int:

@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from bj_client.present.answers import tidy, wrong
-from bj_client.present.bets.amounts import Stakes, read_bet
-from bj_protocol.chips import CHIP, MOST_CHIPS
+from bj_client.present.bets.amounts import Stakes, read_bet, stakes_at
 from bj_protocol.errors import Refusal
 from bj_protocol.text import clean, name_key
 from bj_protocol.view import View
@@ -40,9 +39,7 @@ def may_back(view: View, me: str) -> list[str]:
 def stakes_for(view: View, me: str, chips: int) -> Stakes:
     """`chips` are the player's unstaked ones. While bets are open, their bet behind would be replaced."""
     replaced = 0 if view.cards_are_out else view.staked_behind(me)
-    return Stakes(
-        view.round, view.settings.min_bet, view.settings.max_bet or MOST_CHIPS * CHIP, chips + replaced
-    )
+    return stakes_at(view, chips + replaced)
 
 
 def seat_named(typed: str, view: View) -> str | None:

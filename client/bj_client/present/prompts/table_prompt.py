@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 
 from bj_client.present.answers import YES_WORDS, Choice
-from bj_client.present.bets.amounts import Stakes
+from bj_client.present.bets.amounts import Stakes, stakes_at
 from bj_client.present.bets.side_words import stakes_text
 from bj_client.present.prompts.prompt import Prompt, Topic
 from bj_client.present.words.grammar import listed
 from bj_client.present.words.results import round_name
 from bj_client.present.words.rule_words import bet_range
-from bj_protocol.chips import CHIP, MOST_CHIPS, count_chips, format_chips
+from bj_protocol.chips import CHIP, count_chips, format_chips
 from bj_protocol.view import Phase, Seat, View
 
 OUT_OF_CHIPS = "You are out of chips."
@@ -79,8 +79,7 @@ def bet(view: View, seat: Seat, last_bet: int, side_bets: Mapping[str, int]) -> 
 
 
 def _stakes(view: View, seat: Seat) -> Stakes:
-    most = view.settings.max_bet or MOST_CHIPS * CHIP
-    return Stakes(view.round, view.settings.min_bet, most, seat.balance + seat.staked)
+    return stakes_at(view, seat.balance + seat.staked)
 
 
 def for_the_room(view: View) -> str:

@@ -127,12 +127,12 @@ def banner(view: View, me: str) -> Banner | None:
 
 def said_once(view: View, me: str) -> tuple[str, str, str] | None:
     """The result of the player's hand or bet behind: its tone, its reason, and the words for its amount."""
-    seat, shown = view.seats.get(me), banner(view, me)
+    seat = view.seats.get(me)
     if seat and seat.result and seat.hands:
         # The hands of a split show their own.
         parts = _why_and_chips(seat.result, seat.hands, view.deal.dealer, view.rules, each_hand=False)
         return tone_of(seat.result.net), *parts
-    if shown and shown.is_mine:
+    if (shown := _best_hits(view, me)) and shown.is_mine:
         return shown.tone, f"{shown.text}:", shown.net
     for bet in view.deal.behind_results:
         if bet.backer == me:
