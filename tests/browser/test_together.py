@@ -117,6 +117,8 @@ async def test_a_tap_meant_for_a_reaction_doubles_neither_a_hand_nor_the_next_be
     await ann.bet(10)
     await bob.bet(CHIP)
     await until(lambda: bob.decision)
+    # The reactions are also there before the deal, and it is those of Bob's turn that the moves replace.
+    await expect(ann.page.locator("#thinking")).to_have_text("Bob")
     await expect(ann.button("Cheer")).to_be_enabled()
     await ann.page.evaluate("""() => new MutationObserver((_, observer) => {
       const double = document.querySelector("#choices [data-id=double]");
