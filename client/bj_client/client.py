@@ -17,7 +17,6 @@ from bj_client.happenings import Happening, LinkRestored
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
-from bj_protocol.rules import FEATURES
 from bj_protocol.text import check_name, table_key
 
 _E = TypeVar("_E", bound=ev.Event)
@@ -59,9 +58,7 @@ class Client(ClientState):
         super().__init__(check_name(name))
         self.password, self.headers = password, headers
         self._has_token = bool(token)
-        hello = cmd.Hello(
-            self.name, token or secrets.token_urlsafe(24), password, list(FEATURES), bot=bot, guest=not token
-        )
+        hello = cmd.Hello(self.name, token or secrets.token_urlsafe(24), password, bot=bot, guest=not token)
         hello = replace(hello, session=session or secrets.token_hex(8), reconnecting=reconnecting, pin=pin)
         hello = replace(hello, host_key=host_key)
         self._connection = Connection(self.address, hello, server_id, headers, self._hear, self._fail)
@@ -119,6 +116,10 @@ class Client(ClientState):
     @property
     def server_id(self) -> str:
         return self._connection.server_id or ""
+
+    @property
+    def server_version(self) -> str:
+        return self._connection.version
 
     @property
     def is_guest(self) -> bool:
@@ -218,6 +219,9 @@ class Client(ClientState):
     async def who(self) -> ev.Who:
         return await self._ask(cmd.GetWho(), ev.Who)
 
+    async def invite(self) -> ev.Invite:
+        return await self._ask(cmd.GetInvite(), ev.Invite)
+
     async def recap(self, back: int = 0) -> ev.Recap:
         """The latest night that had any play, or the one `back` nights before it."""
         return await self._ask(cmd.GetRecap(back), ev.Recap)
@@ -231,8 +235,6 @@ class Client(ClientState):
 
     async def set_pin(self, pin: str) -> None:
         """Let any device that gives this name and PIN play as it. A guest's account is then kept."""
-        if self.has_pin is None:
-            raise Refusal("upgrade_needed", "This server is too old for PINs. Ask the host to upgrade it.")
         await self.request(cmd.SetPin(pin))
         self.has_pin = True
 

@@ -21,9 +21,6 @@ COMMAND_BYTES = 4096
 #: The 404 for when the key in a shared link is not the server's.
 WRONG_LINK = "This link is cut short, or no longer in use. Ask the host for tonight's."
 
-#: How the `bad_command` for an unknown one begins. Clients tell an older server by it.
-NO_COMMAND = "There is no command"
-
 #: The WebSocket close code after an `error` that trying again will not mend.
 CLOSE_FOR_GOOD = 4000
 
@@ -72,7 +69,7 @@ def _decode_slowly(frame: bytes | str) -> Command:
     tag = fields.get("type")
     kind = COMMANDS.get(tag) if type(tag) is str else None
     if kind is None:
-        problem = f"{NO_COMMAND} {tag[:32]!r}." if type(tag) is str else "A command needs a type."
+        problem = f"There is no command {tag[:32]!r}." if type(tag) is str else "A command needs a type."
     else:
         try:
             given = _without_nil(fields)

@@ -17,7 +17,6 @@ class Hello(Command, frozen=True, tag="hello"):
     name: str
     token: Secret | None = None
     password: str | None = None
-    features: list[str] | None = None
     bot: bool = False
     #: The account lasts only as long as the visit.
     guest: bool = False

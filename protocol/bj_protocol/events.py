@@ -133,7 +133,7 @@ class RoundVoided(TableEvent, frozen=True, tag="round_voided"):
     round: int
 
 
-# Bets behind. A seated backer's balance moves by `chips_changed`, which earlier clients know.
+# Bets behind. A seated backer's balance moves by `chips_changed`.
 
 
 class BehindPlaced(TableEvent, frozen=True, tag="behind_placed"):
@@ -222,14 +222,13 @@ class Greeting(Event, frozen=True, tag="greeting"):
     needs_password: bool
 
 
-class Welcome(Event, frozen=True, tag="welcome"):
+class Welcome(Event, frozen=True, tag="welcome", omit_defaults=False):
     name: str
     token: str
     balance: int
     table: str | None
     house: House = House()
-    #: None from a server that has no PINs.
-    has_pin: bool | None = None
+    has_pin: bool = False
 
 
 class Spectating(Event, frozen=True, tag="spectating"):
@@ -291,8 +290,8 @@ class Invite(Event, frozen=True, tag="invite"):
 
 
 class Notice(Event, frozen=True, tag="notice"):
-    #: `announcement`, `below_minimum`, `gather`, `host`, `last_hands`, `link`, `night_over`, `pin`,
-    #: `storage_failed`, `storage_restored`, `tournament` or `upgrade`.
+    #: `announcement`, `below_minimum`, `gather`, `host`, `last_hands`, `link`, `pin`, `storage_failed`,
+    #: `storage_restored` or `tournament`.
     kind: str
     text: str
     #: With `gather` and `tournament`: what to `join`.

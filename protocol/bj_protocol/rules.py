@@ -72,19 +72,6 @@ PRESETS: dict[str, Rules] = {
     "party": replace(_CASINO, side_bets=("perfect_pairs", "twenty_one_plus_three")),
 }
 
-#: The rules that an earlier client would draw wrongly.
-_RULE_FEATURES = ("side_bets", "hit_split_aces")
-#: A client with this feature answers a tournament's call, and words the night's last hands by itself.
-EVENING = "evening"
-#: A client with this feature is sent the past rounds in which its player only bet behind.
-BETS_BEHIND = "bets_behind"
-#: A client names those that it knows in its `hello`.
-FEATURES = (*_RULE_FEATURES, EVENING, BETS_BEHIND)
-
-
-def features_needed(rules: Rules) -> set[str]:
-    return {feature for feature in _RULE_FEATURES if getattr(rules, feature)}
-
 
 class TableSettings(Struct, frozen=True):
     """Everything that is fixed about a table. Amounts are hundredths of a chip."""
@@ -121,7 +108,7 @@ class House(Struct, frozen=True):
     max_bet: int | None = None
     #: A player's table that takes a larger bet than this does not count in the standings.
     ranked_max_bet: int | None = None
-    #: Where the invitation leads. It is empty from an earlier server.
+    #: Where the invitation leads.
     main_table: str = ""
 
 

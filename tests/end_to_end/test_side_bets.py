@@ -1,9 +1,8 @@
-"""Side bets in all three front ends, in what is stored, and for a client that is too old."""
+"""Side bets in all three front ends and in what is stored."""
 
 import json
 
 from bj_protocol import CHIP
-from bj_protocol.rules import FEATURES
 from tests.browsers import DESKTOP
 from tests.client.plain.typist import assert_in_order, transcript, typist
 from tests.servers import stacked
@@ -67,11 +66,11 @@ async def test_they_are_repeated_and_told_in_the_history_the_rules_and_an_export
 async def test_they_outlast_a_crash_and_count_in_the_standings(casino, deal):
     deal(MIXED_PAIR)
     await casino.start(config := '[tables.t]\nrules = "party"')
-    fox = await casino.wire("fox", "t", features=FEATURES)
+    fox = await casino.wire("fox", "t")
     await fox.bet(10, side_bets={"perfect_pairs": 5 * CHIP})
     await casino.crash()
     await casino.start(config)
-    fox = await casino.wire("fox", "t", features=FEATURES)
+    fox = await casino.wire("fox", "t")
     assert (fox.seat.balance, fox.seat.side_bets) == (85 * CHIP, {"perfect_pairs": 5 * CHIP})
     await fox.act("stand")
     (result,) = fox.all("settled")[0]["results"]
@@ -80,30 +79,11 @@ async def test_they_outlast_a_crash_and_count_in_the_standings(casino, deal):
     assert casino.faults() == []
 
 
-async def test_a_table_takes_only_clients_that_know_its_rules(casino):
-    await casino.start('[tables.t]\n[tables.sides]\nrules = "party"\n[tables.aces]\nhit_split_aces = true')
-    fox = await casino.wire("fox", "t", features=["side_bets", "flying"])
-    for watch in (False, True):
-        assert await fox.refused("join", table="aces", watch=watch) == "upgrade_needed"
-    assert "fox" in casino.table("t").view.seats
-    await fox.do("join", table="sides")
-    assert await (await casino.wire("owl", features=None)).refused("join", table="sides") == "upgrade_needed"
-
-
-async def test_a_table_that_gains_such_a_rule_sends_an_old_client_away_between_rounds(casino):
-    await casino.start(stacked(MIXED_PAIR, "casino"))
-    await (await casino.wire("fox", "t")).bet(10)
-    await casino.wire("elk", "t")
-    await casino.start(stacked(MIXED_PAIR, "party"))
-    fox, owl = await casino.wire("fox", "t"), await casino.wire("owl")
-    await owl.do("join", table="t", watch=True)
-    await fox.act("stand")
-    for wire in (fox, owl):
-        await wire.wait_for("notice", kind="upgrade")
-        assert wire.all("left")
-    for wire in (fox, owl, await casino.wire("elk")):
-        assert await wire.refused("join", table="t") == "table_closing"
-    assert (casino.table("t").view.seats, await fox.chips()) == ({}, 90)
+async def test_a_raw_client_sits_at_any_table_whatever_features_it_names(casino):
+    await casino.start('[tables.sides]\nrules = "party"\n[tables.aces]\nhit_split_aces = true')
+    for table in ("sides", "aces"):
+        await casino.wire("fox", table), await casino.wire("owl", table, features=["flying"])
+        assert list(casino.table(table).view.seats) == ["fox", "owl"]
 
 
 async def test_the_pages_bet_button_says_what_they_add_and_the_arrows_step_the_bet(casino, devices):

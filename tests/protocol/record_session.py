@@ -68,8 +68,8 @@ class Recorder:
 async def record(casino):
     await casino.start(CONFIG)
     fox = Recorder(casino, await casino.wire())
-    await fox.send("hello", name="fox", token="any secret", features=["side_bets", "bets_behind"])
-    owl = await host_of(casino, "owl", features=["side_bets"])
+    await fox.send("hello", name="fox", token="any secret")
+    owl = await host_of(casino, "owl")
 
     # A cut, a bet behind, a side bet, insurance, two splits, a double, a surrender and a move sent twice.
     await fox.send("join", table="party")

@@ -15,7 +15,7 @@ from bj_protocol.rules import TableSettings
 from bj_protocol.view import HandResult, Result, Seat, View
 
 SOME_COMMANDS = [
-    cmd.Hello("fox", "token", features=["x"]),
+    cmd.Hello("fox", "token", bot=True),
     cmd.Bet(1, 100, bytes(32), ref="a"),
     cmd.OpenTable("t", True, {"decks": 2}),
     cmd.GetHistory(5, 5, ref=1),

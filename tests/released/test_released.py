@@ -149,3 +149,20 @@ async def test_the_first_releases_last_night_has_a_recap(casino):
     await casino.start((release / "config.toml").read_text())
     (podium,) = (await (await casino.client("owl")).recap()).podiums
     assert {place.name for place in podium.places} == {"owl", "elk"}
+
+
+def killed(version, casino):
+    """The folder of a server that was killed in mid-round, with its log. Fox is to play, and then owl."""
+    shutil.copytree(Path(__file__).with_name("killed") / version, casino.data)
+
+
+@pytest.mark.parametrize("version", ["format-4", "1.2.0"])
+async def test_a_killed_round_finishes_in_order_and_the_table_then_plays_as_by_default(version, casino):
+    killed(version, casino)
+    await casino.start()
+    fox, owl = [await casino.wire(name, "party") for name in ("fox", "owl")]
+    assert list(owl.view.turns) == ["fox"]
+    assert [seat.colour for seat in owl.view.seats.values()] == [1, 2]
+    await fox.act("stand"), await owl.act("stand")
+    assert (await fox.chips(), await owl.chips(), owl.view.settings.turns) == (110, 105, "together")
+    assert casino.faults() == []

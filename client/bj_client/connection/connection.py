@@ -48,6 +48,7 @@ class Connection:
         fail: Callable[[ClientError], None],
     ) -> None:
         self.server_id = server_id
+        self.version = ""
         self.socket: ClientConnection | None = None
         self._address = address
         self._hello = hello
@@ -105,7 +106,7 @@ class Connection:
                 raise ClientError(
                     "other_server", "Another server is at that address now. Start again to join it."
                 )
-            self.server_id = greeting.server_id
+            self.server_id, self.version = greeting.server_id, greeting.version
             hello = self._hello if greeting.needs_password else replace(self._hello, password=None)
             async with asyncio.timeout(ANSWER_SECONDS):
                 await socket.send(_frame(hello))

@@ -32,8 +32,7 @@ class ClientState:
         self.game_over = self.is_host = False
         #: What the host has laid down for the server's tables.
         self.house = House()
-        #: None on a server that has no PINs.
-        self.has_pin: bool | None = None
+        self.has_pin = False
         self._audit = Audit(name)
         self._is_current = False
         self._storage_failing = False

@@ -31,7 +31,7 @@ def opening_cards(view: View) -> int:
 
 
 def colour_of(seat: Seat) -> int:
-    """An earlier server gives none, and then the seat's number serves."""
+    """A round that was stored before players had colours has none, and then the seat's number serves."""
     return shown_colour(seat.colour or seat.number)
 
 

@@ -1,7 +1,6 @@
 """Taking the player's answer to a prompt: a bet, a move, or one of the other choices."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 
 from bj_client.client import Client
@@ -104,9 +103,7 @@ class Answers:
     async def start_tournament(self) -> None:
         view, prompt, question = self.client.view, self.presenter.prompt, ""
         if view and prompt.topic == Topic.BEFORE_TOURNAMENT and prompt.choices and not view.settings.called:
-            # An older server cannot say who is where.
-            with suppress(Refusal):
-                question = before_starting(await self.client.who(), view)
+            question = before_starting(await self.client.who(), view)
         self.confirmations.ask_first(
             question,
             lambda: self.tasks.do(self.client.start_tournament()),

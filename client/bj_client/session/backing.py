@@ -62,7 +62,7 @@ class Backing:
     def hear(self, event: Happening) -> None:
         """The deal does not wait, so a held bet goes as soon as bets open, and not once that is shown."""
         if isinstance(event, ev.Betting) and self._held:
-            self.tasks.do(self._send(), "/back")
+            self.tasks.do(self._send())
 
     def follow(self, event: Happening) -> None:
         if self._refused and isinstance(event, ev.Betting | ev.Snapshot | ev.Left):
@@ -73,7 +73,7 @@ class Backing:
             self.presenter.wish = self._held
         elif wish and isinstance(event, ev.Snapshot | ev.Left | ev.TournamentEnded):
             self._held = self.presenter.wish = None
-            self.tasks.do(self.resume(wish), "/back")
+            self.tasks.do(self.resume(wish))
 
     async def resume(self, wish: Wish) -> News | None:
         """Go on with a wish from before the connection was lost, or say that it came to nothing."""

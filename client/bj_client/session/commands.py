@@ -71,7 +71,7 @@ class Commands:
         if isinstance(result, News):
             self._front.tell(result)
         elif result:
-            self._tasks.do(result, f"/{name}")
+            self._tasks.do(result)
         self._front.refresh()
 
     def completions(self, typed: str, muted: Iterable[str]) -> list[str]:

@@ -24,6 +24,7 @@ from bj_client.session.front import Front
 from bj_client.session.login import Launch
 from bj_client.session.slash.host import hosts_page
 from bj_client.session.tasks import Tasks
+from bj_protocol import VERSION
 from bj_protocol.errors import Refusal
 from bj_protocol.text import check_pin, even_pin, name_key
 
@@ -67,7 +68,7 @@ class PinOffer:
         if (
             self._may_offer
             and self._has_played
-            and self._client.has_pin is False
+            and not self._client.has_pin
             and not self._home.recall(self._key)
         ):
             view, topic = self._presenter.view, self._presenter.prompt.topic
@@ -106,6 +107,9 @@ class Identity:
         self._confirmations, self._launch = confirmations, launch
 
     async def arrive(self) -> None:
+        if (theirs := self._client.server_version[:20]) != VERSION:
+            text = f"This client is {VERSION}, and the server {theirs}. Upgrade the older of the two."
+            self._front.tell(News(text, Tone.WARNING))
         if self._client.is_guest:
             self._front.tell(News(GUEST))
         if (login := self._saved_login()) and login.host_key:
@@ -117,7 +121,7 @@ class Identity:
     @slash("pin", "[PIN]", "Keep your name and chips on any device")
     async def _pin(self, rest: str) -> News:
         client = self._client
-        if not rest and client.has_pin is not None and not (rest := await ask_new_pin(self._front)):
+        if not rest and not (rest := await ask_new_pin(self._front)):
             return News("Your PIN is as it was." if client.has_pin else "No PIN was set.", Tone.PASSING)
         await client.set_pin(rest)
         return News(f"Your PIN is set. On any device, give the name {client.name}, and then the PIN.")
@@ -141,15 +145,13 @@ class Identity:
         if self._launch.solo:
             raise Refusal("solo", "A solo game has no login to give up. /quit leaves it.")
         if tidy(rest) in ("others", "other"):
-            self._tasks.do(self._log_others_out(), "/logout")
+            self._tasks.do(self._log_others_out())
         elif rest:
             raise misuse("logout")
         else:
-            question = before_logging_out(
-                client.name, has_pin=bool(client.has_pin), has_stake=bool(client.staked)
-            )
+            question = before_logging_out(client.name, has_pin=client.has_pin, has_stake=bool(client.staked))
             self._confirmations.ask_first(
-                question, lambda: self._tasks.do(self._forget_device(), "/logout"), lambda: True
+                question, lambda: self._tasks.do(self._forget_device()), lambda: True
             )
 
     async def _forget_device(self) -> None:

@@ -10,8 +10,6 @@ from bj_protocol.errors import ProtocolError, Refusal
 
 Work = Coroutine[Any, Any, object]
 
-_TOO_OLD = "This server is too old for {}. Ask the host to upgrade it."
-
 
 class Tasks:
     def __init__(self, front: Front) -> None:
@@ -22,9 +20,9 @@ class Tasks:
     def __len__(self) -> int:
         return len(self._undone)
 
-    def do(self, work: Work, name: str = "that") -> asyncio.Task[object]:
-        """Start `work`, and tell any `News` that it returns. `name` is for a server too old to do it."""
-        self._undone.add(task := asyncio.create_task(work, name=name))
+    def do(self, work: Work) -> asyncio.Task[object]:
+        """Start `work`, and tell any `News` that it returns."""
+        self._undone.add(task := asyncio.create_task(work))
         task.add_done_callback(self._ended)
         return task
 
@@ -46,10 +44,7 @@ class Tasks:
     def _ended(self, task: asyncio.Task[Any]) -> None:
         error = None if task.cancelled() else task.exception()
         if task in self._undone and isinstance(error, Refusal | ProtocolError):
-            is_unknown = isinstance(error, Refusal) and error.code == "bad_command"
-            self._front.tell(
-                News(_TOO_OLD.format(task.get_name()) if is_unknown else str(error), Tone.REFUSAL)
-            )
+            self._front.tell(News(str(error), Tone.REFUSAL))
         elif error:
             self.stop(error)
         elif not task.cancelled() and isinstance(task.result(), News):

@@ -167,7 +167,7 @@ class ChipCommands:
         if player and player.login:
             table = player.login.table
             # Where no seat shows the chips change, words do.
-            if table is None or (amount < 0 and player.login.is_earlier_release):
+            if table is None:
                 self.players.tell(player.login, ev.Notice("announcement", done))
             elif table is not player.held_table or table.view.settings.tournament_rounds:
                 table.say(ev.Notice("announcement", done))

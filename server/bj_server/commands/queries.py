@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
-from bj_protocol.rules import BETS_BEHIND
 from bj_server.accounts.standings import Standings
 from bj_server.commands.player import table_of
 from bj_server.live.lobby import Lobby
@@ -113,7 +112,7 @@ class Queries:
 
     async def _history(self, login: Login, command: cmd.GetHistory) -> ev.Event:
         newest = await self._wait_for_page(login)
-        behind = BETS_BEHIND in login.features and not command.only_played
+        behind = not command.only_played
         return await self.reader.read(
             history, login.player.account.id, command.start or newest, command.limit, behind
         )

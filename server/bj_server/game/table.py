@@ -255,12 +255,6 @@ class Table:
             self._round.withdraw_unaffordable(name)
             self._flow.advance()
 
-    def unseat(self, name: str) -> None:
-        """Take the seat of a player who cannot play under the table's new rules, unless it is in play."""
-        if (seat := self.view.held_seat(name)) and not (seat.bet or self.view.tournament):
-            self._seating.unseat(seat, "changed")
-            self._flow.advance()
-
     def set_watchers(self, count: int) -> None:
         if count != self.view.watchers:
             self._state.emit(ev.Watchers(count))

@@ -36,7 +36,6 @@ class LastHands:
     clock: Clock
     #: The night that is being counted down, if one is.
     night: int | None
-    _told_of: int | None = None
     _reading: asyncio.Task[None] | None = None
     _ended: ev.NightEnded | None = None
     _screens_waiting: set[Login | Spectator] = field(default_factory=set)
@@ -49,7 +48,6 @@ class LastHands:
         self.call_off()
         self._set_night(self.standings.note_play())
         self.runner.run(table, table.game.set_last_hands, rounds)
-        self._told_of = table.view.last_hands
         if rounds or table.view.last_hands or table.view.cards_are_out:
             where = "a private table" if table.view.settings.private else table.view.table
             after = f"{rounds} more hand{'s' if rounds > 1 else ''}" if rounds else "the hand in play"
@@ -78,11 +76,6 @@ class LastHands:
             self._end_night()
         elif view.last_hands is None:
             self.players.tell_everyone(ev.Notice("last_hands", "The last hands are called off."))
-        elif view.last_hands != self._told_of:
-            self._told_of = left = view.last_hands
-            earlier = (login for login in self.players.logins if login.is_earlier_release)
-            text = f"{left} hands are left tonight." if left > 1 else "This is the night's last hand."
-            self.players.tell_all((e for e in earlier if e.table is table), ev.Notice("last_hands", text))
 
     def greet(self, comer: Login | Spectator) -> None:
         """Repeat a fresh ending to anyone who played that night, and to a television, until they play on."""
@@ -105,10 +98,7 @@ class LastHands:
     def _end_night(self) -> None:
         winner = self.standings.tonight().winner
         self.standings.begin_night(after_last_hands=True)
-        text = f"The night is over{f', and {winner} has won it' if winner else ''}."
-        log.info("%s", text)
-        earlier = (login for login in self.players.logins if login.is_earlier_release)
-        self.players.tell_all(earlier, ev.Notice("night_over", f"{text} /recap tells its story."))
+        log.info("The night is over%s.", f", and {winner} has won it" if winner else "")
         self._show([*self.players.logins, *self.players.spectators])
 
     def _show(self, screens: list[Login | Spectator]) -> None:

@@ -158,13 +158,9 @@ class NightTournament:
         self.follow(table)
 
     def _is_finishing_a_hand(self, name: str, call: Call) -> bool:
-        """An earlier release's client cannot say that it has accepted, so it is given some more time."""
         player, waited = self.players.get(name), self.clock.now() - self._called_at
-        if not (player and player.login and player.staked):
-            return False
-        if player.login.is_earlier_release:
-            return waited < 2 * ANSWER_SECONDS
-        return name in call.accepted and waited < GATHERING_SECONDS - ON_THE_WAY_SECONDS
+        is_in_a_hand = bool(player and player.login and player.staked)
+        return is_in_a_hand and name in call.accepted and waited < GATHERING_SECONDS - ON_THE_WAY_SECONDS
 
     def _people_among(self, names: list[str]) -> list[str]:
         present = (player for name in names if (player := self.players.get(name)))

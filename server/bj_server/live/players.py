@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from bj_protocol.commands import Hello
 from bj_protocol.events import Event, Person, Who
-from bj_protocol.rules import EVENING, FEATURES, features_needed
 from bj_server.accounts.bank import Bank
 from bj_server.clock import Clock
 from bj_server.live.outbox import Outbox
@@ -21,8 +20,6 @@ REACTION_BURST, REACTIONS_PER_SECOND = 6, 1.5
 PAGE_BURST, PAGES_PER_SECOND = 20, 10
 RECAP_BURST, RECAPS_PER_SECOND = 5, 1
 PEOPLE_LISTED = 300
-
-UPGRADE = "That table has rules that this client is too old for. Upgrade blackjack-night, or use a browser."
 
 
 class Player:
@@ -77,9 +74,7 @@ class Login:
 
     __slots__ = (
         "connection",
-        "features",
         "is_host",
-        "just_back",
         "over",
         "page_pace",
         "player",
@@ -96,9 +91,6 @@ class Login:
         self.connection = connection
         self.player = player
         self.session, self.token_hash = hello.session, token_hash
-        self.features = set(FEATURES).intersection(hello.features or ())
-        #: It is a reconnect, and has not been at a table yet.
-        self.just_back = hello.reconnecting
         #: The table it plays at or watches.
         self.table: LiveTable | None = None
         #: The table at which it was last refused a seat.
@@ -106,14 +98,6 @@ class Login:
         self.is_host = self.over = False
         self.page_pace = Pace(clock, PAGES_PER_SECOND, PAGE_BURST)
         self.recap_pace = Pace(clock, RECAPS_PER_SECOND, RECAP_BURST)
-
-    @property
-    def is_earlier_release(self) -> bool:
-        """Whether it must be told in words of the last hands and the like."""
-        return EVENING not in self.features
-
-    def can_follow(self, table: LiveTable) -> bool:
-        return self.features >= features_needed(table.view.rules)
 
     def leave_audience(self) -> None:
         if table := self.table:

@@ -9,7 +9,7 @@ from bj_server.config.settings import Config
 from bj_server.live.calls import Calls
 from bj_server.live.lobby import Lobby
 from bj_server.live.outbox import Outbox
-from bj_server.live.players import UPGRADE, Login, Player, Players
+from bj_server.live.players import Player, Players
 from bj_server.live.table import LiveTable
 from bj_server.live.tables import Tables
 from bj_server.store import writer
@@ -175,8 +175,6 @@ class Runner:
         while self._changed:
             player = next(iter(self._changed))
             reason = self._changed.pop(player)
-            if (login := player.login) and login.table and not login.can_follow(login.table):
-                self._send_away(login, login.table)
             if table := player.held_table:
                 self._run(table, table.game.set_balance, player.name, player.chips, reason)
             if player.login and (events := self._chips_news(player)):
@@ -186,14 +184,6 @@ class Runner:
             table, _ = self._to_follow.popitem()
             for follow in self.followers:
                 follow(table)
-
-    def _send_away(self, login: Login, table: LiveTable) -> None:
-        self._run(table, table.game.stop_waiting, login.player.name)
-        self._run(table, table.game.stop_backing, login.player.name)
-        self._run(table, table.game.unseat, login.player.name)
-        self.players.tell(login, ev.Left(table.view.table, "left"), ev.Notice("upgrade", UPGRADE))
-        table.sent_to_upgrade.add(login.player.name)
-        login.leave_audience()
 
     def _chips_news(self, player: Player) -> list[ev.Event]:
         table = player.held_table

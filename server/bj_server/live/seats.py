@@ -12,7 +12,7 @@ from bj_server.game.table import RETURN_SECONDS
 from bj_server.live.calls import Calls
 from bj_server.live.lobby import Lobby
 from bj_server.live.outbox import Outbox
-from bj_server.live.players import UPGRADE, Login, Player, Players
+from bj_server.live.players import Login, Player, Players
 from bj_server.live.runner import Runner
 from bj_server.live.table import LiveTable
 
@@ -32,8 +32,6 @@ class Seats:
 
     def join(self, login: Login, table: LiveTable, *, watch: bool) -> None:
         player, bot = login.player, login.player.account.bot
-        if not login.can_follow(table):
-            raise self._turn_away(login, table)
         if not watch:
             self._ask_for_seat(login, table)
         if login.waits_at is not table:
@@ -45,15 +43,12 @@ class Seats:
         login.leave_audience()
         if table.game.closed:
             raise Refusal("table_closing", "That table has just closed. Pick another.")
-        if not login.can_follow(table):
-            # Their leaving has ended the round that its new rules were waiting for.
-            raise self._turn_away(login, table)
         if not watch:
             self.runner.run(table, table.game.sit, player.name, player.chips, bot)
         # They are counted first, so that they hear nothing of the table before its snapshot.
         table.count_watchers(arriving=not bot and player.name not in table.view.seats)
         table.audience.add(player.name, login.connection, bot=bot)
-        login.table, login.just_back = table, False
+        login.table = table
         self.players.tell(login, *table.as_it_stands)
         log.info("%s %s %s.", player.name, "watches" if watch else "sits at", table.view.table)
         if not watch and held is not table and sum(not seat.bot for seat in table.view.seats.values()) == 1:
@@ -145,16 +140,3 @@ class Seats:
         table, login.waits_at = login.waits_at, None
         if table and not table.game.closed and table.game.is_waiting(login.player.name):
             self.runner.run(table, table.game.stop_waiting, login.player.name)
-
-    def _turn_away(self, login: Login, table: LiveTable) -> Refusal:
-        """Released clients go on retrying a return to their table unless it gets a code that they know."""
-        name = login.player.name
-        if not (login.just_back or name in table.view.seats or name in table.sent_to_upgrade):
-            return Refusal("upgrade_needed", UPGRADE)
-        self.runner.run(table, table.game.unseat, name)
-        if login.just_back:
-            # They would not show the refusal of a return.
-            self.players.tell(login, ev.Notice("upgrade", UPGRADE))
-        login.just_back = False
-        table.sent_to_upgrade.discard(name)
-        return Refusal("table_closing", UPGRADE)

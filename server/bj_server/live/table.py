@@ -5,7 +5,7 @@ import logging
 import math
 from collections import deque
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from bj_protocol import events as ev
@@ -101,8 +101,6 @@ class LiveTable:
     opener: str | None = None
     #: The night that it lasts out, even empty, since it is private or a player has named it.
     night: int | None = None
-    #: Those whom a change of rules has sent away, since their client is too old for it.
-    sent_to_upgrade: set[str] = field(default_factory=set)
     #: When its tournament was last called.
     called_at: float = -math.inf
     #: The host has closed it.

@@ -121,7 +121,7 @@ def test_a_recap_leads_with_who_won(recap, words):
 async def test_a_page_that_said_yes_in_a_hand_still_goes_after_a_reload(casino):
     await casino.start(CONFIG)
     host = await host_of(casino)
-    fox = await casino.wire("fox", "u", features=["evening"], token="the-long-token-of-fox")
+    fox = await casino.wire("fox", "u", token="the-long-token-of-fox")
     await fox.bet(10)
     await host.do("call_tournament")
     await fox.do("accept_call")

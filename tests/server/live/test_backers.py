@@ -6,12 +6,11 @@ from bj_server.store.database import FILE_NAME, reading
 from tests.server.wire import UNPACED, host_of
 
 CONFIG = "[tables.t]\n[tables.u]\n[tables.cup]\ntournament_rounds = 2\n" + UNPACED
-NEW = {"features": ["evening", "bets_behind"]}
 WIN, LOSE = "TS TH TD 7S", "TS 7H TD TC"
 
 
 async def watcher(casino, name="eve", table="t", **hello):
-    wire = await casino.wire(name, **NEW | hello)
+    wire = await casino.wire(name | hello)
     await wire.do("join", table=table, watch=True)
     return wire
 
@@ -40,7 +39,7 @@ async def ledger(casino, name):
 async def fox(casino, clock, deal):
     deal(WIN)
     await casino.start(CONFIG, clock=clock)
-    yield await host_of(casino, "fox", table="t", **NEW)
+    yield await host_of(casino, "fox", table="t")
     await casino.parts.outbox.committed()
     assert casino.faults() == []
 
@@ -227,7 +226,7 @@ async def test_the_nights_tournament_takes_none_if_the_hosts_table_does_not(casi
 
 async def test_history_lists_a_backed_round_once_and_only_to_a_client_that_knows_of_them(casino, deal, fox):
     deal("TS KS TH KH TD 8D")
-    eve = await casino.wire("eve", "t", **NEW)
+    eve = await casino.wire("eve", "t")
     for part in ("back", "both", "both", "back", "neither", "play", "back"):
         if part in ("back", "both"):
             await back(eve, 1)

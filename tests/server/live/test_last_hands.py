@@ -5,14 +5,13 @@ import pytest
 from tests.server.wire import UNPACED, host_of
 
 CONFIG = "[tables.t]\n[tables.u]\n" + UNPACED
-NEW = {"features": ["evening"]}
 WIN, LOSE = "TS TH TD 7S", "TS 7H TD TC"
 
 
 @pytest.fixture
 async def party(casino, clock, deal):
     await casino.start(CONFIG, clock=clock)
-    return await host_of(casino, **NEW), await casino.wire("fox", "t", **NEW), await casino.wire("owl", "u")
+    return await host_of(casino), await casino.wire("fox", "t"), await casino.wire("owl", "u")
 
 
 async def play(wire, deal, *rounds):
@@ -38,16 +37,16 @@ async def test_three_hands_are_counted_through_a_kill_and_then_everyone_sees_who
     assert fox.view.last_hands == 2
     await casino.crash()
     await casino.start(CONFIG, clock=clock)
-    fox, owl = await casino.wire("fox", "t", **NEW), await casino.wire("owl", "t")
+    fox, owl = await casino.wire("fox", "t"), await casino.wire("owl", "t")
     await owl.do("sit_out")
     await play(fox, deal, WIN)
-    await owl.wait_for("notice", text="This is the night's last hand.")
+    assert fox.view.last_hands == 1
     assert not fox.all("night_ended")
     await play(fox, deal, LOSE)
     recap = (await fox.wait_for("night_ended"))["recap"]
     assert recap["winner"] == {"name": "fox", "amount": 1}
     assert [(row["name"], row["tally"]["rounds"]) for row in recap["ranking"]] == [("fox", 3), ("owl", 3)]
-    assert "fox has won" in (await owl.wait_for("notice", kind="night_over"))["text"]
+    assert (await owl.wait_for("night_ended"))["recap"] == recap
     assert fox.view.last_hands is None and (await fox.do("get_standings"))["tonight"] == []
 
 
@@ -57,10 +56,10 @@ async def test_an_ending_that_a_kill_cut_off_is_shown_to_those_who_played(casino
     await host.do("last_hands", table="t", rounds=0)
     await casino.crash()
     await casino.start(CONFIG, clock=clock)
-    fox, newcomer = await casino.wire("fox", **NEW), await casino.wire("elk", **NEW)
+    fox, newcomer = await casino.wire("fox"), await casino.wire("elk")
     assert (await fox.wait_for("night_ended"))["recap"]["ranking"][0]["name"] == "fox"
     clock.advance(601)
-    later = await casino.wire("fox", **NEW)
+    later = await casino.wire("fox")
     for wire in (newcomer, later):
         await wire.do("get_recap")
         assert not wire.all("night_ended")
@@ -105,7 +104,7 @@ async def test_a_count_is_called_off(casino, clock, deal, party, by):
             await casino.start(CONFIG, clock=clock)
         case "a long break":
             clock.stand_still(7 * 3600)
-    fox = await casino.wire("fox", "t", **NEW)
+    fox = await casino.wire("fox", "t")
     assert fox.view.last_hands is None
     await play(fox, deal, WIN)
     assert len((await fox.do("get_standings"))["tonight"]) == 1
@@ -179,4 +178,4 @@ async def test_the_ending_is_repeated_to_one_who_played_only_the_tournament(casi
     for wire in (host, fox):
         await wire.act("stand")
     await host.do("last_hands", table="t", rounds=0)
-    assert (await (await casino.wire("fox", **NEW)).wait_for("night_ended"))["recap"]["podiums"]
+    assert (await (await casino.wire("fox")).wait_for("night_ended"))["recap"]["podiums"]

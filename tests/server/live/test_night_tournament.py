@@ -6,7 +6,6 @@ from bj_protocol import PRESETS
 from tests.server.wire import UNPACED, host_of
 
 CONFIG = 'player_tables = false\n[tables.t]\nrules = "downtown"\nturn_seconds = 900\n[tables.u]\n' + UNPACED
-NEW = {"features": ["evening"]}
 ALL_LOSE = " ".join(["TS TH TD 7S 7H TC"] * 9)
 
 
@@ -14,8 +13,8 @@ ALL_LOSE = " ".join(["TS TH TD 7S 7H TC"] * 9)
 async def party(casino, clock, deal):
     deal(ALL_LOSE)
     await casino.start(CONFIG, clock=clock)
-    host = await host_of(casino, table="t", **NEW)
-    return host, await casino.wire("fox", "t", **NEW), await casino.wire("owl", "u", **NEW)
+    host = await host_of(casino, table="t")
+    return host, await casino.wire("fox", "t"), await casino.wire("owl", "u")
 
 
 async def sit(*wires):
@@ -75,21 +74,18 @@ async def test_the_host_starts_it_without_a_seat(casino, party):
     assert list(casino.table("tournament").view.seats) == ["fox", "owl"] and is_running(casino)
 
 
-@pytest.mark.parametrize(
-    ("features", "accepts", "waits"),
-    [(["evening"], True, True), (["evening"], False, False), ([], False, True)],
-)
-async def test_it_waits_for_whoever_may_be_finishing_a_hand(casino, clock, party, features, accepts, waits):
+@pytest.mark.parametrize("accepts", [True, False])
+async def test_it_waits_for_whoever_accepts_while_finishing_a_hand(casino, clock, party, accepts):
     host, fox, _ = party
-    owl = await casino.wire("owl", "u", features=features)
+    owl = await casino.wire("owl", "u")
     await owl.bet(5)
     await host.do("call_tournament")
     await sit(host, fox)
     if accepts:
         await owl.do("accept_call")
     clock.advance(45)
-    assert is_running(casino) != waits
-    if waits:
+    assert is_running(casino) != accepts
+    if accepts:
         await owl.act("stand")
         clock.advance(5)
         await sit(owl)
@@ -98,13 +94,13 @@ async def test_it_waits_for_whoever_may_be_finishing_a_hand(casino, clock, party
 
 async def test_a_call_outlasts_a_kill_with_its_answers(casino, clock, party):
     host, fox, owl = party
-    await casino.wire("elk", **NEW)
+    await casino.wire("elk")
     await host.do("call_tournament")
     await sit(host, fox)
     await owl.do("decline_call")
     await casino.crash()
     await casino.start(CONFIG, clock=clock)
-    owl, elk = await casino.wire("owl", **NEW), await casino.wire("elk", **NEW)
+    owl, elk = await casino.wire("owl"), await casino.wire("elk")
     assert (await elk.wait_for("notice", kind="gather"))["table"] == "tournament"
     await owl.catch_up()
     assert not owl.all("notice") and not is_running(casino)
@@ -121,7 +117,7 @@ async def test_a_call_that_nobody_takes_up_lapses_and_its_table_goes(casino, clo
 
 
 async def test_the_eighth_watches(casino, party):
-    others = [await casino.wire(f"p{number}", **NEW) for number in range(5)]
+    others = [await casino.wire(f"p{number}") for number in range(5)]
     await party[0].do("call_tournament")
     await sit(*party, *others[:4])
     assert await others[4].refused("join", table="tournament") == "table_full"
@@ -196,7 +192,7 @@ async def test_a_yes_outlasts_a_kill(casino, clock, party):
     await owl.do("accept_call")
     await casino.crash()
     await casino.start(CONFIG, clock=clock)
-    owl = await casino.wire("owl", "u", **NEW)
+    owl = await casino.wire("owl", "u")
     assert (await owl.wait_for("notice", kind="gather"))["accepted"]
     clock.advance(45)
     assert not is_running(casino)
@@ -222,7 +218,7 @@ async def test_whoever_slept_through_the_call_is_told_once_that_it_is_under_way(
     assert (await host.do("get_who"))["competing"]
     told = []
     for name in ("owl", "owl", "fox"):
-        wire = await casino.wire(name, **NEW)
+        wire = await casino.wire(name)
         await wire.catch_up()
         told.append(len(wire.all("notice", kind="tournament")))
     assert told == [1, 0, 0]

@@ -8,7 +8,6 @@ from bj_client.errors import ClientError
 from bj_client.present.pages import people
 from bj_client.present.pages.blocks import Page
 from bj_client.session.login import Launch
-from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol import links
 from bj_protocol.errors import Refusal
@@ -24,29 +23,14 @@ async def invitation(client: Client, launch: Launch) -> Page:
 async def friends_link(client: Client, launch: Launch) -> ev.Invite:
     if launch.solo:
         raise Refusal("solo", "A solo game is yours alone. To play with friends, run bj-server.")
-    return best_link(await _ask_server(client), launch.came_by or client.address)
+    return best_link(await client.invite(), launch.came_by or client.address)
 
 
-def best_link(invite: ev.Invite | None, own: Address) -> ev.Invite:
+def best_link(invite: ev.Invite, own: Address) -> ev.Invite:
     """The server's public link, or else the way that this player came, if others can. It names no table."""
-    if not (own.is_loopback or (invite and (invite.public or invite.pending))):
-        invite = replace(invite or ev.Invite("", no_web=True), link=own.link, public=not own.is_private)
-    if invite is None:
-        raise Refusal(
-            "upgrade_needed", "This server is too old to give its link. Send the one that it printed."
-        )
+    if not (own.is_loopback or invite.public or invite.pending):
+        invite = replace(invite, link=own.link, public=not own.is_private)
     try:
         return replace(invite, link=parse_address(invite.link)._replace(table=None).link)
     except ClientError:
         raise Refusal("bad_answer", "The server's link makes no sense. Tell the host.") from None
-
-
-async def _ask_server(client: Client) -> ev.Invite | None:
-    """The server's own invitation, or None from a release that has none."""
-    try:
-        answer = await client.request(cmd.GetInvite())
-    except Refusal as refusal:
-        if refusal.code == "bad_command":
-            return None
-        raise
-    return answer if isinstance(answer, ev.Invite) else None
