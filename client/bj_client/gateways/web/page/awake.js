@@ -15,4 +15,14 @@ export function keepAwake(wanted) {
   }
 }
 
+/** Safari grants the first lock only after a tap, and any browser may take one back to save the battery. */
+async function askAgain() {
+  const asked = lock;
+  const held = await asked;
+  if (lock !== asked || (held && !held.released)) return;
+  lock = null;
+  keepAwake(isWanted);
+}
+
 document.addEventListener("visibilitychange", () => keepAwake(isWanted));
+for (const press of ["click", "keydown"]) document.addEventListener(press, askAgain, { capture: true });
