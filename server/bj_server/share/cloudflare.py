@@ -22,6 +22,7 @@ _INSTALL = {
     "win32": "with `winget install Cloudflare.cloudflared`, open a new terminal,",
 }
 _ELSEWHERE = "from your package manager or https://pkg.cloudflare.com"
+_TOO_MANY = re.compile(r"429 Too Many Requests|status 429\b|error code: 1015\b")
 
 
 class Cloudflare:
@@ -68,7 +69,7 @@ class Cloudflare:
         return f"https://{self._name}/" if time.monotonic() - self._named_at >= self._settle_seconds else None
 
     def trouble(self) -> str:
-        if "429 Too Many Requests" in self._said:
+        if _TOO_MANY.search(self._said):
             return "Cloudflare has had too many requests for links from here. That passes with time."
         if "failed to request quick Tunnel" in self._said:
             return "Cloudflare cannot be reached. Check this machine's internet connection."

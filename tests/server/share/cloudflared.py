@@ -10,6 +10,7 @@ from socketserver import TCPServer
 FAILURES = {
     "offline": 'failed to request quick Tunnel: Post "https://api.trycloudflare.com/tunnel": no such host',
     "busy": 'ERR status_code="429 Too Many Requests"\nfailed to unmarshal quick Tunnel: EOF',
+    "limited": "quick tunnel provisioning failed with status 429: error code: 1015",
 }
 
 

@@ -157,7 +157,8 @@ async def test_one_that_exits_or_stays_down_is_restarted_and_the_host_is_told(ca
 
 
 @pytest.mark.parametrize(
-    ("failure", "told"), [("offline", "cannot be reached"), ("busy", "too many requests")]
+    ("failure", "told"),
+    [("offline", "cannot be reached"), ("busy", "too many requests"), ("limited", "too many requests")],
 )
 async def test_a_failure_is_named_and_tried_again_ever_more_slowly(
     casino, cloudflared, caplog, failure, told
