@@ -10,8 +10,6 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-import ifaddr
-
 from bj_protocol.codec import DEFAULT_PORT
 from bj_server.errors import CannotRun
 
@@ -19,10 +17,17 @@ log = logging.getLogger(__name__)
 
 # The database, the log and the like need descriptors too.
 _SPARE_FILES = 64
-# Linux and macOS give an adapter's name, and Windows a description of it.
-_VIRTUAL_ADAPTER = re.compile(
-    r"(?i)^(docker|br-|veth|virbr|vme?net|vbox|lx[cd]|podman|bridge1\d\d)|virtual|vmware|hyper-v|tap-windows"
+# The adapters that lead to this machine's own containers and virtual machines. Windows may call one just
+# "Ethernet 2", so the hardware addresses that VirtualBox and VMware give theirs count too.
+_VIRTUAL_NAME = re.compile(
+    r"(?i)^(docker|br-|veth|virbr|vme?net|vbox|lx[cd]|podman|bridge1\d\d)|virtual|vmware|hyper-v|\* ?\d+$"
 )
+_VIRTUAL_HARDWARE = ("0a:00:27", "00:50:56:c0")
+# Most VPNs have no hardware address at all. These are for the rest, with that of Windows' TAP driver.
+_VPN_NAME = re.compile(
+    r"(?i)^(u?tun|tap|wg|zt|feth|ppp|ipsec)|vpn|nordlynx|tailscale|wireguard|zerotier|hamachi"
+)
+_VPN_HARDWARE = ("00:ff:",)
 
 
 def listen(host: str | None, port: int) -> socket.socket:
@@ -88,13 +93,20 @@ def addresses_for_friends(host: str | None) -> list[str]:
     """The interfaces' addresses, the likeliest first. Nothing is sent to find them."""
     if host not in (None, "0.0.0.0", "::"):
         return [str(host)]
+    # Imported here, so that a server on one address does not pay for it.
+    import psutil
+
     ranked = []
-    for adapter in ifaddr.get_adapters():
-        virtual = bool(_VIRTUAL_ADAPTER.search(adapter.nice_name))
-        for found in adapter.ips:
-            ip = ipaddress.ip_address(found.ip if isinstance(found.ip, str) else found.ip[0])
-            if not (ip.is_loopback or ip.is_link_local or (host == "0.0.0.0" and ip.version == 6)):
-                ranked.append(
-                    ((virtual, ip.version, not str(ip).startswith("192.168."), not ip.is_private), ip)
-                )
+    down = {name for name, stats in psutil.net_if_stats().items() if not stats.isup}
+    for name, addresses in psutil.net_if_addrs().items():
+        hardware = (
+            "".join(a.address for a in addresses if a.family == psutil.AF_LINK).lower().replace("-", ":")
+        )
+        is_virtual = bool(_VIRTUAL_NAME.search(name)) or hardware.startswith(_VIRTUAL_HARDWARE)
+        is_vpn = bool(_VPN_NAME.search(name)) or hardware.startswith(_VPN_HARDWARE) or not hardware
+        families = (socket.AF_INET,) if host == "0.0.0.0" else (socket.AF_INET, socket.AF_INET6)
+        for ip in (ipaddress.ip_address(a.address) for a in addresses if a.family in families):
+            if not (ip.is_loopback or ip.is_link_local):
+                by_address = ip.version, not str(ip).startswith("192.168."), not ip.is_private
+                ranked.append(((name in down, is_virtual, is_vpn, *by_address), ip))
     return [str(ip) for _, ip in sorted(ranked, key=lambda pair: pair[0])] or ["127.0.0.1"]

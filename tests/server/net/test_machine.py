@@ -6,6 +6,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import Mock
 
+import psutil
 import pytest
 
 from bj_server.config.settings import Config, Setup
@@ -13,25 +14,37 @@ from bj_server.errors import CannotRun
 from bj_server.invitation import invitation
 from bj_server.net import machine
 
+CARD = "3C-22-FB-01-02-03"
+
 
 @pytest.fixture(autouse=True)
 def interfaces(monkeypatch):
-    found = {
-        "lo": ["127.0.0.1", ("::1", 0, 0)],
-        "docker0": ["172.17.0.1"],
-        "tailscale0": ["100.64.0.5"],
-        "eth0": ["169.254.3.3", ("fe80::1", 0, 2), ("2001:db8::5", 0, 0), "10.0.0.5"],
-        "wlan0": ["192.168.1.20"],
-    }
-    adapters = [
-        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip) for ip in ips])
-        for name, ips in found.items()
-    ]
-    monkeypatch.setattr(machine.ifaddr, "get_adapters", lambda: adapters)
+    def family(address):
+        return socket.AF_INET if "." in address else socket.AF_INET6 if ":" in address else psutil.AF_LINK
+
+    def have(found, down=()):
+        addresses = {
+            name: [SimpleNamespace(family=family(each), address=each) for each in found[name]]
+            for name in found
+        }
+        stats = {name: SimpleNamespace(isup=name not in down) for name in found}
+        monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
+        monkeypatch.setattr(psutil, "net_if_stats", lambda: stats)
+
+    have(
+        {
+            "lo": ["127.0.0.1", "::1"],
+            "docker0": ["172.17.0.1", CARD],
+            "tailscale0": ["100.64.0.5"],
+            "eth0": ["169.254.3.3", "fe80::1%eth0", "2001:db8::5", "10.0.0.5", CARD],
+            "wlan0": ["192.168.1.20", CARD],
+        }
+    )
+    return have
 
 
 def test_the_likeliest_address_comes_first():
-    order = ["192.168.1.20", "10.0.0.5", "100.64.0.5", "2001:db8::5", "172.17.0.1"]
+    order = ["192.168.1.20", "10.0.0.5", "2001:db8::5", "100.64.0.5", "172.17.0.1"]
     assert machine.addresses_for_friends(None) == order
     assert "2001:db8::5" not in machine.addresses_for_friends("0.0.0.0")
     assert machine.addresses_for_friends("10.0.0.5") == ["10.0.0.5"]
@@ -62,21 +75,33 @@ def test_by_default_one_socket_takes_every_interface(monkeypatch, has_ipv6, addr
 
 
 @pytest.mark.parametrize(
-    ("virtual", "real"),
+    ("other", "hardware", "real"),
     [
-        ("VirtualBox Host-Only Ethernet Adapter", "Intel(R) Wi-Fi 6 AX201 160MHz"),
-        ("VMware Virtual Ethernet Adapter for VMnet8", "Realtek PCIe GbE Family Controller"),
-        ("Hyper-V Virtual Ethernet Adapter", "Qualcomm Atheros QCA9377 Wireless Network Adapter"),
-        ("Microsoft Wi-Fi Direct Virtual Adapter #2", "Broadcom 802.11ac Network Adapter"),
-        ("bridge100", "en0"),
-        ("vmenet0", "bridge0"),
+        ("VirtualBox Host-Only Network", CARD, "Wi-Fi"),
+        ("Ethernet 2", "0A-00-27-00-00-0C", "Ethernet 3"),
+        ("VMware Network Adapter VMnet8", CARD, "WLAN"),
+        ("vEthernet (WSL)", CARD, "Ethernet"),
+        ("Local Area Connection* 10", CARD, "Local Area Connection 2"),
+        ("bridge100", CARD, "en0"),
+        ("vmenet0", CARD, "bridge0"),
+        ("NordLynx", CARD, "Wi-Fi"),
+        ("Ethernet 2", "00-FF-1A-2B-3C-4D", "Wi-Fi"),
+        ("utun4", None, "en0"),
+        ("tun0", None, "wlp3s0"),
+        ("wg0", None, "eth0"),
+        ("office", None, "eth0"),
+        ("ztks5abc", CARD, "eth0"),
     ],
 )
-def test_a_virtual_adapter_of_windows_or_macos_never_comes_first(monkeypatch, virtual, real):
-    found = {virtual: "192.168.56.1", real: "10.0.0.5"}
-    adapters = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in found.items()]
-    monkeypatch.setattr(machine.ifaddr, "get_adapters", lambda: adapters)
+def test_a_virtual_adapter_or_a_vpn_never_comes_first(interfaces, other, hardware, real):
+    interfaces({other: filter(None, ["192.168.56.1", hardware]), real: ["10.0.0.5", CARD]})
     assert machine.addresses_for_friends(None) == ["10.0.0.5", "192.168.56.1"]
+
+
+def test_an_unplugged_adapter_comes_last(interfaces):
+    found = {"Ethernet": ["192.168.1.9", CARD], "wg0": ["10.5.0.2"], "Wi-Fi": ["10.0.0.5", CARD]}
+    interfaces(found, down=["Ethernet"])
+    assert machine.addresses_for_friends(None) == ["10.0.0.5", "10.5.0.2", "192.168.1.9"]
 
 
 @pytest.mark.parametrize(("system", "words"), [("win32", "If Windows asks"), ("darwin", "If macOS asks")])
