@@ -6,20 +6,18 @@ import logging
 import os
 import signal
 import sys
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
-from filelock import FileLock, Timeout
 from websockets.asyncio.server import Server
 
 from bj_server.config.settings import Limits, Setup
-from bj_server.errors import CannotRun, FolderInUse
 from bj_server.invitation import Printer
 from bj_server.live.outbox import Outbox
 from bj_server.net import machine
+from bj_server.net.awake import Awake
 from bj_server.net.entrance import Entrance, FromGateway
 from bj_server.net.full_disk import when_there_is_room
 from bj_server.net.gateway import Gateway
@@ -30,9 +28,10 @@ from bj_server.output import Output
 from bj_server.parts import Parts
 from bj_server.stdin import when_enter_is_pressed, when_input_ends
 from bj_server.store import database
-from bj_server.store.backup import unpack_keys
+from bj_server.store.folder import holding
+from bj_server.store.opening import open_data
 from bj_server.store.reader import Reader
-from bj_server.store.state import State, load
+from bj_server.store.scan import scanning
 
 log = logging.getLogger(__name__)
 
@@ -56,9 +55,9 @@ async def running(setup: Setup, announce: Callable[[str, str], None]) -> AsyncIt
     async with AsyncExitStack() as stack:
         sock = stack.enter_context(machine.listen(setup.host, setup.port))
         setup = setup._replace(port=sock.getsockname()[1])
-        stack.enter_context(_holding(setup.data))
+        stack.enter_context(holding(setup.data, "Stop it, or give this one another --data."))
         path = setup.data / database.FILE_NAME
-        state = await when_there_is_room(lambda: _open_data(path), setup.data, sock, setup.tls)
+        state = await when_there_is_room(lambda: open_data(path), setup.data, sock, setup.tls)
         outbox = Outbox(path, state.last_id["journal"])
         stack.callback(outbox.close)
         reader = Reader(path)
@@ -67,6 +66,9 @@ async def running(setup: Setup, announce: Callable[[str, str], None]) -> AsyncIt
         servers: list[Server] = []
         stack.push_async_callback(_stop, parts, servers)
         await outbox.tried()
+        stack.enter_context(scanning(path))
+        if setup.keeps_awake:
+            stack.enter_context(closing(Awake(lambda: _has_people(parts), setup.clock)))
         entrance = Entrance(setup.config.trusted_proxies)
         listener = Listener(parts.quotas, entrance, parts.dispatcher.serve, parts.trouble)
         ssh, web = _gateways(setup, listener)
@@ -151,30 +153,8 @@ async def serve_until_stopped(
     log.info("Stopped. Open rounds go on at the next start.")
 
 
-def _open_data(path: Path) -> State:
-    database.prepare(path)
-    with database.reading(path) as db:
-        state = load(db)
-    unpack_keys(path, state.meta)
-    return state
-
-
-@contextmanager
-def _holding(data: Path) -> Iterator[None]:
-    lock = FileLock(data / "server.lock")
-    try:
-        data.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock.acquire(timeout=0)
-    except Timeout:
-        raise FolderInUse(
-            f"Another bj-server is using {data}. Stop it, or give this one another --data."
-        ) from None
-    except OSError as error:
-        raise CannotRun(f"Cannot use the folder {data}: {error.strerror}. Try another --data.") from error
-    try:
-        yield
-    finally:
-        lock.release()
+def _has_people(parts: Parts) -> bool:
+    return any(not login.player.account.bot for login in parts.players.logins)
 
 
 async def _stop(parts: Parts, servers: list[Server]) -> None:

@@ -7,7 +7,6 @@ import logging
 import os
 import re
 import sys
-from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +28,7 @@ from bj_server.output import Output
 from bj_server.store import database
 from bj_server.store.backup import back_up
 from bj_server.store.check import check as check_ledger
+from bj_server.store.restore import restore as restore_backup
 
 
 class _Path(click.Path):
@@ -166,8 +166,6 @@ def main(
         raise click.UsageError("Give --share or --share-via, not both.")
     if config_file:
         config = load_config(config_file)
-        for warning in config.warnings:
-            click.echo(f"Warning: {config_file}: {warning}", err=True)
     else:
         config = Config(tables=preset_tables(str(OPTIONS["rules"].read(rules)))) if rules else Config()
     if print_config:
@@ -187,13 +185,14 @@ def main(
         not no_web,
         public_url,
         Share(share_via) if share or share_via else None,
+        keeps_awake=not print_port,
     )
     for warning in _warnings_about(setup):
         click.echo(f"Warning: {warning}", err=True)
     output = Output()
     logging.basicConfig(level=logging.INFO, handlers=[output])
     logging.captureWarnings(True)
-    with closing(output), asyncio.Runner(loop_factory=_new_loop) as runner:
+    with output, asyncio.Runner(loop_factory=_new_loop) as runner:
         runner.run(serve_until_stopped(setup, output, stop_with_stdin=stop_with_stdin, print_port=print_port))
 
 
@@ -213,7 +212,19 @@ def check(data: Path | None) -> None:
 def backup(file: Path, data: Path | None) -> None:
     """Copy the database, and any SSH keys, into FILE. Safe while the server runs."""
     back_up(_folder(data) / database.FILE_NAME, file)
-    click.echo(f"Saved {file}. To restore it, put it in an empty --data folder as {database.FILE_NAME}.")
+    click.echo(f"Saved {file}. To go back to it, stop the server and give it to `bj-server restore`.")
+
+
+@main.command()
+@click.argument("file", type=_PATH)
+@_data_option
+def restore(file: Path, data: Path | None) -> None:
+    """Go back to the backup in FILE, and keep what it replaces. Stop the server first."""
+    folder = _folder(data)
+    kept = restore_backup(file, folder / database.FILE_NAME)
+    click.echo(f"Restored {file} into {folder}.")
+    if kept:
+        click.echo(f"What it replaced is in {kept}.")
 
 
 def _folder(data: Path | None) -> Path:

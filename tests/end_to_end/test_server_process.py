@@ -101,6 +101,26 @@ async def test_a_backup_of_a_running_server_goes_on_with_its_round(casino, tmp_p
     assert await fox.chips() == 130
 
 
+async def test_after_a_kill_a_backup_goes_back_by_restore_and_not_by_hand(casino, tmp_path):
+    backup, data = tmp_path / "saturday.db", ("--data", casino.data)
+    with ServerProcess(casino.data, CONFIG) as server:
+        fox = await fox_at(server)
+        assert "`bj-server restore`" in run("backup", backup, *data)[1]
+        await fox.play(30)
+        assert run("restore", backup, *data) == (
+            1,
+            f"Another bj-server is using {casino.data}. Stop it, and then restore.\n",
+        )
+        server.stop(kill=True)
+    shutil.copy(backup, casino.data / FILE_NAME)
+    assert f"{casino.data / FILE_NAME}-wal belongs to another" in await refused_start("--port", 0, *data)
+    said = run("restore", backup, *data)
+    (kept,) = casino.data.glob("replaced-*")
+    assert said == (0, f"Restored {backup} into {casino.data}.\nWhat it replaced is in {kept}.\n")
+    await casino.start(CONFIG)
+    assert await (await casino.wire("fox")).chips() == 100
+
+
 def test_check_without_a_database_makes_none(tmp_path):
     status, said = run("check", "--data", tmp_path)
     assert (status, "There is no database" in said, list(tmp_path.iterdir())) == (1, True, [])

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from bj_protocol.cards import parse_cards
 from bj_protocol.chips import CHIP, MOST_CHIPS
 from bj_protocol.errors import Refusal
-from bj_protocol.options import OPTIONS, Option, build_settings, capped, read_keys, spell_key
+from bj_protocol.options import OPTIONS, Option, build_settings, capped, read_keys, show_value, spell_key
 from bj_protocol.text import check_table_name, clean, spelling_key
 from bj_server.config.settings import Config, Limits, Network, TableConfig, default_tables
-from bj_server.config.toml import decode, doubtful_numbers, read_toml
+from bj_server.config.toml import decode, read_toml, two_readings
 from bj_server.errors import CannotRun
 
 LONGEST_STACK = 100_000
@@ -34,6 +34,7 @@ LIMITS = {
     }.items()
 }
 
+_SPANS = {each.key: each.span for each in (STARTING_CHIPS, *OPTIONS.values(), *LIMITS.values()) if each.span}
 _TOP_KEYS = ("starting_chips", "trusted_proxies", "max_bet", "player_tables", "main_table")
 _TABLE_KEYS = (*OPTIONS, "stack")
 _HOMES = (
@@ -53,8 +54,7 @@ def load_config(path: Path) -> Config:
 
 
 def parse_config(data: bytes) -> Config:
-    text = decode(data)
-    top = _keys(_merged(read_toml(text)), (*_TOP_KEYS, "tables", "limits"))
+    top = _keys(_merged(read_toml(decode(data))), (*_TOP_KEYS, "tables", "limits"))
     chips = MAX_BET.read(top.get("max_bet", "none"))
     max_bet = chips * CHIP if isinstance(chips, int) else None
     with _within("[limits]"):
@@ -71,10 +71,6 @@ def parse_config(data: bytes) -> Config:
         tuple(_network(word) for written in proxies for word in _words(written, "trusted_proxies")),
         max_bet,
         bool(PLAYER_TABLES.read(top.get("player_tables", True))),
-        tuple(
-            f"{key} = {number} was read as {number[:-4]}, not {number.replace('.', '')}."
-            for key, number in doubtful_numbers(text)
-        ),
     )
     if (main := _main_table(top.get("main_table", config.main_table), config.tables)) != config.main_table:
         config = replace(config, other_main_table=main)
@@ -118,7 +114,20 @@ def _keys(written: dict[str, object], known: tuple[str, ...]) -> dict[str, objec
     for key in map(spell_key, written):
         if key in _HOMES and key not in known:
             raise _wrong(f"{key} belongs {_HOMES[key]}.")
-    return read_keys(written, known)
+    values = read_keys(written, known)
+    for key, value in values.items():
+        _refuse_if_doubtful(key, value)
+    return values
+
+
+def _refuse_if_doubtful(key: str, value: object) -> None:
+    """There is no doubt where the key takes no number as large, as in `decks = 6.000`."""
+    if key in _SPANS and (readings := two_readings(value)):
+        written, small, large = readings
+        if large <= _SPANS[key][1]:
+            raise _wrong(
+                f"{key} = {written} could be {show_value(small)} or {large}. Write the one that you mean."
+            )
 
 
 def _section(value: object) -> dict[str, object]:

@@ -51,8 +51,6 @@ class Config(Struct, frozen=True, dict=True):
     trusted_proxies: tuple[Network, ...] = ()
     max_bet: int | None = None
     player_tables: bool = True
-    #: Lines that load, but may not mean what the host thinks.
-    warnings: tuple[str, ...] = ()
     #: The `main_table` that the host has named in place of the usual one.
     other_main_table: str = ""
 
@@ -113,6 +111,8 @@ class Setup(NamedTuple):
     #: The address that friends use, where that is not this machine's own.
     public_url: str | None = None
     share: Share | None = None
+    #: Whether the machine is kept from sleeping while people are connected.
+    keeps_awake: bool = False
     clock: Clock = Clock()
     shuffle: type[Shuffle] = Shuffle
     #: The pace at which the gateways show cards.

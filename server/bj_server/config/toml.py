@@ -1,27 +1,33 @@
 """From a config file's bytes to its keys and values, as people really save and type them."""
 
-import codecs
+import math
 import re
 import tomllib
 
 from bj_protocol.errors import Refusal
 from bj_protocol.numbers import in_plain_digits
 
+# PowerShell's `>` writes UTF-16, and what Windows calls ANSI is cp1252.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+
+
+class Fraction(float):
+    """A number with a point, and how it was written."""
+
+    def __init__(self, written: str) -> None:
+        self.written = written
+
 
 def decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in data[:4]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    else:
-        encoding = "utf-8-sig"
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        if encoding != "utf-8-sig":
-            raise Refusal("bad_config", "It is not text that can be read. Save it as UTF-8.") from None
-        # What Windows calls ANSI.
-        return data.decode("cp1252", errors="replace")
+    # Imported here, so that a server with no config does not pay for it.
+    import charset_normalizer
+
+    # It expects prose, so a short file with many symbols may seem no text to it, or one line of Chinese.
+    readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    text = max(map(str, readings), key=lambda text: text.count("\n"), default=None)
+    if text is None:
+        raise Refusal("bad_config", "It is not text that can be read. Save it as UTF-8.")
+    return text
 
 
 def read_toml(text: str) -> dict[str, object]:
@@ -32,7 +38,8 @@ def read_toml(text: str) -> dict[str, object]:
     flag = re.compile(r"(=\s*)(true|false)\b", re.IGNORECASE)
     try:
         return tomllib.loads(
-            "\n".join(flag.sub(lambda found: found[0].lower(), line) for line in lines) + "\n"
+            "\n".join(flag.sub(lambda found: found[0].lower(), line) for line in lines) + "\n",
+            parse_float=Fraction,
         )
     except (ValueError, RecursionError) as error:
         message = f"This is not valid TOML: {error}."
@@ -44,10 +51,12 @@ def read_toml(text: str) -> dict[str, object]:
         raise Refusal("bad_config", message) from None
 
 
-def doubtful_numbers(text: str) -> list[tuple[str, str]]:
-    """Each key whose value, such as `1.000`, is a small number to TOML and a thousand to half the world."""
-    uncommented = re.sub(r"#.*", "", text)
-    return re.findall(r"""([\w-]+)["']?\s*=\s*["']?\+?([1-9]\d{0,2}\.000)(?![\w.])""", uncommented)
+def two_readings(value: object) -> tuple[str, float, int] | None:
+    """`1.000` is a small number to TOML, and a thousand to half the world: how it is written, and both."""
+    written = value.written if isinstance(value, Fraction) else value
+    if isinstance(written, str) and (found := re.fullmatch(r"\s*\+?([1-9]\d{0,2}\.\d{3})\s*", written)):
+        return found[1], float(found[1]), int(found[1].replace(".", ""))
+    return None
 
 
 def _advice(line: str) -> str:

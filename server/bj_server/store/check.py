@@ -1,5 +1,6 @@
 """`bj-server check`: read the whole database, and hold every balance against the ledger."""
 
+import sqlite3
 from pathlib import Path
 
 from bj_protocol.chips import format_chips
@@ -15,13 +16,17 @@ def check(path: Path) -> tuple[int, list[str]]:
         check_pages(db)
         if version_of(db) < len(MIGRATIONS):
             raise CannotRun(f"{path} is in an older format. Start bj-server once to upgrade it, then check.")
-        state = load(db)
-        sums = db.execute("SELECT account, tournament, sum(amount) FROM ledger GROUP BY 1, 2")
-        ledger = {(account, tournament): total for account, tournament, total in sums}
-        balances = [
-            (name, balance, ledger.get((account, None), 0))
-            for account, name, balance in db.execute("SELECT id, name, balance FROM accounts")
-        ]
+        return check_balances(db)
+
+
+def check_balances(db: sqlite3.Connection) -> tuple[int, list[str]]:
+    state = load(db)
+    sums = db.execute("SELECT account, tournament, sum(amount) FROM ledger GROUP BY 1, 2")
+    ledger = {(account, tournament): total for account, tournament, total in sums}
+    balances = [
+        (name, balance, ledger.get((account, None), 0))
+        for account, name, balance in db.execute("SELECT id, name, balance FROM accounts")
+    ]
     ids = {account.name: account.id for account in state.accounts}
     for table in state.tables:
         if tournament := table.view.tournament:

@@ -4,16 +4,18 @@ import re
 import shutil
 import sqlite3
 import threading
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
 from itertools import chain
 from pathlib import Path
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 
 import msgspec
 
+from bj_server.store import wal
 from bj_server.store.database import connect
 
 #: A value for a BLOB column.
@@ -46,6 +48,9 @@ _ROWS_IN_A_CALL = 40
 # SQLite's own choice for the write-ahead log, and how often to see whether the disk still has room for it.
 _LOG_PAGES, _PAGE_BYTES = 1000, 4096
 _COMMITS_BETWEEN_LOOKS = 20
+
+# So that a plain copy of the file is worth having, the log is also moved into it when play pauses.
+_PAUSE_SECONDS, _SECONDS_BETWEEN_MOVES = 1.0, 30.0
 
 _Row = tuple[object, ...]
 
@@ -86,6 +91,8 @@ class Writer:
         self._done = done
         self._db: sqlite3.Connection | None = None
         self._commits = 0
+        self._longest_log = 0
+        self._is_behind, self._moved_at = False, 0.0
         self._batches: SimpleQueue[Batch | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
@@ -98,18 +105,46 @@ class Writer:
         self._thread.join()
 
     def _run(self) -> None:
-        while (batch := self._batches.get()) is not None:
+        while (batch := self._next()) is not None:
             self._done(self._try(batch) and self._try(batch, make_room=True))
+            with suppress(OSError):
+                if wal.size(self._path) > self._longest_log:
+                    self._move_log()
         self._disconnect()
+
+    def _next(self) -> Batch | None:
+        while self._is_behind:
+            due_in = self._moved_at + _SECONDS_BETWEEN_MOVES - time.monotonic()
+            try:
+                return self._batches.get(timeout=max(_PAUSE_SECONDS, due_in))
+            except Empty:
+                self._move_log()
+        return self._batches.get()
+
+    def _move_log(self) -> None:
+        """If this fails, the log still holds everything."""
+        with suppress(sqlite3.Error):
+            if self._db and wal.turn_over(self._db):
+                self._is_behind, self._moved_at = False, time.monotonic()
+
+    def _connect(self) -> sqlite3.Connection:
+        db = self._db = connect(self._path, write=True)
+        # A log that SQLite began by itself would have no marks.
+        db.execute("PRAGMA wal_autocheckpoint = 0")
+        # After the second time, the file differs from any copy that was made while the server was stopped.
+        self._move_log()
+        self._move_log()
+        return db
 
     def _try(self, batch: Batch, *, make_room: bool = False) -> str | None:
         try:
-            db = self._db = self._db or connect(self._path, write=True)
+            db = self._db or self._connect()
             if make_room:
-                db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+                wal.turn_over(db, "TRUNCATE")
             if self._commits % _COMMITS_BETWEEN_LOOKS == 0:
                 self._bound_log(db)
             self._commits += 1
+            self._is_behind = True
             commit(db, batch)
         except Exception as error:
             # Closing rolls back, and the next try starts from a fresh connection.
@@ -120,8 +155,9 @@ class Writer:
     def _bound_log(self, db: sqlite3.Connection) -> None:
         """A log that took all the free space would leave none to move its pages into the database."""
         pages = max(1, min(_LOG_PAGES, shutil.disk_usage(self._path.parent).free // _PAGE_BYTES // 4))
-        db.execute(f"PRAGMA wal_autocheckpoint = {pages}")
-        db.execute(f"PRAGMA journal_size_limit = {2 * pages * _PAGE_BYTES}")
+        self._longest_log = pages * _PAGE_BYTES
+        # Each new log cuts the file back to this, so a longer file means a longer log.
+        db.execute(f"PRAGMA journal_size_limit = {self._longest_log}")
 
     def _disconnect(self) -> None:
         if self._db:

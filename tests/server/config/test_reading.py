@@ -42,6 +42,15 @@ def test_any_way_of_saving_gives_the_same(encoding, newline):
     assert parse_config(saved) == parse_config(CLEAN.encode())
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("name", ["zoë", "пятница", "金曜日", "שישי"])
+@pytest.mark.parametrize("line", ["max_bet = 5", "max_bet = 50"], ids=["one length", "the next"])
+def test_a_short_file_in_any_script_is_read_rightly(encoding, name, line):
+    saved = f'# {name}\n{line}\n[tables."{name}"]\n'.encode(encoding)
+    assert list(parse_config(saved).tables) == [name]
+    assert parse_config(f"# {name}\n{line}\n".encode(encoding)) == parse_config(line.encode())
+
+
 @pytest.mark.parametrize(
     ("clean", "written"),
     [
@@ -161,18 +170,36 @@ def test_rules_opens_just_that_table():
 
 
 @pytest.mark.parametrize(
-    ("line", "warning"),
+    ("text", "message"),
     [
-        ("max_bet = 1.000", "max_bet = 1.000 was read as 1, not 1000."),
-        ('max_bet = "25.000"', "max_bet = 25.000 was read as 25, not 25000."),
-        ("max_bet = 50.0", ""),
-        ("penetration = 0.750 # max_bet = 1.000", ""),
+        ("starting_chips = 1.000\n[tables.a]\nmin_bet = 5", "starting_chips = 1.000 could be 1 or 1000."),
+        ("Starting-Chips = +2.500", "starting_chips = 2.500 could be 2.5 or 2500."),
+        ('max_bet = " 25.000"', "max_bet = 25.000 could be 25 or 25000."),
+        ("tables.a = {tournament_chips = 5.000}", "[tables.a] tournament_chips = 5.000 could be 5 or 5000."),
+        ("[tables.a]\nidle_seconds = 3.600", "[tables.a] idle_seconds = 3.600 could be 3.6 or 3600."),
+        ("[tables.a]\nbet_seconds = 1.500", "[tables.a] bet_seconds = 1.500 could be 1.5 or 1500."),
+        ("[limits]\nconnections = 12.000", "[limits] connections = 12.000 could be 12 or 12000."),
     ],
 )
-def test_a_point_that_may_mark_thousands_loads_with_a_warning(tmp_path, line, warning):
-    (path := tmp_path / "bj.toml").write_text(f"[tables.a]\n{line}")
-    result = CliRunner().invoke(main, ["--config", str(path), "--print-config"])
-    assert (result.exit_code, result.stderr) == (0, warning and f"Warning: {path}: {warning}\n")
+def test_a_point_that_may_mark_thousands_is_refused_with_both_readings(text, message):
+    with pytest.raises(Refusal) as caught:
+        parse_config(text.encode())
+    assert caught.value.message == f"{message} Write the one that you mean."
+
+
+@pytest.mark.parametrize(
+    ("written", "plain"),
+    [
+        ("max_bet = 50.0", "max_bet = 50"),
+        ("max_bet = 1_000.000", "max_bet = 1000"),
+        ("penetration = 0.750 # max_bet = 1.000", "penetration = 0.75"),
+        ("bet_seconds = 1.50", "bet_seconds = 1.5"),
+        ("bet_seconds = 12.500", "bet_seconds = 12.5"),
+        ("decks = 6.000", "decks = 6"),
+    ],
+)
+def test_a_point_with_one_reading_that_the_key_takes_loads(written, plain):
+    assert parse_config(f"[tables.a]\n{written}".encode()) == parse_config(f"[tables.a]\n{plain}".encode())
 
 
 def test_a_limit_that_left_room_for_the_first_releases_tables_still_loads():

@@ -1,14 +1,18 @@
 """Failed writes, bad databases and migrations."""
 
+import logging
+import shutil
 import sqlite3
-from contextlib import closing
+import threading
+from contextlib import closing, suppress
 
 import pytest
 
-from bj_server.errors import CannotRun
+from bj_server.errors import CannotRun, CannotUseDisk
 from bj_server.live import outbox
-from bj_server.store import database, schema, writer
-from tests.servers import stacked
+from bj_server.store import database, opening, schema, writer
+from bj_server.store.restore import restore
+from tests.servers import stacked, until
 
 CONFIG = stacked("7C QH 8H 8D KS")
 
@@ -123,6 +127,71 @@ async def test_a_migration_that_fails_changes_nothing(casino, path, migrations):
     with pytest.raises(CannotRun, match="nowhere"):
         await casino.start(CONFIG)
     assert path.read_bytes() == before
+    assert not list(casino.data.glob("before-upgrade*"))
+
+
+async def test_a_backup_is_taken_before_a_migration_and_named(casino, path, migrations, caplog):
+    caplog.set_level(logging.INFO)
+    migrations.append("CREATE TABLE mottos (text)")
+    await casino.start(CONFIG)
+    await casino.start(CONFIG)
+    (backup,) = casino.data.glob("before-upgrade-*")
+    assert f"restore {backup}" in caplog.text
+    await casino.stop()
+    restore(backup, path)
+    # Now it is the earlier release.
+    migrations.pop()
+    await casino.start(CONFIG)
+    assert await (await casino.wire("fox")).chips() == 130
+
+
+async def test_without_room_for_that_backup_nothing_is_migrated(casino, path, migrations, monkeypatch):
+    monkeypatch.setattr(opening, "dated", lambda data, *_: data / "nowhere" / "backup.db")
+    before = path.read_bytes()
+    migrations.append("CREATE TABLE mottos (text)")
+    with pytest.raises(CannotUseDisk, match="Cannot write"):
+        await casino.start(CONFIG)
+    assert path.read_bytes() == before
+
+
+async def test_damage_in_a_large_database_is_found_after_the_start(casino, path, monkeypatch, caplog):
+    monkeypatch.setattr(database, "_CHECK_WHOLE_BELOW", 0)
+    sql(path, "CREATE TABLE old_rounds AS SELECT zeroblob(20000)")
+    path.write_bytes(path.read_bytes()[:-8192] + b"U" * 8192)
+    await casino.start(CONFIG)
+    await until(lambda: f"{path} is damaged" in caplog.text)
+    assert "bj-server restore" in caplog.text
+    assert await (await casino.wire("fox")).chips() == 130
+
+
+async def test_a_scan_holds_up_neither_play_nor_the_stop(casino, path, monkeypatch, caplog):
+    began = threading.Event()
+
+    def for_ever(db):
+        began.set()
+        db.execute("WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT count(*) FROM n, meta")
+
+    monkeypatch.setattr(database, "_CHECK_WHOLE_BELOW", 0)
+    monkeypatch.setattr(database, "check_pages", for_ever)
+    await casino.start(CONFIG)
+    await until(began.is_set)
+    await (await casino.wire("fox", "t")).play(1)
+    await casino.stop()
+    assert "damaged" not in caplog.text
+
+
+async def test_when_play_pauses_the_file_alone_has_it_all(casino, monkeypatch, tmp_path):
+    monkeypatch.setattr(writer, "_PAUSE_SECONDS", 0.01)
+    monkeypatch.setattr(writer, "_SECONDS_BETWEEN_MOVES", 0.05)
+    await casino.start(CONFIG)
+    await (await casino.wire("fox", "t")).play(30)
+
+    def balances_in_a_copy():
+        with suppress(sqlite3.DatabaseError):
+            copy = shutil.copy(casino.data / database.FILE_NAME, tmp_path)
+            return sql(copy, "SELECT balance FROM accounts")
+
+    await until(lambda: balances_in_a_copy() == [(13000,)])
 
 
 async def test_a_large_damaged_database_is_not_migrated(casino, path, migrations, monkeypatch):
