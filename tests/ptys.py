@@ -28,7 +28,8 @@ class Pty:
         self._stream = pyte.ByteStream(self.glass)
         self._tty, far = os.openpty()
         termios.tcsetwinsize(far, size[::-1])
-        environment = {"PATH": os.environ["PATH"], "TERM": term} | (env or {})
+        environment = {key: os.environ[key] for key in ("PATH", "PYTHONPATH") if key in os.environ}
+        environment |= {"TERM": term} | (env or {})
         self.process = subprocess.Popen(
             command, stdin=far, stdout=far, stderr=far, env=environment, start_new_session=True
         )

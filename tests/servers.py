@@ -95,7 +95,12 @@ class Casino:
         self.setup = Setup(self.data, parse_config(config.encode()), "127.0.0.1", self.port, **setup)
         server = running(self.setup, lambda link, meaning: self.links.append(link))
         self.parts, self.port, self.ssh_port = await self._server.enter_async_context(server)
-        self.address, self.host_key = f"127.0.0.1:{self.port}", self.parts.hosts.key
+        self.address = f"127.0.0.1:{self.port}"
+
+    @property
+    def host_key(self):
+        """The key in the server's terminal, which is a fresh one once the last has been used."""
+        return self.parts.hosts.key_to_print()
 
     def table(self, name):
         return self.parts.tables.named(name)

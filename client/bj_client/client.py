@@ -17,7 +17,7 @@ from bj_client.happenings import Happening, LinkRestored
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
-from bj_protocol.text import check_name, table_key
+from bj_protocol.text import check_name
 
 _E = TypeVar("_E", bound=ev.Event)
 
@@ -36,7 +36,7 @@ class Client(ClientState):
     With no `token` the account is a guest's, and its name is free again after the session.
     `pin` lets a new token into a name that has one. `server_id`, if given, is the only server that will be
     sent the token. `session` and `reconnecting` are those of `hello`, for going on with an earlier run.
-    `host_key` lets a new token into any name, as its PIN would.
+    `host_key`, or the one in the host's link, makes its token a host, and lets it into one name.
     """
 
     def __init__(
@@ -60,15 +60,13 @@ class Client(ClientState):
         self._has_token = bool(token)
         hello = cmd.Hello(self.name, token or secrets.token_urlsafe(24), password, bot=bot, guest=not token)
         hello = replace(hello, session=session or secrets.token_hex(8), reconnecting=reconnecting, pin=pin)
-        hello = replace(hello, host_key=host_key)
+        hello = replace(hello, host_key=host_key or self.address.host_key)
         self._connection = Connection(self.address, hello, server_id, headers, self._hear, self._fail)
         self._unread: asyncio.Queue[Happening | ClientError | None] = asyncio.Queue()
         self._chores: set[asyncio.Task[None]] = set()
         self._in_lobby = False
         #: It has not seen the answer to its last join. The server may have seated it all the same.
         self._joining = False
-        self._refused_at: str | None = None
-        self.host_key = ""
         #: For a host: the code of every device that has asked to be let in.
         self.knock_codes: set[str] = set()
 
@@ -122,13 +120,9 @@ class Client(ClientState):
         return self._connection.version
 
     @property
-    def is_guest(self) -> bool:
-        return not (self._has_token or self.has_pin)
-
-    @property
-    def waits_for_seat(self) -> bool:
-        """Whether it watches a table at which it was refused a seat."""
-        return bool(self.view and not self.seat and table_key(self.view.table) == self._refused_at)
+    def can_come_back(self) -> bool:
+        """Whether it has anything to log in with another time."""
+        return self._has_token or self.has_pin
 
     @property
     def latency(self) -> float:
@@ -175,14 +169,8 @@ class Client(ClientState):
         return (await self._ask(cmd.OpenTable(name, private, options), ev.TableOpened)).table
 
     async def join(self, table: str, *, watch: bool = False) -> None:
-        try:
-            await self._join(table, watch)
-        except Refusal as refusal:
-            self._refused_at = table_key(table) if refusal.code == "table_full" else self._refused_at
-            raise
+        await self._join(table, watch)
         self._in_lobby = False
-        if not self.waits_for_seat:
-            self._refused_at = None
 
     async def leave(self) -> None:
         await self.request(cmd.Leave())
@@ -236,21 +224,15 @@ class Client(ClientState):
     async def set_pin(self, pin: str) -> None:
         """Let any device that gives this name and PIN play as it. A guest's account is then kept."""
         await self.request(cmd.SetPin(pin))
-        self.has_pin = True
+        self.has_pin, self.is_guest = True, False
 
     async def unlock_host(self, key: str) -> None:
-        try:
-            await self.request(cmd.UnlockHost(key))
-        except Refusal as refusal:
-            if refusal.code == "wrong_host_key" and key == self.host_key:
-                self.is_host, self.host_key = False, ""
-            raise
-        self.is_host, self.host_key = True, key
+        await self.request(cmd.UnlockHost(key))
+        self.is_host = True
 
     async def log_out(self, *, others: bool = False) -> None:
-        """Revoke its token, which ends the session; or all `others`, and as a host the host key too."""
-        if isinstance(answer := await self.request(cmd.LogOut(others)), ev.HostKey):
-            self.host_key = answer.key
+        """Revoke its token, which ends the session; or all `others`."""
+        await self.request(cmd.LogOut(others))
 
     async def _join(self, table: str, watch: bool) -> None:
         self._joining = True
@@ -291,13 +273,8 @@ class Client(ClientState):
             case ev.Snapshot() | ev.Notice(kind="storage_restored") if self.view:
                 for number in self._audit.unrevealed:
                     self._start(self._fetch_seed(self._audit, number))
-            case ev.Seated(name=self.name) | ev.Left():
-                self._refused_at = None
             case ev.Knock():
                 self.knock_codes.add(event.code)
-            case ev.Notice(kind="host"):
-                # Unasked, it means that the key has been replaced.
-                self.is_host, self.host_key = False, ""
             case LinkRestored():
                 self._start(self._come_back())
 
@@ -319,7 +296,7 @@ class Client(ClientState):
 
     async def _come_back(self) -> None:
         if view := self.view:
-            for watch in (self.seat is None and not self.waits_for_seat, True):
+            for watch in (self.seat is None and self.name not in view.waiting, True):
                 try:
                     await self._join(view.table, watch)
                     break
@@ -335,8 +312,6 @@ class Client(ClientState):
         with suppress(Refusal):
             if self._in_lobby:
                 await self._hear(ev.Lobby(await self.list_tables()))
-            if self.host_key:
-                await self.unlock_host(self.host_key)
 
     async def _fetch_seed(self, audit: Audit, number: int) -> None:
         try:

@@ -27,7 +27,7 @@ class Hello(Command, frozen=True, tag="hello"):
     pin: str | None = None
     #: Asks the host to let a new token join a known name's.
     knock: bool = False
-    #: Lets a new token join a known name's, as its PIN would.
+    #: Makes this device a host. In that one use, it also lets a new token join a known name's.
     host_key: str | None = None
 
 
@@ -170,7 +170,7 @@ class UnlockHost(Command, frozen=True, tag="host"):
 
 
 class HostCommand(Command, frozen=True):
-    """Only a connection that has sent the host key may send these."""
+    """Only a host may send these."""
 
 
 class Kick(HostCommand, frozen=True, tag="kick"):
@@ -220,6 +220,24 @@ class Admit(HostCommand, frozen=True, tag="admit"):
     code: str = ""
 
 
+class TurnAway(HostCommand, frozen=True, tag="turn_away"):
+    name: str
+    code: str = ""
+
+
+class NewHostKey(HostCommand, frozen=True, tag="new_host_key"):
+    """A key for a second device or a co-host. It ends any unused one that this host has made."""
+
+
+class Unhost(HostCommand, frozen=True, tag="unhost"):
+    name: str
+
+
+class Silence(HostCommand, frozen=True, tag="silence"):
+    name: str
+    off: bool = False
+
+
 class Gather(HostCommand, frozen=True, tag="gather"):
     table: str
 
@@ -235,4 +253,12 @@ class Skip(HostCommand, frozen=True, tag="skip"):
 
 
 class NewLink(HostCommand, frozen=True, tag="new_link"):
+    pass
+
+
+class LinkTelevisions(HostCommand, frozen=True, tag="link_televisions"):
+    """Let the televisions that came by an older link show the present one."""
+
+
+class EndTelevisions(HostCommand, frozen=True, tag="end_televisions"):
     pass

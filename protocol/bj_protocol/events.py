@@ -46,12 +46,26 @@ class Status(TableEvent, frozen=True, tag="status"):
     sitting_out: bool
 
 
+class Waiting(TableEvent, frozen=True, tag="waiting"):
+    """Someone joins the line for a seat, or keeps their place in it."""
+
+    name: str
+    watching: bool
+    away: bool = False
+
+
+class StoppedWaiting(TableEvent, frozen=True, tag="stopped_waiting"):
+    name: str
+
+
 class ChipsChanged(TableEvent, frozen=True, tag="chips_changed"):
     name: str
     amount: int
     balance: int
     #: `behind`, `grant`, `taken`, `new_game`, `new_night` or `other_table`.
     reason: str
+    #: The host who gave or took them.
+    by: str = ""
 
 
 class Watchers(TableEvent, frozen=True, tag="watchers"):
@@ -184,6 +198,8 @@ class ShoeRevealed(TableEvent, frozen=True, tag="shoe_revealed"):
 
 class Paused(TableEvent, frozen=True, tag="paused"):
     paused: bool
+    #: The host who did it, if one did.
+    by: str = ""
 
 
 class LastHandsSet(TableEvent, frozen=True, tag="last_hands_set"):
@@ -229,6 +245,13 @@ class Welcome(Event, frozen=True, tag="welcome", omit_defaults=False):
     table: str | None
     house: House = House()
     has_pin: bool = False
+    host: bool = False
+    #: The name and its chips go with the visit.
+    guest: bool = False
+    #: With no seat held: the table where their place in line is, or a tournament stack that they left.
+    back_to: str | None = None
+    #: Who won the night before, until this one has had a round.
+    last_winner: str | None = None
 
 
 class Spectating(Event, frozen=True, tag="spectating"):
@@ -271,14 +294,21 @@ class KnockOver(Event, frozen=True, tag="knock_over"):
 
 
 class HostKey(Event, frozen=True, tag="host_key"):
-    """The key that has replaced the old one, for the host who logged the others out."""
+    """A fresh key, which makes one more device a host."""
 
     key: str
+
+
+class Unhosted(Event, frozen=True, tag="unhosted"):
+    """This device is no longer a host."""
+
+    by: str
 
 
 class Invite(Event, frozen=True, tag="invite"):
     """The link that friends should be given."""
 
+    #: It is empty for a television that came by an older one.
     link: str
     #: It is the tunnel's or the one that the host named, and not just this machine's address.
     public: bool = False
@@ -291,7 +321,7 @@ class Invite(Event, frozen=True, tag="invite"):
 
 class Notice(Event, frozen=True, tag="notice"):
     #: `announcement`, `below_minimum`, `gather`, `host`, `last_hands`, `link`, `pin`, `storage_failed`,
-    #: `storage_restored` or `tournament`.
+    #: `storage_restored`, `table` or `tournament`.
     kind: str
     text: str
     #: With `gather` and `tournament`: what to `join`.
@@ -300,6 +330,8 @@ class Notice(Event, frozen=True, tag="notice"):
     rounds: int = 0
     #: The call is repeated to someone who has accepted it already.
     accepted: bool = False
+    #: Whose own words an `announcement` is, who calls in a `gather`, or which `host` has acted.
+    by: str = ""
 
 
 class Chat(Event, frozen=True, tag="chat"):
@@ -365,6 +397,8 @@ class Listing(Struct, frozen=True):
     tournament_running: bool
     #: The player who opened it, unless it is one of the host's.
     opened_by: str | None = None
+    #: Those of the players that are hosts.
+    hosts: list[str] = []
 
 
 class Lobby(Event, frozen=True, tag="lobby"):
@@ -392,6 +426,11 @@ class Person(Struct, frozen=True, omit_defaults=True):
     bot: bool = False
     #: For a host: their own chips, stakes included.
     chips: int | None = None
+    host: bool = False
+    #: They last used a key that the server printed, so no other host can act against them.
+    owner: bool = False
+    #: For a host.
+    silenced: bool = False
 
 
 class Who(Event, frozen=True, tag="who"):
@@ -405,6 +444,9 @@ class Who(Event, frozen=True, tag="who"):
     #: For a host: the night's tournament is being called, or is under way.
     calling: bool = False
     competing: bool = False
+    #: For a host: how many televisions are connected, and how many of those came by an older link.
+    televisions: int = 0
+    unlinked: int = 0
 
 
 # The pages
@@ -439,15 +481,19 @@ class Standings(Event, frozen=True, tag="standings"):
     tonight: list[Standing]
     all_time: list[Standing]
     podiums: list[Podium]
+    #: As in `welcome`.
+    last_winner: str | None = None
 
 
-class Feat(Struct, frozen=True):
+class Feat(Struct, frozen=True, omit_defaults=True):
     name: str
     #: Chips, rounds in a row, or nights.
     amount: int
+    #: Whoever has equalled it.
+    also: list[str] = []
 
 
-class Beat(Struct, frozen=True):
+class Beat(Struct, frozen=True, omit_defaults=True):
     """A hand that stood, and lost."""
 
     name: str
@@ -457,6 +503,8 @@ class Beat(Struct, frozen=True):
     dealer_cards: list[Card]
     dealer_total: int
     outcome: str
+    #: Whoever has lost as much, with the same total.
+    also: list[str] = []
 
 
 class Recap(Event, frozen=True, tag="recap"):
@@ -466,7 +514,7 @@ class Recap(Event, frozen=True, tag="recap"):
     began: Moment
     ended: Moment
     ranking: list[Standing]
-    #: By name: the leaders' chips through the night, all taken at the same points.
+    #: By name: the leaders' winnings through the night, all taken at the same points.
     chips: dict[str, list[int]]
     podiums: list[Podium]
     biggest_win: Feat | None = None
@@ -477,6 +525,8 @@ class Recap(Event, frozen=True, tag="recap"):
     has_older: bool = False
     #: Who won it, and how many nights they had then won, where that is known.
     winner: Feat | None = None
+    #: Those of the ranking who played with no other person, and so cannot win it.
+    alone: list[str] = []
 
 
 class NightEnded(Event, frozen=True, tag="night_ended"):
@@ -526,6 +576,8 @@ class Record(Struct, frozen=True, omit_defaults=True, gc=False):
     coach: bool = True
     auto_steps: list[int] = []
     behind: list[BehindResult] = []
+    #: Its table was in the standings.
+    ranked: bool = True
 
 
 class PastRound(Struct, frozen=True):

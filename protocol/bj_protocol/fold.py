@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from bj_protocol import events as ev
 from bj_protocol.cards import VALUE, Card
 from bj_protocol.hand import STOOD, Hand, Outcome
-from bj_protocol.view import Deal, Decision, Phase, Seat, Shoe, Tournament, View
+from bj_protocol.view import Deal, Decision, Phase, Seat, Shoe, Tournament, View, Waiter
 
 #: In a round's steps: the dealer's seat, her face-down card, her peek, and the start of a coin toss.
 DEALER, FACE_DOWN, PEEK, COIN = 0, "down", "peek", "coin_"
@@ -50,6 +50,7 @@ def _clear_cards(view: View) -> None:
 @_folds(ev.Seated)
 def _seated(view: View, event: ev.Seated) -> None:
     view.seats[event.name] = Seat(event.seat, event.name, event.balance, event.bot, colour=event.colour)
+    view.waiting.pop(event.name, None)
     view.seats = dict(sorted(view.seats.items(), key=lambda item: item[1].number))
 
 
@@ -70,6 +71,16 @@ def _status(view: View, event: ev.Status) -> None:
     seat.away, seat.left, seat.sitting_out = event.away, event.left, event.sitting_out
     if event.left and view.cards_are_out and seat.bet:
         seat.absent = True
+
+
+@_folds(ev.Waiting)
+def _waiting(view: View, event: ev.Waiting) -> None:
+    view.waiting[event.name] = Waiter(event.name, event.watching, event.away)
+
+
+@_folds(ev.StoppedWaiting)
+def _stopped_waiting(view: View, event: ev.StoppedWaiting) -> None:
+    del view.waiting[event.name]
 
 
 @_folds(ev.ChipsChanged)

@@ -47,12 +47,15 @@ def record_of(view: View) -> ev.Record:
         settings.coach,
         deal.auto_steps,
         deal.behind_results,
+        settings.ranked,
     )
 
 
 def opening_view(record: ev.Record) -> View:
     """The table as it stood before the recorded round's first card, with its bets down."""
-    settings = TableSettings(preset="", rules=record.rules, stacked=record.stacked, coach=record.coach)
+    settings = TableSettings(
+        preset="", rules=record.rules, stacked=record.stacked, coach=record.coach, ranked=record.ranked
+    )
     view = View(record.table, settings, round=record.round, shoe=Shoe(0, b"", seen=record.seen.copy()))
     for bettor in sorted(record.bettors, key=lambda bettor: bettor.seat):
         balance = _after_own_hand(record, bettor) - bettor.net

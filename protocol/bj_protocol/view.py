@@ -181,6 +181,16 @@ class Tournament(Struct):
     bettors: list[str] | None = None
 
 
+class Waiter(Struct, frozen=True):
+    """A person in line for a seat."""
+
+    name: str
+    #: They watch the table, and so are seated when a seat is free. For anyone else, one is only freed.
+    watching: bool
+    #: They are disconnected, and their place is held.
+    away: bool = False
+
+
 class Call(Struct, frozen=True):
     """The call to the night's tournament: who has yet to come, and who has said no."""
 
@@ -188,6 +198,8 @@ class Call(Struct, frozen=True):
     declined: list[str] = []
     #: Those of the awaited who come once their hand is over.
     accepted: list[str] = []
+    #: Who has called.
+    by: str = ""
 
 
 class View(Struct):
@@ -220,6 +232,8 @@ class View(Struct):
     last_hands: int | None = None
     #: The bets behind that are at stake, one at most for each backer.
     behind: list[Behind] = []
+    #: By name, in the order in which they asked for a seat.
+    waiting: dict[str, Waiter] = {}
 
     @property
     def rules(self) -> Rules:

@@ -140,15 +140,15 @@ async def serve_until_stopped(
             gc.freeze()
             gc.set_threshold(30_000, 1, 20)
             listens = output.draws and setup.web and not stop_with_stdin and os.isatty(0)
-            setup, hosts = setup._replace(port=server.port), server.parts.hosts
-            printer = Printer(setup, server.ssh_port, lambda: hosts.key, output, listens)
+            printer = Printer(
+                setup._replace(port=server.port), server.ssh_port, server.parts.hosts, output, listens
+            )
             if print_port:
                 output.print(f"listening {server.port}")
             else:
-                printer.show_invitation()
-                hosts.on_new_key = printer.show_new_key
+                printer.begin()
             if listens:
-                when_enter_is_pressed(printer.switch)
+                when_enter_is_pressed(lambda: loop.call_soon_threadsafe(printer.switch))
             await loop.create_future()
     log.info("Stopped. Open rounds go on at the next start.")
 

@@ -18,11 +18,13 @@ from bj_protocol.codec import DEFAULT_PORT
 from bj_protocol.errors import Refusal
 from bj_protocol.options import OPTIONS
 from bj_protocol.rules import PRESETS
+from bj_server.accounts.hosts import hand_over_key
 from bj_server.app import serve_until_stopped
 from bj_server.config.reading import load_config
 from bj_server.config.sample import describe
 from bj_server.config.settings import Config, Setup, Share, Via, preset_tables
 from bj_server.errors import CannotRun, FolderInUse
+from bj_server.invitation import for_host
 from bj_server.net import machine
 from bj_server.output import Output
 from bj_server.store import database
@@ -225,6 +227,24 @@ def restore(file: Path, data: Path | None) -> None:
     click.echo(f"Restored {file} into {folder}.")
     if kept:
         click.echo(f"What it replaced is in {kept}.")
+
+
+@main.command("host-link")
+@_data_option
+def host_link(data: Path | None) -> None:
+    """Print a link that makes one device a host. Safe while the server runs."""
+    folder = _folder(data)
+    with database.reading(folder / database.FILE_NAME) as db:
+        found = db.execute("SELECT value FROM meta WHERE key = 'link'").fetchone()
+    if found is None:
+        raise CannotRun(
+            f"This version of bj-server has not run in {folder}. Start it, and it prints the link."
+        )
+    try:
+        key = hand_over_key(folder)
+    except OSError as error:
+        raise CannotRun(f"Cannot write in {folder}: {error.strerror}.") from error
+    click.echo(for_host(found[0], key, web=True))
 
 
 def _folder(data: Path | None) -> Path:

@@ -1,12 +1,12 @@
 """The links that a server prints: those for the host to send on, and the host's own."""
 
 import sys
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import click
 
 from bj_protocol import links, qr
+from bj_server.accounts.hosts import Hosts
 from bj_server.config.settings import Setup
 from bj_server.net import machine
 from bj_server.net.link import own_links
@@ -27,7 +27,7 @@ class Printer:
 
     setup: Setup
     ssh_port: int | None
-    host_key: Callable[[], str]
+    hosts: Hosts
     output: Output
     #: Enter calls `switch`.
     listens: bool
@@ -38,32 +38,33 @@ class Printer:
     def _link(self) -> str:
         return self._shared[0] if self._shared else own_links(self.setup)[0]
 
-    def show_invitation(self) -> None:
-        draws, key = self.output.draws, self.host_key()
+    def begin(self) -> None:
+        self.hosts.key_to_print()
+        self._show_invitation()
+
+    def _show_invitation(self) -> None:
+        draws, key = self.output.draws, self.hosts.printed_key
         self.output.print(invitation(self.setup, self.ssh_port, key, draws=draws, offers_code=self.listens))
 
     def show_shared(self, link: str, meaning: str) -> None:
         self._shared = link, meaning
         if not self._shows_hosts_code:
-            key = self.host_key()
+            key = self.hosts.printed_key
             self.output.print(shared_invitation(self.setup, link, meaning, key, draws=self.output.draws))
-
-    def show_new_key(self) -> None:
-        self.output.print(for_host(self.setup, self._link, self.host_key()))
 
     def switch(self) -> None:
         self._shows_hosts_code = not self._shows_hosts_code
         self.output.print(_CLEAR_SCREEN)
         if self._shows_hosts_code:
-            self.output.print(hosts_code(self._link, self.host_key()))
+            self.output.print(hosts_code(self._link, self.hosts.key_to_print()))
         else:
-            self.show_invitation()
+            self._show_invitation()
             if self._shared:
                 self.show_shared(*self._shared)
 
 
 def invitation(
-    setup: Setup, ssh_port: int | None, host_key: str, *, draws: bool, offers_code: bool = False
+    setup: Setup, ssh_port: int | None, host_key: str | None, *, draws: bool, offers_code: bool = False
 ) -> str:
     """The terminal can show a QR code if it `draws`, and Enter shows the host's if it `offers_code`."""
     link, *others = own_links(setup)
@@ -94,14 +95,17 @@ def invitation(
         text.append("For friends in another town, start with --share.")
     if setup.web:
         text += ["", "Put this on the television:", f"    {links.for_television(link)}"]
-    text += ["", for_host(setup, link, host_key, offers_code=offers_code)]
+    if host_key:
+        text += ["", for_host(link, host_key, web=setup.web, offers_code=offers_code)]
+    else:
+        text += ["", "The host's link has been used. Press Enter here for a new one."]
     return "\n".join([*text, f"Chips are kept in {setup.data}. Ctrl-C stops the server.", ""])
 
 
-def for_host(setup: Setup, link: str, host_key: str, *, offers_code: bool = False) -> str:
+def for_host(link: str, host_key: str, *, web: bool, offers_code: bool = False) -> str:
     text = []
-    if setup.web:
-        text += ["PRIVATE: the host's link, for you alone. Whoever opens it runs the night."]
+    if web:
+        text += ["PRIVATE: the host's link, for you alone. The first device to open it runs the night."]
         text += [f"    {links.for_host(link, host_key)}"]
         text += ["Press Enter here to show it as a QR code, for your phone."] if offers_code else []
     return "\n".join([*text, f"For the host's commands, type this in your own client: /host {host_key}"])
@@ -109,14 +113,15 @@ def for_host(setup: Setup, link: str, host_key: str, *, offers_code: bool = Fals
 
 def hosts_code(link: str, host_key: str) -> str:
     warning = "PRIVATE: the host's link. Scan it with your own phone, and press Enter to hide it."
-    return "\n".join([*_code(links.for_host(link, host_key)), warning])
+    private = links.for_host(link, host_key)
+    return "\n".join([*_code(private), warning, f"    {private}"])
 
 
-def shared_invitation(setup: Setup, link: str, meaning: str, host_key: str, *, draws: bool) -> str:
+def shared_invitation(setup: Setup, link: str, meaning: str, host_key: str | None, *, draws: bool) -> str:
     who = "Anyone who has it and the password" if setup.password else "Anyone who has it"
     closing = f"{who} can join, until you type /new-link."
     text = ["", *_ways_in(setup, link, "friends anywhere", draws), meaning, closing, ""]
-    return "\n".join([*text, for_host(setup, link, host_key), ""] if setup.web else text)
+    return "\n".join([*text, for_host(link, host_key, web=True), ""] if setup.web and host_key else text)
 
 
 def _ways_in(setup: Setup, link: str, to: str, draws: bool) -> list[str]:

@@ -3,15 +3,18 @@
 from functools import partial
 
 from bj_protocol import VERSION
-from bj_protocol.commands import LogOut, SetPin, UnlockHost
+from bj_protocol.commands import LogOut, NewHostKey, SetPin, UnlockHost
 from bj_protocol.events import Greeting
 from bj_server.accounts.bank import Bank
 from bj_server.accounts.colours import Colours
+from bj_server.accounts.hosts import Hosts
 from bj_server.accounts.pins import Pins
 from bj_server.accounts.standings import Standings
 from bj_server.commands import host
 from bj_server.commands.dispatch import Dispatcher, Responder
 from bj_server.commands.evening import EveningCommands
+from bj_server.commands.host_people import PeopleCommands
+from bj_server.commands.host_rights import HostRights
 from bj_server.commands.login import Devices, Logins
 from bj_server.commands.player import PlayerCommands
 from bj_server.commands.queries import Queries
@@ -45,8 +48,9 @@ class Parts:
         self.quotas = quotas = Quotas(config.limits, clock)
         self.bank = bank = Bank(state, outbox.write, clock)
         standings = Standings(state, bank, outbox.write, clock)
+        self.hosts = hosts = Hosts(state.meta.get("hosts"), setup.data, bank, outbox.write)
 
-        self.players = players = Players(bank, outbox, clock)
+        self.players = players = Players(bank, hosts, outbox, clock)
         # Release 1.0.0 kept the host's pause only in its tables, which now pause for other reasons too.
         paused = bool(state.meta.get("paused", any(t.view.paused and not t.closed for t in state.tables)))
         self.tables = tables = Tables(players, bank, standings, outbox, clock, setup.shuffle, paused)
@@ -59,6 +63,7 @@ class Parts:
         self.link = link = Link(
             setup, state.meta.get("link_key"), partial(outbox.write, SET_META, "link_key")
         )
+        outbox.write(SET_META, "link", link.invite.link)
         tournament = NightTournament(config, tables, runner, players, lobby, calls, clock)
         last_night = state.meta.get("last_hands_night")
         last_hands = LastHands(tables, runner, players, standings, reader, outbox, clock, last_night)
@@ -66,25 +71,28 @@ class Parts:
 
         pins = Pins(bank, outbox.committed, clock)
         knocks = Knocks(bank, players, quotas, clock)
-        self.hosts = hosts = host.Hosts(state.meta["host_key"], quotas, players, knocks, outbox)
-        devices = Devices(bank, pins, knocks, hosts, players, seats, clock)
+        rights = HostRights(hosts, quotas, players, knocks, lobby)
+        devices = Devices(bank, pins, knocks, hosts, rights, players, seats)
         greeters = calls.repeat_to, tournament.greet, last_hands.greet
         colours = Colours(bank, standings, players)
         logins = Logins(
-            setup.password, config, bank, colours, devices, players, seats, quotas, clock, greeters
+            *(setup.password, config, bank, colours, standings, devices, hosts, rights),
+            *(players, seats, quotas, link, clock, greeters),
         )
         actions = (
-            PlayerCommands(config, tables, runner, seats, players, lobby, calls, bank, standings).actions()
-            | host.PeopleCommands(bank, knocks, players, seats, clock).actions()
+            PlayerCommands(
+                config, tables, runner, seats, players, lobby, calls, bank, standings, hosts
+            ).actions()
+            | PeopleCommands(bank, hosts, rights, standings, knocks, players, seats, televisions).actions()
             | host.ChipCommands(config.starting_chips, bank, standings, players, runner, last_hands).actions()
             | host.TableCommands(tables, runner, players, bank, calls, self.outage).actions()
-            | host.ServerCommands(players, link).actions()
-            | EveningCommands(config, tables, runner, players, tournament, last_hands).actions()
-            | {LogOut: devices.log_out}
+            | host.ServerCommands(players, hosts, link, televisions).actions()
+            | EveningCommands(config, tables, runner, players, tournament, last_hands, calls).actions()
+            | {LogOut: devices.log_out, NewHostKey: rights.new_key}
         )
         pages = Queries(lobby, tables, players, standings, reader, link, outbox)
         queries = pages.queries()
-        queries |= {UnlockHost: hosts.unlock, SetPin: devices.set_pin}
+        queries |= {UnlockHost: rights.unlock, SetPin: devices.set_pin}
         spectating = Spectating(config.house, logins, pages, tables, players, televisions, last_hands)
         greeting = Greeting(state.meta["server_id"], VERSION, bool(setup.password))
         responder = Responder(logins, spectating, actions, queries, runner, players, outbox)
@@ -92,7 +100,7 @@ class Parts:
         self.dispatcher = Dispatcher(greeting, rate, responder, seats, runner, clock)
 
         runner.followers.append(last_hands.follow)
-        reopen(tables, runner, config, state.tables)
+        reopen(tables, runner, config, state)
         colours.fill_in(table.view for table in tables.all)
         televisions.followed = next((t for t in tables.all if t.id == state.meta.get("followed_table")), None)
         runner.followers += [tournament.follow, televisions.follow]
@@ -102,7 +110,7 @@ class Parts:
             if player := players.get(account.name):
                 seats.expect(player)
             else:
-                bank.release(account)
+                players.release(account)
         Stalls(runner, tables, players, seats, outbox, clock).watch()
         clock.call_later(SWEEP_SECONDS, runner.sweep, set())
 

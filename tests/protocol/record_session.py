@@ -110,6 +110,8 @@ async def record(casino):
     await fox.note()
     casino.parts.runner.run(table, table.game.change, replace(table.view.settings, seats=1), [])
     await fox.note()
+    await fox.after(owl.refused("join", table="party"))
+    await fox.after(owl.do("leave"))
 
     await fox.send("join", table="five")
     await fox.bet(2)

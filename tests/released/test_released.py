@@ -1,5 +1,6 @@
 """What was stored by each release opens whole."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from bj_client.connection.address import parse_address
 from bj_client.saved.home import Home
 from bj_client.session.history import row_of
 from bj_client.session.login import Launch, log_in
-from bj_protocol import CHIP, commands
+from bj_protocol import CHIP, Refusal, commands
 from bj_protocol import events as ev
 from bj_server.store.check import check
 from bj_server.store.database import FILE_NAME, reading
@@ -166,3 +167,18 @@ async def test_a_killed_round_finishes_in_order_and_the_table_then_plays_as_by_d
     await fox.act("stand"), await owl.act("stand")
     assert (await fox.chips(), await owl.chips(), owl.view.settings.turns) == (110, 105, "together")
     assert casino.faults() == []
+
+
+async def test_the_stored_host_key_and_a_pending_reset_are_dead_and_the_hosts_login_lives(casino):
+    killed("1.2.0", casino)
+    (saved,) = (casino.data / "home/logins").iterdir()
+    key = json.loads(saved.read_text())["host_key"]
+    await casino.start()
+    home = Home(casino.data / "home")
+    hal = await log_in(Launch(parse_address(casino.address), interactive=False), home, Trusting())
+    assert (hal.name, hal.is_host) == ("hal", False)
+    with pytest.raises(Refusal, match="not a host key"):
+        await hal.unlock_host(key)
+    await hal.close()
+    assert await (await casino.wire()).refused("hello", name="owl", token="a stranger") == "name_taken"
+    assert (await casino.wire("owl", "party")).seat.bet == 5 * CHIP

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import os
 
 import msgpack
 from websockets.asyncio.client import connect
@@ -11,7 +12,7 @@ from bj_protocol.codec import decode_events
 from bj_protocol.fold import fold
 
 # Under Wine a process is slow to start.
-PATIENCE = 90
+PATIENCE = float(os.environ.get("BJ_TEST_PATIENCE", 90))
 
 UNPACED = "\n[limits]\ncommands_per_second = 0\n"
 BEHIND_PROXY = 'trusted_proxies = ["127.0.0.1"]\n'

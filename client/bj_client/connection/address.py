@@ -20,6 +20,9 @@ _WRAPPING = "<>\"'`“”‘’«»$ \u00a0\u3000"
 # An IPv6 address may end in either of these two.
 _AFTER_PLACE = PUNCTUATION.replace("]", "").replace(":", "")
 
+#: A link must fit a QR code that can be scanned. Its table comes on top.
+LONGEST_LINK = 300
+
 
 class Address(NamedTuple):
     host: str
@@ -27,6 +30,8 @@ class Address(NamedTuple):
     secure: bool = False
     path: str = ""
     table: str | None = None
+    #: From the host's own link. It is no part of `url` or `link`.
+    host_key: str | None = None
 
     @property
     def place(self) -> str:
@@ -57,6 +62,7 @@ class Address(NamedTuple):
 
 def parse_address(text: str) -> Address:
     """Read `host`, `host:port`, `host:port/table`, `[::1]:7021`, or a URL with an optional `#table`."""
+    _check_length(text, 3 * LONGEST_LINK)
     pasted = re.sub(r"^bj-client\s", "", clean(text).lstrip(f"({_WRAPPING}")).strip(_WRAPPING)
     scheme, is_url, rest = pasted.partition("://")
     if not is_url:
@@ -77,6 +83,9 @@ def parse_address(text: str) -> Address:
     except (KeyError, ValueError):
         problem = f"{clean(text)[:60]!r} is not an address. Write it as host:port, such as 192.168.1.20:7021."
         raise ClientError("bad_address", problem) from None
+    host_key = None
+    if found := re.fullmatch(rf"(?i)(.*/){links.HOST}/?#\W*(\w+)\W*", tail):
+        tail, host_key = found.groups()
     if is_url:
         path, _, table = tail.partition("#")
         port = port or (443 if secure else 80)
@@ -86,4 +95,11 @@ def parse_address(text: str) -> Address:
         path, port = "", port or DEFAULT_PORT
         table = tail if tail.strip(f"{PUNCTUATION}/") else ""
     # A table's name keeps its punctuation, since only the server knows whether that is part of it.
-    return Address(host, port, secure, path, clean(unquote(table)).strip("/# ") or None)
+    address = Address(host, port, secure, path, clean(unquote(table)).strip("/# ") or None, host_key)
+    _check_length(address.url, LONGEST_LINK)
+    return address
+
+
+def _check_length(text: str, longest: int) -> None:
+    if len(text) > longest:
+        raise ClientError("long_address", f"That link is too long. The most is {LONGEST_LINK} characters.")

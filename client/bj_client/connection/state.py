@@ -25,11 +25,13 @@ class ClientState:
         self.balance = self.staked = 0
         #: Where the server held a seat for it at login.
         self.held_table: str | None = None
+        #: With no seat held: where its place in line was at login, or a tournament stack that it had left.
+        self.back_to: str | None = None
         #: The lobby, live from `list_tables` until the next `join`.
         self.tables: dict[str, ev.Listing] = {}
         #: When the bet or turn clock runs out, by `time.monotonic`; None while there is no clock.
         self.deadline: float | None = None
-        self.game_over = self.is_host = False
+        self.game_over = self.is_host = self.is_guest = False
         #: What the host has laid down for the server's tables.
         self.house = House()
         self.has_pin = False
@@ -101,7 +103,10 @@ class ClientState:
             case ev.Welcome():
                 self.name, self.balance, self.held_table = event.name, event.balance, event.table
                 self.house, self.has_pin, self._storage_failing = event.house, event.has_pin, False
+                self.is_host, self.is_guest, self.back_to = event.host, event.guest, event.back_to
                 self.staked = self.staked if event.table else 0
+            case ev.Unhosted():
+                self.is_host = False
             case ev.Snapshot():
                 self._take_snapshot(copy.deepcopy(event.view))
             case ev.Left():

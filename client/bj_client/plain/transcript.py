@@ -7,7 +7,7 @@ from bj_client.happenings import Happening, LinkLost, ShoeChecked, Verdict
 from bj_client.plain.console import Console
 from bj_client.present.bets.behind import obstacle
 from bj_client.present.felt import opening_cards
-from bj_client.present.prompts.table_prompt import waiting_for
+from bj_client.present.prompts.table_prompt import place_in_line, waiting_for
 from bj_client.present.words import rule_words
 from bj_client.present.words.behind import placed_text
 from bj_client.present.words.cards import card_name
@@ -35,7 +35,7 @@ class Transcript:
         self._turn = 0
         #: The player has been told that their turn is on a clock.
         self._knows_clock = False
-        self._explained_check = False
+        self._explained_check = self._has_played = False
         self._put_off: list[str] = []
         #: What is called out of cards that are yet to be told.
         self._calls: list[str] = []
@@ -82,7 +82,7 @@ class Transcript:
                 self.between_rounds = self.declined_new_game = False
                 where = " here" if self._seat and self._seat.balance >= CHIP else ""
                 way_out = "" if self._seat else " /new-game starts again."
-                say(f"Game over: you cannot cover a bet{where}.{way_out}")
+                say(f"{'Game over: you' if self._has_played else 'You'} cannot cover a bet{where}.{way_out}")
             case ShoeChecked(verdict=Verdict.FAIR | Verdict.CONSISTENT):
                 uncut = "" if event.verdict == Verdict.FAIR else ", without your cut"
                 say(f"(Shoe {event.shoe} checks out{uncut}.)" if self._explained_check else f"({event.text})")
@@ -118,7 +118,7 @@ class Transcript:
         elif old_seat and old_seat.bet and seat and seat.result and view.deal.round == before.round:
             self.between_rounds = not (view.settings.tournament_rounds or self.plays_with_people)
             say("The round ended while you were away.", *self.commentary.table(view))
-            say(*self.commentary.results([seat.result], view))
+            say(*self.commentary.own_result(view))
         if view.cards_are_out:
             say("", "The round so far:", *self.commentary.table(view))
         if view.behind:
@@ -136,6 +136,7 @@ class Transcript:
             say(*self._put_off, *play)
             self._put_off = []
         say(*self.commentary.around(event, view))
+        self._has_played |= me in view.deal.order
         match event:
             case ev.Turn() if event.name == me:
                 # Others' moves put a shared clock back, and each repeats the turn.
@@ -167,8 +168,9 @@ def _waits_for_people(view: View, me: str) -> bool:
 
 
 def watching(view: View, me: str) -> str:
+    sit = place_in_line(view, me) if me in view.waiting else "/sit takes a free seat."
     back = "" if obstacle(view, me) else " /back NAME CHIPS bets behind a player,"
-    return f"You are watching. /sit takes a free seat,{back} /react cheer reacts, and /say TEXT chats."
+    return f"You are watching. {sit}{back} /react cheer reacts, and /say TEXT chats."
 
 
 def _rules(view: View) -> list[str]:

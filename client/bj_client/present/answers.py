@@ -1,10 +1,12 @@
 """The answers that a question offers, and which of them a typed line means."""
 
 import unicodedata
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from bj_client.present.keys import KEYS
 from bj_protocol.errors import Refusal
+from bj_protocol.text import name_key
 
 #: The same answer again within this long is a bounce of the finger.
 DOUBLED_SECONDS = 0.4
@@ -44,6 +46,21 @@ def read_yes_no(line: str) -> bool:
     if tidy(line) not in YES_WORDS + NO_WORDS:
         raise wrong(YES_OR_NO)
     return tidy(line) in YES_WORDS
+
+
+def name_meant(typed: str, names: Iterable[str]) -> str | None:
+    """A name may be typed with an `@`, in quotes or without its accents, where that leaves no doubt."""
+    names, bare = list(dict.fromkeys(names)), typed.strip('@"“” ,.:!')
+    keys: list[tuple[str, Callable[[str], str]]] = [(typed, str), (typed, name_key), (bare, name_key)]
+    for text, key in [*keys, (bare, _without_accents)]:
+        if found := [name for name in names if key(name) == key(text)]:
+            return None if found[1:] else found[0]
+    return None
+
+
+def _without_accents(name: str) -> str:
+    letters = unicodedata.normalize("NFD", name_key(name))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def wrong(reason: str) -> Refusal:

@@ -10,7 +10,7 @@ from bj_protocol.view import Deal, Phase, Place, Seat, View
 def swept(view: View, me: str) -> View:
     """The view to draw. A seat's cards go when it bets again, and all go when the player does.
 
-    They make way for a podium too. A seat keeps its result.
+    They make way for a podium too. A seat keeps its result, of which a bet behind is part.
     """
     if view.cards_are_out or not view.deal.order:
         return view
@@ -22,7 +22,9 @@ def swept(view: View, me: str) -> View:
 
     seats = {name: cleared(seat) for name, seat in view.seats.items()}
     any_left = any(seat.hands for seat in seats.values())
-    return replace(view, seats=seats, deal=view.deal if any_left else Deal())
+    return replace(
+        view, seats=seats, deal=view.deal if any_left else Deal(behind_results=view.deal.behind_results)
+    )
 
 
 def opening_cards(view: View) -> int:

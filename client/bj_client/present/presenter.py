@@ -17,7 +17,7 @@ from bj_client.present.prompts.turn_prompt import turn_prompt
 from bj_client.present.words.absence import Bookmark, bookmark
 from bj_client.present.words.moments import moments_of
 from bj_client.present.words.news import News, Tone, left_hand_settled, news_of
-from bj_client.present.words.results import behind_result, result_text
+from bj_client.present.words.results import has_result, result_text, round_net
 from bj_protocol import events as ev
 from bj_protocol.chips import count_chips
 from bj_protocol.rules import Rules
@@ -63,8 +63,8 @@ class Presenter:
         self.below_minimum = False
         #: A question on the count, which comes before the bet of its round.
         self.quiz: Prompt | None = None
-        #: The number of the last line of chat that was told at this table.
-        self.last_chat = 0
+        #: By table: the number of the last line of chat that was told there.
+        self.last_chat: dict[str, int] = {}
         #: Their own unstaked chips as far as has been shown, for when no seat shows them.
         self.own_chips = state.balance
         #: What the player has at stake in hands that they have left.
@@ -125,7 +125,12 @@ class Presenter:
     def _main_prompt(self) -> Prompt:
         state, view, seat = self._state, self.view, self.seat
         if self.offline:
-            return Prompt(Topic.OFFLINE, 0, "CONNECTION LOST", "Reconnecting… Your seat is held.")
+            return Prompt(
+                Topic.OFFLINE,
+                0,
+                "CONNECTION LOST",
+                f"Reconnecting… {table_prompt.held_for(view, state.name)}".strip(),
+            )
         if view is None:
             if state.game_over:
                 return Prompt(Topic.LOBBY, text=table_prompt.OUT_OF_CHIPS, choices=(table_prompt.NEW_GAME,))
@@ -135,14 +140,15 @@ class Presenter:
             return turn_prompt(view, seat, decision, self.seconds_left)
         if decision or self._paced.busy:
             return Prompt(Topic.PENDING)
+        over = table_prompt.game_over_title(has_played=bool(self.last_bet or self.last_round))
         if seat is None:
-            return table_prompt.watching(view, state.name, game_over=state.game_over)
+            return table_prompt.watching(view, state.name, game_over=over if state.game_over else "")
         if view.settings.tournament_rounds and not view.tournament:
-            return table_prompt.before_tournament(view, is_host=state.is_host)
+            return table_prompt.before_tournament(view, state.name, is_host=state.is_host)
         if seat.bet:
             return table_prompt.waiting(view, seat)
         if state.game_over and self._fresh_chips:
-            return table_prompt.new_game(seat, self._fresh_chips)
+            return table_prompt.new_game(seat, self._fresh_chips, over)
         if seat.balance < view.settings.min_bet:
             # Until the server says which, the game may be over instead.
             topic = Topic.TOO_FEW_CHIPS if self.below_minimum else Topic.PENDING
@@ -159,8 +165,8 @@ class Presenter:
             return event.name == self._state.name and event is not self._repeated_turn
         return isinstance(event, ev.RoundStarted | ev.Settled | ev.TournamentStarted | LinkRestored)
 
-    def resume(self, table: str, side_bets: dict[str, int], last_chat: int) -> None:
-        """Go on with an earlier visit's side bets and chat, if this one begins at the same table."""
+    def resume(self, table: str, side_bets: dict[str, int], last_chat: dict[str, int]) -> None:
+        """Go on with an earlier visit's chat, and its side bets if this one begins at the same table."""
         self._table, self.side_bets, self.last_chat = table, side_bets, last_chat
 
     def hear(self, event: Happening) -> None:
@@ -197,21 +203,19 @@ class Presenter:
         match event:
             case ev.Snapshot():
                 self._arrive(event.view)
-            case ev.Chat() if self.view:
-                self.last_chat += 1
-            case ev.RecentChat():
+            case ev.Chat() if self.view and self.view.table in self.last_chat:
+                self.last_chat[self.view.table] += 1
+            case ev.RecentChat() if self.view:
+                told = self.last_chat.pop(self.view.table, 0)
                 for number, (name, text) in enumerate(event.lines, event.last - len(event.lines) + 1):
-                    if number > self.last_chat:
+                    if number > told:
                         self._tell(News(text, Tone.CHAT, name))
-                self.last_chat = event.last
+                self.last_chat[self.view.table] = event.last
             case ev.Balance():
                 elsewhere = event.staked - (self.view.staked_behind(me) if self.view else 0)
                 if elsewhere < self._left_at_stake:
                     self._tell(News(left_hand_settled(event.balance)))
                 self._left_at_stake, self.own_chips = elsewhere, event.balance
-            case ev.BehindSettled() if self.view and me not in self.view.deal.order:
-                for bet in (bet for bet in event.results if bet.backer == me):
-                    self.last_round = " ".join(behind_result(bet)), bet.net
             case ev.TableChanged():
                 self.side_bets = {}
             case ev.Left():
@@ -238,19 +242,15 @@ class Presenter:
         view = self.view
         for news in moments_of(event, view, me) if view else ():
             self._tell(news)
-        seat = view.seats.get(me) if view else None
-        if view and seat and seat.result and isinstance(event, ev.Settled | ev.Snapshot):
-            self.last_round = (
-                result_text(seat.result, seat.hands, view.deal.dealer, view.rules),
-                seat.result.net,
-            )
+        if view and isinstance(event, ev.Settled | ev.BehindSettled | ev.Snapshot) and has_result(view, me):
+            self.last_round = result_text(view, me), round_net(view, me)
         self._follow(event)
 
     def _arrive(self, view: View) -> None:
         self.offline = self.below_minimum = False
         self.quiz = None
         if view.table != self._table:
-            self._table, self.side_bets, self.last_chat = view.table, {}, 0
+            self._table, self.side_bets = view.table, {}
             self.verdict, self.last_round = None, None
         if (seat := self.seat) and not view.settings.tournament_rounds:
             self._left_at_stake = 0

@@ -1,4 +1,4 @@
-"""Where a login is saved: a private file for each server and name, with its token and any host key."""
+"""Where a login is saved: a private file for each server and name, with its token."""
 
 import hashlib
 from contextlib import suppress
@@ -18,8 +18,6 @@ class SavedLogin(Struct, omit_defaults=True):
     token: str
     #: The URLs that the player has agreed may be sent this token.
     addresses: list[str]
-    #: Kept here so that it only ever goes where the token does.
-    host_key: str = ""
 
 
 class Logins:

@@ -69,7 +69,7 @@ class ScreenFront:
 
     async def end(self, *, leave: bool) -> str:
         """A guest has no login to come back with, so their seat is never held."""
-        return await self.session.end(leave=leave or self._client.is_guest)
+        return await self.session.end(leave=leave or not self._client.can_come_back)
 
     async def _take_first_table(self) -> None:
         try:

@@ -39,10 +39,13 @@ class Answers:
 
     @property
     def asides(self) -> list[Aside]:
-        return [aside for aside in (self.moving.call, self.knocks.aside) if aside]
+        return [*filter(None, [self.moving.call]), *self.knocks.asides]
 
     def choose_aside(self, aside: Aside, choice: Choice) -> None:
-        (self.moving.answer_call if aside == self.moving.call else self.knocks.answer)(choice)
+        if aside == self.moving.call:
+            self.moving.answer_call(choice)
+        else:
+            self.knocks.answer(aside, choice)
 
     def choose(self, prompt: Prompt, choice: Choice) -> None:
         others: dict[str, Callable[[], Work]] = {

@@ -41,7 +41,7 @@ class Backing:
             raise wrong("You can bet behind only someone else's seat.")
         bet = None if view.cards_are_out else view.behind_of(me)
         own = self.presenter.wish or (Wish(bet.name, bet.amount) if bet else None)
-        self.front.show(backing(view, me, name, self._stakes(), own))
+        self.front.show(backing(view, me, name, self._stakes(), own, self.presenter.muted))
 
     @slash("back", "[NAME CHIPS|off]", "Bet behind a friend's next hand: /back ann 10")
     def _back(self, rest: str) -> News | Work | None:

@@ -1,12 +1,8 @@
 """What lets a player be themselves next time: a PIN and the host's key; and signing out, which undoes it."""
 
 import asyncio
-from contextlib import suppress
-
-from msgspec.structs import replace
 
 from bj_client.client import Client
-from bj_client.errors import ClientError
 from bj_client.happenings import Happening
 from bj_client.present.answers import tidy
 from bj_client.present.felt import swept
@@ -17,7 +13,6 @@ from bj_client.present.prompts.side_questions import before_logging_out
 from bj_client.present.words.news import News, Tone
 from bj_client.present.words.results import banner
 from bj_client.saved.home import Home
-from bj_client.saved.logins import SavedLogin
 from bj_client.session.commands import misuse, slash
 from bj_client.session.confirmations import Confirmations
 from bj_client.session.front import Front
@@ -29,6 +24,7 @@ from bj_protocol.errors import Refusal
 from bj_protocol.text import check_pin, even_pin, name_key
 
 GUEST = "You are a guest: your name and chips go when you leave or your connection drops. /pin keeps them."
+_NO_LOGIN = "This connection keeps no login. /pin sets a PIN, which lets you in next time."
 _OFFER = "A PIN keeps your name and chips on any device. /pin sets one."
 #: A home with no folder is one visitor's, so its key needs no server or name.
 PIN_OFFERED = "pin-offered"
@@ -110,13 +106,10 @@ class Identity:
         if (theirs := self._client.server_version[:20]) != VERSION:
             text = f"This client is {VERSION}, and the server {theirs}. Upgrade the older of the two."
             self._front.tell(News(text, Tone.WARNING))
-        if self._client.is_guest:
-            self._front.tell(News(GUEST))
-        if (login := self._saved_login()) and login.host_key:
-            self._client.host_key = login.host_key
-            with suppress(Refusal):
-                await self._client.unlock_host(login.host_key)
-            self._save_host_key()
+        if not self._client.can_come_back:
+            self._front.tell(News(GUEST if self._client.is_guest else _NO_LOGIN))
+        if key := self._launch.address.host_key:
+            self._tasks.do(self._host(key))
 
     @slash("pin", "[PIN]", "Keep your name and chips on any device")
     async def _pin(self, rest: str) -> News:
@@ -126,18 +119,14 @@ class Identity:
         await client.set_pin(rest)
         return News(f"Your PIN is set. On any device, give the name {client.name}, and then the PIN.")
 
-    @slash("host", "[KEY]", "Unlock the host's commands with the key, and then show them")
+    @slash("host", "[KEY]", "Become a host with a key, and then show the host's controls")
     async def _host(self, rest: str) -> News | None:
         async with self._unlocking:
             if rest:
-                return await self.unlock_host(host_key_in(rest))
+                await self._client.unlock_host(host_key_in(rest))
+                return News("You are a host. /host shows what you can do.")
         self._front.show(await hosts_page(self._client, self._launch))
         return None
-
-    async def unlock_host(self, key: str) -> News:
-        await self._client.unlock_host(key)
-        self._save_host_key()
-        return News("You are a host. /host shows what you can do.")
 
     @slash("logout", "[others]", "Sign this device out, or every other one")
     def _log_out(self, rest: str) -> None:
@@ -157,8 +146,10 @@ class Identity:
     async def _forget_device(self) -> None:
         client, home = self._client, self._home
         await client.log_out()
-        if home.logins and (login := self._saved_login()):
+        if home.logins and (login := home.logins.find(client.server_id, client.name)):
             home.logins.forget(login)
+        # It may be a private table's code.
+        home.remember(f"table@{client.server_id}", "")
         for key in (f"name@{client.server_id}", "name"):
             if name_key(home.recall(key) or "") == name_key(client.name):
                 home.remember(key, "")
@@ -171,27 +162,10 @@ class Identity:
         self._tasks.stop()
 
     async def _log_others_out(self) -> News:
-        client, old_key = self._client, self._client.host_key
-        await client.log_out(others=True)
-        said = ["Every other device is signed out."]
-        if client.host_key != old_key:
-            self._save_host_key()
-            said.append(
-                "The host key has changed too. This device has the new one, and the server has printed it."
-            )
+        await self._client.log_out(others=True)
         pin = (
             "Whoever knows your PIN can still get in."
-            if client.has_pin
+            if self._client.has_pin
             else "You have no PIN. /pin sets one."
         )
-        return News(" ".join([*said, pin]))
-
-    def _save_host_key(self) -> None:
-        with suppress(ClientError):
-            login, key = self._saved_login(), self._client.host_key
-            if self._home.logins and login and login.host_key != key:
-                self._home.logins.save(replace(login, host_key=key))
-
-    def _saved_login(self) -> SavedLogin | None:
-        logins = self._home.logins
-        return logins.find(self._client.server_id, self._client.name) if logins else None
+        return News(f"Every other device is signed out. {pin}")

@@ -1,4 +1,4 @@
-"""For a host: the devices that ask to be let into a name, one at a time."""
+"""For a host: the devices that ask to be let into a name. Those that ask for one name are shown together."""
 
 import math
 import time
@@ -8,7 +8,8 @@ from bj_client.client import Client
 from bj_client.happenings import Happening, LinkLost
 from bj_client.present.answers import DOUBLED_SECONDS, Choice
 from bj_client.present.prompts.side_questions import ADMIT, Aside, asks_for_name
-from bj_client.present.words.news import News
+from bj_client.present.words.news import News, Tone, knocked
+from bj_client.session.front import Front
 from bj_client.session.tasks import Tasks
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
@@ -16,30 +17,40 @@ from bj_protocol import events as ev
 
 @dataclass
 class Knocks:
+    front: Front
     client: Client
     tasks: Tasks
     _open: list[ev.Knock] = field(default_factory=list)
     _answered_at: float = -math.inf
 
     @property
-    def aside(self) -> Aside | None:
-        return asks_for_name(self._open[0]) if self._open else None
+    def asides(self) -> list[Aside]:
+        rivals = self._asking_for(self._open[0].name) if self._open else []
+        return [asks_for_name(knock, rivals) for knock in rivals]
 
-    def answer(self, choice: Choice) -> None:
+    def answer(self, aside: Aside, choice: Choice) -> None:
         """A key that bounces must not let the next asker in unseen."""
-        if self._open and time.monotonic() - self._answered_at > DOUBLED_SECONDS:
-            knock, self._answered_at = self._open.pop(0), time.monotonic()
-            if choice == ADMIT:
-                self.tasks.do(self._admit(knock))
+        knock = next((knock for knock in self._open if knock.code == aside.about), None)
+        if knock and time.monotonic() - self._answered_at > DOUBLED_SECONDS:
+            self._answered_at = time.monotonic()
+            self._open.remove(knock)
+            self.tasks.do(
+                self._send((cmd.Admit if choice == ADMIT else cmd.TurnAway)(knock.name, knock.code))
+            )
 
     def follow(self, event: Happening) -> None:
         if isinstance(event, ev.Knock | ev.KnockOver):
             self._open = [knock for knock in self._open if knock.code != event.code]
         if isinstance(event, ev.Knock):
             self._open.append(event)
+            how = f"/admit {event.name} {event.code} lets them in."
+            self.front.tell(News(f"{knocked(event, self._asking_for(event.name))} {how}", Tone.ON_FELT))
         elif isinstance(event, LinkLost):
             self._open = []
 
-    async def _admit(self, knock: ev.Knock) -> News | None:
-        answer = await self.client.request(cmd.Admit(knock.name, knock.code))
+    def _asking_for(self, name: str) -> list[ev.Knock]:
+        return [knock for knock in self._open if knock.name == name]
+
+    async def _send(self, command: cmd.Command) -> News | None:
+        answer = await self.client.request(command)
         return News(answer.text) if isinstance(answer, ev.Notice) else None

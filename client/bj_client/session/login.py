@@ -23,6 +23,12 @@ ASK_HOST = "?"
 KNOCK_SECONDS = 2.0
 #: After these, another name may do.
 NAME_REFUSALS = ("name_taken", "bad_name", "pin_locked", "knock_lapsed", "too_many_knocks")
+#: An unused host key may get past these.
+KEY_REFUSALS = ("name_taken", "banned")
+
+
+def may_claim(name: str) -> str:
+    return f"{name} has played here before. If that is you, the host's link lets you in."
 
 
 class Launch(NamedTuple):
@@ -79,6 +85,8 @@ async def log_in(launch: Launch, home: Home, asker: Asker) -> Client:
     password, pin, problem = launch.password, launch.pin, ""
     # The name that was last found taken, if the host could let the player in; and whether they have asked.
     taken, knocks = "", False
+    # The key in the host's link goes with the name only where nothing else lets the player in.
+    spare_key, key = launch.address.host_key, None
     while True:
         if not name:
             name = _login_name()
@@ -96,11 +104,23 @@ async def log_in(launch: Launch, home: Home, asker: Asker) -> Client:
             token = await _token(launch, home.logins, asker, server, name) if home.logins else launch.token
             url, headers = launch.address.url, launch.headers
             client = Client(
-                url, name, token=token, password=password, server_id=server, headers=headers, pin=pin
+                url,
+                name,
+                token=token,
+                password=password,
+                server_id=server,
+                headers=headers,
+                pin=pin,
+                host_key=key,
             )
             await (_ask_host(client, asker) if knocks else client.connect())
         except (ClientError, Refusal) as error:
-            problem, knocks = error.message, False
+            if spare_key and error.code in KEY_REFUSALS and not (key or knocks):
+                question = f"{may_claim(name)} Is it?"
+                if not launch.interactive or await asker.ask_yes_no(question):
+                    key = spare_key
+                    continue
+            problem, knocks, key = error.message, False, None
             taken = name if isinstance(error, ClientError) and error.can_knock and launch.interactive else ""
             wants_pin = error.code == "wrong_pin" or (isinstance(error, ClientError) and error.has_pin)
             if wants_pin and launch.interactive:

@@ -47,10 +47,10 @@ class HostCall:
         else:
             self._leave()
 
-    def hear(self, table: str, rounds: int) -> None:
+    def hear(self, table: str, rounds: int, by: str = "") -> None:
         if not (self.call and self.call.accepted and self.call.about == table):
             self.rounds = rounds
-            self._set(call_to(table, rounds), GATHERING_SECONDS, self._lapse)
+            self._set(call_to(table, rounds, by), GATHERING_SECONDS, self._lapse)
 
     def follow(self, event: Happening, seat: Seat | None, *, seat_is_due: bool = False) -> None:
         """`seat` is the player's, as shown after the event."""
@@ -59,7 +59,7 @@ class HostCall:
                 self.rounds = event.rounds
                 self._set(call_to(table, event.rounds, accepted=True))
             case ev.Notice(kind="gather", table=str(table)):
-                self.hear(table, event.rounds)
+                self.hear(table, event.rounds, event.by)
             case ev.Notice(kind="gather", table=None):
                 self.forget()
             case ev.Snapshot() if seat and self.call and event.table == self.call.about:

@@ -55,7 +55,7 @@ class Session:
         self.coaching = Coaching(front, client, tasks, presenter, self.coach, asks=launch.interactive)
         confirmations = Confirmations(asks=launch.interactive)
         self.moving = Moving(front, client, tasks, self.tables, confirmations, 5 * launch.card_seconds)
-        self._knocks = knocks = Knocks(client, tasks)
+        self._knocks = knocks = Knocks(front, client, tasks)
         self.answers = Answers(
             front, client, tasks, presenter, confirmations, self.moving, self.coaching, knocks
         )
@@ -66,7 +66,7 @@ class Session:
         self._pin_offer = PinOffer(front, client, presenter, launch, home)
         at_table = TableCommands(front, client, presenter, self.moving, self.answers, bots)
         hosting = HostCommands(front, client, launch, self.moving)
-        pages = PageCommands(front, client, launch)
+        pages = PageCommands(front, client, launch, presenter.muted)
         parts = at_table, self.backing, hosting, pages, self._identity, self.coaching
         self.commands = Commands(front, client, tasks, {type(part).__module__: part for part in parts})
 

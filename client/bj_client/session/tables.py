@@ -45,7 +45,12 @@ class Tables:
 
     async def first(self) -> str | None:
         """The table to go straight to, or None where the player should pick from the lobby."""
-        if table := self.launch.table or self.launch.address.table or self.client.held_table:
+        if (
+            table := self.launch.table
+            or self.launch.address.table
+            or self.client.held_table
+            or self.client.back_to
+        ):
             return table
         tables = await self.client.list_tables()
         return tables[0].table if len(tables) == 1 or (tables and not self.launch.interactive) else None

@@ -49,6 +49,9 @@ class Bank:
             return account
         raise Refusal("no_such_player", f"Nobody here is called {clean(name)[:20]}.")
 
+    def is_banned(self, name: str) -> bool:
+        return bool((account := self.find(name)) and account.banned)
+
     def open(self, name: str, token: str, chips: int, *, bot: bool, guest: bool) -> Account:
         account = Account(self.next_id("accounts"), name, hash_token(token), bot, guest)
         self.accounts.add(name, account)

@@ -51,8 +51,7 @@ class Posting:
                 round_id = bank.add_round(record)
                 self._standings.note_play()
                 if self._ranked:
-                    own_chips = results if self._tournament is None else []
-                    self._standings.count_round(own_chips, record, self._view)
+                    self._standings.count_round(results, record, self._view)
         except Exception:
             # The results are on their way to the players, so the ledger must have them regardless.
             log.exception("A bug at table %s: a round is missing from the standings.", self._view.table)

@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Callable
 from copy import copy
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -25,6 +26,8 @@ GOOD_TOTAL = 19
 
 _BEATEN = frozenset({Outcome.LOSE, Outcome.DEALER_BLACKJACK, Outcome.DEALER_CHARLIE})
 
+_Feat = TypeVar("_Feat", ev.Feat, ev.Beat)
+
 
 class Standings:
     """A change to an account's tallies is saved by the ledger entry that goes with it."""
@@ -34,7 +37,7 @@ class Standings:
         self._write, self._clock = write, clock
         self._night = state.night
         self._last_active: float = max(state.last_round_at, state.night.began)
-        self._podiums = state.podiums
+        self._podiums, self._last_winner = state.podiums, state.last_winner
         self._lead = Lead(self.ranked_tonight(), state.night.leader)
         self._night.leader = self._lead.leader
 
@@ -52,6 +55,16 @@ class Standings:
     def has_rounds_tonight(self) -> bool:
         return self._night.rounds > 0
 
+    @property
+    def last_winner(self) -> str | None:
+        """Who won the night before, until this one has had a round."""
+        self._end_night_if_over()
+        return (
+            None
+            if self.has_rounds_tonight or self._bank.is_banned(self._last_winner or "")
+            else self._last_winner
+        )
+
     def last_played(self, account: Account) -> int:
         """The latest night in which they played a round that counts, or a tournament."""
         podiums = (each for each in self._podiums if any(p.name == account.name for p in each.places))
@@ -65,6 +78,7 @@ class Standings:
             tally.nights_won = ended.nth_win = tally.nights_won + 1
         if ended.ranking or any(podium.night == ended.number for podium in self._podiums):
             self._write(writer.ADD_NIGHT, ended.number, pack(ended))
+            self._last_winner = ended.winner
         self._last_active = self._clock.wall()
         self._night = Night(
             ended.number + 1, int(self._last_active), self._bank.last_entry, after_last_hands=after_last_hands
@@ -78,29 +92,43 @@ class Standings:
         return night
 
     def count_round(self, results: list[tuple[Account, Result]], record: ev.Record, view: View) -> None:
-        """`results` are those of the seats that count. A bet behind is part of its backer's round."""
+        """A bet behind is part of its backer's round. It counts even where the seats play with stacks."""
+        played = [account for account, _ in results]
+        results = results if record.tournament is None else []
         night, nets = self._night, {account: result.net for account, result in results}
         for bet in record.behind:
             backer = self._bank.named(bet.backer)
             nets[backer] = nets.get(backer, 0) + bet.net
         is_story = night.rounds < ROUNDS_TO_WIN and not all(account.bot for account in nets)
         night.rounds += is_story
+        self._note_company({*played, *nets}, view)
         for account, net in nets.items():
             for tally in self._tallies(account, night.number):
                 tally.net += net
                 tally.rounds += 1
                 if net > tally.biggest_win:
                     tally.biggest_win = net
-            if not account.bot:
+            if not (account.bot or account.banned):
                 is_story |= _note_streak(night, account, net)
                 self._lead.note(account)
         for account, result in results:
             if _had_blackjack(result, record):
                 account.tonight.blackjacks += 1
                 account.all_time.blackjacks += 1
-            is_story |= not account.bot and _note_beat(night, result, view)
+            is_story |= not (account.bot or account.banned) and _note_beat(night, result, view)
         if is_story:
             self._save_night()
+
+    def _note_company(self, played: set[Account], view: View) -> None:
+        people = {account.name for account in played if not account.bot}
+        if len(people) > 1 or any(not (seat.bot or seat.name in people) for seat in view.seats.values()):
+            for account in played:
+                self._tallies(account, self._night.number)
+                account.alone = False
+
+    def recount(self) -> None:
+        """Someone has been banned, or let back."""
+        self._lead = Lead(self.ranked_tonight(), self._lead.leader)
 
     def new_leader(self) -> ev.NewLeader | None:
         """Whoever the rounds counted since the last call have put in the lead."""
@@ -112,9 +140,8 @@ class Standings:
 
     def ranked_tonight(self) -> list[Account]:
         number = self._night.number
-        return [
-            a for a in self._bank.accounts.values() if a.night == number and a.tonight.rounds and not a.bot
-        ]
+        people = (account for account in self._bank.accounts.values() if not (account.bot or account.banned))
+        return [account for account in people if account.night == number and account.tonight.rounds]
 
     def count_new_game(self, account: Account) -> None:
         for tally in self._tallies(account, self.night):
@@ -140,6 +167,7 @@ class Standings:
             _ranked([(a, a.tonight) for a in self.ranked_tonight()], reader),
             _ranked([(a, a.all_time) for a in people if a.all_time.rounds], reader),
             [ev.Podium(podium.at, podium.night == night, podium.places) for podium in self._podiums],
+            self.last_winner,
         )
 
     def tonight(self) -> Night:
@@ -148,15 +176,26 @@ class Standings:
         return self._story()
 
     def _story(self) -> Night:
-        people = self.ranked_tonight()
-        ranking = _ranked([(a, copy(a.tonight)) for a in people], "")
-        wins = (ev.Feat(a.name, a.tonight.biggest_win) for a in people if a.tonight.biggest_win)
-        return replace(
-            self._night,
+        night, people = self._night, self.ranked_tonight()
+        most = max((account.tonight.biggest_win for account in people), default=0)
+        winners = [account.name for account in people if account.tonight.biggest_win == most]
+        ranking = _ranked([(account, copy(account.tonight)) for account in people], "")
+        night = replace(
+            night,
             ranking=ranking,
-            biggest_win=max(wins, key=lambda win: win.amount, default=None),
-            last_entries={row.name: self._bank.named(row.name).last_entry for row in ranking[:PLAYERS_DRAWN]},
+            alone=[row.name for row in ranking if self._bank.named(row.name).alone],
+            biggest_win=ev.Feat(winners[0], most, winners[1:]) if most else None,
+            worst_beat=night.worst_beat and self._without_banned(night.worst_beat),
+            longest_streak=night.longest_streak and self._without_banned(night.longest_streak),
         )
+        drawn = [
+            row.name for at, row in enumerate(night.ranking) if at < PLAYERS_DRAWN or row.name == night.winner
+        ]
+        return replace(night, last_entries={name: self._bank.named(name).last_entry for name in drawn})
+
+    def _without_banned(self, feat: _Feat) -> _Feat | None:
+        names = [name for name in (feat.name, *feat.also) if not self._bank.is_banned(name)]
+        return replace(feat, name=names[0], also=names[1:]) if names else None
 
     def _end_night_if_over(self) -> None:
         if self._clock.wall() - self._last_active > NIGHT_ENDS_AFTER:
@@ -168,7 +207,7 @@ class Standings:
     @staticmethod
     def _tallies(account: Account, night: int) -> tuple[ev.Tally, ev.Tally]:
         if account.night != night:
-            account.night, account.tonight, account.streak = night, ev.Tally(), 0
+            account.night, account.tonight, account.streak, account.alone = night, ev.Tally(), 0, True
         return account.tonight, account.all_time
 
 
@@ -198,10 +237,12 @@ def _note_streak(night: Night, account: Account, net: int) -> bool:
     """Whether their streak is now the night's longest. A tie neither counts nor ends one."""
     if net:
         account.streak = account.streak + 1 if net > 0 else 0
-    if account.streak <= (night.longest_streak.amount if night.longest_streak else 1):
-        return False
-    night.longest_streak = ev.Feat(account.name, account.streak)
-    return True
+    best = night.longest_streak
+    if account.streak > (best.amount if best else 1):
+        night.longest_streak = ev.Feat(account.name, account.streak)
+    elif best and account.streak == best.amount:
+        night.longest_streak = _shared(best, account.name)
+    return night.longest_streak is not best
 
 
 def _note_beat(night: Night, result: Result, view: View) -> bool:
@@ -210,15 +251,22 @@ def _note_beat(night: Night, result: Result, view: View) -> bool:
     if seat is None or seat.result is not result:
         return False
     for hand, settled in zip(seat.hands, result.hands, strict=True):
-        worst = night.worst_beat
-        if settled.outcome in _BEATEN and (
-            worst is None or _badness(hand.total, -settled.net) > _badness(worst.total, worst.lost)
-        ):
+        worst, badness = night.worst_beat, _badness(hand.total, -settled.net)
+        if settled.outcome not in _BEATEN:
+            continue
+        if worst is None or badness > _badness(worst.total, worst.lost):
             night.worst_beat = ev.Beat(
                 *(result.name, -settled.net, hand.cards.copy(), hand.total),
                 *(dealer.cards.copy(), dealer.total, settled.outcome),
             )
+        elif badness == _badness(worst.total, worst.lost):
+            night.worst_beat = _shared(worst, result.name)
     return night.worst_beat is not before
+
+
+def _shared(feat: _Feat, name: str) -> _Feat:
+    is_listed = name == feat.name or name in feat.also or len(feat.also) >= PLAYERS_SHOWN
+    return feat if is_listed else replace(feat, also=[*feat.also, name])
 
 
 def _badness(total: int, lost: int) -> tuple[bool, int, int]:

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
-from bj_server.commands.host import as_host, for_hosts
+from bj_server.commands.host_rights import as_host, for_hosts
 from bj_server.commands.player import Action, table_of
 from bj_server.config.settings import Config
+from bj_server.live.calls import Calls
 from bj_server.live.last_hands import LastHands
 from bj_server.live.night_tournament import NightTournament
 from bj_server.live.players import Login, Players
@@ -28,9 +29,10 @@ class EveningCommands:
     players: Players
     tournament: NightTournament
     last_hands: LastHands
+    calls: Calls
 
     def actions(self) -> dict[type, Action]:
-        return for_hosts({cmd.LastHands: self._last_hands}) | {
+        return for_hosts(self.players, {cmd.LastHands: self._last_hands}) | {
             cmd.CallTournament: self._call,
             cmd.AcceptCall: lambda login, _: self.tournament.answer(login, accepts=True),
             cmd.DeclineCall: lambda login, _: self.tournament.answer(login, accepts=False),
@@ -39,7 +41,7 @@ class EveningCommands:
 
     def _call(self, login: Login, command: cmd.CallTournament) -> ev.Event | None:
         if not command.table:
-            answer, opened = as_host(self._open, login, command), self.tournament.table
+            answer, opened = as_host(self.players, self._open, login, command), self.tournament.table
             assert opened is not None
             return replace(answer, table=opened.view.table, rounds=opened.view.settings.tournament_rounds)
         table = self.tables.named(command.table)
@@ -51,18 +53,18 @@ class EveningCommands:
     def _open(self, host: Login, command: cmd.CallTournament) -> str:
         rounds = _checked(TOURNAMENT_ROUNDS if command.rounds is None else command.rounds, least=1)
         own = host.player.table
-        self.tournament.open(
-            own.view.settings if own else self.config.tables[self.config.main_table][0], rounds
-        )
+        like = own.view.settings if own else self.config.tables[self.config.main_table].settings
+        self.tournament.open(like, rounds, host.player.name)
         return "Everyone is called to the tournament."
 
     def _rematch(self, login: Login, table: LiveTable, rounds: int | None) -> None:
-        view, name = table.view, login.player.name
-        if not (login.is_host or name in view.seats or any(place.name == name for place in view.podium)):
-            raise Refusal("not_host", "Only the host, or someone who played, can call a rematch.")
-        self.tournament.rematch(
-            table, _checked(view.settings.tournament_rounds if rounds is None else rounds, 1)
-        )
+        name, as_before = login.player.name, table.view.settings.tournament_rounds
+        if login.is_host:
+            self.tournament.call_again(table, _checked(as_before if rounds is None else rounds, 1), name)
+        elif rounds in (None, as_before):
+            self.tournament.rematch(table, name)
+        else:
+            raise Refusal("not_host", "Only the host can change the tournament's length.")
 
     def _start(self, login: Login, command: cmd.StartTournament) -> None:
         """The host starts the night's tournament from anywhere but another tournament's table."""
@@ -81,12 +83,15 @@ class EveningCommands:
     def _last_hands(self, host: Login, command: cmd.LastHands) -> str:
         if command.rounds is not None:
             table = self.tables.named(command.table)
-            self.last_hands.count_down(table, _checked(command.rounds, least=0))
+            self.last_hands.count_down(table, _checked(command.rounds, least=0), host.player.name)
             self.tournament.give_way_to(table)
             return "The last hands are called."
-        if not self.last_hands.call_off():
+        if not (counting := self.last_hands.call_off()):
             raise Refusal("no_change", "No last hands are being counted.")
-        self.players.tell_everyone(ev.Notice("last_hands", "The last hands are called off."))
+        for table in counting:
+            self.calls.end_gathering(table)
+        name = host.player.name
+        self.players.tell_everyone(ev.Notice("last_hands", f"{name} has called the last hands off.", by=name))
         return "Play goes on."
 
 

@@ -12,8 +12,9 @@ from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
 from bj_protocol.options import build_settings, players_table
 from bj_protocol.reactions import check_reaction
-from bj_protocol.text import check_line, check_table_name, name_key
+from bj_protocol.text import CHAT_LENGTH, check_line, check_table_name, name_key
 from bj_server.accounts.bank import Bank
+from bj_server.accounts.hosts import Hosts
 from bj_server.accounts.names import random_code
 from bj_server.accounts.standings import Standings
 from bj_server.config.settings import Config
@@ -40,6 +41,11 @@ def table_of(login: Login) -> LiveTable:
     return login.table
 
 
+def check_heard(login: Login) -> None:
+    if login.player.account.silenced:
+        raise Refusal("silenced", "The host has silenced you, so nobody sees your chat or reactions.")
+
+
 def _with_title(table: LiveTable) -> str:
     name, title = table.view.table, table.view.settings.title
     return f"{name} ({title})" if title else name
@@ -56,6 +62,7 @@ class PlayerCommands:
     calls: Calls
     bank: Bank
     standings: Standings
+    hosts: Hosts
 
     def actions(self) -> dict[type, Action]:
         play = self._play
@@ -85,6 +92,7 @@ class PlayerCommands:
             replace(build_settings(command.options), private=command.private), self.config.house
         )
         owner = login.player
+        self.hosts.refuse_keys_in(command.name[:CHAT_LENGTH])
         spare = self._table_to_give_up(owner)
         if spare is None and 0 < self.config.limits.tables <= len(self.tables.by_key):
             raise Refusal(
@@ -95,6 +103,8 @@ class PlayerCommands:
             settings = replace(settings, title=check_table_name(command.name))
         if spare:
             self.runner.run(spare, spare.game.close)
+            text = f"Your empty table {spare.view.table} has closed, since you can have {TABLES_PER_PLAYER}."
+            self.players.tell(login, ev.Notice("table", text))
         night = self.standings.note_play() if command.name or command.private else None
         table = self.tables.create(name, settings, opener=owner.account, night=night)
         self.runner.run(table, table.game.start)
@@ -139,15 +149,18 @@ class PlayerCommands:
         self.runner.report_chips(login.player, "new_game")
 
     def _chat(self, login: Login, command: cmd.Say) -> None:
+        check_heard(login)
         chat = ev.Chat(login.player.name, check_line(command.text))
         if not login.player.chat_pace.allows():
             raise Refusal("too_fast", "You are chatting too fast. Wait a moment and send it again.")
+        self.hosts.refuse_keys_in(chat.text)
         if login.table:
             login.table.chat(chat)
         else:
             self.players.tell_all((other for other in self.players.logins if other.table is None), chat)
 
     def _react(self, login: Login, command: cmd.React) -> None:
+        check_heard(login)
         player, table, emoji = login.player, table_of(login), check_reaction(command.emoji)
         if not player.reaction_pace.allows():
             raise Refusal("too_fast", "That is a lot of reactions. Wait a moment.")

@@ -51,7 +51,7 @@ class Queries:
             case cmd.GetStandings():
                 return self.standings.page("")
             case cmd.GetInvite():
-                return self.link.invite
+                return self.link.invite if spectator.link_key == self.link.key else ev.Invite("")
         raise Refusal("only_looking", "A television can only look. Say hello on a new connection to play.")
 
     async def _wait_for_page(self, login: Login) -> int | None:
@@ -90,7 +90,8 @@ class Queries:
         who, bank = self.players.who(), self.tables.bank
         if not login.is_host:
             return who
-        people = [replace(person, chips=bank.named(person.name).balance) for person in who.people]
+        listed = ((p, bank.named(p.name)) for p in who.people + self.players.absent_hosts(who.people))
+        people = [replace(p, chips=account.balance, silenced=account.silenced) for p, account in listed]
         banned = [account.name for account in bank.accounts.values() if account.banned]
         views = [table.view for table in self.tables.all]
         return ev.Who(
@@ -98,6 +99,8 @@ class Queries:
             ending=any(view.last_hands is not None for view in views),
             calling=any(view.call for view in views),
             competing=any(view.tournament and view.settings.called for view in views),
+            televisions=len(self.players.spectators),
+            unlinked=sum(spectator.link_key != self.link.key for spectator in self.players.spectators),
         )
 
     async def _recap(self, login: Login, command: cmd.GetRecap) -> ev.Event:

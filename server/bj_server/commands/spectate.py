@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
+from bj_protocol.errors import Refusal
 from bj_protocol.rules import House
 from bj_server.commands.login import Logins
 from bj_server.commands.queries import Queries
@@ -26,8 +27,9 @@ class Spectating:
 
     async def begin(self, connection: Connection, command: cmd.Spectate) -> Spectator:
         spectator = await self.logins.let_look(connection, command)
-        if command.table:
-            self.tables.named(command.table)
+        if command.table and not self.tables.find(command.table):
+            # What was asked for may be a secret, and the answer goes on a big screen.
+            raise Refusal("no_such_table", "There is no such table. Check the end of the television's link.")
         self.players.tell(spectator, ev.Spectating(self.house))
         self.televisions.add(spectator)
         self.last_hands.greet(spectator)

@@ -12,6 +12,7 @@ TURN: Clock = ("turn", "")
 DEAL: Clock = ("deal", "")
 #: Until a seat is idle enough to go to someone who waits for one.
 IDLE: Clock = ("idle", "")
+#: Until a disconnected player loses their seat, or their place in line for one.
 SEAT_HELD = "seat_held"
 #: Until a backer whose connection has dropped counts as having left.
 BACKER_AWAY = "backer_away"

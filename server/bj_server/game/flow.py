@@ -43,8 +43,8 @@ class Flow:
 
     def advance(self) -> None:
         """Play on, after any change."""
-        state, view = self._state, self._view
-        if state.waiting and view.phase != Phase.IDLE:
+        view = self._view
+        if view.waiting and view.phase != Phase.IDLE:
             self._waiting.serve()
         if view.behind:
             self._behind.keep_only_on(view.seats)
@@ -52,7 +52,7 @@ class Flow:
             if not self.has_bets:
                 self._wait_for_first_bet()
             elif awaited := view.awaited:
-                self._betting.run_clock(state.needs_clock(seat.name for seat in awaited))
+                self._betting.run_clock(self._state.needs_clock(seat.name for seat in awaited))
             else:
                 self.close_bets()
         if view.phase == Phase.CUTTING and not self._shoe.awaits_cuts:

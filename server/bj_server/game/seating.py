@@ -30,8 +30,8 @@ class Seating:
     def sit(self, name: str, balance: int, bot: bool) -> None:
         """The caller has made sure that there is room."""
         view = self._view
+        self._state.clocks.stop((SEAT_HELD, name))
         if seat := view.seats.get(name):
-            self._state.clocks.stop((SEAT_HELD, name))
             self._status(seat, away=False, left=False, sitting_out=seat.sitting_out)
             return
         taken = {seat.number for seat in view.seats.values()}
@@ -87,6 +87,9 @@ class Seating:
             if seat.away:
                 self._hold(seat)
             self.note_bet(seat.name)
+        for waiter in self._view.waiting.values():
+            if waiter.away:
+                self._state.clocks.start((SEAT_HELD, waiter.name), HOLD_SECONDS)
 
     def _status(self, seat: Seat, *, away: bool, left: bool, sitting_out: bool) -> None:
         if (away, left, sitting_out) != (seat.away, seat.left, seat.sitting_out):

@@ -126,18 +126,15 @@ class Table:
 
     def wait_for_seat(self, name: str, watching: bool) -> None:
         """Queue a person whom `sit` has refused. One who is `watching` is seated when a seat is freed."""
-        self._state.waiting[name] = watching
+        self._waiting.join(name, watching)
         self._flow.advance()
 
     def fill_seats(self) -> None:
         """Someone has come to watch, who may have been knocked out of the last tournament."""
         self._flow.advance()
 
-    def is_waiting(self, name: str) -> bool:
-        return name in self._state.waiting
-
     def stop_waiting(self, name: str) -> None:
-        self._state.waiting.pop(name, None)
+        self._waiting.leave(name)
         self._waiting.serve()
         self._flow.advance()
 
@@ -148,10 +145,12 @@ class Table:
             self._flow.advance()
 
     def drop(self, name: str, waited: float = 0) -> None:
-        """Hold a disconnected player's seat. The seconds already `waited` for a bot come off that time."""
+        """Hold a disconnected player's seat or place in line. The seconds `waited` come off a bot's time."""
         if seat := self.view.held_seat(name):
             self._seating.drop(seat, waited)
-            self._flow.advance()
+        elif waiter := self.view.waiting.get(name):
+            self._waiting.drop(waiter)
+        self._flow.advance()
 
     def sit_out(self, name: str, out: bool) -> None:
         seat = self._seating.seat_of(name)
@@ -227,6 +226,7 @@ class Table:
                 self._round.time_out()
             elif kind == SEAT_HELD:
                 self._behind.give_back(name, "left")
+                self._waiting.leave(name)
                 self.leave(name)
             elif kind == BACKER_AWAY and name not in self._present:
                 self._behind.give_back(name, "left")
@@ -247,13 +247,23 @@ class Table:
             self._seating.sit_out(seat, True)
         self._flow.advance()
 
-    def set_balance(self, name: str, balance: int, reason: str) -> None:
+    def set_balance(self, name: str, balance: int, reason: str, by: str = "") -> None:
         """A player's own unstaked chips have changed. A tournament stack is not theirs to change."""
         seat = self.view.seats.get(name)
         if seat and seat.balance != balance and not self.view.settings.tournament_rounds:
-            self._state.emit(ev.ChipsChanged(name, balance - seat.balance, balance, reason))
+            self._state.emit(ev.ChipsChanged(name, balance - seat.balance, balance, reason, by))
             self._round.withdraw_unaffordable(name)
             self._flow.advance()
+
+    def clear(self) -> None:
+        """After a long stop, nobody is waited for who has nothing at stake."""
+        view = self.view
+        self.set_call(None)
+        for name in list(view.waiting):
+            self._waiting.leave(name)
+        for seat in [] if view.tournament else list(view.seats.values()):
+            if not seat.staked:
+                self._seating.unseat(seat, "left")
 
     def set_watchers(self, count: int) -> None:
         if count != self.view.watchers:
@@ -268,10 +278,10 @@ class Table:
         is_cutting = self.view.phase == Phase.CUTTING
         self._state.emit(ev.LastHandsSet(rounds + 1 if rounds is not None and is_cutting else rounds))
 
-    def pause(self, paused: bool) -> None:
+    def pause(self, paused: bool, by: str = "") -> None:
         if paused != self.view.paused:
             self._state.clocks.pause(paused)
-            self._state.emit(ev.Paused(paused))
+            self._state.emit(ev.Paused(paused, by))
             self._round.announce_turns()
             if self._state.clocks.started(BET):
                 self._state.emit(ev.BetClock(self._state.clocks.left(BET)))

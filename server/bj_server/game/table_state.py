@@ -20,7 +20,6 @@ class TableState:
         "colour_of",
         "knocked_out",
         "view",
-        "waiting",
     )
 
     def __init__(self, view: View, now: Callable[[], float], colour_of: Callable[[str], int]) -> None:
@@ -28,8 +27,6 @@ class TableState:
         self.clocks = Clocks(now, paused=view.paused)
         #: The table is to close.
         self.closing = False
-        #: The people who were refused a seat, in order, and whether each is watching.
-        self.waiting: dict[str, bool] = {}
         #: Those who ran out of chips in the latest tournament, and have had no seat since.
         self.knocked_out: list[str] = []
         if tournament := view.tournament:
@@ -58,7 +55,7 @@ class TableState:
     def needs_clock(self, awaited: Iterable[str]) -> bool:
         """Whether waiting for these players could keep anyone else from playing. Bots are not company."""
         view = self.view
-        if self.closing or view.tournament or (self.waiting and view.is_full):
+        if self.closing or view.tournament or (view.waiting and view.is_full):
             return True
         person = ""
         for seat in view.seats.values():

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Mapping
 
+from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
-from bj_protocol.view import Seat
-from bj_server.game.clocks import IDLE
+from bj_protocol.rules import HOLD_SECONDS
+from bj_protocol.view import Seat, Waiter
+from bj_server.game.clocks import IDLE, SEAT_HELD
 from bj_server.game.seating import Seating
 from bj_server.game.table_state import TableState
 
@@ -28,8 +30,27 @@ class Waiting:
                     "table_full", "That table is full. Watch until a seat is free, or pick another."
                 )
 
+    def join(self, name: str, watching: bool) -> None:
+        """Whoever is in line already keeps their place, and goes on counting as a watcher."""
+        before = self._view.waiting.get(name)
+        self._state.clocks.stop((SEAT_HELD, name))
+        if before is None or before.away or watching > before.watching:
+            self._state.emit(ev.Waiting(name, watching or bool(before and before.watching)))
+
+    def drop(self, waiter: Waiter) -> None:
+        """A watcher's place is held as a seat is."""
+        if not waiter.watching:
+            self.leave(waiter.name)
+        elif not waiter.away:
+            self._state.emit(ev.Waiting(waiter.name, watching=True, away=True))
+            self._state.clocks.start((SEAT_HELD, waiter.name), HOLD_SECONDS)
+
+    def leave(self, name: str) -> None:
+        if name in self._view.waiting:
+            self._state.clocks.stop((SEAT_HELD, name))
+            self._state.emit(ev.StoppedWaiting(name))
+
     def make_room_for(self, name: str) -> None:
-        self._state.waiting.pop(name, None)
         if name not in self._view.seats and self._view.is_full and (seat := self._spare_seat()):
             self._seating.unseat(seat, "gave_way" if seat.bot else "idle")
 
@@ -45,16 +66,19 @@ class Waiting:
         """Seat the watchers who wait, in turn. For one who waits elsewhere, a seat is only freed."""
         state, view = self._state, self._view
         state.clocks.stop(IDLE)
-        while state.waiting and not (view.tournament or state.closing):
+        while view.waiting and not (view.tournament or state.closing):
             if view.is_full and self._spare_seat() is None:
                 if coming := [left for seat in view.seats.values() if (left := self._until_idle(seat)) > 0]:
                     state.clocks.start(IDLE, min(coming) + 0.001)
                 return
-            if name := next((name for name, watching in state.waiting.items() if watching), None):
+            if waiter := next((waiter for waiter in view.waiting.values() if waiter.watching), None):
+                name = waiter.name
                 self.make_room_for(name)
                 self._seating.sit(name, self._chips_of(name) + state.just_won_behind(name), bot=False)
+                if waiter.away:
+                    self._seating.drop(view.seats[name], 0)
             elif view.is_full:
-                self.make_room_for(next(iter(state.waiting)))
+                self.make_room_for(next(iter(view.waiting)))
             else:
                 return
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bj_protocol import events as ev
 from bj_protocol.rules import GATHERING_SECONDS
@@ -14,38 +15,55 @@ from bj_server.live.table import LiveTable
 TOURNAMENT_SECONDS = 300.0
 
 
+class _Gathering(NamedTuple):
+    table: LiveTable
+    by: str
+    #: Otherwise it is a player's call to a rematch.
+    is_hosts: bool
+    until: float
+
+    def notice(self, *, accepted: bool = False) -> ev.Notice:
+        view, whom = self.table.view, "everyone to" if self.is_hosts else "you to a rematch at"
+        text = f"{self.by} calls {whom} {view.table}."
+        rounds = view.settings.tournament_rounds if view.call else 0
+        return ev.Notice("gather", text, view.table, rounds, accepted, self.by)
+
+
 @dataclass
 class Calls:
     players: Players
     clock: Clock
     #: Each hears of a table that people have just been called to.
     followers: list[Callable[[LiveTable], None]] = field(default_factory=list)
-    _gathering: tuple[LiveTable, float] | None = None
+    _gathering: _Gathering | None = None
 
-    def gather(self, table: LiveTable, only: Collection[str] | None = None) -> int:
+    def gather(
+        self, table: LiveTable, by: str, only: Collection[str] | None = None, *, is_hosts: bool = True
+    ) -> int:
         """Call everyone to a table, or `only` these, and return how many were elsewhere."""
-        self._gathering = table, self.clock.now() + GATHERING_SECONDS
+        gathering = self._gathering = _Gathering(table, by, is_hosts, self.clock.now() + GATHERING_SECONDS)
         called = [login for login in self._elsewhere(table) if only is None or login.player.name in only]
-        self.players.tell_all(called, _call_to(table))
+        self.players.tell_all(called, gathering.notice())
         if only is None:
             there = (login for login in self.players.logins if table.view.held_seat(login.player.name))
-            self.players.tell_all(there, ev.Notice("gather", "The host has called everyone to this table."))
-        for follow in self.followers:
+            self.players.tell_all(
+                there, ev.Notice("gather", f"{by} has called everyone to this table.", by=by)
+            )
+        for follow in self.followers if is_hosts else ():
             follow(table)
         return len(called)
 
     def repeat_to(self, login: Login) -> None:
         """Whoever logs in is gathered too, such as a phone that was asleep."""
-        if (table := self.gathered_at) and _is_called(login, table):
-            call, name = table.view.call or Call(), login.player.name
-            if name not in call.declined:
-                self.players.tell(login, _call_to(table, accepted=name in call.accepted))
+        if (gathering := self._standing) and _is_called(login, gathering.table):
+            call, name = gathering.table.view.call or Call(), login.player.name
+            if name not in call.declined and (gathering.is_hosts or name in call.awaited):
+                self.players.tell(login, gathering.notice(accepted=name in call.accepted))
 
     def end_gathering(self, table: LiveTable) -> None:
-        """End any call to a table at which nobody can sit down any more."""
         if self.gathered_at is table:
             self._gathering = None
-            text = f"The host's call to {table.view.table} is over."
+            text = f"The call to {table.view.table} is over."
             self.players.tell_all(self._elsewhere(table), ev.Notice("gather", text))
 
     def to_tournament(self, table: LiveTable, caller: Player) -> None:
@@ -58,13 +76,21 @@ class Calls:
         if is_open and is_news and not caller.account.bot and caller.chat_pace.allows():
             table.called_at = now
             rounds = f"{settings.tournament_rounds} round{'s' if settings.tournament_rounds > 1 else ''}"
-            text = f"{caller.name} invites you to a tournament of {rounds}. /join {name} takes a seat."
+            text = f"{caller.name} invites you to a tournament of {rounds}."
             others = (login for login in self._elsewhere(table) if login.player is not caller)
             self.players.tell_all(others, ev.Notice("tournament", text, name))
 
     @property
     def gathered_at(self) -> LiveTable | None:
-        return self._gathering[0] if self._gathering and self.clock.now() < self._gathering[1] else None
+        return self._standing.table if self._standing else None
+
+    @property
+    def hosts_call_stands(self) -> bool:
+        return bool(self._standing and self._standing.is_hosts)
+
+    @property
+    def _standing(self) -> _Gathering | None:
+        return self._gathering if self._gathering and self.clock.now() < self._gathering.until else None
 
     def _elsewhere(self, table: LiveTable) -> list[Login]:
         return [login for login in self.players.logins if _is_called(login, table)]
@@ -72,9 +98,3 @@ class Calls:
 
 def _is_called(login: Login, table: LiveTable) -> bool:
     return not (login.player.account.bot or table.view.held_seat(login.player.name))
-
-
-def _call_to(table: LiveTable, *, accepted: bool = False) -> ev.Notice:
-    name, rounds = table.view.table, table.view.settings.tournament_rounds if table.view.call else 0
-    text = f"The host calls everyone to {name}. /join {name} takes you there."
-    return ev.Notice("gather", text, name, rounds, accepted)

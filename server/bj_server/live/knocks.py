@@ -14,8 +14,8 @@ from bj_server.store.state import Account
 
 log = logging.getLogger(__name__)
 
-#: A request lapses this long after it began, and is forgotten this long after it was last repeated.
-LAPSE_SECONDS, QUIET_SECONDS = 180.0, 10.0
+#: A phone stops asking while its owner writes to the host in another app, so only time ends a request.
+LAPSE_SECONDS = 180.0
 
 
 @dataclass(eq=False)
@@ -23,9 +23,7 @@ class _Knock:
     account: Account
     token_hash: bytes
     code: str
-    began: float
-    repeated: float
-    #: Once it is over, it is kept only until its asker has heard so.
+    #: Once it is over, it is kept only until its asker has heard so, or for as long again.
     is_open: bool = True
 
 
@@ -47,25 +45,30 @@ class Knocks:
         if not knock.is_open:
             self.forget(account, token_hash)
             raise Refusal("knock_lapsed", "The host has not let you in. Ask again, or pick another name.")
-        knock.repeated = self.clock.now()
         return knock.code
 
     def admit(self, account: Account, code: str) -> None:
         """Let one device in, and end every request for that name."""
+        knock = self._meant(account, code)
+        self.bank.keep_token(account, knock.token_hash)
+        self.forget(account, knock.token_hash)
+        for other in self._asking_for(account):
+            self._end(other)
+
+    def turn_away(self, account: Account, code: str) -> None:
+        self._end(self._meant(account, code))
+
+    def _meant(self, account: Account, code: str) -> _Knock:
         asking, name = self._asking_for(account), account.name
         if not asking:
-            how = f"If their client cannot ask, use /reset-login {name}."
-            raise Refusal("no_such_knock", f"Nobody is asking for the name {name}. {how}")
+            raise Refusal("no_such_knock", f"Nobody is asking for the name {name}.")
         meant = [knock for knock in asking if code.strip().upper() in ("", knock.code)]
         if not meant:
             raise Refusal("no_such_knock", f"No request for {name} has that code. Check it on their screen.")
         if len(meant) > 1:
             how = f"Type /admit {name} CODE, with the code on their screen."
             raise Refusal("code_needed", f"{len(meant)} devices are asking for the name {name}. {how}")
-        self.bank.keep_token(account, meant[0].token_hash)
-        self.forget(account, meant[0].token_hash)
-        for knock in asking:
-            self._end(knock)
+        return meant[0]
 
     def forget(self, account: Account, token_hash: bytes) -> None:
         if knock := self._knocks.pop((account, token_hash), None):
@@ -73,23 +76,19 @@ class Knocks:
 
     def _begin(self, account: Account, token_hash: bytes, address: str) -> _Knock:
         self.quotas.count_knock(address, account)
-        code, now = random_code(4), self.clock.now()
+        code = random_code(4)
         while any(other.code == code for other in self._asking_for(account)):
             code = random_code(4)
-        knock = self._knocks[account, token_hash] = _Knock(account, token_hash, code, now, now)
+        knock = self._knocks[account, token_hash] = _Knock(account, token_hash, code)
         log.info("A device at %s asks for the name %s, with the code %s.", address, account.name, code)
         self.players.tell_all(self.players.hosts, self._event(knock))
-        self._watch(knock)
+        self.clock.call_later(LAPSE_SECONDS, self._end, knock)
+        self.clock.call_later(2 * LAPSE_SECONDS, self._drop, knock)
         return knock
 
-    def _watch(self, knock: _Knock) -> None:
-        if self._knocks.get((knock.account, knock.token_hash)) is not knock:
-            return
-        if self.clock.now() >= knock.repeated + QUIET_SECONDS:
+    def _drop(self, knock: _Knock) -> None:
+        if self._knocks.get((knock.account, knock.token_hash)) is knock:
             self.forget(knock.account, knock.token_hash)
-        elif self.clock.now() >= knock.began + LAPSE_SECONDS:
-            self._end(knock)
-        self.clock.call_later(1, self._watch, knock)
 
     def _end(self, knock: _Knock) -> None:
         if knock.is_open:
@@ -100,5 +99,4 @@ class Knocks:
         return [knock for knock in self._knocks.values() if knock.account is account and knock.is_open]
 
     def _event(self, knock: _Knock) -> ev.Knock:
-        player = self.players.get(knock.account.name)
-        return ev.Knock(knock.account.name, knock.code, playing=bool(player and player.login))
+        return ev.Knock(knock.account.name, knock.code, playing=bool(self.players.login_of(knock.account)))

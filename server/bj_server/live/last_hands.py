@@ -40,7 +40,7 @@ class LastHands:
     _ended: ev.NightEnded | None = None
     _screens_waiting: set[Login | Spectator] = field(default_factory=set)
 
-    def count_down(self, table: LiveTable, rounds: int) -> None:
+    def count_down(self, table: LiveTable, rounds: int, host: str) -> None:
         if table.view.settings.tournament_rounds:
             raise Refusal(
                 "tournament_table", "The night cannot end at a tournament. Go back to a table first."
@@ -51,16 +51,17 @@ class LastHands:
         if rounds or table.view.last_hands or table.view.cards_are_out:
             where = "a private table" if table.view.settings.private else table.view.table
             after = f"{rounds} more hand{'s' if rounds > 1 else ''}" if rounds else "the hand in play"
-            self.players.tell_everyone(ev.Notice("last_hands", f"The night ends after {after} at {where}."))
+            text = f"The night ends after {after} at {where}, says {host}."
+            self.players.tell_everyone(ev.Notice("last_hands", text, by=host))
         self.follow(table)
 
-    def call_off(self) -> bool:
-        """Returns whether there was a count."""
+    def call_off(self) -> list[LiveTable]:
+        """Returns the table where there was a count, if there was."""
         counting = [table for table in self.tables.all if table.view.last_hands is not None]
         for table in counting:
             self.runner.run(table, table.game.set_last_hands, None)
         self._set_night(None)
-        return bool(counting)
+        return counting
 
     def follow(self, table: LiveTable) -> None:
         view = table.view

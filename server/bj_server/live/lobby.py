@@ -27,7 +27,7 @@ class Lobby:
         tables = [table for table in self._tables.all if not table.view.settings.private]
         tables.sort(key=lambda table: all(seat.bot for seat in table.view.seats.values()))
         own = [t for t in self._tables.all if t.view.settings.private and _is_opener(reader, t)]
-        return ev.Lobby([_listing(table) for table in tables[:TABLES_LISTED] + own])
+        return ev.Lobby([self._listing(table) for table in tables[:TABLES_LISTED] + own])
 
     def note(self, table: LiveTable) -> None:
         if self.readers:
@@ -41,10 +41,10 @@ class Lobby:
         if len(public) > TABLES_LISTED:
             self._send_whole()
         elif public:
-            self._players.tell_all(self.readers, _changes(public))
+            self._players.tell_all(self.readers, self._changes(public))
         for table in tables:
             if table.view.settings.private and (opener := self._reading_opener(table)):
-                self._players.tell(opener, _changes([table]))
+                self._players.tell(opener, self._changes([table]))
 
     def _send_whole(self) -> None:
         """One frame serves all the readers who have no private table."""
@@ -60,19 +60,20 @@ class Lobby:
         login = player.login if player else None
         return login if login and login in self.readers and _is_opener(login, table) else None
 
+    def _changes(self, tables: list[LiveTable]) -> ev.LobbyChanged:
+        closed = [table.view.table for table in tables if table.game.closed]
+        return ev.LobbyChanged([self._listing(table) for table in tables if not table.game.closed], closed)
+
+    def _listing(self, table: LiveTable) -> ev.Listing:
+        view, names = table.view, list(table.view.seats)
+        bots, hosts = (
+            [name for name in names if view.seats[name].bot],
+            [*filter(self._players.is_host, names)],
+        )
+        running = view.tournament is not None
+        return ev.Listing(view.table, view.settings, names, bots, running, table.opener, hosts)
+
 
 def _is_opener(login: Login, table: LiveTable) -> bool:
     """This goes by the account, since a guest's name may have passed to someone else."""
     return table.opened_by == login.player.account.id
-
-
-def _changes(tables: list[LiveTable]) -> ev.LobbyChanged:
-    closed = [table.view.table for table in tables if table.game.closed]
-    return ev.LobbyChanged([_listing(table) for table in tables if not table.game.closed], closed)
-
-
-def _listing(table: LiveTable) -> ev.Listing:
-    view = table.view
-    bots = [seat.name for seat in view.seats.values() if seat.bot]
-    running = view.tournament is not None
-    return ev.Listing(view.table, view.settings, list(view.seats), bots, running, table.opener)

@@ -4,7 +4,7 @@ import itertools
 import math
 from dataclasses import dataclass, field
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from bj_protocol import events as ev
 from bj_protocol.chips import CHIP
@@ -22,6 +22,8 @@ from bj_server.live.tables import Tables
 
 STACK, MIN_BET, MAX_BET = 100 * CHIP, 5 * CHIP, 50 * CHIP
 ANSWER_SECONDS = 30.0
+#: After a player has called a rematch that did not begin, no player can call one for this long.
+REMATCH_SECONDS = 60.0
 #: After a hand, its player's client shows how it came out before it leaves that table.
 ON_THE_WAY_SECONDS = 10.0
 _LOOK_SECONDS = 1.0
@@ -44,7 +46,7 @@ class NightTournament:
 
     def __post_init__(self) -> None:
         self._timer = Timer(self.clock)
-        self._called_at = self._starts_at = -math.inf
+        self._called_at = self._starts_at = self._rematch_at = -math.inf
 
     @property
     def table(self) -> LiveTable | None:
@@ -54,7 +56,7 @@ class NightTournament:
         if (table := self.table) and (call := table.view.call):
             self._call(table, call, everyone=False)
 
-    def open(self, like: TableSettings, rounds: int) -> None:
+    def open(self, like: TableSettings, rounds: int, host: str) -> None:
         """Call everyone to a tournament with the rules of another table."""
         largest = min(MAX_BET, self.config.max_bet or MAX_BET)
         settings = TableSettings(
@@ -74,31 +76,46 @@ class NightTournament:
             table = self.tables.create(self._free_name(), settings)
             self.lobby.note(table)
         self.runner.run(table, table.game.start)
-        here = [player.name for player in self.players.values() if player.login or player.held_table]
-        self._call(table, Call(self._people_among(here)), everyone=True)
+        self._call_everyone(table, host)
 
-    def rematch(self, table: LiveTable, rounds: int) -> None:
-        """Call back everyone who played."""
+    def call_again(self, table: LiveTable, rounds: int, host: str) -> None:
         _check_not_running(table)
         if not table.view.call:
-            self.runner.run(
-                table, table.game.change, replace(table.view.settings, tournament_rounds=rounds), ()
-            )
-            self._call(table, Call(self._people_among([p.name for p in table.view.podium])), everyone=False)
+            settings = replace(table.view.settings, tournament_rounds=rounds)
+            self.runner.run(table, table.game.change, settings, ())
+            self._call_everyone(table, host)
+
+    def rematch(self, table: LiveTable, name: str) -> None:
+        """One who played calls back the others who did."""
+        _check_not_running(table)
+        played = [place.name for place in table.view.podium]
+        if name not in played:
+            raise Refusal("not_host", "Only the host, or someone who played, can call a rematch.")
+        if table.view.call:
+            return
+        if self.calls.hosts_call_stands or any(t.view.last_hands is not None for t in self.tables.all):
+            raise Refusal("host_calling", "The host has called everyone elsewhere, so a rematch must wait.")
+        if self.clock.now() < self._rematch_at + REMATCH_SECONDS:
+            raise Refusal("too_fast", "A rematch has only just been called. Try again in a minute.")
+        self._rematch_at = self.clock.now()
+        self._call(table, Call(self._people_among(played), by=name), everyone=False)
 
     def start(self, table: LiveTable) -> None:
         declined = table.view.call.declined if table.view.call else []
         self.runner.run(table, table.game.start_tournament, None, self.tables.bank.next_id("tournaments"))
+        self._rematch_at = -math.inf
         self._told = {*table.view.seats, *table.audience.connections, *declined}
 
     def greet(self, login: Login) -> None:
-        """Tell a phone that slept through the call, or a latecomer, where everyone is."""
+        """Tell a latecomer where everyone is, and anyone who has left a stack where that is."""
         table, player = self.table, login.player
-        if table and table.view.tournament and not (player.account.bot or player.held_table is table):
+        if left := player.left_stack_at:
+            text = "Your stack is still in the tournament, and the table plays it for you."
+            self.players.tell(login, ev.Notice("tournament", text, left.view.table))
+        elif table and table.view.tournament and not (player.account.bot or player.held_table is table):
             if player.name not in self._told:
-                name = table.view.table
-                text = f"The night's tournament is under way. /watch {name} shows it."
-                self.players.tell(login, ev.Notice("tournament", text, name))
+                text = "The night's tournament is under way, and you can watch it."
+                self.players.tell(login, ev.Notice("tournament", text, table.view.table))
             self._told.add(player.name)
 
     def give_way_to(self, other: LiveTable) -> None:
@@ -127,7 +144,7 @@ class NightTournament:
         call = _without(view.call, {*view.seats, *(table.audience.connections if view.is_full else ())})
         if was_held and not self._is_held:
             # The question may have lapsed on their screens meanwhile.
-            self.calls.gather(table, call.awaited)
+            self._gather(table, call, everyone=False)
         if not view.is_full and any(self._is_finishing_a_hand(name, call) for name in call.awaited):
             self._starts_at = max(self._starts_at, now + ON_THE_WAY_SECONDS)
         is_turned_down = not call.awaited and (call.declined or not view.seats)
@@ -142,7 +159,7 @@ class NightTournament:
     def _end_call(self, table: LiveTable) -> None:
         self.calls.end_gathering(table)
         self.runner.run(table, table.game.set_call, None)
-        table.say(ev.Notice("announcement", "The call to the tournament is over."))
+        table.say(ev.Notice("table", "The call to the tournament is over."))
 
     def _look(self, table: LiveTable) -> None:
         self._timer.stop()
@@ -154,8 +171,16 @@ class NightTournament:
         self._called_at, self._starts_at, self._is_held = now, now + ANSWER_SECONDS, False
         self._timer.stop()
         self.runner.run(table, table.game.set_call, call)
-        self.calls.gather(table, None if everyone else call.awaited)
+        self._gather(table, call, everyone=everyone)
         self.follow(table)
+
+    def _call_everyone(self, table: LiveTable, host: str) -> None:
+        here = [player.name for player in self.players.values() if player.login or player.held_table]
+        self._call(table, Call(self._people_among(here), by=host), everyone=True)
+
+    def _gather(self, table: LiveTable, call: Call, *, everyone: bool) -> None:
+        is_hosts = not call.by or self.players.is_host(call.by)
+        self.calls.gather(table, call.by or "The host", None if everyone else call.awaited, is_hosts=is_hosts)
 
     def _is_finishing_a_hand(self, name: str, call: Call) -> bool:
         player, waited = self.players.get(name), self.clock.now() - self._called_at
@@ -174,7 +199,9 @@ class NightTournament:
 
 
 def _without(call: Call, names: set[str]) -> Call:
-    return Call(*([name for name in each if name not in names] for each in astuple(call)))
+    lists = call.awaited, call.declined, call.accepted
+    awaited, declined, accepted = ([name for name in each if name not in names] for each in lists)
+    return Call(awaited, declined, accepted, call.by)
 
 
 def _check_not_running(table: LiveTable) -> None:

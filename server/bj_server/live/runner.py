@@ -18,7 +18,8 @@ SWEEP_SECONDS = 30.0
 
 _LISTED = {ev.Seated, ev.Unseated, ev.TableChanged, ev.TournamentStarted, ev.TournamentEnded}
 _BEHIND = {ev.BehindPlaced, ev.BehindReturned, ev.BehindSettled}
-_WITH_CONSEQUENCES = _LISTED | _BEHIND | {ev.Settled, ev.ShoeCommitted, ev.Status}
+_WITH_CONSEQUENCES = _LISTED | _BEHIND | {ev.Settled, ev.ShoeCommitted, ev.Status, ev.StoppedWaiting}
+_MOVED = "other_table", ""
 
 
 @dataclass
@@ -37,8 +38,8 @@ class Runner:
     #: It is called once the command is over, and so may run another.
     followers: list[Callable[[LiveTable], None]] = field(default_factory=list)
     stopped: bool = False
-    #: Those whose chips or seats have changed, each with the reason to give their table.
-    _changed: dict[Player, str] = field(default_factory=dict)
+    #: Those whose chips or seats have changed, each with the reason to give, and any host who did it.
+    _changed: dict[Player, tuple[str, str]] = field(default_factory=dict)
     _to_follow: dict[LiveTable, None] = field(default_factory=dict)
 
     @property
@@ -51,9 +52,9 @@ class Runner:
         self._run(table, command, *args)
         self._report_changes()
 
-    def report_chips(self, player: Player, reason: str = "other_table") -> None:
+    def report_chips(self, player: Player, reason: str = "other_table", by: str = "") -> None:
         """After a change to a player's chips or seats: tell their table and them, or forget them if gone."""
-        self._changed[player] = reason
+        self._changed[player] = reason, by
         self._report_changes()
 
     def stop(self) -> None:
@@ -61,9 +62,12 @@ class Runner:
         self.stopped = True
         for table in self.tables.all:
             table.stop_timers()
-        # A host's table stays closed through a crash, but is back after a stop that the host chose.
-        self.outbox.write(writer.UNSHUT_CLOSED)
+        self.note_time()
         self.outbox.checkpoint()
+
+    def note_time(self) -> None:
+        """The next start can then tell how long the server was stopped."""
+        self.outbox.write(writer.SET_META, "running_at", int(self.tables.clock.wall()))
 
     def sweep(self, empty_before: set[LiveTable]) -> None:
         """Close each table that two sweeps in a row find empty, unless the config or the night keeps it."""
@@ -78,6 +82,8 @@ class Runner:
         for table in empty & empty_before:
             self.run(table, table.game.close)
         if not self.stopped:
+            if self.players:
+                self.note_time()
             self.tables.clock.call_later(SWEEP_SECONDS, self.sweep, empty)
 
     def may_start_afresh(self, player: Player) -> bool:
@@ -111,15 +117,18 @@ class Runner:
             match event:
                 case ev.Seated():
                     self.players.enter(event.name).tables.append(table)
+                    self._end_wait(event.name, table)
                     if event.name in table.audience.connections:
-                        self._changed[self.players[event.name]] = "other_table"
+                        self._changed[self.players[event.name]] = _MOVED
+                case ev.StoppedWaiting():
+                    self._end_wait(event.name, table)
                 case ev.Unseated():
                     self._release(event.name, table)
                 case ev.Settled() if not table.view.tournament:
                     least = max(table.view.settings.min_bet, self.config.lowest_bet)
                     for result in event.results:
                         if result.balance < least:
-                            self._changed[self.players[result.name]] = "other_table"
+                            self._changed[self.players[result.name]] = _MOVED
                 case ev.BehindPlaced():
                     self._note_backer(event.bet.backer, table)
                 case ev.BehindReturned():
@@ -133,7 +142,7 @@ class Runner:
                     self.outbox.write(writer.ADD_SHOE, table.id, event.shoe, table.game.seed)
                 case ev.TableChanged():
                     for name in (*table.view.seats, *table.audience.connections):
-                        self._changed[self.players.enter(name)] = "other_table"
+                        self._changed[self.players.enter(name)] = _MOVED
                     table.save()
                     self.outbox.checkpoint()
         if records and (leader := self.tables.standings.new_leader()):
@@ -154,6 +163,8 @@ class Runner:
         self._to_follow[table] = None
         self.calls.end_gathering(table)
         self.lobby.note(table)
+        for name in table.view.waiting:
+            self._end_wait(name, table)
         # Only a table that a bug has closed still has players.
         for name in table.view.seats:
             self._release(name, table)
@@ -164,19 +175,24 @@ class Runner:
         player, is_at_stake = self.players[name], table.view.behind_of(name) and not table.game.closed
         elsewhere = tuple(other for other in player.backs_at if other is not table)
         player.backs_at = (*elsewhere, table) if is_at_stake else elsewhere
-        self._changed[player] = "other_table"
+        self._changed[player] = _MOVED
+
+    def _end_wait(self, name: str, table: LiveTable) -> None:
+        if (player := self.players[name]).waits_at is table:
+            player.waits_at = None
+            self._changed[player] = _MOVED
 
     def _release(self, name: str, table: LiveTable) -> None:
         player = self.players[name]
         player.tables.remove(table)
-        self._changed[player] = "other_table"
+        self._changed[player] = _MOVED
 
     def _report_changes(self) -> None:
         while self._changed:
             player = next(iter(self._changed))
-            reason = self._changed.pop(player)
+            reason, by = self._changed.pop(player)
             if table := player.held_table:
-                self._run(table, table.game.set_balance, player.name, player.chips, reason)
+                self._run(table, table.game.set_balance, player.name, player.chips, reason, by)
             if player.login and (events := self._chips_news(player)):
                 self.players.tell(player.login, *events)
             self.players.forget_if_gone(player)

@@ -34,8 +34,7 @@ class Seats:
         player, bot = login.player, login.player.account.bot
         if not watch:
             self._ask_for_seat(login, table)
-        if login.waits_at is not table:
-            self._stop_waiting(login)
+        self._stop_waiting(player, but_at=table)
         self.lobby.readers.discard(login)
         self._stop_backing(player, but_at=table)
         if (held := player.held_table) and (watch or held is not table):
@@ -53,7 +52,7 @@ class Seats:
         log.info("%s %s %s.", player.name, "watches" if watch else "sits at", table.view.table)
         if not watch and held is not table and sum(not seat.bot for seat in table.view.seats.values()) == 1:
             self.calls.to_tournament(table, player)
-        if table.game.is_waiting(player.name):
+        if player.waits_at is table:
             self.runner.run(table, table.game.wait_for_seat, player.name, True)
         elif watch and table.view.podium:
             self.runner.run(table, table.game.fill_seats)
@@ -61,8 +60,7 @@ class Seats:
 
     def leave(self, player: Player) -> None:
         """Give up the seat, watching the round end if that ends it, and then the table."""
-        if player.login:
-            self._stop_waiting(player.login)
+        self._stop_waiting(player)
         self._stop_backing(player)
         if held := player.held_table:
             self.runner.run(held, held.game.leave, player.name)
@@ -73,7 +71,7 @@ class Seats:
         self.runner.report_chips(player)
 
     def end_login(self, login: Login, *, expected_back: bool = False) -> None:
-        """End a login whose connection has gone, or is about to. Its seat is held."""
+        """End a login whose connection has gone, or is about to. Its seat, or its place in line, is held."""
         if login.over:
             return
         player = login.player
@@ -82,7 +80,6 @@ class Seats:
         if self.runner.stopped:
             return
         login.leave_audience()
-        self._stop_waiting(login)
         for table in player.backs_at:
             self.runner.run(table, table.game.drop_backer, player.name)
         # Clients give up on a server that stands still, and are on their way back.
@@ -111,8 +108,9 @@ class Seats:
         if player.expected:
             player.expected.cancel()
         player.expected = None
-        table = player.held_table
-        if table and not self.runner.stopped and not (player.login and player.login.table is table):
+        for table in filter(None, (player.waits_at, player.held_table)):
+            if self.runner.stopped or (player.login and player.login.table is table):
+                continue
             if table.waits_for_tunnel and player.account.by_tunnel:
                 self.expect(player)
             else:
@@ -125,9 +123,8 @@ class Seats:
             table.game.check_room_for(name, bot)
         except Refusal as refusal:
             if refusal.code == "table_full" and not bot:
-                if login.waits_at is not table:
-                    self._stop_waiting(login)
-                login.waits_at = table
+                self._stop_waiting(login.player, but_at=table)
+                login.player.waits_at = table
                 self.runner.run(table, table.game.wait_for_seat, name, login.table is table)
             raise
 
@@ -136,7 +133,6 @@ class Seats:
             if table is not but_at:
                 self.runner.run(table, table.game.stop_backing, player.name)
 
-    def _stop_waiting(self, login: Login) -> None:
-        table, login.waits_at = login.waits_at, None
-        if table and not table.game.closed and table.game.is_waiting(login.player.name):
-            self.runner.run(table, table.game.stop_waiting, login.player.name)
+    def _stop_waiting(self, player: Player, but_at: LiveTable | None = None) -> None:
+        if (table := player.waits_at) and table is not but_at:
+            self.runner.run(table, table.game.stop_waiting, player.name)

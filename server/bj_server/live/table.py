@@ -125,8 +125,11 @@ class LiveTable:
     @property
     def as_it_stands(self) -> list[ev.Event]:
         """What a connection is sent when it comes to the table."""
-        chat = ev.RecentChat(list(self._lines), self._last_line)
-        return [ev.Snapshot(self.view.table, self.view), chat, *self.game.open_events()]
+        return [ev.Snapshot(self.view.table, self.view), self.recent_chat, *self.game.open_events()]
+
+    @property
+    def recent_chat(self) -> ev.RecentChat:
+        return ev.RecentChat(list(self._lines), self._last_line)
 
     def run(self, command: Callable[..., None], *args: object) -> list[ev.TableEvent]:
         """Run one of the game's commands, and return its events. A bug costs this table its round only."""
@@ -171,6 +174,12 @@ class LiveTable:
         self._lines.append((line.name, line.text))
         self._last_line += 1
         self.say(line)
+
+    def drop_lines_of(self, name: str) -> bool:
+        """Returns whether it had any."""
+        kept = [line for line in self._lines if line[0] != name]
+        had_any, self._lines = len(kept) < len(self._lines), deque(kept, LINES_KEPT)
+        return had_any
 
     def save(self) -> None:
         """Store the whole table. If the journal has events of it, they must go with a checkpoint."""

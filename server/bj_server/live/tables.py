@@ -95,6 +95,8 @@ class Tables:
         self.by_key.add(view.table, table)
         for name in view.seats:
             self.players.enter(name).tables.append(table)
+        for name in view.waiting:
+            self.players.enter(name).waits_at = table
         for bet in view.behind:
             self.players.enter(bet.backer).backs_at += (table,)
         return table
@@ -104,7 +106,7 @@ class Tables:
         self.outbox.write(writer.SET_META, "paused", paused)
 
     def shut(self, table: LiveTable) -> None:
-        """Store the host's word that a table is to close, in case the server is cut off."""
+        """Store the host's word that a table is to close, in case the server stops first."""
         table.shut = True
         table.save()
         self.outbox.checkpoint()

@@ -1,6 +1,7 @@
-"""Which table each television shows."""
+"""The televisions: which table each shows, and what the host can take off them."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from bj_protocol import events as ev
 from bj_server.clock import Clock
@@ -16,7 +17,7 @@ _LOOK_SECONDS = 5.0
 
 @dataclass
 class Televisions:
-    """They follow the host's call, and go back to the main table once more people sit there."""
+    """They follow the host's call and then the people, but never to a private table."""
 
     main_table: str
     tables: Tables
@@ -31,27 +32,43 @@ class Televisions:
         self._timer = Timer(self.clock)
 
     def add(self, spectator: Spectator) -> None:
-        spectator.let_into = self.calls.gathered_at
         self.players.spectators.add(spectator)
         self.follow()
 
     def remove(self, spectator: Spectator) -> None:
         self.players.spectators.discard(spectator)
-        if spectator.table:
-            spectator.table.audience.remove_television(spectator.connection)
+        if table := spectator.table:
+            spectator.table = None
+            table.audience.remove_television(spectator.connection)
+
+    def end(self, code: str, message: str, address: str | None = None) -> int:
+        """End them all, or those at one address, and return how many that was."""
+        ended = [each for each in self.players.spectators if address in (None, each.connection.address)]
+        for spectator in ended:
+            self.players.tell(spectator, ev.Error(code, message))
+            self.remove(spectator)
+            self.outbox.then(partial(spectator.connection.close_for_good, code))
+        return len(ended)
+
+    def drop_lines_of(self, name: str) -> None:
+        """Nobody who comes to a table later is shown them either."""
+        changed = [table for table in self.tables.all if table.drop_lines_of(name)]
+        for spectator in self.players.spectators:
+            if spectator.table and spectator.table in changed:
+                self.players.tell(spectator, spectator.table.recent_chat)
 
     def gather(self, table: LiveTable) -> None:
-        for spectator in self.players.spectators:
-            spectator.let_into = table
-        self._set_followed(table)
-        self.follow()
+        if not table.view.settings.private:
+            self._set_followed(table)
+            self.follow()
 
     def follow(self, changed: LiveTable | None = None) -> None:
         """Put each television at its table, after any change of seats or tables."""
         if self.followed and self._is_deserted(self.followed):
             self._set_followed(None)
+        party = self._party() if self.players.spectators else None
         for spectator in self.players.spectators:
-            if (table := self._table_for(spectator)) is not spectator.table:
+            if (table := self._table_for(spectator, party)) is not spectator.table:
                 self._move(spectator, table)
         if self.players.spectators:
             # A call lapses, and a table opens, with no change of seats.
@@ -62,23 +79,28 @@ class Televisions:
         self.follow()
 
     def _is_deserted(self, table: LiveTable) -> bool:
-        if not self.tables.is_open(table):
+        if table.view.settings.private or not self.tables.is_open(table):
             return True
         if table.view.tournament or table.view.call or self.calls.gathered_at is table:
             return False
         main = self.tables.find(self.main_table)
         return not table.view.seats or bool(main and main.people_seated > table.people_seated)
 
-    def _table_for(self, spectator: Spectator) -> LiveTable | None:
+    def _table_for(self, spectator: Spectator, party: LiveTable | None) -> LiveTable | None:
         if spectator.asked_for:
             return self.tables.find(spectator.asked_for)
-        if (table := self.followed) and (table is spectator.let_into or not table.view.settings.private):
-            shown = spectator.table
-            # A hand in play is more to see than a table at which nobody sits yet.
-            stays = shown and self.tables.is_open(shown) and shown.view.cards_are_out and not table.view.seats
-            return shown if stays else table
-        public = (table for table in self.tables.by_key.values() if not table.view.settings.private)
-        return self.tables.find(self.main_table) or next(public, None)
+        shown = spectator.table
+        # A hand in play is more to see than a table at which nobody sits yet.
+        if party and party is self.followed and not party.view.seats and shown and self.tables.is_open(shown):
+            return shown if shown.view.cards_are_out else party
+        return party
+
+    def _party(self) -> LiveTable | None:
+        """The night's tournament keeps them, to its podium, for as long as it has the most people."""
+        public = [table for table in self.tables.all if not table.view.settings.private]
+        usual = self.followed or self.tables.find(self.main_table) or next(iter(public), None)
+        rivals = [t for t in public if t.view.settings.called and (t.view.tournament or t.view.podium)]
+        return usual and max([usual, *rivals], key=lambda table: table.people_seated)
 
     def _move(self, spectator: Spectator, table: LiveTable | None) -> None:
         if old := spectator.table:

@@ -28,7 +28,7 @@ _DATA_OPCODES = (Opcode.BINARY, Opcode.TEXT, Opcode.CONT)
 
 class Connection(ServerConnection):
     #: `enter` sets these from its `Visitor`.
-    address, passed_on, by_tunnel = LOOPBACK, "", False
+    address, passed_on, link_key = LOOPBACK, "", ""
     #: This is offered each message that has none waiting before it. One that it leaves goes to `recv`.
     take_at_once: Callable[[bytes], bool] | None = None
     #: Messages that have gone to `recv`. Whoever reads them counts each off once it is dealt with.
@@ -40,6 +40,10 @@ class Connection(ServerConnection):
         options["ping_interval"] = random.uniform(*PING_SECONDS)
         super().__init__(*args, **options)
         self._quotas, self._entrance = quotas, entrance
+
+    @property
+    def by_tunnel(self) -> bool:
+        return bool(self.link_key)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
@@ -80,7 +84,7 @@ class Connection(ServerConnection):
         self._end_opening()
         if not self.transport.is_closing():
             self._quotas.enter(visitor.address)
-            self.address, self.passed_on, self.by_tunnel = visitor
+            self.address, self.passed_on, self.link_key = visitor
             self._entered = True
 
     def close_for_good(self, reason: str) -> None:

@@ -9,6 +9,7 @@ from websockets.http11 import Request
 
 from bj_server.config.settings import Network
 from bj_server.net.addresses import LOOPBACK, IPAddress, address_of, new_unknown, parse_ip
+from bj_server.net.link import Link
 
 _BY_TUNNEL = "tunnel "
 
@@ -18,7 +19,8 @@ class Visitor(NamedTuple):
     address: str
     #: The address as a gateway is to pass it back in `X-Forwarded-For`.
     passed_on: str
-    by_tunnel: bool = False
+    #: The key of the shared link that they came by, if they came through the tunnel.
+    link_key: str = ""
 
 
 class Entrance:
@@ -56,16 +58,17 @@ class FromGateway(Entrance):
     def visitor(self, peer: IPAddress, request: Request) -> Visitor:
         said = "".join(_hops(request))
         if said.startswith(_BY_TUNNEL):
-            return Visitor(said.removeprefix(_BY_TUNNEL), said, by_tunnel=True)
+            key, _, address = said.removeprefix(_BY_TUNNEL).partition(" ")
+            return Visitor(address, said, key)
         return super().visitor(peer, request)
 
 
 class FromTunnel(Entrance):
     """The loopback listener where a tunnel ends. Nobody there counts as loopback."""
 
-    def __init__(self, *, behind_proxy: bool) -> None:
+    def __init__(self, link: Link, *, behind_proxy: bool) -> None:
         super().__init__([])
-        self._behind_proxy = behind_proxy
+        self._link, self._behind_proxy = link, behind_proxy
 
     def opening_address(self, peer: IPAddress) -> str:
         return new_unknown()
@@ -76,7 +79,7 @@ class FromTunnel(Entrance):
             with suppress(ValueError, IndexError):
                 address = address_of(parse_ip(_hops(request)[-1]))
         address = new_unknown() if address == LOOPBACK else address
-        return Visitor(address, _BY_TUNNEL + address, by_tunnel=True)
+        return Visitor(address, f"{_BY_TUNNEL}{self._link.key} {address}", self._link.key)
 
     def vouches_for_name(self, peer: IPAddress, request: Request) -> bool:
         """A stranger's site would not know the link's key."""

@@ -5,6 +5,7 @@ import hmac
 import math
 import unicodedata
 from collections import Counter, deque
+from collections.abc import Callable
 
 from bj_protocol.errors import Refusal
 from bj_server.clock import Clock
@@ -79,20 +80,24 @@ class Quotas:
             raise Refusal("too_many_knocks", "The host has been asked too often. Try again in ten minutes.")
         self._knocks.append((now, address, account))
 
-    async def guess(self, address: str, given: str, secret: str) -> bool:
-        """Compare in constant time. After a wrong guess, the address waits for its next one."""
+    async def guess(self, address: str, is_right: Callable[[], object]) -> bool:
+        """Try a secret once it is the address's turn. After a wrong guess, it waits for its next one."""
         if is_unknown(address):
             # A new connection would shed the wait, so it comes before every guess.
             await self._clock.sleep(GUESS_SECONDS)
-            return hmac.compare_digest(_comparable(given), _comparable(secret))
+            return bool(is_right())
         while (wait := self._next_guess.get(address, -math.inf) - self._clock.now()) > 0:
             await self._clock.sleep(wait)
-        if hmac.compare_digest(_comparable(given), _comparable(secret)):
+        if is_right():
             return True
         now = self._clock.now()
         self._next_guess = {other: at for other, at in self._next_guess.items() if at > now}
         self._next_guess[address] = now + GUESS_SECONDS
         return False
+
+
+def is_same_secret(given: str, secret: str) -> bool:
+    return hmac.compare_digest(_comparable(given), _comparable(secret))
 
 
 def _comparable(secret: str) -> bytes:

@@ -22,6 +22,7 @@ from bj_server.net.listener import Listener
 from bj_server.share.cloudflare import Cloudflare
 from bj_server.share.silence import Silence
 from bj_server.share.ssh import SshTunnel
+from bj_server.store.writer import SET_META
 
 log = logging.getLogger(__name__)
 
@@ -74,7 +75,7 @@ class Sharing:
         """The tunnel comes up in its own time, while local play goes on."""
         link, sock = self.link, machine.listen("127.0.0.1", 0)
         port, link.on_new_key = sock.getsockname()[1], lambda: self.outbox.then(self._tell_link)
-        entrance = FromTunnel(behind_proxy=self.route.behind_proxy)
+        entrance = FromTunnel(link, behind_proxy=self.route.behind_proxy)
         async with await replace(listener, entrance=entrance, keyed_by=link).open(sock) as server:
             # Whoever had a seat when the server stopped cannot be back before the tunnel is.
             self.outage.begin()
@@ -140,6 +141,7 @@ class Sharing:
     def _tell_link(self) -> None:
         if (link := self.link.shared) and link != self._announced:
             self._announced = link
+            self.outbox.write(SET_META, "link", link)
             self.announce(link, self.route.meaning)
             self.players.tell_all(
                 self.players.hosts, ev.Notice("link", f"The link for friends is now {link}")

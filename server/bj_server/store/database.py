@@ -25,10 +25,6 @@ class _BadPages(sqlite3.DatabaseError):
     pass
 
 
-def new_host_key() -> str:
-    return secrets.token_hex(8)
-
-
 def connect(path: Path, *, write: bool) -> sqlite3.Connection:
     """Open a database that exists already."""
     # Apple's SQLite cannot open a database read-only that has no log beside it. With a log, only a
@@ -167,8 +163,7 @@ def _create(path: Path) -> None:
     with drafting(path) as db:
         db.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
         schema.migrate(db)
-        keys = {"server_id": secrets.token_hex(16), "host_key": new_host_key()}
-        db.executemany("INSERT INTO meta VALUES (?, ?)", keys.items())
+        db.execute("INSERT INTO meta VALUES ('server_id', ?)", (secrets.token_hex(16),))
         db.execute("PRAGMA journal_mode = WAL")
 
 

@@ -1,10 +1,12 @@
-"""Reading a night's recap: its stored story, its podiums, and its leaders' chips from the ledger."""
+"""Reading a night's recap: its stored story, its podiums, and its leaders' winnings from the ledger."""
 
 import sqlite3
 from bisect import bisect_right
+from itertools import accumulate
 from typing import NamedTuple
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bj_protocol import events as ev
@@ -22,18 +24,25 @@ _ENTRIES = """
         SELECT ledger.*, depth + 1 FROM entry JOIN ledger ON ledger.id = entry.previous
         WHERE depth < :most AND entry.id > :after AND entry.at >= :began
     )
-    SELECT id, round, at, amount, balance, tournament FROM entry
-    WHERE id > :after AND at >= :began AND reason != 'new_night' ORDER BY id
+    SELECT entry.id, round, entry.at, amount, tournament, record FROM entry JOIN rounds ON rounds.id = round
+    WHERE entry.id > :after AND entry.at >= :began ORDER BY entry.id
 """
 
 
 class _Entry(NamedTuple):
     id: int
-    round: int | None
+    round: int
     at: int
     amount: int
-    balance: int
     tournament: int | None
+    record: bytes
+
+
+class _Table(Struct):
+    """What a round's record says of whether it counts."""
+
+    stacked: bool = False
+    ranked: bool = True
 
 
 def recap(db: sqlite3.Connection, tonight: Night, back: int) -> ev.Recap:
@@ -67,13 +76,13 @@ def _recap_of(db: sqlite3.Connection, night: Night, *, tonight: bool, has_older:
         for name, last in night.last_entries.items()
         if any(row.name == name for row in ranking)
     }
-    times = [entry.at for own in entries.values() for entry in own if entry.round]
+    times = [entry.at for own in entries.values() for entry in own]
     times = [*times, *(podium.at for podium in podiums)] or [night.began]
     return ev.Recap(
         min(times),
         max(times),
         ranking,
-        _sampled({name: own for name, all_own in entries.items() if (own := _in_play(all_own))}),
+        _sampled({name: _counted(own) for name, own in entries.items()}, ranking),
         podiums,
         night.biggest_win,
         night.worst_beat,
@@ -81,6 +90,7 @@ def _recap_of(db: sqlite3.Connection, night: Night, *, tonight: bool, has_older:
         tonight=tonight,
         has_older=has_older,
         winner=ev.Feat(night.winner, night.nth_win) if night.winner and not tonight else None,
+        alone=night.alone,
     )
 
 
@@ -98,21 +108,21 @@ def _podiums(db: sqlite3.Connection, night: Night, *, tonight: bool) -> list[ev.
     return [ev.Podium(at, tonight, msgspec.msgpack.decode(places, type=list[Place])) for at, places in rows]
 
 
-def _in_play(entries: list[_Entry]) -> list[_Entry]:
-    """The entries of the player's own purse, from their first round to their last."""
+def _counted(entries: list[_Entry]) -> list[_Entry]:
     own = [entry for entry in entries if entry.tournament is None]
-    rounds = [index for index, entry in enumerate(own) if entry.round]
-    return own[rounds[0] : rounds[-1] + 1] if rounds else []
+    return [entry for entry in own if msgspec.msgpack.decode(entry.record, type=_Table) == _Table()]
 
 
-def _sampled(entries: dict[str, list[_Entry]]) -> dict[str, list[int]]:
-    """Chips are sampled by round and not by time, so that a break for pizza takes no room."""
-    in_order = sorted(entry for own in entries.values() for entry in own if entry.round)
+def _sampled(entries: dict[str, list[_Entry]], ranking: list[ev.Standing]) -> dict[str, list[int]]:
+    """Winnings are sampled by round and not by time, so that a break for pizza takes no room."""
+    in_order = sorted(entry for own in entries.values() for entry in own)
     ends = sorted({entry.round: entry.id for entry in in_order}.values())
     count = min(len(ends), POINTS)
     points = [0, *(ends[(point + 1) * len(ends) // count - 1] for point in range(count))]
-    lines = {}
+    nets, lines = {row.name: row.tally.net for row in ranking}, {}
     for name, own in entries.items():
-        ids, chips = [entry.id for entry in own], [own[0].balance - own[0].amount, *(e.balance for e in own)]
-        lines[name] = [chips[bisect_right(ids, point)] for point in points]
+        # A long night's first rounds are not read, so each line is fixed by its end.
+        ids, amounts = [entry.id for entry in own], [entry.amount for entry in own]
+        winnings = list(accumulate(amounts, initial=nets[name] - sum(amounts)))
+        lines[name] = [winnings[bisect_right(ids, point)] for point in points]
     return lines

@@ -80,6 +80,12 @@ MIGRATIONS = [
     """
     ALTER TABLE accounts ADD COLUMN colour INTEGER NOT NULL DEFAULT 0;    -- 0 until it is given one
     """,
+    """
+    -- A key that worked for ever may be in anyone's hands, and a reset let any device into its name.
+    DELETE FROM meta WHERE key = 'host_key';
+    ALTER TABLE accounts RENAME COLUMN reset_until TO silenced;
+    UPDATE accounts SET silenced = 0
+    """,
 ]
 
 

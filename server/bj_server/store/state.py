@@ -47,8 +47,8 @@ class Account(Struct, eq=False):
     night: int = 0
     tonight: ev.Tally = field(default_factory=ev.Tally)
     all_time: ev.Tally = field(default_factory=ev.Tally)
-    #: Until when any login may claim the name, after the host has reset it.
-    reset_until: int | None = None
+    #: A host has hidden its chat and reactions from everyone.
+    silenced: bool = False
     pin: Pin | None = None
     #: Its last login came through the tunnel.
     by_tunnel: bool = False
@@ -57,12 +57,14 @@ class Account(Struct, eq=False):
     colour: int = 0
     #: Rounds won in a row on its `night`.
     streak: int = 0
+    #: It has played with no other person on its `night`.
+    alone: bool = False
 
     def row(self) -> tuple[object, ...]:
-        tallies = pack((self.night, astuple(self.tonight), astuple(self.all_time), self.streak))
+        tallies = pack((self.night, astuple(self.tonight), astuple(self.all_time), self.streak, self.alone))
         pin = self.pin and pack(self.pin)
         tokens = pack(self.tokens)
-        return *astuple(self)[:10], tallies, self.reset_until, pin, self.by_tunnel, tokens, self.colour
+        return *astuple(self)[:10], tallies, self.silenced, pin, self.by_tunnel, tokens, self.colour
 
 
 class StoredTable(NamedTuple):
@@ -86,7 +88,7 @@ class StoredPodium(NamedTuple):
 
 
 class Night(Struct):
-    """What the ledger cannot tell of a night. Its end fills in the ranking, biggest win and last entries."""
+    """What the ledger cannot tell of a night. Its end fills in all that follows from the accounts."""
 
     number: int
     began: int
@@ -106,14 +108,16 @@ class Night(Struct):
     after_last_hands: bool = False
     #: The id of the account that was last alone at its top.
     leader: int | None = None
+    #: Those of the ranking who played with no other person.
+    alone: list[str] = []
 
     @property
     def winner(self) -> str | None:
         played = [row for row in self.ranking if row.tally.rounds]
         is_long = any(max(self.rounds, row.tally.rounds) >= ROUNDS_TO_WIN for row in played)
-        return (
-            played[0].name if is_long and played[1:] and played[0].tally.net > played[1].tally.net else None
-        )
+        rivals = [row for row in played if row.name not in self.alone]
+        leaders = [row.name for row in rivals if row.tally.net == rivals[0].tally.net]
+        return leaders[0] if is_long and played[1:] and len(leaders) == 1 else None
 
 
 class State(NamedTuple):
@@ -125,12 +129,14 @@ class State(NamedTuple):
     last_id: dict[str, int]
     last_round_at: int
     night: Night
+    #: Who won the latest night that is over.
+    last_winner: str | None
 
 
 def load(db: sqlite3.Connection) -> State:
     """Its cost grows with accounts, nights and open tables, but not with the rounds that have been played."""
     meta = dict(db.execute("SELECT key, value FROM meta"))
-    if not meta.keys() >= {"server_id", "host_key"}:
+    if "server_id" not in meta:
         raise ValueError("its server id is missing")
     last_id = {
         name: db.execute(f"SELECT coalesce(max(id), 0) FROM {name}").fetchone()[0]
@@ -144,11 +150,14 @@ def load(db: sqlite3.Connection) -> State:
     )
     last_round = db.execute("SELECT at FROM rounds ORDER BY id DESC LIMIT 1").fetchone()
     accounts = [_account(*row) for row in db.execute("SELECT * FROM accounts WHERE NOT released")]
-    nights_won = _nights_won(db)
+    stories = db.execute("SELECT story FROM nights ORDER BY id")
+    nights = [msgspec.msgpack.decode(story, type=Night) for (story,) in stories]
+    nights_won = _nights_won(db, nights)
     for account in accounts:
         account.all_time.nights_won = nights_won[account.id]
     tables = _tables(db)
-    names = {name for t in tables for name in (*t.view.seats, *(bet.backer for bet in t.view.behind))}
+    views = [table.view for table in tables]
+    names = {name for v in views for name in (*v.seats, *v.waiting, *(bet.backer for bet in v.behind))}
     if strangers := names - {account.name for account in accounts}:
         raise ValueError(f"{len(strangers)} seated players or backers have no account")
     return State(
@@ -161,14 +170,12 @@ def load(db: sqlite3.Connection) -> State:
         msgspec.msgpack.decode(meta["tonight"], type=Night)
         if "tonight" in meta
         else Night(meta.get("night", 1), meta.get("night_began", 0)),
+        nights[-1].winner if nights else None,
     )
 
 
-def _nights_won(db: sqlite3.Connection) -> Counter[int]:
+def _nights_won(db: sqlite3.Connection, nights: list[Night]) -> Counter[int]:
     """This goes by the account, which the ledger tells, since a guest's name may have passed to another."""
-    nights = [
-        msgspec.msgpack.decode(story, type=Night) for (story,) in db.execute("SELECT story FROM nights")
-    ]
     entries = [night.last_entries.get(night.winner) for night in nights if night.winner]
     query = "SELECT account FROM ledger WHERE id = ?"
     return Counter(account for entry in entries for (account,) in db.execute(query, (entry,)))
@@ -176,17 +183,17 @@ def _nights_won(db: sqlite3.Connection) -> Counter[int]:
 
 def _account(number: int, name: str, token_hash: bytes, *columns: Any) -> Account:
     bot, guest, _, banned, address, balance, last_entry, tallies, *later = columns
-    reset_until, pin, by_tunnel, tokens, colour = later
+    silenced, pin, by_tunnel, tokens, colour = later
     tokens_in_pin = msgspec.msgpack.decode(pin).get("tokens", []) if pin else []
-    night, tonight, all_time, *streak = msgspec.msgpack.decode(tallies)
+    night, tonight, all_time, *of_the_night = msgspec.msgpack.decode(tallies)
     return Account(
         *(number, name, token_hash, bool(bot), bool(guest), False, bool(banned), address),
-        *(balance, last_entry, night, ev.Tally(*tonight), ev.Tally(*all_time), reset_until),
+        *(balance, last_entry, night, ev.Tally(*tonight), ev.Tally(*all_time), bool(silenced)),
         msgspec.msgpack.decode(pin, type=Pin) if pin else None,
         bool(by_tunnel),
         msgspec.msgpack.decode(tokens, type=list[bytes]) if tokens else tokens_in_pin,
         colour,
-        *streak,
+        *of_the_night,
     )
 
 

@@ -77,13 +77,12 @@ async def test_guesses_made_at_once_are_counted_before_any_is_hashed_off_the_loo
     assert threading.main_thread() not in threads
 
 
-async def test_a_claimed_reset_ends_the_old_tokens_and_the_pin(casino, fox):
+async def test_a_reset_ends_the_old_tokens_and_the_pin(casino, fox):
     assert await outcome(casino, pin="café 42") == "in"
     host = await casino.client("ann")
     await host.unlock_host(casino.host_key)
     await host.request(ResetLogin("fox"))
-    assert await outcome(casino, "the-claim") == "in"
-    for token in ("token-of-fox", "a-new-device"):
+    for token in ("token-of-fox", "a-new-device", "a-stranger"):
         assert await outcome(casino, token, pin="café 42") == "name_taken"
 
 

@@ -35,8 +35,8 @@ async def test_a_nights_story_outlasts_a_crash_and_the_night_itself(casino, deal
     tonight = await host.do("get_recap")
     assert ranking(tonight) == [("fox", 31), ("owl", -25)]
     assert chips(tonight) == {
-        "fox": [100, 110, 110, 130, 130, 130, 130, 131],
-        "owl": [100, 100, 100, 100, 85, 45, 75, 75],
+        "fox": [0, 10, 10, 30, 30, 30, 30, 31],
+        "owl": [0, 0, 0, 0, -15, -55, -25, -25],
     }
     assert tonight["biggest_win"] == {"name": "owl", "amount": 3000}
     assert tonight["longest_streak"] == {"name": "fox", "amount": 3}
@@ -51,7 +51,7 @@ async def test_a_nights_story_outlasts_a_crash_and_the_night_itself(casino, deal
     await casino.start(CONFIG)
     host = await host_of(casino)
     second = await host.do("get_recap")
-    assert (ranking(second), chips(second), second["has_older"]) == ([("fox", 7)], {"fox": [100, 107]}, True)
+    assert (ranking(second), chips(second), second["has_older"]) == ([("fox", 7)], {"fox": [0, 7]}, True)
     assert "worst_beat" not in second and "longest_streak" not in second
     assert await host.do("get_recap", back=1) == tonight
     assert await host.refused("get_recap", back=2) == "no_such_night"
@@ -82,4 +82,4 @@ async def test_a_long_night_is_sampled_from_its_first_round_to_its_last(casino, 
     fox = await casino.wire("fox", "t")
     await play(fox, deal, *[(WIN, 1)] * (rounds := recap.POINTS + 17))
     line = chips(await fox.do("get_recap"))["fox"]
-    assert (len(line), line[0], line[-1]) == (recap.POINTS + 1, 100, 100 + rounds)
+    assert (len(line), line[0], line[-1]) == (recap.POINTS + 1, 0, rounds)

@@ -1,8 +1,5 @@
-"""Nobody is locked out of their name: asking the host, the host's key, and logging out."""
+"""Nobody is locked out of their name: asking the host, a reset, and logging out."""
 
-import asyncio
-import logging
-import re
 import shutil
 from contextlib import closing
 from pathlib import Path
@@ -14,11 +11,11 @@ from websockets.exceptions import ConnectionClosed
 from bj_protocol.codec import CLOSE_FOR_GOOD
 from bj_server.accounts.bank import hash_token
 from bj_server.accounts.pins import FIRST_LOCK_SECONDS, GUESSES
-from bj_server.live.knocks import LAPSE_SECONDS, QUIET_SECONDS
+from bj_server.live.knocks import LAPSE_SECONDS
 from bj_server.net import quotas
 from bj_server.store import database, schema
-from tests.server.wire import BEHIND_PROXY, UNPACED, Wire, host_of
-from tests.servers import ServerProcess, stacked, until
+from tests.server.wire import BEHIND_PROXY, UNPACED, host_of
+from tests.servers import stacked, until
 
 CONFIG = BEHIND_PROXY + stacked("TC 9S TD 8H") + UNPACED
 RELEASED = Path(__file__).parents[2] / "released"
@@ -117,14 +114,19 @@ async def test_a_request_lapses_however_often_it_is_repeated(casino, clock, fox)
     assert await heard(host, "knock", "code") == [code, again]
 
 
-async def test_a_request_ends_when_its_asker_gives_up_or_gets_in_another_way(casino, clock, fox):
+async def test_a_request_keeps_its_code_while_its_phone_is_in_another_app(casino, clock, fox):
+    host, code = await host_of(casino), await knock(casino)
+    clock.advance(LAPSE_SECONDS - 1)
+    assert await knock(casino) == code and await heard(host, "knock_over", "code") == []
+
+
+async def test_a_request_ends_when_it_is_turned_away_or_gets_in_another_way(casino, fox):
     await fox.do("set_pin", pin="4711")
-    host, quiet, by_pin = await host_of(casino), await knock(casino), await knock(casino, "tablet")
+    host, ignored, by_pin = await host_of(casino), await knock(casino), await knock(casino, "tablet")
+    await host.do("turn_away", name="fox", code=ignored)
+    assert await outcome(casino, knock=True) == "knock_lapsed"
     assert await outcome(casino, "tablet", pin="4711") == "in"
-    clock.advance(QUIET_SECONDS - 1)
-    assert await heard(host, "knock_over", "code") == [by_pin]
-    clock.advance(1)
-    assert await heard(host, "knock_over", "code") == [by_pin, quiet]
+    assert await heard(host, "knock_over", "code") == [ignored, by_pin]
     assert await host.refused("admit", name="fox") == "no_such_knock"
 
 
@@ -150,17 +152,6 @@ async def test_asking_needs_the_password_and_is_not_for_the_banned(casino, clock
     assert await outcome(casino, knock=True, password="sesame", visitor="192.0.2.1") == "banned"
     assert await outcome(casino, name="pest", knock=True, password="sesame") == "banned"
     assert await heard(host, "knock", "code") == []
-
-
-async def test_the_host_key_lets_a_token_in_and_guesses_at_it_wait(casino, clock, fox):
-    assert await outcome(casino, "token-of-fox", host_key="stale") == "in"
-    assert await outcome(casino, host_key="guess") == "wrong_host_key"
-    assert await outcome(casino) == "name_taken"
-    phone = await casino.wire("fox", token="phone", host_key=casino.host_key.upper())
-    assert clock.waits == [quotas.GUESS_SECONDS]
-    assert await phone.refused("pause") == "not_host"
-    await restart(casino, clock)
-    assert [await outcome(casino, token) for token in ("phone", "token-of-fox")] == ["in", "in"]
 
 
 async def test_logging_out_of_the_only_device_keeps_the_chips_for_the_host_to_hand_back(casino, clock, fox):
@@ -194,57 +185,18 @@ async def test_logging_out_revokes_this_token_or_all_the_others(casino, clock, f
     assert await outcome(casino, "laptop", pin="4711") == "in"
 
 
-async def test_a_host_who_logs_the_others_out_replaces_the_key(casino, clock, fox, caplog):
-    caplog.set_level(logging.INFO, "bj_server")
-    old, host, thief = casino.host_key, await host_of(casino), await host_of(casino, "thief")
-    code = await knock(casino)
-    new = (await host.do("log_out", others=True))["key"]
-    assert await thief.refused("admit", name="fox") == "not_host"
-    assert await heard(thief, "knock_over", "code") == [code]
-    assert await thief.refused("host", key=old) == "wrong_host_key"
-    assert await outcome(casino, "thief's", host_key=old) == "wrong_host_key"
-    await host.do("pause")
-    assert new != old and new not in caplog.text + repr(thief.heard)
-    # The crash restores a backup.
-    await restart(casino, clock)
-    assert casino.host_key == new
-
-
-async def test_a_guess_that_was_waiting_when_the_key_was_replaced_fails(casino, clock, fox, monkeypatch):
-    host, waiting, may_go = await host_of(casino), asyncio.Event(), asyncio.Event()
-    await fox.refused("host", key="guess")
-
-    async def sleep(seconds):
-        waiting.set()
-        await may_go.wait()
-        clock.advance(seconds)
-
-    monkeypatch.setattr(clock, "sleep", sleep)
-    guess = asyncio.create_task(fox.refused("host", key=casino.host_key))
-    await waiting.wait()
-    await host.do("log_out", others=True)
-    may_go.set()
-    assert await guess == "wrong_host_key"
-
-
-async def test_the_server_prints_a_new_host_key(tmp_path):
-    with ServerProcess(tmp_path / "data") as server:
-        host = await Wire.dial(server.address)
-        await host.hello("host")
-        await host.do("host", key=re.search(r"/host (\w+)", "".join(server.output))[1])
-        await server.logs(f"/host {(await host.do('log_out', others=True))['key']}\n")
-        await host.close()
-        assert "".join(server.output).count("For the host's commands") == 2
-
-
-async def test_a_reset_stands_although_old_devices_reconnect_first(casino, fox):
+@pytest.mark.parametrize("guest", [False, True])
+async def test_a_reset_name_opens_only_to_whom_the_host_lets_in(casino, clock, fox, guest):
+    await fox.do("set_pin", pin="4711"), await fox.do("join", table="t"), await fox.play(30)
     await (await host_of(casino)).do("reset_login", name="fox")
-    await fox.close()
-    await until(lambda: "fox" not in casino.parts.players)
-    assert await outcome(casino, "token-of-fox", reconnecting=True) == "in"
-    assert await outcome(casino, "logged-out", reconnecting=True) == "name_taken"
-    assert await outcome(casino, "phone") == "in"
-    assert [await outcome(casino, token) for token in ("token-of-fox", "tablet")] == ["name_taken"] * 2
+    await fox.wait_for("error", code="logged_out")
+    await restart(casino, clock)
+    for token in ("token-of-fox", "stranger"):
+        assert await outcome(casino, token, pin="4711") == "name_taken"
+    await knock(casino, guest=guest)
+    await (await casino.wire("host")).do("admit", name="fox")
+    assert await (await casino.wire("fox", token="phone", guest=guest)).chips() == 130
+    assert await outcome(casino, "stranger") == "name_taken"
 
 
 @pytest.mark.parametrize("away_for", [None, 0, FIRST_LOCK_SECONDS + 1])

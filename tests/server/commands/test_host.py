@@ -21,7 +21,7 @@ async def test_nobody_else_can_use_them(casino, host):
     for key in ("", "wrong", "ключ"):
         assert await fox.refused("host", key=key) == "wrong_host_key"
     kinds = [kind for kind, command in COMMANDS.items() if issubclass(command, HostCommand)]
-    assert len(kinds) == 15
+    assert len(kinds) == 21
     for kind in kinds:
         assert await fox.refused(kind, name="host", amount=100, table="t", text="hi") == "not_host"
     await fox.do("host", key=f" {casino.host_key.upper()} ")
@@ -103,22 +103,6 @@ async def test_no_clock_runs_while_paused(casino):
     await fox.wait_for("round_started", order=["fox"])
 
 
-async def test_a_reset_login_is_claimed_once_and_keeps_the_chips(casino, host):
-    await (await casino.wire("fox", "t")).play(30)
-    await host.do("reset_login", name="fox")
-    other = await casino.wire()
-    assert await other.refused("hello", name="fox", guest=True) == "name_taken"
-    assert await (await casino.wire("fox", token="new")).chips() == 70
-    assert await other.refused("hello", name="fox", token="token-of-fox") == "name_taken"
-
-
-async def test_a_reset_login_expires(casino, host, clock):
-    await casino.wire("fox")
-    await host.do("reset_login", name="fox")
-    clock.advance(601)
-    assert await (await casino.wire()).refused("hello", name="fox") == "name_taken"
-
-
 async def test_a_gathering_calls_every_person_who_is_not_seated_there(casino, host):
     there, lobby, bot = (
         await casino.wire("fox", "t"),
@@ -166,7 +150,7 @@ async def test_a_skip_ends_that_players_clock_and_no_other(casino, host):
     assert view.deal.order == ["fox"] and not view.seats["owl"].sitting_out
     await host.do("skip", name="fox")
     await fox.wait_for("acted", name="fox", action="stand", auto=True)
-    await elk.wait_for("notice", text="Time is up for fox.")
+    await elk.wait_for("notice", text="Time is up for fox, says host.")
     await owl.wait_for("settled")
 
 

@@ -58,10 +58,10 @@ async def test_a_takeover_that_never_sits_down_stalls_nobody(casino, clock):
     await owl.wait_for("round_started", order=["owl"])
 
 
-async def test_a_takeover_does_not_inherit_the_hosts_powers(casino):
+async def test_another_device_of_a_hosts_name_is_no_host(casino):
     await casino.start()
-    await host_of(casino)
-    assert await (await casino.wire("host")).refused("pause") == "not_host"
+    await (await host_of(casino)).do("set_pin", pin="4711")
+    assert await (await casino.wire("host", token="tablet", pin="4711")).refused("pause") == "not_host"
 
 
 async def test_a_guests_name_is_free_only_once_their_stake_is_settled(casino):
@@ -92,11 +92,10 @@ async def test_a_restart_keeps_a_seated_guest_and_frees_the_others(casino):
     await (await casino.wire()).do("hello", name="owl")
 
 
-async def test_a_guests_name_that_the_host_hands_on_becomes_lasting(casino):
+async def test_a_guests_name_that_the_host_resets_becomes_lasting(casino):
     await casino.start()
     await casino.wire("fox", guest=True)
     await (await host_of(casino)).do("reset_login", name="fox")
-    await casino.wire("fox", token="new")
     await casino.start()
     assert await (await casino.wire()).refused("hello", name="fox") == "name_taken"
 

@@ -154,7 +154,7 @@ async def test_table_commands_need_a_table_and_a_seat(casino):
     await refuses(casino, fox, [(*command, "not_at_table") for command in seated + present])
     await fox.do("join", table="t", watch=True)
     await refuses(casino, fox, [(*command, "not_seated") for command in seated])
-    await refuses(casino, fox, [("join", {"table": "t"}, "table_full")])
+    assert await fox.refused("join", table="t") == "table_full"
 
 
 async def test_a_tournament_needs_two_and_takes_no_latecomer(casino):

@@ -10,7 +10,7 @@ WIN, LOSE = "TS TH TD 7S", "TS 7H TD TC"
 
 
 async def watcher(casino, name="eve", table="t", **hello):
-    wire = await casino.wire(name | hello)
+    wire = await casino.wire(name, **hello)
     await wire.do("join", table=table, watch=True)
     return wire
 

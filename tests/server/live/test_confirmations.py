@@ -10,18 +10,16 @@ from tests.servers import stacked
 CONFIG = stacked("7C QH 8H 8D KS")
 
 
-async def test_a_close_waits_for_its_round_and_holds_until_the_host_stops_the_server(casino):
-    await casino.start(CONFIG)
-    await (await casino.wire("fox", "t")).bet(30)
-    await (await host_of(casino)).do("close_table", table="t")
-    await casino.crash()
+@pytest.mark.parametrize("crashes", [False, True])
+async def test_a_close_waits_for_its_round_and_holds_until_the_next_start(casino, crashes):
     await casino.start(CONFIG)
     fox = await casino.wire("fox", "t")
+    await fox.bet(30)
+    await (await host_of(casino)).do("close_table", table="t")
     await fox.act("stand")
     assert fox.all("left", reason="closed")
-    await casino.crash()
-    await casino.start(CONFIG)
-    assert await (await casino.wire("fox")).refused("join", table="t") == "no_such_table"
+    assert await fox.refused("join", table="t") == "no_such_table"
+    await (casino.crash() if crashes else casino.stop())
     await casino.start(CONFIG)
     assert (await casino.wire("fox", "t")).view.round == 2
 
@@ -33,18 +31,6 @@ async def test_a_pause_holds_with_no_table_open(casino):
     await casino.crash()
     await casino.start(CONFIG)
     assert await (await host_of(casino)).refused("pause") == "no_change"
-
-
-async def test_a_reset_login_holds_and_so_does_its_being_used_up(casino):
-    await casino.start(CONFIG)
-    await casino.wire("fox")
-    await (await host_of(casino)).do("reset_login", name="fox")
-    await casino.crash()
-    await casino.start(CONFIG)
-    await casino.wire("fox", token="new")
-    await casino.crash()
-    await casino.start(CONFIG)
-    assert await (await casino.wire()).refused("hello", name="fox", token="third") == "name_taken"
 
 
 async def test_a_players_three_tables_stay_theirs(casino):

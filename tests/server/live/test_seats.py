@@ -36,12 +36,66 @@ async def test_one_who_has_gone_waits_no_longer(casino, clock, way):
     await fox.do("join", table="t", watch=True)
     if way == "drop":
         await fox.close()
-        await until(lambda: "fox" not in casino.parts.players)
+        await owl.wait_for("waiting", name="fox", away=True)
     else:
         await (fox.do("leave") if way == "leave" else fox.do("join", table="u"))
     clock.advance(700)
     await owl.catch_up()
-    assert list(owl.view.seats) == ["owl"]
+    assert list(owl.view.seats) == ["owl"] and "fox" not in casino.parts.players
+
+
+async def in_line(casino, name, **hello):
+    wire = await casino.wire(name, **hello)
+    assert await wire.refused("join", table="t") == "table_full"
+    await wire.do("join", table="t", watch=True)
+    return wire
+
+
+@pytest.mark.parametrize("crashes", [False, True])
+async def test_a_place_in_line_is_held_as_a_seat_is(casino, clock, crashes):
+    await casino.start(config := "[tables.t]\nseats = 1", clock=clock)
+    owl, fox, _ = await casino.wire("owl", "t"), await in_line(casino, "fox"), await in_line(casino, "elk")
+    await fox.close()
+    await owl.wait_for("waiting", name="fox", away=True)
+    if crashes:
+        await casino.crash()
+        await casino.start(config, clock=clock)
+        owl, _ = await casino.wire("owl", "t"), await in_line(casino, "elk")
+    clock.advance(100)
+    fox = await in_line(casino, "fox")
+    assert (fox.all("welcome")[0]["back_to"], list(fox.view.waiting)) == ("t", ["fox", "elk"])
+    clock.advance(100)
+    await owl.do("leave")
+    await fox.wait_for("seated", name="fox")
+    assert list(fox.view.waiting) == ["elk"]
+
+
+async def test_a_seat_that_comes_free_is_held_for_the_first_in_line_who_is_cut_off(casino, clock):
+    await casino.start("[tables.t]\nseats = 1", clock=clock)
+    owl, fox = await casino.wire("owl", "t"), await in_line(casino, "fox", guest=True)
+    elk = await in_line(casino, "elk")
+    await fox.close()
+    await owl.wait_for("waiting", name="fox", away=True)
+    await owl.do("leave"), await elk.catch_up()
+    assert elk.view.seats["fox"].away
+    clock.advance(121)
+    await elk.wait_for("seated", name="elk")
+    assert casino.parts.bank.find("fox") is None
+
+
+@pytest.mark.parametrize(("minutes", "kept"), [(20, ["fox", "owl"]), (7 * 24 * 60, ["fox"])])
+async def test_after_a_long_stop_only_a_stake_keeps_a_seat(casino, clock, minutes, kept):
+    await casino.start(config := stacked(PLAIN, seats=2), clock=clock)
+    fox, owl = await casino.wire("fox", "t"), await casino.wire("owl", "t")
+    await in_line(casino, "elk")
+    await owl.do("sit_out"), await fox.bet(10)
+    await casino.crash()
+    clock.stand_still(60 * minutes)
+    await casino.start(config, clock=clock)
+    fox = await casino.wire("fox", "t")
+    assert (list(fox.view.seats), "elk" in fox.view.waiting) == (kept, "owl" in kept)
+    await fox.act("stand")
+    assert await fox.chips() == 90
 
 
 async def test_a_crowd_of_watchers_is_counted_once_a_second(casino, clock):

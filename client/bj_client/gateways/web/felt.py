@@ -96,7 +96,7 @@ def own_felt(presenter: Presenter, view: View, me: str) -> to_page.Felt:
 
 
 def _seat(view: View, seat: Seat, me: str) -> to_page.Seat:
-    tone, note = ("dim", away) if (away := labels.absence(view, seat)) else labels.result_label(seat)
+    tone, note = ("dim", away) if (away := labels.absence(view, seat)) else labels.result_label(view, seat)
     if seat.name == me and seat.result and seat.hands and not away:
         # The result in the middle of the felt has the amount.
         note = ""

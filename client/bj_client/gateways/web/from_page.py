@@ -32,7 +32,6 @@ class Hello(Message):
     returning: bool = False
     password: str = ""
     pin: str = ""
-    host_key: str = ""
     #: The key in the host's link that was just opened, and whether it is to claim a name that is taken.
     link_key: str = ""
     claims: bool = False
@@ -45,7 +44,7 @@ class Hello(Message):
     last_bet: int = 0
     side_bets: dict[str, Annotated[int, Meta(ge=1, le=2**53)]] = {}
     muted: list[str] = []
-    last_chat: int = 0
+    last_chat: dict[str, int] = {}
     #: The last that the browser was sent, as it came. One from another version or name is passed over.
     bookmark: str = ""
     #: A bet that was sent and never answered; 0 if the page did not yet know what it came to.

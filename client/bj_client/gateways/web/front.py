@@ -18,6 +18,7 @@ from bj_client.present.pages.blocks import Hint, Page
 from bj_client.present.pages.replay import Replay
 from bj_client.present.prompts.prompt import BETS_CLOSED, Prompt
 from bj_client.present.prompts.table_form import FIELDS, TableForm
+from bj_client.present.prompts.table_prompt import held_for
 from bj_client.present.words.absence import Bookmark
 from bj_client.present.words.commentary import Commentary
 from bj_client.present.words.grammar import counted
@@ -95,10 +96,6 @@ class WebFront:
                 await self._catching_up.tell_since(before, waited=hello.reconnecting)
                 if before.wish:
                     self._tasks.do(self._backing.resume(before.wish))
-        if hello.host_key:
-            client.host_key = hello.host_key
-            with suppress(Refusal):
-                await client.unlock_host(hello.host_key)
         if hello.link_key:
             self._commands.run(f"/host {clean(hello.link_key)}")
         self._due = False
@@ -180,10 +177,11 @@ class WebFront:
         # A seat shows its own chips, and a watcher's must not run ahead of the cards.
         chips = "" if presenter.seat else count_chips(presenter.own_chips if view else client.balance)
         return to_page.State(
-            me=to_page.Me(client.name, chips, kept, client.host_key),
-            whereabouts=state.whereabouts(presenter, waits_for_seat=client.waits_for_seat),
+            me=to_page.Me(client.name, chips, kept, client.is_host),
+            whereabouts=state.whereabouts(presenter, client.name),
             bookmark=msgspec.json.encode((self._whose, self._catching_up.bookmark)).decode(),
-            last_chat=presenter.last_chat,
+            last_chat=state.last_chat(presenter),
+            held=held_for(view, client.name),
             lobby=None if view else state.lobby(self._tables.listings, client.house.main_table, client.name),
             may_open=client.house.player_tables,
             table=state.table(view, self._coaching.count_on_show) if view else None,

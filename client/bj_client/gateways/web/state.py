@@ -30,7 +30,7 @@ from bj_protocol.reactions import REACTIONS
 from bj_protocol.view import View
 
 # They must fit in one frame.
-_MUTES_KEPT = 12
+_MUTES_KEPT, _CHATS_KEPT = 12, 8
 
 
 def reactions(prompt: Prompt, view: View | None, me: str) -> list[tuple[str, str]]:
@@ -38,12 +38,16 @@ def reactions(prompt: Prompt, view: View | None, me: str) -> list[tuple[str, str
     return [] if view is None or is_busy or is_about_to_move(view, me) else list(REACTIONS.items())
 
 
-def whereabouts(presenter: Presenter, *, waits_for_seat: bool) -> to_page.Whereabouts:
+def whereabouts(presenter: Presenter, me: str) -> to_page.Whereabouts:
     view, muted = presenter.view, sorted(presenter.muted)[:_MUTES_KEPT]
-    watch = bool(view and not (presenter.seat or waits_for_seat))
+    watch = bool(view and not (presenter.seat or me in view.waiting))
     return to_page.Whereabouts(
         view.table if view else "", watch, presenter.last_bet, presenter.side_bets, muted
     )
+
+
+def last_chat(presenter: Presenter) -> dict[str, int]:
+    return dict(list(presenter.last_chat.items())[-_CHATS_KEPT:])
 
 
 def table(view: View, count: str) -> to_page.Table:

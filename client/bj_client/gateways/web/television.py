@@ -4,10 +4,12 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 
 import msgspec
 
 from bj_client.connection.dialling import open_socket
+from bj_client.errors import ClientError
 from bj_client.gateways.web import from_page, state, to_page
 from bj_client.gateways.web.felt import felt_of
 from bj_client.gateways.web.to_television import Broadcast, Invitation, Picture, Show
@@ -22,7 +24,7 @@ from bj_client.present.words.bidi import isolate_names
 from bj_client.present.words.evening import verdict
 from bj_client.present.words.grammar import ordinal
 from bj_client.present.words.moments import moments_of
-from bj_client.present.words.news import news_of
+from bj_client.present.words.news import announced, news_of
 from bj_client.session.login import Launch
 from bj_client.session.slash.invitation import best_link
 from bj_protocol import commands as cmd
@@ -45,6 +47,7 @@ class Television:
         self._main_table = self._link = ""
         self._invitation: Invitation | None = None
         self._tonight: list[ev.Standing] = []
+        self._last_winner: str | None = None
         self._show: Show | None = None
         self._is_stale = asyncio.Event()
         self._sent: dict[str, object] = {}
@@ -62,16 +65,17 @@ class Television:
                 if not self._paced.busy:
                     await socket.send(encode_command(cmd.GetStandings()))
                 await socket.send(encode_command(cmd.GetInvite()))
-                await asyncio.wait(
-                    [waking := asyncio.create_task(self._is_stale.wait())], timeout=_ASK_SECONDS
-                )
-                waking.cancel()
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_ASK_SECONDS):
+                        await self._is_stale.wait()
 
         asking: asyncio.Task[None] | None = None
         try:
             await socket.send(encode_command(cmd.Spectate(watch.table[:200], watch.password[:500] or None)))
             while True:
                 for event in decode_events(await socket.recv()):
+                    if isinstance(event, ev.Error) and event.code == "turned_off":
+                        raise ClientError(event.code, event.message)
                     if isinstance(event, ev.Error):
                         field = "password" if "password" in event.code else ""
                         self._send(to_page.Refused(field, event.message, False, False))
@@ -102,16 +106,18 @@ class Television:
             case ev.Chat():
                 self._talk.append((event.name, event.text))
             case ev.Notice(kind="announcement" | "last_hands"):
-                self._talk.append(("Host", event.text))
+                self._talk.append(("", announced(event) if event.kind == "announcement" else event.text))
             case ev.Invite():
-                self._link = best_link(event, self._launch.came_by or self._launch.address).link
+                self._link = (
+                    event.link and best_link(event, self._launch.came_by or self._launch.address).link
+                )
             case ev.Standings():
-                self._tonight = event.tonight
+                self._tonight, self._last_winner = event.tonight, event.last_winner
             case ev.Settled():
                 self._is_stale.set()
             case ev.NightEnded():
                 self._show = _show_of(event.recap) if event.recap else self._show
-                self._talk.append(("Host", "The night is over."))
+                self._talk.append(("", "The night is over."))
                 self._is_stale.set()
             case ev.RoundStarted() if view and not all(view.seats[name].bot for name in event.order):
                 self._show = None
@@ -141,6 +147,10 @@ class Television:
             felt.rules = [rule_words.tournament_terms(view.settings)]
         is_public = view and not view.settings.private
         stacks = felt.ranking if felt else []
+        ranking = "The tournament", stacks
+        if not stacks:
+            last_time = [to_page.Place("1st", self._last_winner, "")] if self._last_winner else []
+            ranking = ("Last time", last_time) if last_time else ("Tonight", _places(self._tonight))
         return Picture(
             title=(view.table if is_public else view.settings.title or "A private table") if view else "",
             status=isolate_names(for_the_room(view)) if view else "No table is open.",
@@ -150,8 +160,8 @@ class Television:
             felt=felt,
             is_empty=not (view and (view.call or view.podium or not all(s.bot for s in view.seats.values()))),
             invitation=self._invite_to(view.table if view and is_public else self._main_table),
-            ranking_title="The tournament" if stacks else "Tonight",
-            ranking=stacks or _places(self._tonight),
+            ranking_title=ranking[0],
+            ranking=ranking[1],
             talk=list(self._talk),
             show=self._show,
         )
@@ -160,7 +170,7 @@ class Television:
         link = links.to_table(self._link, table)
         if self._link and not (self._invitation and self._invitation.link == link):
             self._invitation = Invitation(link, Code(qr.modules(link)))
-        return self._invitation
+        return self._invitation if self._link else None
 
 
 def _places(ranking: list[ev.Standing]) -> list[to_page.Place]:

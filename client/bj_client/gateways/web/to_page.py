@@ -222,7 +222,7 @@ class Me(Struct):
     name: str
     chips: str
     kept: dict[str, str]
-    host_key: str
+    is_host: bool
 
 
 class Whereabouts(Struct):
@@ -239,7 +239,9 @@ class State(Struct):
     me: Me
     whereabouts: Whereabouts
     bookmark: str
-    last_chat: int
+    last_chat: dict[str, int]
+    #: What waits for the player if the connection goes.
+    held: str
     lobby: list[Listing] | None
     may_open: bool
     table: Table | None

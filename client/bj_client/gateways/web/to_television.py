@@ -33,7 +33,7 @@ class Picture(Struct):
     invitation: Invitation | None
     ranking_title: str
     ranking: list[Place]
-    #: The latest chat and announcements: each who spoke, and their words.
+    #: The latest chat and announcements: each who spoke, or nobody for an announcement, and the words.
     talk: list[tuple[str, str]]
     show: Show | None
 

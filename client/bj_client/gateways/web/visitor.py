@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta, timezone
 
@@ -21,7 +20,7 @@ from bj_client.gateways.web.waiting_bots import WaitingBots
 from bj_client.present.words.grammar import ZONE
 from bj_client.present.words.news import News, Tone
 from bj_client.saved.home import Home
-from bj_client.session.login import NAME_REFUSALS, Launch
+from bj_client.session.login import KEY_REFUSALS, NAME_REFUSALS, Launch, may_claim
 from bj_client.session.session import SentAway
 from bj_protocol.errors import Refusal
 
@@ -58,6 +57,7 @@ class Visitor:
         try:
             while not isinstance(first := await self._receive(), from_page.Hello | from_page.Watch):
                 pass
+            self._note_address(first.page)
             if isinstance(first, from_page.Watch):
                 await self._watch(first)
             else:
@@ -85,7 +85,7 @@ class Visitor:
                 return message
 
     async def _watch(self, watch: from_page.Watch) -> None:
-        television = Television(self.send, self._launch_for(watch.page))
+        television = Television(self.send, self._launch)
         showing = asyncio.create_task(television.run(watch, {"X-Forwarded-For": self._ip}))
         listening = asyncio.create_task(self._answer_pings())
         try:
@@ -99,10 +99,12 @@ class Visitor:
         while True:
             await self._receive()
 
-    def _launch_for(self, page: str) -> Launch:
-        with suppress(ClientError):
-            return self._launch._replace(came_by=parse_address(page))
-        return self._launch
+    def _note_address(self, page: str) -> None:
+        try:
+            self._launch = self._launch._replace(came_by=parse_address(page))
+        except ClientError as error:
+            if error.code == "long_address":
+                raise
 
     async def _log_in(self, hello: from_page.Hello) -> tuple[from_page.Hello, Client]:
         while True:
@@ -120,16 +122,13 @@ class Visitor:
                 )
                 await client.connect(knock=hello.knock)
             except (ClientError, Refusal) as error:
-                if error.code not in _ASKED_AGAIN:
+                if hello.link_key and error.code in KEY_REFUSALS and not (hello.knock or hello.claims):
+                    self.send(to_page.Refused("name", may_claim(client.name), False, False, can_claim=True))
+                elif error.code not in _ASKED_AGAIN:
                     raise
-                no = error if isinstance(error, ClientError) else ClientError(error.code, error.message)
-                field = "pin" if no.has_pin else _ASKED_AGAIN[no.code]
-                if hello.link_key and no.code == "name_taken" and not hello.knock:
-                    text = (
-                        f"{client.name} has played here before. If that is you, the host's link lets you in."
-                    )
-                    self.send(to_page.Refused("name", text, False, False, can_claim=True))
                 else:
+                    no = error if isinstance(error, ClientError) else ClientError(error.code, error.message)
+                    field = "pin" if no.has_pin else _ASKED_AGAIN[no.code]
                     self.send(to_page.Refused(field, no.message, no.can_knock, bool(no.knock_code)))
             else:
                 return hello, client
@@ -143,7 +142,7 @@ class Visitor:
         home = Home(None)
         for key in from_page.KEPT:
             home.remember(key, hello.kept.get(key, ""))
-        launch = self._launch_for(hello.page)._replace(table=hello.table or None, watch=hello.watch)
+        launch = self._launch._replace(table=hello.table or None, watch=hello.watch)
         self.send(to_page.Welcome(client.name))
         leave = sent_away = False
         with self._waiting_bots.of(client.name) as bots:

@@ -1,15 +1,20 @@
 """The page on which a player picks whom to bet behind, and how much."""
 
+from collections.abc import Container
+
 from bj_client.present.bets.amounts import Stakes, rungs
 from bj_client.present.bets.behind import Wish, may_back
 from bj_client.present.pages.blocks import Block, Button, Commands, Page, Prose
+from bj_client.present.pages.people import mute_button
 from bj_protocol.chips import CHIP, count_chips, format_chips
 from bj_protocol.view import View
 
 _OFFERS, _MOST_OFFERS = (1, 5, 10, 25, 50, 100, 500, 1000), 5
 
 
-def backing(view: View, me: str, name: str | None, stakes: Stakes, own: Wish | None) -> Page:
+def backing(
+    view: View, me: str, name: str | None, stakes: Stakes, own: Wish | None, muted: Container[str]
+) -> Page:
     """What to stake behind `name`; with none, whom to back. `own` is the bet that can be taken back."""
     when = "the next deal" if view.cards_are_out else "this deal"
     about = f"Your chips win or lose with {f'{name}’s' if name else 'a friend’s'} hand in {when}."
@@ -26,6 +31,8 @@ def backing(view: View, me: str, name: str | None, stakes: Stakes, own: Wish | N
     if own:
         note = f"{format_chips(own.amount)} behind {own.name}"
         buttons.append(Button("Take back", "/back off", note, closes=True))
+    if name and not view.seats[name].bot:
+        buttons.append(mute_button(name, muted))
     return Page(f"Bet behind {name or ''}".strip(), [*blocks, Commands(buttons)])
 
 

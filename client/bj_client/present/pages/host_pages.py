@@ -1,21 +1,30 @@
 """The host's pages: the evening's controls above a list of people, and what can be done for one of them."""
 
+from collections.abc import Container
+
 from bj_client.present.pages.blocks import Block, Button, Code, Commands, Copyable, Page, Prose
+from bj_client.present.pages.people import find_person, mute_button
+from bj_client.present.words.grammar import counted
 from bj_protocol import events as ev
 from bj_protocol import links, qr
 from bj_protocol.chips import count_chips
-from bj_protocol.errors import Refusal
 from bj_protocol.text import name_key
 from bj_protocol.view import View
 
 _TITLE, _AGAIN = "Host", "/host"
 _UNDER_WAY = "The tournament is still under way."
 _TOO_LATE = f"{_UNDER_WAY} If the night ends first, it counts for the next."
+_LINK_TELEVISIONS = Button(
+    "Show the new link on the televisions",
+    "/televisions link",
+    asks="Show the new link on every television that is connected? One of them may be a stranger's.",
+    then=_AGAIN,
+)
 _BACK = Button("Everyone", _AGAIN)
 
 
 def locked() -> Page:
-    how = "Open the host's link, which the server prints when it starts, or give the key that it prints."
+    how = "Open the host's link, which the server prints, or give the key in it. Each works for one device."
     unlock = Button("Give the key", "/host ", asks="The host key", field="KEY", then=_AGAIN)
     return Page(_TITLE, [Prose("", [how]), Commands([unlock])])
 
@@ -28,6 +37,7 @@ def controls(who: ev.Who, view: View | None, main_table: str, link: str) -> Page
     elsewhere = main_table if view is None or view.settings.tournament_rounds else ""
     blocks: list[Block] = [Commands(_for_the_evening(who, elsewhere))]
     blocks += [Copyable("For the television", links.for_television(link))] if link else []
+    blocks += [Commands([_LINK_TELEVISIONS])] if who.unlinked else []
     more = Commands(_seldom_needed(who, view, elsewhere), "More", folded=True)
     return Page(_TITLE, [*blocks, Commands(people, "People"), more])
 
@@ -66,25 +76,25 @@ def _seldom_needed(who: ev.Who, view: View | None, elsewhere: str) -> list[Butto
         *([Button("Close this table", "/close", asks="Close this table after its round?")] if view else []),
         Button("Close a table", "/close ", asks="Which table closes after its round?", field="TABLE"),
         Button("Let someone in", "/admit ", asks="Whose name is being asked for?", field="NAME"),
-        Button("Reset a login", "/reset-login ", asks=_resets("the name that you give"), field="NAME"),
+        Button("Reset a login", "/reset-login ", asks=_resets("someone"), field="NAME"),
         Button("Change the shared link", "/new-link", asks="Change the link? The old one lets nobody in."),
     ]
     for button in ends:
         button.closes = True
-    return [Button("Host's link", "/host-link"), *ends]
+    televisions = Button("Televisions", "/televisions", f"{who.televisions} connected")
+    return [Button("Host's link", "/host-link", "for one more device"), televisions, *ends]
 
 
-def person(who: ev.Who, name: str, me: str, *, is_host: bool) -> Page:
+def person(who: ev.Who, name: str, me: str, muted: Container[str], *, is_host: bool) -> Page:
     """Where someone is, and for a host, what can be done for them."""
     if banned := next((each for each in who.banned if name_key(each) == name_key(name)), None):
         unban = Button("Unban", f"/unban {banned}", then=_AGAIN)
         return Page(banned, [Prose("", ["Banned."]), Commands([unban, _BACK])])
-    found = next((each for each in who.people if name_key(each.name) == name_key(name)), None)
-    if found is None:
-        raise Refusal("no_such_player", f"Nobody called {name[:20]} is here now.")
+    found = find_person(who, name)
     name, blocks = found.name, list[Block]([Prose("", [f"{found.name}: {_whereabouts(found)}."])])
+    own = [] if name == me or found.bot else [mute_button(name, muted)]
     if not is_host:
-        return Page(name, blocks)
+        return Page(name, [*blocks, Commands(own)] if own else blocks)
     again = f"/who {name}"
     buttons = [
         Button("Give 50", f"/grant {name} 50", then=again),
@@ -93,30 +103,56 @@ def person(who: ev.Who, name: str, me: str, *, is_host: bool) -> Page:
         Button("Take chips", f"/grant {name} -", asks=f"How many from {name}?", field="CHIPS", then=again),
         Button("Skip", f"/skip {name}", asks=f"End {name}'s time now? A hand in play stands.", closes=True),
     ]
-    if name != me:
+    if name != me and not found.owner:
+        if found.host:
+            buttons.insert(
+                0, Button("Remove as host", f"/unhost {name}", asks=f"Remove {name} as a host?", then=_AGAIN)
+            )
+        silence = "unsilence" if found.silenced else "silence"
         buttons += [
+            Button(silence.capitalize(), f"/{silence} {name}", then=again),
             Button("Kick", f"/kick {name}", asks=f"Kick {name} out? They may come back.", then=_AGAIN),
             Button("Ban", f"/ban {name}", asks=f"Ban {name}, and their address?", then=_AGAIN),
             Button("Reset login", f"/reset-login {name}", asks=_resets(name), then=_AGAIN),
         ]
-    return Page(name, [*blocks, Commands(buttons), Commands([_BACK])])
+    return Page(name, [*blocks, Commands([*buttons, *own]), Commands([_BACK])])
 
 
-def hosts_link(link: str, key: str) -> Page:
+def televisions(who: ev.Who) -> Page:
+    text = f"{counted(who.televisions, 'television')} {'is' if who.televisions == 1 else 'are'} connected."
+    off = Button("Turn them off", "/televisions off", asks="Turn every television off?", then="/televisions")
+    buttons = [_LINK_TELEVISIONS] if who.unlinked else []
+    return Page(
+        "Televisions", [Prose("", [text]), Commands([*buttons, *([off] if who.televisions else []), _BACK])]
+    )
+
+
+def hosts_link(link: str, key: str, *, no_web: bool) -> Page:
+    warning = "This is private. It makes one more device a host, and replaces any unused link of yours."
     private = links.for_host(link, key)
-    warning = Prose("", ["This link is private. Whoever opens it runs the night, so show it to nobody."])
-    return Page("Host's link", [warning, Copyable("", private), Code(qr.modules(private))])
+    ways: list[Block] = (
+        [Copyable("", f"bj-client {private}")]
+        if no_web
+        else [Copyable("", private), Code(qr.modules(private))]
+    )
+    return Page("Host's link", [Prose("", [warning]), *ways])
 
 
 def _resets(name: str) -> str:
-    return f"Reset the login? The next new device to ask for {name} gets it, with its chips."
+    return f"Sign {name} out everywhere, and drop their PIN? They must then ask you to let them in."
 
 
 def _whereabouts(person: ev.Person) -> str:
     place = person.table or ("a private table" if person.private else "")
     notes = [
+        ("host and owner" if person.owner else "host") if person.host else "",
         "" if person.chips is None else count_chips(person.chips),
-        f"{'watching' if person.watching else 'at'} {place}" if place else "in the lobby",
+        f"{'watching' if person.watching else 'at'} {place}"
+        if place
+        else ""
+        if person.away
+        else "in the lobby",
+        "silenced" if person.silenced else "",
         "away" if person.away else "",
         "a bot" if person.bot else "",
     ]

@@ -1,10 +1,14 @@
 """The pages about company: who is here, and the invitation for more."""
 
 from collections import defaultdict
+from collections.abc import Container
 
-from bj_client.present.pages.blocks import Block, Code, Copyable, Page, Prose, Terms
+from bj_client.present.answers import name_meant
+from bj_client.present.pages.blocks import Block, Button, Code, Copyable, Page, Prose, Terms
 from bj_protocol import events as ev
 from bj_protocol import qr
+from bj_protocol.errors import Refusal
+from bj_protocol.text import name_key
 
 _LOBBY, _PRIVATE = "In the lobby", "Private tables"
 
@@ -14,6 +18,7 @@ def who(page: ev.Who, me: str) -> Page:
     for person in page.people:
         marks = {
             "you": person.name == me,
+            "host": person.host,
             "bot": person.bot,
             "watching": person.watching,
             "away": person.away,
@@ -26,6 +31,19 @@ def who(page: ev.Who, me: str) -> Page:
     ]
     blocks: list[Block] = [Terms("", entries)] if entries else []
     return Page("Who is here", [*blocks, Prose("", [f"And {page.more} more."])] if page.more else blocks)
+
+
+def find_person(who: ev.Who, typed: str) -> ev.Person:
+    people = {person.name: person for person in who.people}
+    if (name := name_meant(typed, people)) is None:
+        raise Refusal("no_such_player", f"Nobody called {typed[:20]} is here now.")
+    return people[name]
+
+
+def mute_button(name: str, muted: Container[str]) -> Button:
+    if name_key(name) in muted:
+        return Button("Unmute", f"/unmute {name}", closes=True)
+    return Button("Mute", f"/mute {name}", closes=True)
 
 
 def invitation(invite: ev.Invite, *, only_here: bool) -> Page:

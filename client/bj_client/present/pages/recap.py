@@ -48,21 +48,29 @@ def graph_of(page: ev.Recap) -> Graph | None:
         return None
     low, high = min(map(min, lines.values())), max(map(max, lines.values()))
     stories = (
-        f"{name} went from {format_chips(chips[0])} to {format_chips(chips[-1])}, "
-        f"with a low of {format_chips(min(chips))} and a high of {format_chips(max(chips))}."
+        f"{name} came to {_signed(chips[-1])}, "
+        f"with a low of {_signed(min(chips))} and a high of {_signed(max(chips))}."
         for name, chips in lines.items()
     )
-    span = f"Chips, round by round, {when(page.began)} to {when(page.ended)}"
+    span = f"Winnings, round by round, {when(page.began)} to {when(page.ended)}"
     known = {row.name: shown_colour(row.colour) for row in page.ranking}
     # A night from before players had colours goes by their places.
     colours = [known.get(name) or shown_colour(place) for place, name in enumerate(lines, 1)]
-    return Graph(list(lines.items()), format_chips(low), format_chips(high), span, " ".join(stories), colours)
+    return Graph(list(lines.items()), _signed(low), _signed(high), span, " ".join(stories), colours)
+
+
+def _signed(amount: int) -> str:
+    return format_chips(amount, signed=True)
+
+
+def _holders(feat: ev.Feat | ev.Beat) -> str:
+    return listed([feat.name, *feat.also])
 
 
 def moments(page: ev.Recap) -> list[tuple[str, str]]:
     feats = []
     if win := page.biggest_win:
-        feats.append(("Biggest win", f"{win.name}, {format_chips(win.amount, signed=True)} in one round"))
+        feats.append(("Biggest win", f"{_holders(win)}, {_signed(win.amount)} in one round"))
     if beat := page.worst_beat:
         hers = {
             Outcome.DEALER_BLACKJACK.value: "blackjack",
@@ -70,17 +78,15 @@ def moments(page: ev.Recap) -> list[tuple[str, str]]:
         }.get(beat.outcome, str(beat.dealer_total))
         cards = " ".join(map(rank_name, beat.cards))
         lost = f"{beat.name} lost {format_chips(beat.lost)}"
-        feats.append(("Worst beat", f"{lost} with {beat.total} ({cards}) to the dealer's {hers}"))
+        also = f", and {listed(beat.also)} as much with the same" if beat.also else ""
+        feats.append(("Worst beat", f"{lost} with {beat.total} ({cards}) to the dealer's {hers}{also}"))
     if streak := page.longest_streak:
-        feats.append(("Longest streak", f"{streak.name}, {streak.amount} wins in a row"))
+        feats.append(("Longest streak", f"{_holders(streak)}, {streak.amount} wins in a row"))
     return feats
 
 
 def _to_paste(page: ev.Recap, ranking: list[ev.Standing], feats: list[tuple[str, str]]) -> str:
-    places = [
-        f"{row.place}. {row.name} {format_chips(row.tally.net, signed=True)}"
-        for row in ranking[:_RANKED_TO_PASTE]
-    ]
+    places = [f"{row.place}. {row.name} {_signed(row.tally.net)}" for row in ranking[:_RANKED_TO_PASTE]]
     winners = [podium.places[0].name for podium in reversed(page.podiums) if podium.places]
     day = " ".join(when(page.began).split()[:2])
     lines = [f"Blackjack night, {day}", verdict(page)[0] if page.winner else "", ", ".join(places)]

@@ -8,7 +8,7 @@ from bj_client.present.words.behind import settled_text
 from bj_client.present.words.cards import card_text, move_name_for
 from bj_client.present.words.commentary import Commentary
 from bj_client.present.words.grammar import when
-from bj_client.present.words.results import result_text
+from bj_client.present.words.results import has_result, result_text, round_net
 from bj_protocol import events as ev
 from bj_protocol.cards import VALUE
 from bj_protocol.chips import count_chips
@@ -57,11 +57,11 @@ class Replay(NamedTuple):
 
 def caption(view: View, me: str) -> tuple[str, int]:
     """What has just happened in one of a replay's views, and what that won."""
-    if backed := [bet for bet in view.deal.behind_results if bet.backer == me and me not in view.seats]:
-        return settled_text(backed, me), backed[0].net
-    if (seat := view.seats.get(me)) and seat.result:
-        text = result_text(seat.result, seat.hands, view.deal.dealer, view.rules)
-        return f"{text[0].upper()}{text[1:]}.", seat.result.net
+    if has_result(view, me):
+        text = result_text(view, me)
+        return f"{text[0].upper()}{text[1:]}.", round_net(view, me)
+    if any(seat.result for seat in view.seats.values()):
+        return "The hands are settled.", 0
     if not view.deal.steps:
         return "The bets are down.", 0
     number, index, what = view.deal.steps[-1]

@@ -27,17 +27,21 @@ class Aside(NamedTuple):
     accepted: bool = False
 
 
-def call_to(table: str, rounds: int, *, accepted: bool = False) -> Aside:
+def call_to(table: str, rounds: int, by: str = "", *, accepted: bool = False) -> Aside:
     """`rounds` is the length of the night's tournament, if the call is to that."""
     place = "the tournament" if rounds else table
     if accepted:
         return Aside(table, f"You go to {place} after this hand.", f"Next: {place}", (STAY,), True)
-    return Aside(table, called_to(table, rounds), f"Come to {place}!", (JOIN, IGNORE))
+    return Aside(table, called_to(table, rounds, by), f"Come to {place}!", (JOIN, IGNORE))
 
 
-def asks_for_name(knock: Knock) -> Aside:
+def asks_for_name(knock: Knock, asking: list[Knock]) -> Aside:
+    """`asking` are all the requests for that name."""
     warning = ", who is playing now!" if knock.playing else ""
-    return Aside(knock.code, knocked(knock), f"{knock.code} as {knock.name}{warning}", (ADMIT, IGNORE))
+    rivals = "".join(f", not {other.code}" for other in asking if other != knock)
+    return Aside(
+        knock.code, knocked(knock, asking), f"{knock.code}{rivals} as {knock.name}{warning}", (ADMIT, IGNORE)
+    )
 
 
 def sure(question: str) -> Prompt:

@@ -6,7 +6,7 @@ from bj_client.present.answers import YES_WORDS, Choice
 from bj_client.present.bets.amounts import Stakes, stakes_at
 from bj_client.present.bets.side_words import stakes_text
 from bj_client.present.prompts.prompt import Prompt, Topic
-from bj_client.present.words.grammar import listed
+from bj_client.present.words.grammar import listed, ordinal
 from bj_client.present.words.results import round_name
 from bj_client.present.words.rule_words import bet_range
 from bj_protocol.chips import CHIP, count_chips, format_chips
@@ -20,34 +20,55 @@ _START = Choice("start", "start the tournament")
 _GO_BACK = Choice("go_back", "back to the table", ("back",))
 
 
-def watching(view: View, me: str, *, game_over: bool) -> Prompt:
-    choices = [_SIT] if me in view.seats or not view.tournament else []
+def held_for(view: View | None, me: str) -> str:
+    """What waits for a player whose connection is down."""
+    if view and view.held_seat(me):
+        return "Your seat is held."
+    return "Your place in line is held." if view and me in view.waiting else ""
+
+
+def game_over_title(*, has_played: bool) -> str:
+    """Someone who comes back with no chips has not just lost them."""
+    return "GAME OVER" if has_played else "NEW GAME"
+
+
+def watching(view: View, me: str, *, game_over: str) -> Prompt:
+    """`game_over` is that prompt's title, if it applies."""
+    choices = [_SIT] if me in view.seats or not (view.tournament or me in view.waiting) else []
     if view.is_full and me not in view.seats:
         choices = [choice._replace(label="ask for a seat") for choice in choices]
     if view.settings.called and not game_over:
         choices.append(_GO_BACK)
     if game_over:
-        return Prompt(Topic.WATCHING, 0, "GAME OVER", OUT_OF_CHIPS, choices=(NEW_GAME, *choices))
+        return Prompt(Topic.WATCHING, 0, game_over, OUT_OF_CHIPS, choices=(NEW_GAME, *choices))
+    if me in view.waiting:
+        return Prompt(Topic.WATCHING, 0, "IN LINE", place_in_line(view, me), choices=tuple(choices))
     return Prompt(Topic.WATCHING, 0, "WATCHING", waiting_for(view, me), choices=tuple(choices))
 
 
-def before_tournament(view: View, *, is_host: bool) -> Prompt:
+def place_in_line(view: View, me: str) -> str:
+    ahead = [name for name, waiter in view.waiting.items() if waiter.watching or name == me].index(me)
+    return f"You are {ordinal(ahead + 1)} in line for a seat." if ahead else "You get the next free seat."
+
+
+def before_tournament(view: View, me: str, *, is_host: bool) -> Prompt:
     if view.call:
         start = (_START._replace(label="start now"),) if is_host and len(view.seats) > 1 else ()
         return Prompt(Topic.BEFORE_TOURNAMENT, text=waiting_for(view, ""), choices=(*start, _GO_BACK))
     if view.settings.called:
         start = (_START._replace(label="play again") if view.podium else _START,)
-        return Prompt(Topic.BEFORE_TOURNAMENT, choices=(*start, _GO_BACK))
+        may_call = is_host or any(place.name == me for place in view.podium)
+        return Prompt(Topic.BEFORE_TOURNAMENT, choices=(*start, _GO_BACK) if may_call else (_GO_BACK,))
     if len(view.seats) < 2:
         return Prompt(Topic.BEFORE_TOURNAMENT, text="The tournament needs a second player.")
     text = f"{'Play again' if view.podium else 'Start'} when everyone is seated."
     return Prompt(Topic.BEFORE_TOURNAMENT, text=text, choices=(_START,))
 
 
-def new_game(seat: Seat, chips: int) -> Prompt:
+def new_game(seat: Seat, chips: int, title: str) -> Prompt:
     question = f"Start a new game with {count_chips(chips)}? (yes/no)"
     text = OUT_OF_CHIPS if seat.balance < CHIP else "You cannot cover the smallest bet here."
-    return Prompt(Topic.NEW_GAME, 0, "GAME OVER", text, question, (NEW_GAME,))
+    return Prompt(Topic.NEW_GAME, 0, title, text, question, (NEW_GAME,))
 
 
 def waiting(view: View, seat: Seat) -> Prompt:

@@ -33,7 +33,7 @@ class Mark(NamedTuple):
 def marks(view: View, me: str, waiting: Wish | None = None) -> list[Mark]:
     """The player's own come first. A result stays for as long as the round's cards."""
     shown = [Mark(b.backer, b.name, shown_colour(b.colour), format_chips(b.amount), "") for b in view.behind]
-    for result in view.deal.behind_results:
+    for result in view.deal.behind_results if view.deal.order else ():
         tone, net = net_label(result.net)
         shown.append(Mark(result.backer, result.name, shown_colour(result.colour), net, tone, True))
     if waiting:

@@ -8,13 +8,20 @@ from bj_client.present.felt import opening_cards, ranking
 from bj_client.present.words.cards import card_name, card_names, is_even_money, move_name, total_text
 from bj_client.present.words.grammar import counted, listed, ordinal
 from bj_client.present.words.labels import dealer_cards, rounds_left
-from bj_client.present.words.results import gain_text, outcome_text, podium_text, result_text, round_name
+from bj_client.present.words.results import (
+    gain_text,
+    has_result,
+    outcome_text,
+    podium_text,
+    result_text,
+    round_name,
+)
 from bj_protocol import events as ev
 from bj_protocol.cards import Card
 from bj_protocol.chips import count_chips, format_chips
 from bj_protocol.hand import PLAYING, STOOD, Hand, Outcome
 from bj_protocol.rules import Rules
-from bj_protocol.view import Result, Seat, View
+from bj_protocol.view import Seat, View
 
 
 class Commentary(NamedTuple):
@@ -40,7 +47,12 @@ class Commentary(NamedTuple):
             case ev.Acted():
                 return self._move(view.seats[event.name], event.hand, event.action, view.rules)
             case ev.Settled():
-                return self.results(event.results, view)
+                others = [
+                    f"{r.name} {gain_text(r.net, 'broke even')}" for r in event.results if r.name != self.me
+                ]
+                return ["", *([f"{', '.join(others)}."] if others else []), *self.own_result(view)]
+            case ev.BehindSettled() if any(bet.backer == self.me for bet in event.results):
+                return self.own_result(view)
         return []
 
     def around(self, event: ev.Event, view: View) -> list[str]:
@@ -79,17 +91,17 @@ class Commentary(NamedTuple):
                     lines.append(f"{_who(seat, index)}, betting {format_chips(hand.stake)}, has {cards}.")
         return lines
 
-    def results(self, results: list[Result], view: View) -> list[str]:
-        lines, rules = [""], view.rules
-        if others := [f"{r.name} {gain_text(r.net, 'broke even')}" for r in results if r.name != self.me]:
-            lines.append(f"{', '.join(others)}.")
-        for result in (result for result in results if result.name == self.me):
-            hands = view.seats[self.me].hands
-            if len(hands) > 1:
-                for number, (hand, settled) in enumerate(zip(hands, result.hands, strict=False), 1):
-                    lines.append(f"Hand {number} ({_worth(hand, rules)}) {gain_text(settled.net, 'tied')}.")
-            lines.append(f"Result: {result_text(result, hands, view.deal.dealer, rules)}.")
-        return lines
+    def own_result(self, view: View) -> list[str]:
+        """It waits until any bet behind of the player's has been settled too."""
+        seat = view.seats.get(self.me)
+        if not (seat and seat.result and has_result(view, self.me)):
+            return []
+        lines = [
+            f"Hand {number} ({_worth(hand, view.rules)}) {gain_text(settled.net, 'tied')}."
+            for number, (hand, settled) in enumerate(zip(seat.hands, seat.result.hands, strict=False), 1)
+            if seat.hands[1:]
+        ]
+        return [*lines, f"Result: {result_text(view, self.me)}."]
 
     def _dealer(self, view: View) -> list[str]:
         dealer, rules = view.deal.dealer, view.rules

@@ -18,20 +18,27 @@ def last_hands(view: View) -> str:
 
 def verdict(recap: Recap) -> tuple[str, str]:
     """Who won a night or leads it, as a headline and a sentence."""
-    if not (leaders := [row for row in recap.ranking if row.place == 1 and row.tally.rounds]):
+    played = [row for row in recap.ranking if row.tally.rounds]
+    rivals = [row for row in played if row.name not in recap.alone] or played
+    if not (leaders := [row for row in rivals if row.place == rivals[0].place]):
         champions = [podium.places[0].name for podium in reversed(recap.podiums) if podium.places]
         cups = "the tournaments" if champions[1:] else "the tournament"
         return f"{listed(list(dict.fromkeys(champions))) or 'Nobody'} won {cups}", ""
     names, net = listed([row.name for row in leaders]), leaders[0].tally.net
     lead = f"{count_chips(abs(net))} {'up' if net > 0 else 'down'}" if net else "Even"
+    above = listed([row.name for row in played if row.place < leaders[0].place])
+    aside = f" {above} played with nobody else, and so cannot win." if above else ""
     if leaders[1:]:
         return f"{names} share the lead", (f"{lead} each." if net else "They broke even.") + (
             "" if recap.tonight else " Nobody wins the night."
-        )
-    lead += f" in {counted(leaders[0].tally.rounds, 'round')}."
+        ) + aside
+    lead += f" in {counted(leaders[0].tally.rounds, 'round')}.{aside}"
     if recap.winner:
         nth = f" That is a {ordinal(recap.winner.amount)} night won." if recap.winner.amount > 1 else ""
         return f"{names} wins the night!", lead + nth
     if recap.tonight:
         return f"{names} leads", lead
-    return f"{names} finished ahead", f"{lead} It takes five rounds and two players to win a night."
+    return (
+        f"{names} finished ahead",
+        f"{lead} It takes five rounds, and company at the table, to win a night.",
+    )

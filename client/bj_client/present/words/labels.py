@@ -8,7 +8,15 @@ from bj_client.present.words import rule_words
 from bj_client.present.words.cards import is_even_money, total_text
 from bj_client.present.words.evening import last_hands
 from bj_client.present.words.grammar import counted
-from bj_client.present.words.results import Label, gain_text, net_label, outcome_text, round_name, tone_of
+from bj_client.present.words.results import (
+    Label,
+    gain_text,
+    net_label,
+    outcome_text,
+    round_name,
+    round_net,
+    tone_of,
+)
 from bj_protocol.cards import Card
 from bj_protocol.chips import format_chips
 from bj_protocol.events import Listing
@@ -99,11 +107,11 @@ def hand_label(view: View, seat: Seat, index: int, *, with_net: bool = True) -> 
     return tone, outcome_text(hand.state, rules)
 
 
-def result_label(seat: Seat) -> Label:
+def result_label(view: View, seat: Seat) -> Label:
     """What the last round came to. Beside a new bet it is in the past tense."""
     if not seat.result:
         return "", ""
-    net = seat.result.net
+    net = round_net(view, seat.name)
     return net_label(net) if seat.hands else (tone_of(net), gain_text(net, "tied"))
 
 
@@ -159,7 +167,8 @@ def can_close(listing: Listing, me: str) -> bool:
 
 
 def listing_players(listing: Listing) -> str:
-    return ", ".join(f"{name} (bot)" if name in listing.bots else name for name in listing.players)
+    marks = dict.fromkeys(listing.hosts, " (host)") | dict.fromkeys(listing.bots, " (bot)")
+    return ", ".join(name + marks.get(name, "") for name in listing.players)
 
 
 def rounds_left(view: View) -> str:

@@ -10,7 +10,7 @@ from bj_client.present.words.bidi import isolate_whole
 from bj_client.present.words.buttons import JOIN_BY_KEY
 from bj_client.present.words.cards import move_name_for
 from bj_client.present.words.evening import last_hands
-from bj_client.present.words.grammar import counted, introduced
+from bj_client.present.words.grammar import counted, introduced, listed
 from bj_protocol import events as ev
 from bj_protocol.chips import count_chips
 from bj_protocol.reactions import REACTIONS
@@ -121,20 +121,25 @@ def news_of(event: Happening, view: View | None, me: str) -> News | None:
         case ev.Error() if event.code not in _LAST_WORDS:
             return News(event.message, Tone.REFUSAL)
         case ev.Notice(kind="announcement"):
-            # The server's own announcements are in English, and may begin with a name in any script.
-            is_english = any(letter.isascii() and letter.isalpha() for letter in event.text)
-            return News(f"Host: {event.text if is_english else isolate_whole(event.text)}", Tone.HOST)
+            return News(announced(event), Tone.HOST)
+        case ev.Notice(kind="host") if event.by:
+            return News(f"From your fellow host {event.by}: {event.text}", Tone.PASSING)
+        case ev.Notice(kind="host"):
+            return News(f"{event.text} /host lists the hosts.")
+        case ev.Unhosted():
+            return News(f"You are no longer a host, says {event.by}.")
+        case ev.Welcome(last_winner=str(name)):
+            return News(f"Last time, {'you' if name == me else name} won the night.")
         case ev.Notice(kind="gather", accepted=True):
             return None
         case ev.Notice(kind="gather", table=str(table)):
             how = f"{JOIN_BY_KEY} goes there, after any hand."
-            return News(f"{called_to(table, event.rounds)} {how}", Tone.PASSING)
-        case ev.Knock():
-            return News(f"{knocked(event)} /admit {event.name} {event.code} lets them in.", Tone.PASSING)
+            return News(f"{called_to(table, event.rounds, event.by)} {how}", Tone.PASSING)
         case ev.Notice(kind="gather"):
             return News(event.text, Tone.PASSING)
         case ev.Notice(kind="tournament"):
-            return News(event.text, Tone.HOST, table=event.table or "")
+            how = f"/join {event.table} takes you there." if event.table else ""
+            return News(f"{event.text} {how}".strip(), Tone.HOST, table=event.table or "")
         case ev.Notice(kind="below_minimum"):
             return News(f"{event.text} /tables lists them.")
         case ev.Notice():
@@ -150,18 +155,23 @@ def news_of(event: Happening, view: View | None, me: str) -> News | None:
     return None
 
 
-def called_to(table: str, rounds: int) -> str:
+def announced(notice: ev.Notice) -> str:
+    """Its opening is longer than any name, so that no player's line can pass for it."""
+    return f"Announcement from {notice.by}: {isolate_whole(notice.text)}" if notice.by else notice.text
+
+
+def called_to(table: str, rounds: int, by: str) -> str:
     """`rounds` is the length of the night's tournament, if the call is to that."""
-    return (
-        f"You are called to a tournament of {counted(rounds, 'round')}."
-        if rounds
-        else f"The host calls you to {table}."
-    )
+    place = f"a tournament of {counted(rounds, 'round')}" if rounds else table
+    return f"{by or 'The host'} calls you to {place}."
 
 
-def knocked(knock: ev.Knock) -> str:
-    warning = f" Careful: {knock.name} is playing right now." if knock.playing else ""
-    return f"Someone with the code {knock.code} asks to be {knock.name}.{warning}"
+def knocked(knock: ev.Knock, asking: list[ev.Knock]) -> str:
+    """`asking` are all the requests for that name."""
+    rivals = listed([other.code for other in asking if other != knock])
+    text = f"Someone with the code {knock.code} asks to be {knock.name}"
+    text += f", and so does {rivals}." if rivals else "."
+    return f"{text} Careful: {knock.name} is playing right now." if knock.playing else text
 
 
 def is_a_summons(event: Happening) -> bool:
@@ -210,15 +220,15 @@ def _table_news(event: ev.TableEvent, view: View, me: str) -> str | None:
             return f"{introduced(name, event.bot)} sat down."
         case ev.Unseated(name=name) if name != me or event.reason != "left":
             text = _UNSEATED.get(event.reason, "{name} left.").format(name=name)
-            frees_a_seat = event.reason == "left" and view.is_full and me not in view.seats
+            frees_a_seat = event.reason == "left" and view.is_full and not (me in view.seats or view.waiting)
             return f"{text} A seat is free. /sit takes it." if frees_a_seat else text
         case ev.Status(name=name) if name != me and name in view.seats and not event.left:
             if event.away != view.seats[name].away:
                 return f"{name} lost the connection; the seat is held." if event.away else f"{name} is back."
         case ev.ChipsChanged(reason="grant"):
-            return f"The host gave {event.name} {count_chips(event.amount)}."
+            return f"The host, {event.by}, gave {event.name} {count_chips(event.amount)}."
         case ev.ChipsChanged(reason="taken"):
-            return f"The host took {count_chips(-event.amount)} back from {event.name}."
+            return f"The host, {event.by}, took {count_chips(-event.amount)} back from {event.name}."
         case ev.Betting() if countdown := last_hands(view):
             return f"{countdown} of the night."
         case ev.ChipsChanged(reason="new_game"):
@@ -233,7 +243,8 @@ def _table_news(event: ev.TableEvent, view: View, me: str) -> str | None:
         case ev.RoundVoided():
             return "The round was called off, and every stake went back."
         case ev.Paused():
-            return "The clocks are paused." if event.paused else "The clocks run again."
+            text = "The clocks are paused" if event.paused else "The clocks run again"
+            return f"{text}, says {event.by}." if event.by else f"{text}."
         case ev.TableChanged():
             return "The host has changed this table's rules."
         case ev.TournamentStarted():

@@ -47,14 +47,44 @@ def gain_text(net: int, even: str) -> str:
     return f"{'won' if net > 0 else 'lost'} {format_chips(abs(net))}" if net else even
 
 
-def result_text(result: Result, hands: list[Hand], dealer: Hand, rules: Rules) -> str:
+def has_result(view: View, name: str) -> bool:
+    """Whether the latest round is settled for a player, in their hand and their bet behind alike."""
+    seat = view.seats.get(name)
+    is_being_settled = view.phase == Phase.IDLE and view.behind_of(name)
+    return bool((seat and seat.result) or _backed(view, name)) and not is_being_settled
+
+
+def round_net(view: View, name: str) -> int:
+    """The one figure for a player's round."""
+    seat = view.seats.get(name)
+    return (seat.result.net if seat and seat.result else 0) + sum(bet.net for bet in _backed(view, name))
+
+
+def _backed(view: View, name: str) -> list[BehindResult]:
+    return [bet for bet in view.deal.behind_results if bet.backer == name]
+
+
+def result_text(view: View, me: str) -> str:
     """`dealer bust, you won 20`."""
-    return " ".join(filter(None, _why_and_chips(result, hands, dealer, rules)))
+    return " ".join(filter(None, _why_and_chips(view, me)))
 
 
-def _why_and_chips(
-    result: Result, hands: list[Hand], dealer: Hand, rules: Rules, *, each_hand: bool = True
-) -> tuple[str, str]:
+def _why_and_chips(view: View, me: str, *, each_hand: bool = True) -> tuple[str, str]:
+    seat, backed = view.seats.get(me), _backed(view, me)
+    chips = f"you {gain_text(round_net(view, me), 'broke even')}"
+    if not (seat and seat.result):
+        return "".join(f"behind {bet.name}," for bet in backed), chips
+    reasons = _reasons(seat.result, seat.hands, view.deal.dealer, view.rules, each_hand=each_hand)
+    if backed:
+        parts = [f"your hand {gain_text(seat.result.net, 'broke even')}"]
+        parts += [f"behind {bet.name} {gain_text(bet.net, 'broke even')}" for bet in backed]
+        return f"{', '.join([*reasons, *parts])}; in all", chips
+    if reasons[1:] or seat.hands[1:]:
+        return f"{', '.join(reasons)}; in all", chips
+    return "".join(f"{reason}," for reason in reasons), chips
+
+
+def _reasons(result: Result, hands: list[Hand], dealer: Hand, rules: Rules, *, each_hand: bool) -> list[str]:
     reasons = []
     if len(hands) > 1:
         gains = listed([gain_text(settled.net, "tied") for settled in result.hands])
@@ -70,15 +100,7 @@ def _why_and_chips(
         reasons = ["even money"]
     elif result.insurance:
         reasons.append(f"insurance {'paid' if result.insurance > 0 else 'lost'}")
-    reasons += results_text(result.side_bets)
-    chips = f"you {gain_text(result.net, 'broke even')}"
-    if reasons[1:] or hands[1:]:
-        return f"{', '.join(reasons)}; in all", chips
-    return "".join(f"{reason}," for reason in reasons), chips
-
-
-def behind_result(bet: BehindResult) -> tuple[str, str]:
-    return f"behind {bet.name},", f"you {gain_text(bet.net, 'broke even')}"
+    return reasons + results_text(result.side_bets)
 
 
 def podium_text(podium: list[Place]) -> str:
@@ -115,28 +137,25 @@ def banner(view: View, me: str) -> Banner | None:
     seat = view.seats.get(me)
     if not (seat and seat.result and seat.hands):
         return _best_hits(view, me)
-    result = seat.result
-    headline = "YOU WIN" if result.net > 0 else "YOU LOSE" if result.net else "YOU BREAK EVEN"
-    if took_even_money(result, seat.hands, view.rules) and not result.side_bets:
-        headline = "EVEN MONEY"
-    elif len(result.hands) == 1 and not (result.insurance or result.side_bets):
-        headline = _HEADLINES.get(result.hands[0].outcome, headline)
-    tone, net = net_label(result.net)
-    return Banner(tone, headline, net, result_text(result, seat.hands, view.deal.dealer, view.rules))
+    result, net = seat.result, round_net(view, me)
+    headline = "YOU WIN" if net > 0 else "YOU LOSE" if net else "YOU BREAK EVEN"
+    if not (result.side_bets or _backed(view, me)):
+        if took_even_money(result, seat.hands, view.rules):
+            headline = "EVEN MONEY"
+        elif len(result.hands) == 1 and not result.insurance:
+            headline = _HEADLINES.get(result.hands[0].outcome, headline)
+    tone, amount = net_label(net)
+    return Banner(tone, headline, amount, result_text(view, me))
 
 
 def said_once(view: View, me: str) -> tuple[str, str, str] | None:
     """The result of the player's hand or bet behind: its tone, its reason, and the words for its amount."""
     seat = view.seats.get(me)
-    if seat and seat.result and seat.hands:
+    if seat.hands if seat and seat.result else view.deal.order and _backed(view, me):
         # The hands of a split show their own.
-        parts = _why_and_chips(seat.result, seat.hands, view.deal.dealer, view.rules, each_hand=False)
-        return tone_of(seat.result.net), *parts
+        return tone_of(round_net(view, me)), *_why_and_chips(view, me, each_hand=False)
     if (shown := _best_hits(view, me)) and shown.is_mine:
         return shown.tone, f"{shown.text}:", shown.net
-    for bet in view.deal.behind_results:
-        if bet.backer == me:
-            return tone_of(bet.net), *behind_result(bet)
     return None
 
 

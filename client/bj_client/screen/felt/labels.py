@@ -94,7 +94,7 @@ def seat_news(felt: Felt, seat: Seat, *, short: bool = False) -> Line:
         return [("dim", absence(view, seat) + (", seat held" if seat.away and not short else ""))]
     result = None if seat.bet or absence(view, seat) else seat.result
     if result and (short or len(seat.hands) != 1 or result.insurance):
-        return [result_label(seat)]
+        return [result_label(felt.view, seat)]
     if len(seat.hands) == 1 and not short:
         return [hand_label(view, seat, 0)]
     return [("dim", absence(view, seat))]

@@ -1,4 +1,4 @@
-"""The commands that the host key unlocks."""
+"""The host's commands."""
 
 import re
 from collections.abc import Callable
@@ -60,14 +60,28 @@ class HostCommands:
             await self.client.request(cmd.Gather(elsewhere))
             self.moving.accept_own_call(elsewhere, 0)
 
-    @slash("host-link", "", "The host's private link, and its QR code", "host")
+    @slash("host-link", "", "A private link that makes one more device a host", "host")
     async def _link(self, rest: str) -> None:
-        if not self.client.is_host:
-            self.front.show(host_pages.locked())
-        elif (invite := await friends_link(self.client, self.launch)).no_web:
-            raise Refusal("no_web", "This server serves no page, so it has no link for the host.")
-        else:
-            self.front.show(host_pages.hosts_link(invite.link, self.client.host_key))
+        invite = await friends_link(self.client, self.launch)
+        if isinstance(answer := await self.client.request(cmd.NewHostKey()), ev.HostKey):
+            self.front.show(host_pages.hosts_link(invite.link, answer.key, no_web=invite.no_web))
+
+    @slash(
+        "televisions", "[link|off]", "Count the televisions; show a new link on them; turn them off", "host"
+    )
+    async def _televisions(self, rest: str) -> News | None:
+        if not rest:
+            who = await self.client.who()
+            self.front.show(host_pages.televisions(who) if self.client.is_host else host_pages.locked())
+            return None
+        if not (command := {"link": cmd.LinkTelevisions(), "off": cmd.EndTelevisions()}.get(tidy(rest))):
+            raise misuse("televisions")
+        return await _told(self.client, command)
+
+
+async def _told(client: Client, command: cmd.Command) -> News | None:
+    answer = await client.request(command)
+    return News(answer.text) if isinstance(answer, ev.Notice) else None
 
 
 def _count(command: str, rest: str) -> int:
@@ -99,14 +113,16 @@ def _host_slash(
 ) -> None:
     @slash(name, usage, help, group)
     async def run(part: HostCommands, rest: str) -> News | None:
-        answer = await part.client.request(make(part.client, rest))
-        return News(answer.text) if isinstance(answer, ev.Notice) else None
+        return await _told(part.client, make(part.client, rest))
 
 
 _host_slash("admit", "NAME [CODE]", "Let in a friend who asks for their name", _admit)
 _host_slash("kick", "NAME", "Disconnect someone", lambda _, name: cmd.Kick(name))
 _host_slash("ban", "NAME", "Keep a name and its address out", lambda _, name: cmd.Ban(name))
 _host_slash("unban", "NAME", "Let them back in", lambda _, name: cmd.Unban(name))
+_host_slash("silence", "NAME", "Hide their chat and reactions from everyone", lambda _, n: cmd.Silence(n))
+_host_slash("unsilence", "NAME", "Show them again", lambda _, name: cmd.Silence(name, off=True))
+_host_slash("unhost", "NAME", "Remove another host", lambda _, name: cmd.Unhost(name))
 _host_slash("grant", "NAME CHIPS", "Give chips, or with a minus take them back", _grant)
 _host_slash(
     "close",
@@ -122,7 +138,7 @@ _host_slash("pause", "", "Stop every table's clocks", lambda *_: cmd.Pause())
 _host_slash("resume", "", "Start them again", lambda *_: cmd.Resume())
 _host_slash("new-night", "[equal]", "Fresh standings, and if asked equal chips", _new_night)
 _host_slash(
-    "reset-login", "NAME", "Let a friend who lost their login back in", lambda _, n: cmd.ResetLogin(n)
+    "reset-login", "NAME", "Sign a name out everywhere, and drop its PIN", lambda _, n: cmd.ResetLogin(n)
 )
 _host_slash(
     "new-link", "", "Change a shared link, so that the old one lets nobody in", lambda *_: cmd.NewLink()

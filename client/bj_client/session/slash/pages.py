@@ -21,6 +21,7 @@ class PageCommands:
     front: Front
     client: Client
     launch: Launch
+    muted: set[str]
 
     @slash("help", "", "How to play, the keys and these commands")
     def _help(self, rest: str) -> None:
@@ -35,7 +36,9 @@ class PageCommands:
     async def _who(self, rest: str) -> None:
         who, me = await self.client.who(), self.client.name
         self.front.show(
-            host_pages.person(who, rest, me, is_host=self.client.is_host) if rest else people.who(who, me)
+            host_pages.person(who, rest, me, self.muted, is_host=self.client.is_host)
+            if rest
+            else people.who(who, me)
         )
 
     @slash("recap", "[N]", "The story of the night, or of the Nth latest")

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from bj_client.bots.own_bots import OwnBots
 from bj_client.client import Client
-from bj_client.present.answers import tidy
+from bj_client.present.answers import name_meant, tidy
 from bj_client.present.bets import side_stakes, side_words
 from bj_client.present.pages import rule_pages
+from bj_client.present.pages.people import find_person
 from bj_client.present.presenter import Presenter
 from bj_client.present.prompts.pasted import table_in
 from bj_client.present.prompts.table_form import TableForm
@@ -21,7 +22,7 @@ from bj_client.session.tasks import Work
 from bj_protocol.errors import Refusal
 from bj_protocol.options import check_player_tables
 from bj_protocol.reactions import REACTIONS, check_reaction
-from bj_protocol.text import check_name, name_key
+from bj_protocol.text import name_key
 
 
 @dataclass
@@ -108,15 +109,18 @@ class TableCommands:
         await self.client.react(check_reaction(rest))
 
     @slash("mute", "NAME", "Hide someone's chat and reactions")
-    def _mute(self, rest: str) -> News:
-        self.presenter.muted.add(name_key(check_name(rest)))
-        return News(f"{rest} is muted. /unmute {rest} undoes it.")
+    async def _mute(self, rest: str) -> News:
+        name = find_person(await self.client.who(), rest).name
+        if name == self.client.name:
+            raise Refusal("not_yourself", "That is you. Name someone else.")
+        self.presenter.muted.add(name_key(name))
+        return News(f"{name} is muted, on this device only.")
 
     @slash("unmute", "NAME", "Show it again")
     def _unmute(self, rest: str) -> News:
-        if name_key(rest) not in self.presenter.muted:
-            raise Refusal("usage", f"{rest} is not muted.")
-        self.presenter.muted.remove(name_key(rest))
+        if (key := name_meant(rest, self.presenter.muted)) is None:
+            raise Refusal("usage", f"{rest[:20]} is not muted.")
+        self.presenter.muted.remove(key)
         return News(f"{rest} is no longer muted.")
 
     @slash("quit", "", "Leave the game")

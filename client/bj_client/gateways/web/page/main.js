@@ -17,7 +17,6 @@ import * as socket from "./visit/socket.js";
 /** @import { Message, Prompt, State } from "./types.js" */
 
 const VERSION = import.meta.url.split("/").at(-2);
-const AWAY = "Connection lost. Reconnecting… Your seat is held.";
 const LONG_AWAY = "Still reconnecting… Ask the host whether the link has changed.";
 const LONG_MS = 45_000;
 const UNREACHED = "The table cannot be reached. Trying again…";
@@ -70,7 +69,7 @@ function draw(changes) {
   if (changes.felt) felt.update(changes.felt, !fresh && !moved);
   if (lobby) drawLobby(lobby, prompt, moved);
   byId("open-table").hidden = !now.may_open;
-  byId("open-host").hidden = !me.host_key;
+  byId("open-host").hidden = !me.is_host;
   if (fresh || "clock" in changes) runClock(now.clock);
   setPreview(now.preview);
   // Most changes are a card on the felt, and those must fit in a frame.
@@ -104,6 +103,8 @@ function hear(message) {
       fresh = true;
       return login.welcomed(message.name);
     case "refused":
+      // Whoever logs in next may be someone else.
+      if (state) return login.startAfresh();
       leaveGame();
       return login.refused(message);
     case "trouble":
@@ -154,7 +155,7 @@ function lose() {
   setText(byId("progress"), "");
   if (state.prompt !== OFFLINE) lostAt = Date.now();
   const now = (state = { ...state, prompt: OFFLINE, clock: null });
-  const text = state.table ? AWAY : "Connection lost. Reconnecting…";
+  const text = `Connection lost. Reconnecting… ${state.held}`.trim();
   setText(byId("trouble"), excuse || (Date.now() - lostAt > LONG_MS ? LONG_AWAY : text));
   byId("trouble").classList.add("away");
   showPrompt(OFFLINE);

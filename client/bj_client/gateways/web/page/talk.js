@@ -93,4 +93,8 @@ onSubmit(byId("say"), () => {
     warnOfLoss();
   });
 });
+log.addEventListener("click", ({ target }) => {
+  const isName = target instanceof Element && target.matches(".chat > bdi:first-child");
+  if (isName) sendLine(`/who ${target.textContent}`);
+});
 for (const ticker of tickers) ticker.addEventListener("click", () => openTalk());

@@ -1,7 +1,7 @@
 /** What the gateway and the page send each other. `python -m tests.page_types` writes this file. */
 
 /**
- * @typedef {{name: string, chips: string, kept: Record<string, string>, host_key: string}} Me
+ * @typedef {{name: string, chips: string, kept: Record<string, string>, is_host: boolean}} Me
  * @typedef {{table: string, watch: boolean, last_bet: number, side_bets: Record<string, number>, muted: string[]}}
  *   Whereabouts
  * @typedef {{name: string, title: string, text: string, stands_out: boolean, players: string, taken: number, seats:
@@ -33,10 +33,10 @@
  * @typedef {{type: "MenuGroup", label: string, entries: MenuEntry[], has_switches: boolean}} MenuGroup
  * @typedef {{commands: Record<string, string>, open_field: Record<string, string>, reserved: string}} Keys
  * @typedef {{seconds: number, whole: number}} Clock
- * @typedef {{me: Me, whereabouts: Whereabouts, bookmark: string, last_chat: number, lobby: Listing[] | null,
- *   may_open: boolean, table: Table | null, felt: Felt | null, prompt: Prompt, preview: Preview | null, asides:
- *   Aside[], reactions: [string, string][], form: Form | null, edge: string | null, menu: (MenuEntry | MenuGroup)[],
- *   keys: Keys, trouble: string, clock: Clock | null}} State
+ * @typedef {{me: Me, whereabouts: Whereabouts, bookmark: string, last_chat: Record<string, number>, held: string,
+ *   lobby: Listing[] | null, may_open: boolean, table: Table | null, felt: Felt | null, prompt: Prompt, preview:
+ *   Preview | null, asides: Aside[], reactions: [string, string][], form: Form | null, edge: string | null, menu:
+ *   (MenuEntry | MenuGroup)[], keys: Keys, trouble: string, clock: Clock | null}} State
  * @typedef {{type: "Code", modules: boolean[][]}} Code
  * @typedef {{link: string, code: Code}} Invitation
  * @typedef {{type: "Headline", text: string, detail: string}} Headline
@@ -84,16 +84,16 @@
  *   at: number} | {type: "unsaid", text: string, at: number} | {type: "theme", theme: string | null, at: number} |
  *   {type: "pong", at: number} | {type: "picture", changes: Partial<Picture>, at: number}} Message
  * @typedef {{type: "ping", heard?: number} | {type: "hello", name: string, token: string, session: string,
- *   reconnecting?: boolean, returning?: boolean, password?: string, pin?: string, host_key?: string, link_key?:
- *   string, claims?: boolean, knock?: boolean, page?: string, table?: string, watch?: boolean, last_bet?: number,
- *   side_bets?: Record<string, number>, muted?: string[], last_chat?: number, bookmark?: string, sent_bet?: number |
- *   null, kept?: Record<string, string>, zone?: number, heard?: number} | {type: "watch", table: string, password:
- *   string, page: string, heard?: number} | {type: "answer", topic: string, number: number, choice?: string, amount?:
- *   string, heard?: number} | {type: "draft", amount: string, heard?: number} | {type: "line", text: string, heard?:
- *   number} | {type: "secret", text: string, heard?: number} | {type: "aside", about: string, choice: string, heard?:
- *   number} | {type: "received", heard?: number} | {type: "skip", heard?: number} | {type: "back", name: string,
- *   heard?: number} | {type: "replay", back: number, heard?: number} | {type: "field", key: string, value: string |
- *   boolean, heard?: number} | {type: "open", heard?: number}} Sent
+ *   reconnecting?: boolean, returning?: boolean, password?: string, pin?: string, link_key?: string, claims?:
+ *   boolean, knock?: boolean, page?: string, table?: string, watch?: boolean, last_bet?: number, side_bets?:
+ *   Record<string, number>, muted?: string[], last_chat?: Record<string, number>, bookmark?: string, sent_bet?:
+ *   number | null, kept?: Record<string, string>, zone?: number, heard?: number} | {type: "watch", table: string,
+ *   password: string, page: string, heard?: number} | {type: "answer", topic: string, number: number, choice?:
+ *   string, amount?: string, heard?: number} | {type: "draft", amount: string, heard?: number} | {type: "line", text:
+ *   string, heard?: number} | {type: "secret", text: string, heard?: number} | {type: "aside", about: string, choice:
+ *   string, heard?: number} | {type: "received", heard?: number} | {type: "skip", heard?: number} | {type: "back",
+ *   name: string, heard?: number} | {type: "replay", back: number, heard?: number} | {type: "field", key: string,
+ *   value: string | boolean, heard?: number} | {type: "open", heard?: number}} Sent
  */
 
 export {};

@@ -41,6 +41,7 @@ function hear(message) {
     showDoor(message.text, true);
     password.select();
   } else if (message.type === "refused" || message.type === "trouble" || message.type === "ended") {
+    if (message.type === "ended" && message.code !== "fault") socket.stop();
     showDoor(message.text);
   }
 }

@@ -36,7 +36,9 @@ export function drawPicture(picture, changes, isLive) {
     ranking.length ? [html("h2", {}, picture.ranking_title), html("ol", {}, ...ranking.map(drawPlace))] : [],
   );
   redraw(byId("talk"), talk, () =>
-    talk.map(([name, text]) => html("li", {}, html("bdi", {}, name), ": ", html("bdi", {}, text))),
+    talk.map(([name, text]) =>
+      name ? html("li", {}, html("bdi", {}, name), ": ", html("bdi", {}, text)) : html("li", { class: "host" }, text),
+    ),
   );
   byId("show").hidden = !show;
   redraw(byId("show"), show, () => (show ? drawShow(show) : []));

@@ -4,14 +4,15 @@ import { sentBet } from "../dock/bet.js";
 import { byId, fieldById, html, onSubmit, setText } from "../dom.js";
 import { drawCard } from "../felt/cards.js";
 import { showToast } from "../toast.js";
-import { forgetLinkKey, linkKey, whereabouts } from "./address.js";
-import { isUnsaved, newSecret, recall, remember } from "./saved.js";
-import { send } from "./socket.js";
+import { forgetLinkKey, linkKey, NOWHERE, setWhereabouts, whereabouts } from "./address.js";
+import { forgetAll, isUnsaved, newSecret, recall, remember } from "./saved.js";
+import { send, stop } from "./socket.js";
 
 /** @import { Message, State } from "../types.js" */
 
 const KEPT = ["review", "count", "taught", "pin-offered", "night-seen"];
 const KNOCK_MS = 2000;
+const BANNED_MS = 4000;
 const UNSAVED = "This browser cannot save your login. After a reload you will need a PIN, or the host to let you in.";
 
 const [name, password, pin] = ["name", "password", "pin"].map(fieldById);
@@ -27,11 +28,11 @@ let wanted = false;
 let asking = false;
 /** The host has been asked, and is asked again until there is an answer. */
 let knocking = false;
-let nextKnock = 0;
+let nextTry = 0;
 /** The player has said that a name which is taken is theirs, and holds the host's link. */
 let claims = false;
-/** The number of the last line of chat in this page's log. */
-let lastChat = 0;
+/** By table, the number of the last line of chat in this page's log. @type {Record<string, number>} */
+let lastChat = {};
 let hasWarned = false;
 let connect = () => {};
 
@@ -50,7 +51,7 @@ function show(part, text = "") {
 }
 
 function hello() {
-  clearTimeout(nextKnock);
+  clearTimeout(nextTry);
   asking = send("hello", {
     ...whereabouts,
     last_chat: lastChat,
@@ -62,7 +63,6 @@ function hello() {
     knock: knocking,
     page: new URL(".", location.href).href,
     token: token(),
-    host_key: recall(own("host_key")),
     link_key: linkKey(),
     claims,
     session,
@@ -83,8 +83,7 @@ function token() {
 export function keepPlace(state) {
   lastChat = state.last_chat;
   remember(own("bookmark"), state.bookmark);
-  remember(own("host_key"), state.me.host_key);
-  if (state.me.host_key && linkKey().includes(state.me.host_key)) forgetLinkKey();
+  if (state.me.is_host) forgetLinkKey();
 }
 
 export function warnIfUnsaved() {
@@ -117,7 +116,7 @@ export function refused({ field, text, can_knock: canKnock, is_knocking: isKnock
   asking = reconnecting = claims = false;
   wanted = knocking &&= isKnocking;
   if (knocking) {
-    nextKnock = setTimeout(hello, KNOCK_MS);
+    nextTry = setTimeout(hello, KNOCK_MS);
     return show("give-up", text);
   }
   // The player has given up, and this answers the last time that the host was asked.
@@ -142,20 +141,33 @@ function offer(asksPin, canKnock, canClaim = false) {
 export function ended(code, text) {
   wanted = knocking = false;
   if (code === "logged_out") {
-    forget();
-    return comeBack(false, text);
+    remember("names", names().join("\n"));
+    for (const key of [...KEPT, "password"]) remember(key, "");
+    if (!recall("names")) forgetAll(["theme", "sound"]);
+    return changeHands(text);
   }
   show("again", text);
   byId("come-back").hidden = code === "banned";
   byId("come-back").focus();
+  // The host may think better of it.
+  if (code === "banned") nextTry = setTimeout(tryAgain, BANNED_MS);
 }
 
-function forget() {
-  for (const key of [own("bookmark"), own("host_key"), "name", "password", "pin-offered"]) remember(key, "");
+/** Leave the page to somebody else. @param {string} text For them to read at the door. */
+function changeHands(text) {
+  for (const key of [own("bookmark"), "name", "night-seen"]) remember(key, "");
   remember("tab-name", "", "sessionStorage");
-  remember("names", names().join("\n"));
-  if (!recall("names")) remember("token", "");
-  name.value = password.value = "";
+  remember("door-text", text, "sessionStorage");
+  forgetLinkKey();
+  startAfresh();
+}
+
+/** Only loading the page again is sure to leave nothing of a visit in it. */
+export function startAfresh() {
+  stop();
+  show(null);
+  setWhereabouts(NOWHERE);
+  location.reload();
 }
 
 /** @type {(text: string, passing?: boolean) => void} A passing one says why the server cannot be reached. */
@@ -165,10 +177,8 @@ export function waiting(text, passing = false) {
   line.dataset.passing = passing ? "yes" : "";
 }
 
-/** @type {(asBefore: boolean, text?: string) => void} */
-function comeBack(asBefore, text = "") {
-  [session, reconnecting, wanted, returning] = [newSecret(), false, asBefore, asBefore];
-  show(asBefore ? null : "login", text);
+function tryAgain() {
+  [session, reconnecting, wanted, returning] = [newSecret(), false, true, true];
   connect();
 }
 
@@ -183,18 +193,18 @@ function ask(knocks) {
 /** @param {() => void} openSocket */
 export function open(openSocket) {
   connect = openSocket;
-  byId("come-back").addEventListener("click", () => comeBack(true));
-  byId("rename").addEventListener("click", () => {
-    comeBack(false);
-    name.select();
+  byId("come-back").addEventListener("click", () => {
+    show(null);
+    tryAgain();
   });
+  byId("rename").addEventListener("click", () => changeHands(""));
   byId("knock").addEventListener("click", () => ask(true));
   byId("claim").addEventListener("click", () => {
     claims = true;
     ask(false);
   });
   byId("give-up").addEventListener("click", () => {
-    clearTimeout(nextKnock);
+    clearTimeout(nextTry);
     wanted = knocking = false;
     show("login");
   });
@@ -204,13 +214,10 @@ export function open(openSocket) {
   emblem.style.setProperty("--count", "2");
   byId("emblem").append(emblem);
 
-  // Release 1.1.0 kept one host key for the whole browser. It goes to the name that was last used.
-  name.value = recall("name");
-  if (recall("host_key")) remember(own("host_key"), recall("host_key"));
-  remember("host_key", "");
-  [name.value, password.value] = [recall("tab-name", "sessionStorage") || name.value, recall("password")];
+  [name.value, password.value] = [recall("tab-name", "sessionStorage") || recall("name"), recall("password")];
   wanted = Boolean(name.value);
-  show(wanted ? null : "login");
+  show(wanted ? null : "login", recall("door-text", "sessionStorage"));
+  remember("door-text", "", "sessionStorage");
   name.focus();
   connect();
 }

@@ -31,6 +31,16 @@ export function remember(key, value, where = "localStorage") {
   }
 }
 
+/** Forget all but these keys. @param {string[]} kept */
+export function forgetAll(kept) {
+  const isOurs = (/** @type {string} */ key) => key.startsWith(PREFIX) && !kept.includes(key.slice(PREFIX.length));
+  try {
+    for (const key of Object.keys(localStorage).filter(isOurs)) localStorage.removeItem(key);
+  } catch {
+    // Nothing was stored.
+  }
+}
+
 /** Plain http on a LAN has no `randomUUID`. */
 export function newSecret() {
   const bytes = crypto.getRandomValues(new Uint8Array(24));
