@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from bj_protocol import CHIP
 from tests.browser.sockets import QuietSocket
-from tests.browsers import DOUBLE_TAP_SECONDS, HOST
+from tests.browsers import DOUBLE_TAP_SECONDS, HOST, SMALL_PHONE
 from tests.servers import stacked, until
 
 TIE = "TC TH TS TD "
@@ -17,6 +17,18 @@ DOUBLE_TAP = """button => {
   for (const detail of [1, 2]) {
     const place = { bubbles: true, cancelable: true, clientX: x, clientY: y };
     button.dispatchEvent(new MouseEvent("click", { ...place, detail }));
+  }
+}"""
+
+# The taps land at one place, with no time between. A hidden button appears just before its own.
+QUICK_TAPS = """selectors => {
+  const { right, y } = document.querySelector(selectors[0]).getBoundingClientRect();
+  const place = { bubbles: true, cancelable: true, clientX: right, clientY: y, detail: 1 };
+  for (const selector of selectors) {
+    const button = document.querySelector(selector);
+    button.hidden = false;
+    button.dispatchEvent(new PointerEvent("pointerdown", place));
+    button.dispatchEvent(new MouseEvent("click", place));
   }
 }"""
 
@@ -40,6 +52,39 @@ async def test_twenty_rounds_bet_by_chips_alone_each_stake_what_was_tapped(casin
     await ann.page.close()
     rounds = (await (await casino.client("Ann", token=await token_of(ann))).history()).rounds
     assert [past.record.bettors[0].bet for past in reversed(rounds)] == [sum(c) * CHIP for c in taps]
+
+
+@pytest.mark.parametrize(("was_in_sight", "chips"), [(True, "30"), (False, "5")])
+async def test_a_quick_tap_on_the_next_chip_counts_unless_it_has_just_appeared(
+    casino, devices, was_in_sight, chips
+):
+    await casino.start(stacked(""))
+    ann = await devices.player(casino, "Ann", size=SMALL_PHONE)
+    await expect(ann.button("Add 25")).to_be_enabled()
+    await asyncio.sleep(DOUBLE_TAP_SECONDS)
+    await ann.button("Add 25").evaluate("(chip, hidden) => (chip.hidden = hidden)", not was_in_sight)
+    await ann.page.evaluate(QUICK_TAPS, ["#chips [data-value='5']", "#chips [data-value='25']"])
+    await expect(ann.field("Bet")).to_have_value(chips)
+
+
+@pytest.mark.parametrize("has_bet", [True, False])
+async def test_chips_that_the_deal_overtakes_are_cleared_and_the_player_is_told(casino, devices, has_bet):
+    await casino.start(stacked("TC 9C TH TS 9S TD", bet_seconds=300))
+    bob = await casino.client("Bob", "t")
+    ann = await devices.player(casino, "Ann", reduced_motion="reduce")
+    if has_bet:
+        await ann.bet(10)
+        await ann.sees("Waiting for Bob")
+    await ann.press("Add 25")
+    await bob.bet(CHIP)
+    if not has_bet:
+        table = casino.table("t")
+        casino.parts.runner.run(table, table.game.skip, "Ann")
+    await until(lambda: bob.decision)
+    await bob.act("stand")
+    await ann.sees("Your 25 was not placed in time, so it is cleared.", "#toast")
+    await ann.press(*["Stand"] * has_bet, "Add 5", "Bet 5")
+    await until(lambda: seat_of(casino).bet == 5 * CHIP)
 
 
 async def token_of(tab):

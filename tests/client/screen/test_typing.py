@@ -124,6 +124,18 @@ async def test_an_amount_begun_before_bets_open_is_not_bet_in_part(casino, clock
         assert await staked(tty) == 0
 
 
+async def test_an_amount_that_the_deal_overtakes_is_cleared_and_the_player_is_told(casino, clock):
+    await casino.start(stacked("TC 9C TH TS 9S TD", bet_seconds=300))
+    owl = await casino.client("owl", "t")
+    async with terminal(casino.address, name="fox", now=clock.now) as tty:
+        await tty.answer("YOUR BET", "10" + ENTER)
+        await tty.answer("Waiting for owl", "25")
+        await tty.shows("25_")
+        await owl.bet(CHIP)
+        await tty.shows("Your 25 was not placed in time, so it is cleared.")
+        assert "25_" not in tty.text
+
+
 async def test_a_key_in_another_alphabet_says_to_switch_layout(tty):
     tty.type("5" + ENTER)
     await tty.answer("YOUR TURN", "р")

@@ -7,6 +7,7 @@ from bj_client.present.bets.amounts import Stakes, preview, stepped
 from bj_client.present.keys import OPEN_FIELD, RESERVED, key_help
 from bj_client.present.presenter import Presenter
 from bj_client.present.prompts.prompt import BETS_CLOSED, Prompt, Topic
+from bj_client.present.words.news import News
 from bj_client.screen.key_guard import KeyGuard, is_foreign, is_text
 from bj_client.session.answering import Answers
 from bj_client.terminal.lines import clip
@@ -46,6 +47,7 @@ class TableKeys:
         self._presenter, self._answers, self._guard, self._run = presenter, answers, guard, run
         #: The arrows made the entry, so typing starts another.
         self._stepped = False
+        self._is_bet = False
 
     @property
     def can_react(self) -> bool:
@@ -55,12 +57,19 @@ class TableKeys:
     def drop_entry(self) -> None:
         """Forget what was typed, since the question that it was for has gone."""
         if self.entry:
+            if self._is_bet:
+                self._answers.front.tell(News(f"Your {self.entry} was not placed in time, so it is cleared."))
             self.entry = ""
             self._guard.note_lost_start()
 
     def put_back(self, amount: int) -> None:
         if not self.entry and self._answers.prompt.stakes:
-            self.entry, self._stepped = format_chips(amount), True
+            self._enter(format_chips(amount), stepped=True)
+
+    def _enter(self, entry: str, *, stepped: bool = False) -> None:
+        if not self.entry:
+            self._is_bet = self._answers.prompt.stakes is not None
+        self.entry, self._stepped = entry, stepped
 
     def press(self, key: str) -> bool:
         """Returns whether the table had a use for the key."""
@@ -106,7 +115,7 @@ class TableKeys:
         self._presenter.skip()
         prompt = self._answers.prompt
         if (prompt.stakes or prompt.spelt) and len(text) <= _LONGEST_ENTRY and len(text.splitlines()) == 1:
-            self.entry, self._stepped = self._typed + clean(text), False
+            self._enter(self._typed + clean(text))
         else:
             self._guard.note_stray()
             self._answers.refuse("That paste is no answer here, so it was dropped. T opens the chat.")
@@ -134,7 +143,7 @@ class TableKeys:
         seat = self._presenter.seat
         start = preview(self.entry, stakes)[0] or (seat.bet if seat else 0) or stakes.repeat
         if amount := stepped(start, _ARROWS[key], stakes, fine=key in ("left", "right")):
-            self.entry, self._stepped = format_chips(amount), True
+            self._enter(format_chips(amount), stepped=True)
 
     @property
     def _typed(self) -> str:
@@ -147,7 +156,7 @@ class TableKeys:
         elif key in ("backspace", *_CLEARS):
             self.entry = self.entry[:-1] if key == "backspace" else ""
         else:
-            self.entry = clip(self._typed + key, _LONGEST_ENTRY)
+            self._enter(clip(self._typed + key, _LONGEST_ENTRY))
         self._stepped = False
 
     def _answer(self, entry: str, prompt: Prompt) -> None:

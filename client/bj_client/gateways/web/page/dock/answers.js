@@ -8,6 +8,7 @@ import { confirm, send } from "../visit/socket.js";
 
 const DOUBLE_TAP_PIXELS = 30;
 const SWAP_MS = 700;
+const REPEATS = "[data-repeats]";
 const UPPER_ROW = "#choices .minor:not(.barred), #amount, #clear, #twice";
 /** After a question has lapsed, its answer may still be on the way down. */
 export const LATE_TAP_MS = 1200;
@@ -53,11 +54,22 @@ export function answer({ topic, number }, fields) {
   return wentOut;
 }
 
-/** @type {{event: MouseEvent, control: Element} | null} */
+/** @type {{event: MouseEvent, control: Element, inSight: Element[]} | null} */
 let lastTap = null;
 
+/** @param {Element} control */
+function isInSight(control) {
+  const { x, y, width, height } = control.getBoundingClientRect();
+  return width > 0 && control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}
+
+/** A thumb goes quickly to a chip, or on from one, but only to what it could see. @param {Element} control */
+function isMeantNext(control) {
+  return lastTap?.inSight.includes(control) && [control, lastTap.control].some((each) => each.matches(REPEATS));
+}
+
 /**
- * Anywhere on the page, a second tap counts only on a button that is meant for tapping again and again.
+ * Anywhere on the page, a second tap counts only on, or after, a button that is meant for tapping again and again.
  * In the dock, a tap counts only if the question was there when the finger came down.
  * @param {MouseEvent} event
  */
@@ -68,13 +80,13 @@ function dropStrayTap(event) {
   const isSoon = first && timeStamp - first.timeStamp < DOUBLE_TAP_MS;
   const isNear = first && Math.hypot(x - first.x, y - first.y) < DOUBLE_TAP_PIXELS;
   const isSame = control === lastTap?.control;
-  const isSecond = isSoon && (isSame ? control.matches("button:not([data-repeats])") : isNear);
+  const isSecond = isSoon && (isSame ? control.matches(`button:not(${REPEATS})`) : isNear && !isMeantNext(control));
   const isEarly = control.matches(UPPER_ROW) && upperHolds.size > 0;
   if (isSecond || isEarly || (control.matches("#choices button, #bet button") && touchedAt < askedAt)) {
     event.preventDefault();
     event.stopPropagation();
   } else {
-    lastTap = { event, control };
+    lastTap = { event, control, inSight: [...document.querySelectorAll("button")].filter(isInSight) };
   }
 }
 

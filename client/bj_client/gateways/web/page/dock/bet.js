@@ -2,6 +2,7 @@
 
 import { answer, hold, isHeld, isUpperRowHeld } from "./answers.js";
 import { button, buttonById, byId, capitalised, fieldById, html, onSubmit, redraw, setText } from "../dom.js";
+import { showToast } from "../toast.js";
 import { send } from "../visit/socket.js";
 
 /** @import { Choice, Preview, Prompt, Side } from "../types.js" */
@@ -19,8 +20,10 @@ let preview = null;
  * @type {{text: string, chips: number, round: number} | null}
  */
 let sent = null;
-/** The field was hidden as it was typed into, so it could not take the focus. */
+/** The amount was begun while bets were closed. So it is for the next round, and could not take the focus. */
 let typedEarly = false;
+/** The latest round whose bets were open. */
+let openRound = 0;
 let onChange = () => {};
 
 /** What the field comes to in chips. Plain digits need not wait for the gateway. */
@@ -34,6 +37,19 @@ function draft(text) {
   field.value = text;
   send("draft", { amount: text });
   onChange();
+}
+
+/** @param {Prompt} now */
+const areCardsOut = ({ topic, stakes }) => !stakes && ["move", "waiting"].includes(topic);
+
+/** An amount goes with its round, or the next round's chips would be added to it. @param {Prompt} now */
+function dropUnplaced(now) {
+  const isOver = now.stakes ? now.stakes.round !== openRound : areCardsOut(now);
+  openRound = now.stakes?.round ?? openRound;
+  if (!isOver || !field.value || typedEarly) return;
+  showToast("notice", 8, `Your ${field.value} was not placed in time, so it is cleared.`);
+  field.value = "";
+  send("draft", { amount: "" });
 }
 
 /** @param {(chips: number, repeat: number) => number} change */
@@ -73,7 +89,7 @@ export const sentBet = () => sent?.chips ?? null;
 export function betRefused(chips) {
   const text = sent?.text || String(chips || "");
   sent = null;
-  if (text && !field.value) {
+  if (text && !field.value && !(prompt && areCardsOut(prompt))) {
     draft(text);
     if (document.activeElement === field) field.select();
   }
@@ -86,7 +102,7 @@ export function betAnswered() {
 
 /** Text typed before bets open waits in the field, so no amount loses its start. @param {string} text */
 export function typeAmount(text) {
-  typedEarly = !prompt?.stakes;
+  typedEarly = !prompt?.stakes && (typedEarly || !field.value);
   draft(field.value + text);
   field.focus();
 }
@@ -139,6 +155,7 @@ export function drawBet(now) {
   const { stakes } = now;
   byId("bet").hidden = !stakes;
   drawSides(now.sides);
+  dropUnplaced(now);
   if (!stakes) return;
   if (reopened && field.value) {
     send("draft", { amount: field.value });
