@@ -1,8 +1,7 @@
 """The lobby as a numbered list. A number keeps its table until the list is shown again."""
 
 from bj_client.present.words.grammar import introduced, listed
-from bj_client.present.words.labels import private_code, table_title
-from bj_client.present.words.rule_words import headline
+from bj_client.present.words.labels import listing_in_plain_words, table_title
 from bj_protocol import events as ev
 from bj_protocol.text import name_key
 
@@ -42,7 +41,5 @@ class TableList:
         notes = [listed(players) or "empty"]
         notes += ["full"] if len(players) >= listing.settings.seats else []
         notes += ["under way"] if listing.tournament_running else []
-        number, facts = self._numbered.index(listing.table) + 1, ", ".join(headline(listing.settings))
-        if listing.settings.private:
-            facts = f"{private_code(listing)}, {facts}"
-        return f"{number:>3}. {table_title(listing)} ({facts}): {'; '.join(notes)}"
+        number = self._numbered.index(listing.table) + 1
+        return f"{number:>3}. {table_title(listing)} ({'; '.join(notes)}): {listing_in_plain_words(listing)}"

@@ -3,10 +3,16 @@
 from dataclasses import dataclass
 
 from bj_client.client import Client
-from bj_client.present.words.labels import can_close, listing_facts, listing_players, table_title
+from bj_client.present.words.labels import (
+    can_close,
+    listing_facts,
+    listing_in_plain_words,
+    listing_players,
+    table_title,
+)
 from bj_client.screen.draw.bars import Key, draw_keys, draw_top, keys_of
 from bj_client.screen.draw.canvas import Box, Canvas
-from bj_client.screen.felt.notices import rules_lines
+from bj_client.screen.felt.notices import MORE_RULES, rules_lines
 from bj_client.screen.log import Log
 from bj_client.screen.scenes.scene import HELP, STEPS, window_start
 from bj_client.session.answering import Answers
@@ -70,9 +76,10 @@ class LobbyScene:
         each = 2 if box.height >= 2 * min(len(tables), 5) + 1 else 1
         if box.height >= 3 * len(tables) + _RULES_ROWS:
             each = 3
-        rules_rows = _RULES_ROWS if box.height >= each * min(len(tables), 5) + _RULES_ROWS else 0
-        shown = max(1, min(len(tables), (box.height - rules_rows - (each == 2)) // each))
-        top = max(each > 1, (box.height - rules_rows - shown * each) // 3)
+        # The tables come before the rules. Where they do not all fit, a row is kept to say so.
+        shown = len(tables) if each * len(tables) <= box.height else max(1, (box.height - 1) // each)
+        spare = box.height - shown * each
+        top = max(spare > 1, (spare - _RULES_ROWS) // 3)
         start = window_start(cursor, len(tables), shown)
         name_width = min(
             max((width_of(table_title(table)) for table in tables), default=0) + 2, box.width // 3
@@ -81,13 +88,18 @@ class LobbyScene:
             row = box.rows(top + (index - start) * each, min(each, 2))
             self._draw_table(canvas, row, table, name_width, chosen=index == cursor)
             canvas.buttons += [(row.rows(y, 1), f"row-{index}") for y in range(row.height)]
-        canvas.ground = "felt"
-        if (hidden := len(tables) - start - shown) > 0:
-            canvas.put(box.x + 3, box.y + top + shown * each, f"↓ {hidden} more", "dim")
-        if tables and rules_rows:
-            y = top + shown * each + 1
-            rules = rules_lines(tables[cursor].settings, min(box.width - 2, 84), box.height - y, "dim")
-            canvas.centre(box.rows(y, box.height - y), *rules)
+        canvas.ground, y = "felt", top + shown * each
+        if shown < len(tables):
+            hidden = {"↑": start, "↓": len(tables) - start - shown}
+            more = "  ".join(f"{arrow} {count} more" for arrow, count in hidden.items() if count)
+            canvas.put(box.x + 3, box.y + y, more, "accent")
+        elif tables and (rows := box.height - y - 1) > 0:
+            width = min(box.width - 2, 84)
+            facts = fitted([("dim", " · ".join(listing_facts(tables[cursor])))], width)
+            rules = rules_lines(tables[cursor].settings, width, max(1, rows - 1), "dim")
+            canvas.centre(
+                box.rows(y + 1, rows), facts, *(rules if rows > 1 and MORE_RULES not in rules else [])
+            )
 
     def _draw_foot(self, canvas: Canvas) -> int:
         """Draw the chat, the prompt and the keys. Returns their first row."""
@@ -118,13 +130,13 @@ class LobbyScene:
         seats = [("accent", "●" * taken), ("dim", "○" * (settings.seats - taken))]
         right = row.x + row.width - 1 - max(taken, settings.seats)
         canvas.write(right, row.y, seats)
-        facts, players = listing_facts(table), listing_players(table)
+        players = listing_players(table)
         last = " · your last table" if table.table == self._tables.last else ""
         playing = " · playing now" if table.tournament_running else ""
         who: Line = [("name", players) if players else ("dim", "nobody yet"), ("dim", playing + last)]
-        about: Line = [("", " · ".join(facts))]
+        about: Line = [("", listing_in_plain_words(table))]
         if row.height > 1:
-            canvas.write(x, row.y + 1, fitted(who, row.x + row.width - x - 1))
-        elif players:
-            about = [who[0], ("", "  "), *about]
-        canvas.write(x, row.y, fitted(about, right - x - 1))
+            canvas.write(row.x + 5, row.y + 1, fitted(about, row.width - 6))
+        else:
+            who = [who[0], ("", "  "), *about] if players else about
+        canvas.write(x, row.y, fitted(who, right - x - 1))
