@@ -102,9 +102,7 @@ def brute_values(rules, cards, up, shoe, stakes=7):
     def play(hand, split, seat, worlds):
         if not (chosen and 1 in hand) and (count(hand)[0] >= 21 or len(hand) == rules.charlie):
             return finish(hand, 1, seat, worlds)
-        values = moves(hand, split, seat, worlds)
-        # The coach's figure is for a player who resplits whenever that is allowed.
-        return values["split"] if split and "split" in values else max(values.values())
+        return max(moves(hand, split, seat, worlds).values())
 
     def moves(hand, split, seat, worlds):
         stood, waiting, splits, spare = seat

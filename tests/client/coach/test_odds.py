@@ -53,7 +53,15 @@ def test_values_match_the_whole_reference(preset):
         moves = [move for move in TOLERANCE if row[move]]
         ev = values_of(trees[row["up"]], dealt_hand(rules, cards, up), off_the_top(rules, cards, up), moves)
         for move in moves:
-            assert abs(ev[move] - float(row[move])) <= TOLERANCE[move], (row, move)
+            # The reference resplits even where that loses, which it can only where splitting is wrong.
+            may_beat = move == "split" and ev[move] < max(ev.values())
+            error = ev[move] - float(row[move])
+            assert error >= -TOLERANCE[move] and (may_beat or error <= TOLERANCE[move]), (row, move)
+
+
+def test_a_pair_that_should_not_be_split_is_not_valued_as_if_it_were_split_again():
+    once = odds_of(replace(CASINO, split_hands=2), "T K", "6").ev["split"]
+    assert odds_of(CASINO, "T K", "6").ev["split"] == pytest.approx(once)
 
 
 def test_only_legal_moves_get_a_value():

@@ -27,7 +27,7 @@ class _SplitHand(NamedTuple):
 
 
 def split_value(tree: Tree, value: int, unseen: Unseen, hands: int, stakes: int) -> float:
-    """The worth of both halves of a pair, resplit whenever that is allowed, as a fraction of one stake.
+    """The worth of both halves of a pair, resplit always or never, as a fraction of one stake.
 
     The player has `hands` hands before the split, and chips for `stakes` more stakes.
     """
@@ -67,7 +67,7 @@ def split_value(tree: Tree, value: int, unseen: Unseen, hands: int, stakes: int)
 
     rules = tree.rules
     resplits = 0 if value == 1 and not rules.resplit_aces else max(rules.split_hands - hands - 1, 0)
-    return worth(2, resplits, max(min(stakes, MOST_STAKES) - 1, 0), 0)
+    return max(worth(2, allowed, max(min(stakes, MOST_STAKES) - 1, 0), 0) for allowed in (resplits, 0))
 
 
 def _play_one(tree: Tree, value: int, unseen: Unseen, can_double: bool) -> _SplitHand:
