@@ -1,15 +1,18 @@
 """The coach at the table, in all three front ends."""
 
+import re
+
 import pytest
 
-from bj_client.coach.counter import Counter
-from bj_client.coach.lessons.counting import count_text
+from bj_client.coach.counter import QUIZ_ROUNDS, Counter
+from bj_client.coach.lessons.counting import TAGS_IN_WORDS, count_text
 from bj_client.coach.solver.count import counts_at
 from bj_client.saved.home import Home
+from bj_protocol import CHIP
 from tests.client.plain.typist import assert_in_order, transcript, typist
 from tests.games import Game
 from tests.ptys import needs_pty
-from tests.servers import stacked
+from tests.servers import stacked, until
 from tests.terminals import ENTER, terminal
 
 DEEP = "[tables.t]\npenetration = 0.8"
@@ -77,13 +80,13 @@ async def test_the_count_outlasts_a_restart_and_a_table_that_shuffles_says_so(ca
     await casino.start(config := DEEP + "\n[tables.u]")
     async with typist(casino.address, "--table", "t") as fox:
         await fox.answers("do you bet?", "/count")
-        await fox.answers("Running count 0", "1")
+        await fox.answers("(Count 0, true 0.)", "1")
         await fox.sees("(Count +3, true +3.2.)")
         await casino.start(config)
         await fox.sees("connection is back")
         await fox.answers("(Count +3, true +3.2.)", "/count quiz")
         await fox.answers("keep it yourself", "/count 2")
-        await fox.answers("No: the running count is now +3", "/count ＋３")
+        await fox.answers("No: that was 1 too low.", "/count ＋３")
         await fox.answers("That is 1 of 2 right", "/join u")
         await fox.sees("shuffles before every round")
 
@@ -102,6 +105,20 @@ def test_a_quiz_hides_the_count_and_asks_now_and_then():
     assert counter.on_show(game.view) == f"count {count_text(running)}, true {count_text(true, 1)}"
 
 
+def test_no_sentence_holds_the_count_and_a_quiz_shows_it_only_until_the_next_card():
+    game, counter = Game("casino"), Counter(Home(None))
+    game.bet(1)
+    running = counts_at(game.view)[0]
+    for mode in ("on", "quiz"):
+        assert not re.search(r"\d", counter.switch(mode, game.view).replace(TAGS_IN_WORDS, ""))
+    assert counter.mark(running + 2, game.view) == "No: that was 2 too high. That is 0 of 1 right."
+    assert counter.on_show(game.view).startswith(f"count {count_text(running)},")
+    assert not any(counter.question(game.view) for _ in range(QUIZ_ROUNDS[1]))
+    while game.view.turns:
+        game.play("decline" if "decline" in game.options() else "stand")
+    assert counter.on_show(game.view) == "" and counter.question(game.view)
+
+
 @pytest.fixture
 async def quizzing(casino, deal):
     """The first quiz comes after two rounds, and each counts -3."""
@@ -118,7 +135,7 @@ async def test_the_screen_takes_the_quizs_answer_before_any_bet(casino, quizzing
         await fox.answer("YOUR TURN", "s")
         await fox.answer("What is the running count?", "10" + ENTER)
         await fox.answer("First the running count", "-6" + ENTER)
-        await fox.shows("Right: the running count is now -6", "YOUR BET", "of 120 chips")
+        await fox.shows("Right. That is 1 of 1", "count -6", "YOUR BET", "of 120 chips")
 
 
 async def test_a_page_answers_the_quiz_with_a_tap(casino, quizzing, devices):
@@ -128,9 +145,12 @@ async def test_a_page_answers_the_quiz_with_a_tap(casino, quizzing, devices):
     await fox.press("Menu", "Coach", "Count: on")
     await fox.bet(10)
     await fox.press("Stand", "Bet 10 again", "Stand", "-6")
-    await fox.sees("Right: the running count is now -6")
+    await fox.sees("Right. That is 1 of 1")
+    await fox.sees("count -6", "#facts")
     await fox.press("Bet 10 again")
     await fox.sees("YOUR TURN")
+    told = await fox.page.locator("#facts, #ticker, #log").all_text_contents()
+    assert not re.search(r"count [-+]?\d", " ".join(told).replace(TAGS_IN_WORDS, ""))
 
 
 @needs_pty
@@ -143,7 +163,7 @@ async def test_plain_mode_asks_a_person_for_the_count(casino, quizzing):
         await fox.answers("do you bet?", "10")
         await fox.answers("another card?", "no")
         await fox.answers("What is the running count? (", "\N{MINUS SIGN}6")
-        await fox.sees("Right: the running count is now -6")
+        await fox.sees("Right. That is 1 of 1")
         await fox.sees("another round?")
 
 
@@ -156,10 +176,28 @@ async def test_a_hint_says_when_the_count_has_changed_the_play(casino, deal):
     deal("2S 2H 2D 3C 3S 3H 4S 4H  5S 5H 5D 4D 6S 6H  TS 2C 3D 9C")
     await casino.start(DEEP)
     out = await transcript(casino.address, typed="1\nno\ny\n1\nno\ny\n1\no\n")
-    assert_in_order(out, "Stand: ", "changes this play: off a fresh shoe you would hit.", "Average chips won")
+    assert_in_order(
+        out, "Stand: ", "changes this play: off a fresh shoe you would hit, as the", "Average chips won"
+    )
 
 
 async def test_your_page_names_the_mistakes_that_recur_and_their_drill(casino):
     await casino.start(stacked("6S 5H 9D TC " * 2 + "TS TH 9D TC"))
     out = await transcript(casino.address, typed="10\nno\ny\n" * 3 + "/me\n")
     assert_in_order(out, "1 of 3 decisions right (33%)", "11 against 9", "2 times", "--only 11v9")
+
+
+async def test_your_page_adds_up_to_the_standings_with_a_round_only_bet_behind(casino, deal):
+    deal("TS 7H TD 9C")
+    await casino.start("[tables.t]")
+    owl = await casino.client("owl", "t")
+    async with terminal(casino.address, name="fox", watch=True) as fox:
+        await fox.answer("WATCHING", "/back owl 25" + ENTER)
+        await until(lambda: owl.view.behind)
+        await owl.bet(CHIP)
+        await until(lambda: owl.decision)
+        await owl.act("stand")
+        await until(lambda: owl.can_bet)
+        fox.type("/me" + ENTER)
+        await fox.shows("Your last round came to -25: -25 on 1 bet behind.")
+        assert re.search(r"Tonight +-25 ", fox.text)

@@ -2,7 +2,7 @@
 
 import random
 
-from bj_client.coach.lessons.counting import TAGS_IN_WORDS, count_text, counts_in_words, why_counting_fails
+from bj_client.coach.lessons.counting import TAGS_IN_WORDS, count_text, why_counting_fails
 from bj_client.coach.solver.count import counts_at
 from bj_client.present.answers import Choice
 from bj_client.present.prompts.prompt import Prompt, Topic
@@ -14,10 +14,14 @@ MODES = ("on", "quiz", "off")
 QUIZ_ROUNDS = (2, 5)
 _ANSWERS = 4
 _QUIZ = "What is the running count?"
+_KEEP_IT = "The count shows until the next card. Then keep it yourself: you will be asked every few rounds."
 
 
 class Counter:
-    """One player's count. It is read from the view, so a reconnection loses none of it."""
+    """One player's count. It is read from the view, so a reconnection loses none of it.
+
+    Only `on_show` gives it, since a sentence stays on the screen after the next card has come.
+    """
 
     def __init__(self, home: Home) -> None:
         self._home = home
@@ -25,13 +29,17 @@ class Counter:
         #: The table and the count of the open question.
         self._asked: tuple[str, int] | None = None
         self._right = self._answers = 0
+        #: In a quiz, the count is on show for as long as the shoe stays at this place.
+        self._shown_at: object = None
 
     @property
     def mode(self) -> str:
         return mode if (mode := self._home.recall("count")) in MODES else "off"
 
     def on_show(self, view: View | None) -> str:
-        if not (view and view.settings.coach and self.mode == "on"):
+        if not (view and view.settings.coach) or self.mode == "off":
+            return ""
+        if self.mode == "quiz" and self._shown_at != _place(view):
             return ""
         running, true = counts_at(view)
         return f"count {count_text(running)}, true {count_text(true, 1)}"
@@ -42,9 +50,8 @@ class Counter:
         self._home.remember("count", mode)
         if mode == "off":
             return "The count is off."
-        said = [counts_in_words(*counts_at(view))]
-        if mode == "quiz":
-            said.append("Now keep it yourself: you will be asked every few rounds.")
+        self._asked, self._shown_at = None, _place(view)
+        said = [_KEEP_IT if mode == "quiz" else "The count is on."]
         if before == "off":
             said.append(TAGS_IN_WORDS)
         others = "/count quiz hides it and tests you, and /count off ends it."
@@ -61,7 +68,7 @@ class Counter:
             self._asked = None
             return None
         self._rounds_to_quiz -= 1
-        if self._rounds_to_quiz > 0:
+        if self._rounds_to_quiz > 0 or self.on_show(view):
             return None
         running = counts_at(view)[0]
         self._rounds_to_quiz, self._asked = random.randint(*QUIZ_ROUNDS), (view.table, running)
@@ -70,13 +77,17 @@ class Counter:
 
     def mark(self, answer: int, view: View) -> str:
         """Mark an answer. The count as it stood at the question is right too, if cards have come since."""
-        running, true = counts_at(view)
+        running = counts_at(view)[0]
         is_right, self._asked = answer == running or self._asked == (view.table, answer), None
         self._right, self._answers = self._right + is_right, self._answers + 1
-        return (
-            f"{'Right' if is_right else 'No'}: the running count is now {count_text(running)}, and the true "
-            f"count {count_text(true, 1)}. That is {self._right} of {self._answers} right."
-        )
+        self._shown_at = _place(view)
+        wrong = f"No: that was {abs(answer - running)} too {'high' if answer > running else 'low'}."
+        return f"{'Right.' if is_right else wrong} That is {self._right} of {self._answers} right."
+
+
+def _place(view: View) -> object:
+    """It changes with every card that is shown, and with every shuffle."""
+    return view.table, view.shoe and (view.shoe.number, sum(view.shoe.seen))
 
 
 def _quiz(view: View, counts: range) -> Prompt:

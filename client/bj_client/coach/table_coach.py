@@ -13,7 +13,7 @@ from bj_client.present.pages.blocks import Block, Hint
 from bj_client.present.pages.chart import Sheet
 from bj_client.saved.home import Home
 from bj_protocol.errors import Refusal
-from bj_protocol.events import Record
+from bj_protocol.events import History, Record, Tally
 from bj_protocol.rules import Rules
 from bj_protocol.view import View
 
@@ -74,11 +74,20 @@ class TableCoach:
         """What the player's mistakes in a round cost."""
         return await self.worker.review(record, self.client.name)
 
-    async def assessment(self) -> list[Block]:
-        """Luck, skill and habits over the player's latest rounds."""
-        records = [past.record for past in (await self.client.history(limit=LUCK_ROUNDS)).rounds]
-        records = [record for record in records if record.coach and record.tournament is None]
-        return await self.worker.assessment(records, self.client.name) if records else []
+    async def latest_rounds(self) -> History:
+        return await self.client.history(limit=LUCK_ROUNDS, behind=True)
+
+    async def assessment(self, history: History, all_time: Tally) -> list[Block]:
+        """Luck, skill and habits, over those of the rounds in which the player staked their own chips."""
+        me = self.client.name
+        records = [
+            record
+            for record in (past.record for past in history.rounds)
+            if record.tournament is None or any(bet.backer == me for bet in record.behind)
+        ]
+        return (
+            await self.worker.assessment(records, me, None if history.more else all_time) if records else []
+        )
 
     async def edge(self, rules: Rules) -> str:
         """A sentence on the house's edge, or on why it cannot be given."""

@@ -19,7 +19,7 @@ from bj_client.present.pages.chart import Sheet
 from bj_client.saved.private_file import write_private
 from bj_protocol import VERSION
 from bj_protocol.errors import Refusal
-from bj_protocol.events import Record
+from bj_protocol.events import Record, Tally
 from bj_protocol.options import rule_options, show_value
 from bj_protocol.rules import Rules
 
@@ -56,8 +56,10 @@ class Worker:
     async def review(self, record: Record, asker: str) -> list[str]:
         return cast(list[str], await self._for_rounds.ask(("review", record, asker), asker))
 
-    async def assessment(self, records: list[Record], asker: str) -> list[Block]:
-        return cast(list[Block], await self._for_rounds.ask(("assessment", records, asker), asker))
+    async def assessment(
+        self, records: list[Record], asker: str, all_time: Tally | None = None
+    ) -> list[Block]:
+        return cast(list[Block], await self._for_rounds.ask(("assessment", records, asker, all_time), asker))
 
     async def _study_rules(self, kind: str, rules: Rules, asker: str) -> object:
         """The answer is the same for everyone, so all who ask share one study, and it is kept."""

@@ -104,12 +104,14 @@ class Coaching:
 
     @slash("me", "", "Your bankroll, your luck, your skill and your mistakes", "coach")
     async def _me(self, rest: str) -> None:
+        # In this order, a round that ends in between is never taken for one that the standings leave out.
+        history = await self._coach.latest_rounds() if self._coach.allowed else None
         profile = await self._client.profile()
         self._pages.take_over()
-        if self._coach.allowed:
+        if history:
             self._front.show(pending := scores.profile(profile).awaiting("Weighing luck against skill…"))
             try:
-                blocks = await self._coach.assessment()
+                blocks = await self._coach.assessment(history, profile.all_time)
             except Refusal as refusal:
                 blocks = [Prose("", [refusal.message])]
             self._front.complete(pending, scores.profile(profile, blocks))

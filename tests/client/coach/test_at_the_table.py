@@ -6,6 +6,7 @@ import random
 import pytest
 
 from bj_client.coach import Mistake, advise, odds, quick_move, review
+from bj_client.coach.solver.odds import TIE
 from bj_client.coach.solver.unseen import count_cards, unseen_at
 from bj_protocol import Decision
 from tests.benchmarks.five_card import count_surprises
@@ -138,8 +139,8 @@ def test_the_review_agrees_with_the_advice_at_the_time(preset):
             move = chance.choice(game.options(name))
             if name == "ann":
                 advice = advise(copy.deepcopy(game.view), name)
-                if cost := round(1000 * (advice.ev[advice.best] - advice.ev[move])):
-                    expected.append((move, advice.best, cost))
+                if (loss := advice.ev[advice.best] - advice.ev[move]) > TIE:
+                    expected.append((move, advice.best, round(1000 * loss)))
             game.play(move, name)
         found += [(mistake.played, mistake.best, mistake.cost) for mistake in reviewed(game)]
     assert found == expected != []

@@ -97,14 +97,14 @@ def test_a_hint_says_when_earlier_rounds_have_changed_the_best_move(earlier, bes
 @pytest.mark.parametrize(
     ("earlier", "cause"),
     [
-        ([4, 4, 5, 5, 6, 6, 2], "The count (true +9.9) changes"),
+        ([4, 4, 5, 5, 6, 6, 2], "The count changes"),
         ([7, 7, 7, 8, 8, 8, 8, 9, 9, 9, 9], "The cards already dealt, not their count, change"),
     ],
 )
 def test_the_count_is_named_only_where_it_is_the_cause(earlier, cause):
     view = facing({}, [10, 2], 2, fresh_less(1, [10, 2, 2, *earlier]))
     hint = hints.hint(view, "ann", explain(view, "ann"), gives_count=True)
-    assert hint.sentences[1] == f"{cause} this play: off a fresh shoe you would hit."
+    assert hint.sentences[1] == f"{cause} this play: off a fresh shoe you would hit, as the chart says."
 
 
 def test_this_rounds_cards_are_not_put_down_to_the_count():

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 from click.testing import CliRunner
+from msgspec.structs import replace
 
 from bj_client.coach import assess, drill_command, review
 from bj_client.coach.cli.commands import main
@@ -106,3 +107,22 @@ def test_a_move_that_the_table_made_is_not_judged():
     records = game.table.take_records()
     assert [assess(records, name).decisions for name in ("ann", "bob")] == [0, 0]
     assert review(records[0], "ann") == hints.review(records[0], "bob") == []
+
+
+def test_the_total_has_every_part_of_a_round():
+    game = Game("classic", "TS 7S TH 7H TD 9D", ("ann", "bob"))
+    game.back(25, "bob", "ann")
+    game.bet(5)
+    game.bet(1, "bob")
+    game.play("stand")
+    game.play("stand", "bob")
+    (both,), uncoached = game.table.take_records(), replace(record("TS 9D TH 9C", "stand"), coach=False)
+    (page,) = hints.assessment([both, uncoached], "ann", ev.Tally(-3000, rounds=1))
+    assert page.paragraphs == [
+        "Your last 2 rounds came to -20: +5 on your own hands and -25 on 1 bet behind.",
+        "Of that, +10 is from 1 round that the standings leave out.",
+        "You played 1 of 1 decision right (100%).",
+        "Skill: 0, against the best move every time.",
+        "Luck: -30, the fall of the cards and the house's edge.",
+        "Not judged: +10, at tables without the coach.",
+    ]

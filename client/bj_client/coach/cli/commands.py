@@ -30,6 +30,7 @@ from bj_client.coach.cli.printing import (
 from bj_client.coach.lessons import counting, phrases
 from bj_client.coach.lessons.advice import reason
 from bj_client.coach.lessons.sheet import work_out_sheet
+from bj_client.coach.solver.chart import chart_move
 from bj_client.coach.solver.count import decks_unseen, running_count, true_count
 from bj_client.coach.solver.indices import REACH, work_out_indices
 from bj_client.coach.solver.odds import dealt_hand, insurance_odds, odds_of_hand
@@ -157,19 +158,21 @@ def odds(
         hand = dealt_hand(rules, held, shown[0], [int(ace) for ace in aces], gone)
     found, unseen = odds_of_hand(rules, hand, shown[0], gone), off_the_top(rules, held + gone, shown[0])
     why = reason(found, hand, rules)
+    by_chart = chart_move(rules, hand, shown[0], list(found.ev))
     insurance = None
     if rules.insurance and shown[0][0] == "A" and len(held) == 2:
         insurance = insurance_odds(unseen).ev["insure"]
     if as_json:
         keys = ("ev", "best", "bust", "wins", "losses", "dealer_bust")
         figures = {key: getattr(found, key) for key in keys}
-        say(json.dumps(figures | {"insurance": insurance, "reason": why}))
+        say(json.dumps(figures | {"insurance": insurance, "reason": why, "chart": by_chart}))
         return
     say_heading(f"{hand_name(hand, rules.aces == 'chosen')} against {rank_name(shown[0])}", settings)
     if hand.state != PLAYING:
         ending = "stands" if hand.state == STOOD else "ends"
         why = f"There is nothing to decide: this hand {ending} by itself."
-    say("\n".join(["", bold(wrapped(why)), "", *odds_lines(found), ""]))
+    departs = map(wrapped, phrases.departure(by_chart, found.best))
+    say("\n".join(["", bold(wrapped(why)), *departs, "", *odds_lines(found), ""]))
     if found.bust is not None:
         say(f"A hit busts {found.bust:.1%} of the time." if found.bust else "A hit cannot bust.")
     if insurance is not None:

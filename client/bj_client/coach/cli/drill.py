@@ -22,6 +22,8 @@ from bj_client.coach.cli.printing import (
     wrong,
 )
 from bj_client.coach.lessons.advice import reason
+from bj_client.coach.lessons.phrases import departure
+from bj_client.coach.solver.chart import chart_move
 from bj_client.coach.solver.odds import CLOSE_ENOUGH, Odds, insurance_odds, odds_of_hand
 from bj_client.coach.solver.situations import INSURANCE, Situation, hands_in
 from bj_client.coach.solver.unseen import off_the_top
@@ -219,6 +221,8 @@ def _mark(quiz: Quiz, question: Question, move: str) -> None:
     else:
         learnt = " You know that one now." if question.misses and not question.owed else ""
         say(f"  {right()}{learnt}")
+    for sentence in departure(chart_move(quiz.rules, question.hand, question.up, list(odds.ev)), odds.best):
+        say(wrapped(sentence, "  "))
 
 
 def _sum_up(quiz: Quiz) -> None:

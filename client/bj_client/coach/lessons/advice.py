@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bj_client.coach.solver.chart import chart_move
 from bj_client.coach.solver.odds import Odds, advise, best_off_a_fresh_shoe, count_prefers
 from bj_client.present.words.cards import is_even_money
 from bj_protocol.hand import INSURANCE_MOVES, Hand
@@ -40,6 +41,8 @@ class Advice:
     fresh_best: str | None
     #: The Hi-Lo count alone would have changed it too.
     by_count: bool
+    #: The chart's move, or None for insurance.
+    chart: str | None = None
 
 
 def explain(view: View, name: str) -> Advice:
@@ -48,7 +51,8 @@ def explain(view: View, name: str) -> Advice:
     hand = view.seats[name].hands[view.turns[name].hand]
     fresh_best = best_off_a_fresh_shoe(view, name, odds.best)
     by_count = fresh_best is not None and count_prefers(view, name, odds.best, fresh_best)
-    return Advice(odds, reason(odds, hand, view.rules), fresh_best, by_count)
+    chart = chart_move(view.rules, hand, view.deal.dealer.cards[0], view.turns[name].options)
+    return Advice(odds, reason(odds, hand, view.rules), fresh_best, by_count, chart)
 
 
 def reason(odds: Odds, hand: Hand, rules: Rules) -> str:

@@ -41,8 +41,8 @@ def assess(records: Iterable[Record], name: str) -> Skill:
     moves = [(record.rules, judged) for record in records for judged in judge_round(record, name)]
     wrong: dict[tuple[Rules, Situation], list[Mistake]] = defaultdict(list)
     for rules, judged in moves:
-        if judged.mistake and not judged.right:
-            wrong[rules, judged.situation].append(judged.mistake)
+        if (slip := judged.mistake) and not judged.right and slip.played != _usual(slip):
+            wrong[rules, judged.situation].append(slip)
     habits = [_habit(rules, situation, slips) for (rules, situation), slips in wrong.items() if slips[1:]]
     return Skill(
         len(moves),
@@ -73,7 +73,12 @@ def rule_flags(rules: Rules) -> list[str]:
     return flags
 
 
+def _usual(slip: Mistake) -> str:
+    """A habit is about a whole row, so it goes by the chart, and not by what suited one shoe."""
+    return slip.chart or "decline"
+
+
 def _habit(rules: Rules, situation: Situation, slips: list[Mistake]) -> Habit:
-    played, best = mode((slip.played, slip.best) for slip in slips)
+    played, best = mode((slip.played, _usual(slip)) for slip in slips)
     cost = sum(slip.cost for slip in slips)
     return Habit(rules, situation.name, situation.token, played, best, len(slips), cost)

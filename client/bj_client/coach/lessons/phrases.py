@@ -51,13 +51,22 @@ def to_do(move: str, *, even_money: bool = False) -> str:
     return (_TO_DO_WITH_BLACKJACK if even_money else _TO_DO).get(move, move_name(move))
 
 
-def changed_play(usual: str, true_count: str, *, by_count: bool) -> str:
-    """`true_count` is empty for a player who does not have it on show."""
+def changed_play(usual: str, *, counts: bool, by_count: bool) -> str:
+    """`counts` is for a player who has the count on show. A card may change it, so no figure is given."""
     if by_count:
-        cause = f"The count {f'(true {true_count})' if true_count else 'of the cards already dealt'} changes"
+        cause = f"The count {'' if counts else 'of the cards already dealt '}changes"
     else:
-        cause = f"The cards already dealt{', not their count,' if true_count else ''} change"
+        cause = f"The cards already dealt{', not their count,' if counts else ''} change"
     return f"{cause} this play: off a fresh shoe you would {usual}."
+
+
+def departure(chart: str | None, best: str) -> list[str]:
+    """A sentence, if the chart's move is not the best one for these cards."""
+    return (
+        [f"These cards depart from the chart, which says to {to_do(chart)}."]
+        if chart and chart != best
+        else []
+    )
 
 
 def mistake(cards: Sequence[Card], up: Card, played: str, best: str, cost: int, rules: Rules) -> str:
@@ -66,7 +75,8 @@ def mistake(cards: Sequence[Card], up: Card, played: str, best: str, cost: int, 
     better, worse = (to_do(move, even_money=is_even_money(hand, rules)) for move in (best, played))
     choice = f"to {better}" if best in _TO_DO else f"to {better} than to {worse}"
     held = f"With {' '.join(map(rank_name, cards))} against {rank_name(up)}"
-    return f"{held}, it was better {choice}. That cost {format_chips(cost)} on average."
+    chips = format_chips(cost) if cost else "under 0.01"
+    return f"{held}, it was better {choice}. That cost {chips} on average."
 
 
 def edge(best_return: float) -> str:

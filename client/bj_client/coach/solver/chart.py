@@ -1,14 +1,16 @@
 """A strategy chart, worked out from the odds of every hand that can be held off a fresh shoe."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from bj_client.coach.solver.odds import best_of, ranking_values
 from bj_client.coach.solver.tree import Tree, after_card, after_choice
 from bj_client.coach.solver.unseen import CARD_OF, VALUES, Unseen, off_the_top
 from bj_client.present.pages.chart import Row, row_of
-from bj_protocol.hand import ACE_MOVES, PLAYING, Hand, legal_moves
+from bj_protocol.cards import VALUE, Card
+from bj_protocol.hand import ACE_MOVES, MOVES, PLAYING, Hand, legal_moves
 from bj_protocol.rules import Rules
 
 _ALWAYS_LEGAL = ("hit", "stand", *ACE_MOVES)
@@ -18,6 +20,9 @@ _SLIP = 1e-6
 
 # Most hands are long runs of small cards. One held less often than this is too rare to sway its row.
 _RARE = 1e-6
+
+# With one deck, a hand whose best move leads by this much is played as its row is. More decks need less.
+_CLEAR_LEAD = 0.16
 
 #: The best move, then what to do where that one is not allowed.
 Plan = tuple[str, ...]
@@ -31,6 +36,22 @@ class Holding(NamedTuple):
     #: The chance of being dealt it, or of coming to it by best play.
     chance: float
     ev: dict[str, float]
+
+
+def chart_move(rules: Rules, hand: Hand, up: Card, options: Sequence[str]) -> str | None:
+    """What the chart says to do, or None for insurance. Only a close call needs its column worked out."""
+    if "insure" in options or len(moves := [move for move in options if move in MOVES]) < 2:
+        return None
+    ev = ranking_values(Tree(rules, VALUE[up]), hand, off_the_top(rules, hand.cards, up), moves)
+    first, second, *_ = sorted(ev.values(), reverse=True)
+    is_close = first - second < _CLEAR_LEAD / rules.decks
+    plan = _column(rules, VALUE[up]).get(row_of(hand, rules, moves), ()) if is_close else ()
+    return next((move for move in plan if move in moves), best_of(ev))
+
+
+@lru_cache(maxsize=256)
+def _column(rules: Rules, up: int) -> dict[Row, Plan]:
+    return column_of(by_row(rules, holdings_against(rules, up)))
 
 
 def joined(columns: dict[int, dict[Row, Plan]]) -> Chart:

@@ -1,10 +1,11 @@
 """The review of a settled round: each move that was not the best, and what it cost on average."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bj_client.coach.solver.odds import CLOSE_ENOUGH, best_of, values_at
+from bj_client.coach.solver.chart import chart_move
+from bj_client.coach.solver.odds import CLOSE_ENOUGH, TIE, best_of, values_at
 from bj_client.coach.solver.situations import Situation, situation_of
 from bj_protocol.cards import Card
 from bj_protocol.events import Acted, Record
@@ -20,8 +21,10 @@ class Mistake:
     up: Card
     played: str
     best: str
-    #: What the move cost on average, in hundredths of a chip. It is never 0.
+    #: What the move cost on average, in hundredths of a chip. On a small bet, that may round to 0.
     cost: int
+    #: The chart's move, or None for insurance.
+    chart: str | None = field(default=None, compare=False)
 
 
 class Judged(NamedTuple):
@@ -57,6 +60,8 @@ def _judge(view: View, move: Acted) -> Judged | None:
     ev = values_at(view, seat, move.hand, options)
     best = best_of(ev)
     loss = ev[best] - ev[move.action]
-    cost = round(loss * hand.stake)
-    mistake = Mistake(tuple(hand.cards), up, move.action, best, cost) if cost > 0 else None
+    mistake = None
+    if loss > TIE:
+        chart = chart_move(view.rules, hand, up, options)
+        mistake = Mistake(tuple(hand.cards), up, move.action, best, round(loss * hand.stake), chart)
     return Judged(situation_of(hand, up, options, view.rules), loss < CLOSE_ENOUGH, mistake)

@@ -26,12 +26,12 @@ from bj_protocol.view import Seat, View
 #: A move that costs less than this share of the bet counts as right: nobody could tell it at a table.
 CLOSE_ENOUGH = 0.005
 
-#: Resplits double the work, yet only make a good split better and a bad one worse. So they can change the
+#: Resplits double the work, yet only add to a split that is good without them. So they can change the
 #: best move only where a split without them is this near another move in value.
 CLOSE_SPLIT = 0.02
 
 # Values closer than this differ only by rounding, and then the move that stakes least is the best.
-_TIE = 1e-12
+TIE = 1e-12
 _CAUTIOUS_FIRST = ("decline", "stand", "hit", "surrender", "ace_11", "ace_1", "double", "split", "insure")
 
 
@@ -78,7 +78,7 @@ def best_off_a_fresh_shoe(view: View, name: str, best: str) -> str | None:
         return None
     decision, unseen = view.turns[name], unseen_at(view, fresh=True)
     ev = _values_at(_tree_at(view), view.seats[name], decision.hand, decision.options, unseen, ranking_values)
-    return best_of(ev) if ev[best] < max(ev.values()) - _TIE else None
+    return best_of(ev) if ev[best] < max(ev.values()) - TIE else None
 
 
 def count_prefers(view: View, name: str, move: str, rival: str) -> bool:
@@ -187,7 +187,7 @@ def insurance_odds(unseen: Unseen) -> Odds:
 
 def best_of(values: dict[str, float]) -> str:
     top = max(values.values())
-    return next(move for move in _CAUTIOUS_FIRST if move in values and values[move] > top - _TIE)
+    return next(move for move in _CAUTIOUS_FIRST if move in values and values[move] > top - TIE)
 
 
 def _tree_at(view: View) -> Tree:
