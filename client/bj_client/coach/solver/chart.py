@@ -22,7 +22,7 @@ _SLIP = 1e-6
 _RARE = 1e-6
 
 # With one deck, a hand whose best move leads by this much is played as its row is. More decks need less.
-_CLEAR_LEAD = 0.16
+_CLEAR_LEAD = 0.125
 
 #: The best move, then what to do where that one is not allowed.
 Plan = tuple[str, ...]
@@ -44,7 +44,8 @@ def chart_move(rules: Rules, hand: Hand, up: Card, options: Sequence[str]) -> st
         return None
     ev = ranking_values(Tree(rules, VALUE[up]), hand, off_the_top(rules, hand.cards, up), moves)
     first, second, *_ = sorted(ev.values(), reverse=True)
-    is_close = first - second < _CLEAR_LEAD / rules.decks
+    # A pair is the only hand of its row.
+    is_close = "split" not in moves and first - second < _CLEAR_LEAD / rules.decks
     plan = _column(rules, VALUE[up]).get(row_of(hand, rules, moves), ()) if is_close else ()
     return next((move for move in plan if move in moves), best_of(ev))
 
