@@ -97,8 +97,13 @@ async def test_hosts_hear_of_a_new_one_and_of_what_each_does(casino, ann, caplog
     await gus.wait_for("notice", kind="announcement", by="bob")
     assert gus.all("chips_changed", by="bob") and gus.all("paused", by="bob")
     await ann.catch_up()
-    assert "bob has used" in str(ann.all("notice", kind="host")) and len(ann.all("notice", kind="host", by="bob")) == 3
-    assert await hosts(gus) == ["ann", "bob"] and (await gus.do("list_tables"))["tables"][0]["hosts"] == ["ann"]
+    assert (
+        "bob has used" in str(ann.all("notice", kind="host"))
+        and len(ann.all("notice", kind="host", by="bob")) == 3
+    )
+    assert await hosts(gus) == ["ann", "bob"] and (await gus.do("list_tables"))["tables"][0]["hosts"] == [
+        "ann"
+    ]
     assert "bob has used" in caplog.text and ann.key not in caplog.text
 
 
