@@ -1,5 +1,6 @@
 """Nobody is locked out of their name: asking the host, a reset, and logging out."""
 
+import re
 import shutil
 from contextlib import closing
 from pathlib import Path

@@ -3,6 +3,8 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from bj_server.store.database import FILE_NAME
 from tests.server.wire import host_of
 from tests.servers import stacked
