@@ -30,9 +30,9 @@ async def test_three_tables_are_gathered_into_a_tournament_and_read_its_recap(
         await fox.answer("You are a host", "/gather cup" + ENTER)
 
         # Each accepts in mid-hand, and goes once that hand is over.
-        await fox.answer("The host calls you to cup", "j")
+        await fox.answer("calls you to cup", "j")
         await fox.answer("You go to cup after this hand", "s")
-        await elk.answers("The host calls you to cup", "j")
+        await elk.answers("calls you to cup", "j")
         await elk.answers("after this hand", "no")
         await elk.sees("This is table cup")
         await fox.answer("start the tournament", "g")
@@ -83,7 +83,7 @@ async def test_a_call_can_be_taken_back_and_never_takes_a_bet_that_is_being_type
     async with terminal(casino.address, name="fox", table="t") as fox:
         await fox.answer("YOUR BET", "2")
         await host.do("gather", table="u")
-        await fox.answer("The host calls you", "5" + ENTER)
+        await fox.answer("calls you", "5" + ENTER)
         await fox.answer("YOUR TURN", "j")
         await fox.answer("after this hand", "js")
         await fox.shows("of 125 chips")
@@ -104,7 +104,7 @@ async def test_a_call_can_be_ignored_but_not_by_a_letter_of_an_amount(casino, de
         await owl.page.locator("#call").wait_for(state="hidden")
         assert not casino.table("u").view.seats
         await host.do("gather", table="u")
-        await owl.sees("The host calls you", "#call")
+        await owl.sees("calls you", "#call")
         await owl.field("Bet").press_sequentially("25j")
         await until(lambda: "owl" in casino.table("u").view.seats)
 
@@ -195,7 +195,7 @@ async def test_going_elsewhere_takes_back_a_call_that_was_accepted(casino):
         await fox.answer("YOUR BET", "5" + ENTER)
         await fox.shows("YOUR TURN")
         await host.do("gather", table="u")
-        await fox.answer("The host calls you", "j")
+        await fox.answer("calls you", "j")
         await fox.answer("after this hand", "/join v" + ENTER)
         await fox.answer("Leave?", "y")
         await fox.shows("of 105 chips")

@@ -120,3 +120,9 @@ async def host_of(casino, name="host", **options):
     wire = await casino.wire(name, **options)
     await wire.do("host", key=casino.host_key)
     return wire
+
+
+async def keep_company(casino, *tables):
+    """Seat someone who plays no hand at each, since nobody wins a night alone."""
+    for table in tables:
+        await (await casino.wire(f"friend-{table}", table)).do("sit_out")

@@ -150,14 +150,14 @@ async def kick_and_announce(night, players):
 async def close(night, players):
     async with visitor(night, "host") as host:
         names = [table.table for table in await host.list_tables()]
-        # The host's own tables stay closed until a clean stop, so they are picked less often.
         own = [name for name in names if name not in night.tables]
         name = night.rng.choice(own if own and night.rng.random() < 0.8 else names)
         closed = not await code_of(host.request(cmd.CloseTable(name)))
     yield
     async with visitor(night, "host") as host:
         gone = await code_of(host.join(name)) in ("no_such_table", "table_closing")
-        night.require(gone or not closed, f"The closing of {name} was forgotten.")
+        # A table from the config is open again at any start.
+        night.require(gone or not closed or name not in own, f"The closing of {name} was forgotten.")
 
 
 async def pause(night, players):
@@ -184,9 +184,8 @@ async def reset_login(night, players):
     await can_log_in(night, name)
     await as_host(night, cmd.ResetLogin(name))
     yield
-    night.require(
-        await code_of(can_log_in(night, name, token="new")) is None, f"{name}'s reset was forgotten."
-    )
+    codes = {await code_of(can_log_in(night, name, token=token)) for token in ("new", f"token-of-{name}")}
+    night.require(codes == {"name_taken"}, f"{name}'s reset came back as {codes}.")
 
 
 async def knock(night, name, token):
@@ -209,15 +208,25 @@ async def admit(night, players):
 
 
 async def log_out(night, players):
-    name, old_key = f"leaver{next(night.numbers)}", night.host_key
+    name = f"leaver{next(night.numbers)}"
     async with visitor(night, name) as leaver:
         await leaver.request(cmd.LogOut())
-    async with visitor(night, "host") as host:
-        night.host_key = (await host.request(cmd.LogOut(others=True))).key
     yield
     night.require(await code_of(can_log_in(night, name)) == "name_taken", f"{name}'s logout was forgotten.")
+
+
+async def co_host(night, players):
+    """A key stays used, its user stays a host, and one who was removed stays none."""
+    kept, removed = f"cohost{next(night.numbers)}", f"cohost{next(night.numbers)}"
     async with visitor(night, "host") as host:
-        night.require(await code_of(host.unlock_host(old_key)), "The old host key still works.")
+        for name in (kept, removed):
+            key = (await host.request(cmd.NewHostKey())).key
+            await can_log_in(night, name, host_key=key)
+        await host.request(cmd.Unhost(removed))
+    yield
+    async with visitor(night, kept) as one, visitor(night, removed) as other:
+        night.require(one.is_host and not other.is_host, "Who is a host was forgotten.")
+        night.require(await code_of(other.unlock_host(key)), "A used host key works again.")
 
 
 async def three_tables(night, players):
@@ -236,7 +245,7 @@ async def three_tables(night, players):
 
 ERRANDS = [
     *(ban, grant, take, kick_and_announce, close, pause, reset_login, admit, log_out, three_tables),
-    *(back, new_night, last_hands, call_tournament),
+    *(back, new_night, last_hands, call_tournament, co_host),
 ]
 
 

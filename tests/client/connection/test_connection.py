@@ -117,7 +117,7 @@ async def test_a_client_that_was_away_during_a_takeover_does_not_take_the_seat_b
 
 
 async def test_a_watcher_comes_back_as_a_watcher_and_the_lobby_and_host_key_come_back_too(casino, relay):
-    async with Client(relay.address, "owl") as owl:
+    async with Client(relay.address, "owl", token="hers") as owl:
         await owl.join("t", watch=True)
         await owl.list_tables()
         await owl.unlock_host(casino.host_key)

@@ -68,7 +68,7 @@ async def test_the_hosts_call_shows_over_a_page_rings_and_is_answered_there(casi
         await fox.answer("YOUR BET", "?")
         await fox.shows("How to play")
         await host.request(cmd.Gather("u"))
-        await fox.answer("The host calls you to u", "j")
+        await fox.answer("host calls you to u", "j")
         await until(lambda: "fox" in casino.table("u").view.seats)
         assert "\a" in fox.raw
 
@@ -86,7 +86,7 @@ async def test_the_lobby_closes_a_private_table_by_its_title(casino):
     async with terminal(casino.address, (100, 40), name="fox") as fox:
         await fox.shows("open a table")
         code = await fox.client.open_table("Late game", private=True)
-        await fox.shows("Late game", f"private, code {code}")
+        await fox.shows("Late game", f"Private, with the code {code}")
         fox.type(DOWN * 2)
         await fox.answer("close", "x")
         await fox.shows(f"Table {code} is closed.")

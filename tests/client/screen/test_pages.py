@@ -46,7 +46,7 @@ async def test_a_full_table_is_watched_until_a_seat_is_free(casino):
     await casino.start(stacked("", seats=1))
     owl = await casino.client("owl", "t")
     async with terminal(casino.address, name="fox") as tty:
-        await tty.shows("WATCHING", "That table is full")
+        await tty.shows("IN LINE", "That table is full")
         await owl.leave()
         await tty.answer("YOUR BET", "z")
         await tty.shows("SITTING OUT")
@@ -115,7 +115,7 @@ async def test_host_commands_complete_with_tab_once_unlocked(casino):
         await tty.answer("YOUR BET", "/grant owl 5" + ENTER)
         await tty.answer("Only the host", f"/host {casino.host_key}{ENTER}")
         await tty.answer("You are a host", f"/gr{TAB}o{TAB} 25{ENTER}")
-        await tty.answer("The host gave owl 25 chips", "/standing" + ENTER)
+        await tty.answer("The host, fox, gave owl 25 chips", "/standing" + ENTER)
         await tty.shows("Did you mean /standings?")
 
 

@@ -101,9 +101,9 @@ async def test_e_is_a_letter_in_an_amount_and_a_move_goes_through_the_picker(cas
 async def test_watchers_reactions_leave_chat_in_the_log_and_mute_hides_them(casino, size):
     await casino.start(stacked("5S", "casino"))
     async with terminal(casino.address, size, now=Watch(), name="fox") as tty:
+        watchers = [await casino.client(name) for name in reversed(FRIENDS)]
         await tty.answer("YOUR BET", "/mute flo" + ENTER)
         await tty.shows("flo is muted")
-        watchers = [await casino.client(name) for name in reversed(FRIENDS)]
         for watcher in watchers:
             await watcher.join("t", watch=True)
         await watchers[1].say("good luck")

@@ -7,6 +7,7 @@ import pytest
 from bj_client import ClientError
 from bj_client.present.words.buttons import without_commands
 from bj_client.saved.home import Home, home_folder
+from bj_protocol import commands as cmd
 from tests.client.plain.typist import transcript, typist
 from tests.ptys import needs_pty
 from tests.servers import stacked, until
@@ -23,7 +24,7 @@ async def test_a_screen_asks_beside_the_pin_and_the_hosts_key_lets_it_in_without
             await owl.answer("? asks the host", "?" + ENTER)
             await owl.shows("Your code is")
             code = re.search(r"code is\s+(\w{4})", owl.text)[1]
-            await hal.answer(f"{code} asks to be owl. Careful: owl is playing right now.", "f")
+            await hal.answer(f"{code} as owl, who is playing now!", "f")
             await hal.answer("2f_", "\x7f\x7f")
             await hal.answer(" _ ", "f")
             await owl.shows("YOUR BET")
@@ -60,14 +61,14 @@ async def test_signing_out_asks_first_and_then_forgets_the_login_on_both_sides(c
         await casino.client("fox", token=saved.token)
 
 
-async def test_a_host_who_signs_the_others_out_keeps_the_new_key_and_other_hosts_lose_theirs(casino):
+async def test_a_host_who_signs_the_others_out_stays_one_and_so_do_the_other_hosts(casino):
     await casino.start(stacked(""))
     await (other := await casino.client("owl")).unlock_host(casino.host_key)
     out = await transcript(
         casino.address, "--name", "hal", typed=f"/host {casino.host_key}\n/logout others\n"
     )
-    assert "The host key has changed too." in out and "You have no PIN." in out
-    await until(lambda: not other.is_host)
+    assert "Every other device is signed out. You have no PIN." in out
+    assert (await other.request(cmd.Resume())).kind == "host"
     assert "The clocks are paused" in await transcript(casino.address, "--name", "hal", typed="/pause\n")
 
 

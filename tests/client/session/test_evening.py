@@ -24,7 +24,7 @@ async def test_plain_mode_counts_the_last_hands_down_and_prints_the_recap(casino
         await fox.answers("How many do you bet?", f"/host {casino.host_key}")
         await fox.answers("You are a host.", "/last-hands many")
         await fox.answers("Type it as: /last-hands [N [at TABLE]|off]", "/LAST_HANDS 2 hands")
-        await fox.answers("The night ends after 2 more hands at t.", "10")
+        await fox.answers("The night ends after 2 more hands at t, says fox.", "10")
         await fox.answers("Take another card?", "n")
         await fox.sees("The last hand of the night.")
         await fox.answers("Play another round?", "y")
@@ -77,7 +77,7 @@ async def test_ignoring_the_call_lets_the_others_start(casino):
         await host.do("call_tournament")
         await host.do("join", table="tournament")
         await owl.join("tournament")
-        await fox.answer("called to a tournament of 10 rounds", "i")
+        await fox.answer("host calls you to a tournament of 10 rounds", "i")
         await until(lambda: owl.view.tournament)
 
 
@@ -85,9 +85,9 @@ async def test_ignoring_the_call_lets_the_others_start(casino):
 async def test_chips_are_taken_with_any_minus(casino, typed):
     await casino.start(CONFIG)
     bob = await casino.client("Bob 2", "t")
-    page = await casino.page("fox", host_key=casino.host_key, table="u")
-    await page.asked("bet")
-    assert await page.told(f"/grant bob 2 {typed}") == "Bob 2 gives back 5 chips."
+    page = await casino.page("fox", link_key=casino.host_key)
+    await page.until(lambda state: state["me"]["is_host"])
+    assert await page.told(f"/grant bob 2 {typed}") == "The host, fox, took 5 chips back from Bob 2."
     await bob.request(cmd.GetWho())
     assert bob.balance == 95 * CHIP
 
@@ -110,7 +110,7 @@ def night(*nets, **fields):
         ),
         (night(30, 5, tonight=True), "Ann leads 30 chips up in 6 rounds."),
         (night(0, 0), "Ann and Bob share the lead They broke even. Nobody wins the night."),
-        (night(30), "Ann finished ahead 30 chips up in 6 rounds. It takes five rounds and two players"),
+        (night(30), "Ann finished ahead 30 chips up in 6 rounds. It takes five rounds, and company"),
         (night(podiums=[ev.Podium(0, False, [Place(1, "Cy", 0)])]), "Cy won the tournament"),
     ],
 )
@@ -133,7 +133,8 @@ async def test_a_page_that_said_yes_in_a_hand_still_goes_after_a_reload(casino):
 async def test_from_the_lobby_the_last_hands_are_played_at_the_main_table(casino):
     await casino.start(CONFIG)
     owl = await casino.wire("owl", "u")
-    page = await casino.page("fox", host_key=casino.host_key)
+    page = await casino.page("fox")
+    await page.told(f"/host {casino.host_key}")
     await page.asked("lobby")
     [button] = [
         entry

@@ -1,7 +1,7 @@
 """The recap of tonight, and of past nights."""
 
 from bj_server.store import recap
-from tests.server.wire import UNPACED, host_of
+from tests.server.wire import UNPACED, host_of, keep_company
 
 CONFIG = "[tables.t]\n[tables.u]" + UNPACED
 WIN, TIE = "TC KH TS 8S", "TC 8H TS 8S"
@@ -25,6 +25,7 @@ def chips(page):
 async def test_a_nights_story_outlasts_a_crash_and_the_night_itself(casino, deal):
     await casino.start(CONFIG)
     fox, owl = await casino.wire("fox", "t"), await casino.wire("owl", "u")
+    await keep_company(casino, "t", "u")
     assert await fox.refused("get_recap") == "no_such_night"
     await play(fox, deal, (WIN, 10), (TIE, 5), (WIN, 20))
     await play(owl, deal, (TWENTY_LOSES, 15), (THIRTEEN_LOSES, 40), (WIN, 30))

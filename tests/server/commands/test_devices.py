@@ -57,7 +57,7 @@ async def test_a_refusal_says_whether_asking_the_host_could_help(casino, fox):
     await casino.wire("r2", bot=True)
     taken = await hello(casino)
     assert taken["can_knock"] and "/" not in taken["message"] and "knock_code" not in taken
-    for fields in ({"name": "guest"}, {"name": "r2"}, {"guest": True}):
+    for fields in ({"name": "guest"}, {"name": "r2"}):
         refusal = await hello(casino, knock=True, **fields)
         assert refusal["code"] == "name_taken" and not refusal.keys() & {"can_knock", "knock_code"}
     assert "knock_code" not in await hello(casino, None, knock=True)

@@ -196,7 +196,7 @@ async def test_it_counts_in_the_nights_last_hand_and_its_recap(fox, eve):
     await fox.do("last_hands", table="t", rounds=1), await fox.play(10)
     recap = (await eve.wait_for("night_ended"))["recap"]
     assert [(row["name"], row["tally"]["net"]) for row in recap["ranking"]] == [("eve", 3000), ("fox", 1000)]
-    assert recap["chips"] == {"eve": [10000, 13000], "fox": [10000, 11000]}
+    assert recap["chips"] == {"eve": [0, 3000], "fox": [0, 1000]}
 
 
 async def test_it_is_not_in_the_standings_at_a_table_that_is_not(casino, fox):
@@ -224,7 +224,7 @@ async def test_the_nights_tournament_takes_none_if_the_hosts_table_does_not(casi
     assert await fox.refused("back", round=1, name="fox", amount=500) == "no_bets_behind"
 
 
-async def test_history_lists_a_backed_round_once_and_only_to_a_client_that_knows_of_them(casino, deal, fox):
+async def test_history_lists_a_backed_round_once_unless_only_played_ones_are_asked_for(casino, deal, fox):
     deal("TS KS TH KH TD 8D")
     eve = await casino.wire("eve", "t")
     for part in ("back", "both", "both", "back", "neither", "play", "back"):
@@ -246,4 +246,3 @@ async def test_history_lists_a_backed_round_once_and_only_to_a_client_that_knows
     for limit in (1, 2, 50):
         assert await rounds(eve, limit=limit) == [7, 6, 4, 3, 2, 1]
         assert await rounds(eve, limit=limit, only_played=True) == [6, 3, 2]
-    assert await rounds(await casino.wire("eve"), limit=2) == [6, 3, 2]

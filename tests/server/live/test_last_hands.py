@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.server.wire import UNPACED, host_of
+from tests.server.wire import UNPACED, host_of, keep_company
 
 CONFIG = "[tables.t]\n[tables.u]\n" + UNPACED
 WIN, LOSE = "TS TH TD 7S", "TS 7H TD TC"
@@ -29,9 +29,10 @@ async def test_three_hands_are_counted_through_a_kill_and_then_everyone_sees_who
     casino, clock, deal, party
 ):
     host, fox, owl = party
+    await keep_company(casino, "t", "u")
     await play(owl, deal, LOSE, LOSE)
     await host.do("last_hands", table="t", rounds=3)
-    await owl.wait_for("notice", text="The night ends after 3 more hands at t.")
+    await owl.wait_for("notice", text="The night ends after 3 more hands at t, says host.")
     await play(fox, deal, WIN)
     await play(owl, deal, LOSE)
     assert fox.view.last_hands == 2
@@ -132,6 +133,7 @@ async def test_a_night_needs_five_rounds_two_people_and_one_leader(
     casino, clock, deal, party, foxs, owls, won
 ):
     host, fox, owl = party
+    await keep_company(casino, "t", "u")
     await play(fox, deal, *foxs)
     await play(owl, deal, *owls)
     await host.do("new_night")
@@ -179,3 +181,35 @@ async def test_the_ending_is_repeated_to_one_who_played_only_the_tournament(casi
         await wire.act("stand")
     await host.do("last_hands", table="t", rounds=0)
     assert (await (await casino.wire("fox")).wait_for("night_ended"))["recap"]["podiums"]
+
+
+@pytest.mark.parametrize("why", ["alone", "banned"])
+async def test_a_leader_who_played_alone_or_is_banned_does_not_win_the_night(casino, deal, party, why):
+    host, fox, owl = party
+    await keep_company(casino, "u", *(["t"] if why == "banned" else []))
+    elk = await casino.wire("elk", "u")
+    await elk.do("sit_out")
+    await play(fox, deal, WIN, WIN, WIN)
+    await play(owl, deal, WIN, WIN)
+    await owl.do("sit_out"), await play(elk, deal, LOSE)
+    if why == "banned":
+        await host.do("ban", name="fox")
+    await host.do("new_night")
+    recap = await host.do("get_recap")
+    assert recap["winner"]["name"] == "owl" and await nights_won(host) == {"owl": 1}
+    assert ("fox" in [row["name"] for row in recap["ranking"]]) == (why == "alone")
+    assert (await casino.wire("new")).all("welcome", last_winner="owl")
+
+
+async def test_two_who_share_the_biggest_win_are_both_named_and_a_grant_is_no_winnings(deal, party):
+    host, fox, owl = party
+    await play(fox, deal, WIN)
+    await host.do("grant", name="owl", amount=50000)
+    await play(owl, deal, WIN, LOSE)
+    recap = await host.do("get_recap")
+    assert recap["biggest_win"] == {"name": "fox", "amount": 1000, "also": ["owl"]}
+    assert (recap["chips"]["fox"][-1], max(recap["chips"]["owl"]), recap["chips"]["owl"][-1]) == (
+        1000,
+        1000,
+        0,
+    )

@@ -133,8 +133,8 @@ async def test_other_tables_hear_once_of_a_public_tournament_and_never_of_a_priv
         await fox.do("join", table=table)
     await owl.catch_up()
     assert [notice["text"] for notice in owl.all("notice", kind="tournament")] == [
-        "fox invites you to a tournament of 3 rounds. /join cup takes a seat.",
-        "fox invites you to a tournament of 5 rounds. /join weekly takes a seat.",
+        "fox invites you to a tournament of 3 rounds.",
+        "fox invites you to a tournament of 5 rounds.",
     ]
     assert not fox.all("notice")
 

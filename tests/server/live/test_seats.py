@@ -41,7 +41,8 @@ async def test_one_who_has_gone_waits_no_longer(casino, clock, way):
         await (fox.do("leave") if way == "leave" else fox.do("join", table="u"))
     clock.advance(700)
     await owl.catch_up()
-    assert list(owl.view.seats) == ["owl"] and "fox" not in casino.parts.players
+    assert list(owl.view.seats) == ["owl"] and not owl.view.waiting
+    assert ("fox" in casino.parts.players) == (way != "drop")
 
 
 async def in_line(casino, name, **hello):
@@ -95,7 +96,7 @@ async def test_after_a_long_stop_only_a_stake_keeps_a_seat(casino, clock, minute
     fox = await casino.wire("fox", "t")
     assert (list(fox.view.seats), "elk" in fox.view.waiting) == (kept, "owl" in kept)
     await fox.act("stand")
-    assert await fox.chips() == 90
+    assert await fox.chips() == 100 and fox.seat.result.hands[0].outcome == "push"
 
 
 async def test_a_crowd_of_watchers_is_counted_once_a_second(casino, clock):
