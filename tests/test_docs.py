@@ -26,7 +26,7 @@ from bj_protocol.view import Deal, Seat, Shoe, Tournament, View
 from bj_server.config import reading
 
 ROOT = Path(__file__).resolve().parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 PROGRAMS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["scripts"]
 PAGE_OF_PROGRAM = {"bj-server": "server", "bj-client": "client", "bj-coach": "coach", "bj-bot": "bots"}
 #: How the manual writes the keys that the terminal knows by a word.
