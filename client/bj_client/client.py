@@ -36,7 +36,7 @@ class Client(ClientState):
     With no `token` the account is a guest's, and its name is free again after the session.
     `pin` lets a new token into a name that has one. `server_id`, if given, is the only server that will be
     sent the token. `session` and `reconnecting` are those of `hello`, for going on with an earlier run.
-    `host_key`, or the one in the host's link, makes its token a host, and lets it into one name.
+    `host_key` makes its token a host, and lets it into one name. So does the host's link, unless a `bot`.
     """
 
     def __init__(
@@ -60,7 +60,7 @@ class Client(ClientState):
         self._has_token = bool(token)
         hello = cmd.Hello(self.name, token or secrets.token_urlsafe(24), password, bot=bot, guest=not token)
         hello = replace(hello, session=session or secrets.token_hex(8), reconnecting=reconnecting, pin=pin)
-        hello = replace(hello, host_key=host_key or self.address.host_key)
+        hello = replace(hello, host_key=host_key or (None if bot else self.address.host_key))
         self._connection = Connection(self.address, hello, server_id, headers, self._hear, self._fail)
         self._unread: asyncio.Queue[Happening | ClientError | None] = asyncio.Queue()
         self._chores: set[asyncio.Task[None]] = set()

@@ -126,12 +126,13 @@ async def test_the_last_bet_the_mutes_and_the_hosts_rights_outlast_a_reload(casi
     await casino.start(EIGHTS)
     ann = await in_mid_split(devices, casino)
     await finish(ann)
+    fox = await casino.client("fox")
     await ann.say(f"/host {casino.host_key}")
     await ann.enter("Message", "/mute Fox")
     await ann.sees("is muted")
     await ann.page.reload()
     await expect(ann.button("Bet 10 again")).to_be_visible()
-    fox = await casino.client("fox", "t")
+    await fox.join("t")
     await fox.say("boo")
     await ann.say("/grant fox 5")
     await ann.sees("is given 5", "#log")
@@ -141,10 +142,11 @@ async def test_the_last_bet_the_mutes_and_the_hosts_rights_outlast_a_reload(casi
 async def test_someone_who_waits_for_a_seat_still_does_after_a_restart(casino, devices):
     await casino.start(config := stacked("", seats=1))
     await casino.client("fox", "t")
-    await (await devices.player(casino, "Ann")).sees("WATCHING")
+    await (await devices.player(casino, "Ann")).sees("IN LINE")
     owl = await casino.client("owl")
     with pytest.raises(Refusal):
         await owl.join("t")
     await owl.join("t", watch=True)
     await casino.start(config)
-    await until(lambda: all(map(casino.table("t").game.is_waiting, ("Ann", "owl"))))
+    await until(lambda: {"Ann", "owl"} <= set(casino.table("t").audience.connections))
+    assert list(casino.table("t").view.waiting) == ["Ann", "owl"]

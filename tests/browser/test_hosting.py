@@ -28,7 +28,7 @@ async def by_the_hosts_link(casino, devices, name, key=None):
 async def test_the_link_lets_a_known_name_in_after_a_yes_and_leaves_no_key_in_the_history(casino, devices):
     await casino.start()
     await (await casino.client("Ann")).close()
-    ann = await by_the_hosts_link(casino, devices, "ann")
+    ann = await by_the_hosts_link(casino, devices, "ann", key := casino.host_key)
     await ann.sees("ann has played here before", "#door-text")
     assert "Ann" not in casino.parts.players
     await ann.press("Yes, that is me")
@@ -36,13 +36,14 @@ async def test_the_link_lets_a_known_name_in_after_a_yes_and_leaves_no_key_in_th
     await until(lambda: casino.parts.players.hosts)
     devtools = await ann.page.context.new_cdp_session(ann.page)
     visited = (await devtools.send("Page.getNavigationHistory"))["entries"]
-    assert not any(casino.host_key in entry["url"] for entry in visited)
+    assert not any(key in entry["url"] for entry in visited)
     await ann.page.reload()
     await ann.press("Run the night")
     await expect(ann.field("For the television")).to_have_value(f"http://{HOST}:{casino.port}/tv")
     await ann.page.get_by_text("More", exact=True).tap()
     await ann.press("Host's link")
-    await expect(ann.field("Link")).to_have_value(re.compile(f"/host#{casino.host_key}$"))
+    await expect(ann.field("Link")).to_have_value(re.compile(r"/host#\w{16}$"))
+    assert (await casino.client("Bob", host_key=(await ann.field("Link").input_value())[-16:])).is_host
 
 
 async def test_a_wrong_key_opens_no_name_and_makes_no_host(casino, devices):
@@ -50,11 +51,11 @@ async def test_a_wrong_key_opens_no_name_and_makes_no_host(casino, devices):
     await casino.client("Ann")
     tab = await by_the_hosts_link(casino, devices, "Ann", key="guess")
     await tab.press("Yes, that is me")
-    await tab.sees("not the host key", "#door-text")
+    await tab.sees("not a host key", "#door-text")
     await tab.press("Play")
     await expect(tab.button("Ask the host to let me in")).to_be_visible()
     bob = await by_the_hosts_link(casino, devices, "Bob", key="guess")
-    await bob.sees("not the host key", "#toast")
+    await bob.sees("not a host key", "#toast")
     assert not casino.parts.players.hosts
 
 
@@ -65,7 +66,7 @@ async def test_a_tap_on_a_person_moves_their_chips_and_what_cannot_be_undone_ask
     await bob.sees("of 150 chips")
     await ann.press("Take chips")
     await ann.enter("How many from Bob 2?", "1 000")
-    await bob.sees("The host took 150 chips back from Bob 2.", "#toast")
+    await bob.sees("The host, Ann, took 150 chips back from Bob 2.", "#toast")
     await ann.press("Give 50", "Ban", "Cancel")
     assert casino.parts.bank.named("Bob 2").balance == 50 * CHIP and "Bob 2" in casino.parts.players
     await ann.press("Ban", "Ban")
@@ -74,16 +75,17 @@ async def test_a_tap_on_a_person_moves_their_chips_and_what_cannot_be_undone_ask
     await until(lambda: not casino.parts.bank.named("Bob 2").banned)
     await ann.press("Announce")
     await ann.enter("What should everyone be told?", "/kick <b>Ann</b>")
-    await ann.sees("Host: /kick <b>Ann</b>", "#toast")
+    await ann.sees("Announcement from Ann: /kick <b>Ann</b>", "#toast")
 
 
 def test_every_host_command_has_a_button():
     importlib.import_module("bj_client.session.session")
     pages = []
     for stands in (False, True):
-        who = ev.Who([ev.Person("Bob")], banned=["Pest"], paused=stands, calling=stands, ending=stands)
+        bob = ev.Person("Bob", host=stands, silenced=stands)
+        who = ev.Who([bob], banned=["Pest"], paused=stands, calling=stands, ending=stands)
         pages.append(host_pages.controls(who, View("t", TableSettings()), "t", "http://den.test/"))
-        pages += [host_pages.person(who, name, "Ann", is_host=True) for name in ("Bob", "Pest")]
+        pages += [host_pages.person(who, name, "Ann", (), is_host=True) for name in ("Bob", "Pest")]
     blocks = [block for page in pages for block in page.blocks if isinstance(block, Commands)]
     placed = {button.line.split()[0][1:] for block in blocks for button in block.entries}
     assert {name for name, command in COMMANDS.items() if command.group == "host"} <= placed <= set(COMMANDS)

@@ -1,10 +1,14 @@
 """Nobody is locked out of their name, and a device that is signed out stays out."""
 
+import asyncio
+import re
+
+import pytest
 from playwright.async_api import expect
 
 from bj_protocol import CHIP
 from bj_protocol import commands as cmd
-from tests.browsers import HOST
+from tests.browsers import DOUBLE_TAP_SECONDS, HOST
 from tests.servers import stacked, until
 
 TIE = "TC TH TS TD "
@@ -40,9 +44,9 @@ async def test_one_tap_each_lets_a_friend_back_in_and_not_a_second_asker(casino,
     host = await hosting(casino, devices)
     stranger, other_code = await asks_for(casino, devices, "Ann")
     await host.bet(10)
-    await host.sees(f"the code {code} asks to be Ann.", "#call")
+    await host.sees(f"the code {code} asks to be Ann, and so does {other_code}.", "#call")
     await expect(host.button("Stand")).to_be_enabled()
-    await host.press("Let in")
+    await host.button("Let in").first.tap()
     await ann.sees("123", ".own")
     await expect(stranger.field("Name")).to_be_visible()
     await expect(host.page.locator("#call")).to_be_hidden()
@@ -69,11 +73,11 @@ async def test_a_phone_that_signs_out_keeps_nothing_and_cannot_come_back(casino,
     await ann.page.goto(f"http://{HOST}:{casino.port}/#t")
     await ann.page.get_by_label("Password").fill("sesame")
     await ann.log_in("Ann")
-    await ann.say(f"/host {casino.host_key}")
+    await ann.say(f"/host {(key := casino.host_key)}")
     await ann.sees("You are a host")
     kept = await ann.page.evaluate(KEPT)
-    secrets = ["sesame", casino.host_key, kept["blackjack-night:token"]]
-    assert all(secret in kept.values() for secret in secrets)
+    secrets = ["sesame", kept["blackjack-night:token"]]
+    assert all(secret in kept.values() for secret in secrets) and key not in str(kept)
     await ann.press("Close", "Menu", "Settings")
     await ann.page.get_by_role("button", name="Sign out", exact=True).tap()
     await ann.sees("You have no PIN, so only the host could let you back in as Ann.")
@@ -85,7 +89,7 @@ async def test_a_phone_that_signs_out_keeps_nothing_and_cannot_come_back(casino,
     await ann.sees("The name Ann is taken")
 
 
-async def test_signing_the_others_out_ends_a_lost_phone_and_changes_the_hosts_key(casino, devices):
+async def test_signing_the_others_out_ends_a_lost_phone_and_leaves_this_one_a_host(casino, devices):
     await casino.start(stacked(""))
     await (first := await casino.client("Hal", token=(lost_token := "b" * 48))).set_pin("1234")
     await first.close()
@@ -96,13 +100,12 @@ async def test_signing_the_others_out_ends_a_lost_phone_and_changes_the_hosts_ke
     await host.press("Play")
     await host.say(f"/host {casino.host_key}")
     await host.press("Close", "Menu", "Settings", "Sign out other devices")
-    await host.sees("The host key has changed too.", "#toast")
+    await host.sees("Every other device is signed out.", "#toast")
     await host.page.reload()
     await host.press("Menu", "Host")
     await expect(host.button("Pause")).to_be_visible()
     lost = await casino.page()
     assert (await lost.hello("Hal", token=lost_token))["type"] == "refused"
-    assert casino.host_key not in (await host.page.evaluate(KEPT)).values()
 
 
 async def test_each_tab_keeps_its_name_and_the_hosts_key_stays_with_its_own(casino, devices):
@@ -120,10 +123,10 @@ async def test_each_tab_keeps_its_name_and_the_hosts_key_stays_with_its_own(casi
     assert casino.parts.players["Bob"].login and not casino.parts.players["Bob"].login.is_host
 
 
-async def test_what_release_1_1_0_kept_in_a_browser_still_logs_in_as_a_host(casino, devices):
+async def test_what_release_1_1_0_kept_in_a_browser_still_logs_in_and_its_key_is_dead(casino, devices):
     await casino.start(stacked(""))
     await (await casino.client("Hal", token=(token := "a" * 48))).close()
-    kept = {"name": "Hal", "token": token, "password": "", "host_key": casino.host_key, "theme": "paper"}
+    kept = {"name": "Hal", "token": token, "password": "", "host_key": "0123456789abcdef", "theme": "paper"}
     hal = await devices.new()
     await hal.page.goto(f"http://{HOST}:{casino.port}/healthz")
     await hal.page.evaluate(
@@ -131,8 +134,8 @@ async def test_what_release_1_1_0_kept_in_a_browser_still_logs_in_as_a_host(casi
     )
     for _ in range(2):
         await hal.page.goto(f"http://{HOST}:{casino.port}/?{_}")
-        await hal.press("Menu", "Host")
-        await expect(hal.button("Pause")).to_be_visible()
+        await hal.sees("Hal", ".own")
+    assert not casino.parts.players.hosts
 
 
 async def test_a_browser_that_cannot_save_says_so_before_the_first_bet(casino, devices):
@@ -169,3 +172,27 @@ async def test_the_pin_is_offered_as_a_button_once_the_result_has_gone(casino, d
     await expect(ann.page.locator(".result")).to_have_count(0)
     await ann.press("Set a PIN")
     await expect(ann.page.get_by_label("New PIN")).to_be_visible()
+
+
+@pytest.mark.parametrize("way", [("Settings", "Sign out$", "Yes"), ("Leave the game", "Use another name")])
+async def test_a_borrowed_page_holds_nothing_of_the_last_person(casino, devices, way):
+    await casino.start(stacked(""))
+    bob = await casino.client("Bob")
+    await bob.join(code := await bob.open_table(private=True))
+    ann = await devices.player(casino, "Ann", code)
+    await bob.say("a secret")
+    await ann.press("Chat")
+    await ann.sees("a secret", "#log")
+    await ann.field("Message").fill("half typed")
+    await ann.press("Close", "Menu")
+    for name in way:
+        await asyncio.sleep(DOUBLE_TAP_SECONDS)
+        await ann.page.get_by_role("button", name=re.compile(f"^{name}")).tap()
+    if "Yes" in way:
+        await ann.sees("You have signed out.", "#door-text")
+    await ann.log_in("Cy")
+    await ann.sees("Cy", ".own")
+    left = await ann.page.content() + str(await ann.page.evaluate(KEPT)) + ann.page.url
+    assert "a secret" not in left and code not in left
+    await ann.press("Chat")
+    await expect(ann.field("Message")).to_have_value("")

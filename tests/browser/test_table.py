@@ -8,7 +8,7 @@ from playwright.async_api import Error, expect
 
 from bj_protocol import CHIP
 from tests.browsers import DESKTOP, HOST
-from tests.servers import PATIENCE, stacked, until
+from tests.servers import stacked, until
 from tests.terminals import ENTER, terminal
 
 SEVENTEEN_AGAINST_SIXTEEN = "7C QH 8H 8D KS"
@@ -25,7 +25,7 @@ OscillatorNode.prototype.stop = () => {};
 
 async def stop_time(tab):
     """It can stop only at a time still to come, which on a busy machine may have passed on the way."""
-    for _ in range(PATIENCE):
+    for _ in range(90):
         with suppress(Error):
             return await tab.page.clock.pause_at(await tab.page.evaluate("Date.now() / 1000") + 1)
     raise AssertionError("The page's clock would not stop.")

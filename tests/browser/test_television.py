@@ -71,7 +71,7 @@ async def test_it_asks_once_for_the_password_and_comes_back_after_a_restart(casi
     await tv.sees("Ann", "#seats")
 
 
-async def test_a_private_tables_code_is_nowhere_on_it(casino, devices):
+async def test_it_follows_to_no_private_table_and_never_shows_the_code_of_one(casino, devices):
     await casino.start()
     host = await casino.client("Ann")
     await host.unlock_host(casino.host_key)
@@ -80,9 +80,11 @@ async def test_a_private_tables_code_is_nowhere_on_it(casino, devices):
     await following.sees("Scan to play")
     await host.request(cmd.Gather(code))
     await host.request(cmd.LastHands(code, 2))
+    await told.sees("A private table", "#title")
+    await told.sees("The last 2 hands")
+    await following.sees("at a private table")
+    await following.sees("party", "#title")
     for tv in (following, told):
-        await tv.sees("A private table", "#title")
-        await tv.sees("The last 2 hands")
         await tv.sees("/#party", "#invitation")
         assert code not in await tv.page.content()
     await (await devices.television(casino, "nowhere")).sees("There is no table 'nowhere'")

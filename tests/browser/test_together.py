@@ -104,7 +104,7 @@ async def test_a_reaction_rises_on_every_screen_unless_muted_and_never_lies_wher
     eve = await casino.client("Eve")
     await eve.join("t", watch=True)
     await ann.say("/mute bob")
-    await ann.sees("bob is muted")
+    await ann.sees("Bob is muted")
     await bob.react("🔥")
     await eve.react("gasp")
     assert await noted(ann, "flown", "😱Eve") == ["😂", "😱Eve"]

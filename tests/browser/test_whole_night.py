@@ -88,7 +88,7 @@ async def test_nobody_on_a_phone_types_anything_but_a_name(casino, devices, monk
         await ann.press("Run the night")
         await ann.sees("Dee", "#sheet")
         await ann.press("Start a tournament")
-        await bob.sees("called to a tournament", "#call")
+        await bob.sees("Ann calls you to a tournament", "#call")
         await tv.sees("Waiting for Bob, Cy, Dee to join")
         for phone in (bob, cy):
             await phone.press("Join")

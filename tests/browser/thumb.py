@@ -256,7 +256,9 @@ class Evening:
         before, change = self._seat.balance + self._seat.staked, self._random.choice([50, -50])
         await self._taps("Ann", "Give 50" if change > 0 else "Take 50")
         await self._is_told("50 chips")
-        await self._tab.sees(f"Ann: {format_chips(before + change * CHIP)} chips", "#sheet-body")
+        await self._tab.sees(
+            f"Ann: host and owner, {format_chips(before + change * CHIP)} chips", "#sheet-body"
+        )
         await self._taps("Close")
         assert self._seat.balance + self._seat.staked == before + change * CHIP
 

@@ -210,7 +210,9 @@ async def test_a_full_table_is_watched_until_the_input_ends(casino):
     await casino.start("[tables.t]\nseats = 1")
     await casino.client("owl", "t")
     out = await transcript(*fox(casino), typed="10\n")
-    assert_in_order(out, "That table is full, so you are watching.", "/sit takes", "leave with 100 chips.")
+    assert_in_order(
+        out, "That table is full, so you are watching.", "You get a seat as soon", "leave with 100 chips."
+    )
     assert BET not in out
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
-from bj_server.accounts.hosts import PRINTED, Hosts, source_of
+from bj_server.accounts.hosts import PRINTED, TERMINAL, Hosts, source_of
 from bj_server.commands.player import Action
 from bj_server.live.knocks import Knocks
 from bj_server.live.lobby import Lobby
@@ -45,7 +45,8 @@ class HostRights:
     def use_key(self, source: str, account: Account, token_hash: bytes) -> None:
         name, is_printed = account.name, source in PRINTED
         self.hosts.use_key(source, account, token_hash)
-        undo = " If that is not you, press Enter for a new link, and remove them." if is_printed else ""
+        another = "press Enter" if source == TERMINAL else "run bj-server host-link"
+        undo = f" If that is not you, {another} for a new link, and remove them." if is_printed else ""
         log.info("%s has used a host's link, and is a host.%s", name, undo)
         how = "the link that the server printed" if is_printed else "a host's link"
         notice = ev.Notice("host", f"{name} has used {how}, and is a host now.")

@@ -20,7 +20,7 @@ from tests.servers import until
 async def visitor(night, name, **options):
     client = await night.log_in(name, **options)
     try:
-        if name == "host":
+        if name == "host" and not client.is_host:
             await client.unlock_host(night.host_key)
         yield client
     finally:
@@ -80,7 +80,8 @@ async def back(night, players):
     table = f"lab{next(night.numbers)}"
     name, guest = f"{table}a", f"{table}b"
     async with visitor(night, name) as player, visitor(night, guest, token=None) as backer:
-        await player.join(await player.open_table(table, rules="classic"))
+        # Its own limit is below any config's, so that no restart changes the table and calls the bet off.
+        await player.join(await player.open_table(table, rules="classic", max_bet=100))
         await backer.join(table, watch=True)
         await backer.back(name, 7 * CHIP)
         night.behind[table, backer.view.round, guest] = None

@@ -30,7 +30,10 @@ class Night:
         self.config = self.new_config()
         self.servers = [ServerProcess(data, self.config)]
         self.address, self.port = self.servers[0].address, self.servers[0].port
-        self.host_key = "".join(self.servers[0].output).split("/host ")[1].split()[0]
+
+    @property
+    def host_key(self):
+        return "".join(self.servers[-1].output).split("/host ")[1].split()[0]
 
     def new_config(self):
         """Every fourth table holds tournaments. Any may have changed, and all but the first may be gone."""

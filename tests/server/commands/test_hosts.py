@@ -7,6 +7,7 @@ import re
 import pytest
 from click.testing import CliRunner
 
+from bj_client import Client
 from bj_server.cli import main
 from bj_server.net import quotas
 from tests.server.wire import BEHIND_PROXY, UNPACED, host_of
@@ -206,3 +207,9 @@ async def test_a_guest_who_goes_is_no_longer_a_host(casino, ann):
 async def test_the_host_of_a_new_server_is_its_owner(casino):
     await casino.start()
     assert (await (await host_of(casino)).do("get_who"))["people"][0]["owner"]
+
+
+async def test_a_bot_that_is_given_the_hosts_link_does_not_spend_its_key(casino):
+    await casino.start()
+    async with Client(f"http://{casino.address}/host#{(key := casino.host_key)}", "r2", bot=True) as bot:
+        assert not bot.is_host and casino.host_key == key

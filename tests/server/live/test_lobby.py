@@ -271,6 +271,7 @@ async def test_one_table_too_many_closes_the_oldest_private_one_that_is_empty_an
     assert await listed(fox) == ["t", in_use, older, newer]
     late = await private(fox, "Late game")
     assert await listed(fox) == ["t", in_use, newer, late]
+    assert f"Your empty table {older} has closed" in (await fox.wait_for("notice", kind="table"))["text"]
     again = await private(fox, "Late game")
     refusal = (await fox.ask("open_table", private=True))[-1]
     assert refusal["code"] == "too_many_tables"

@@ -222,3 +222,42 @@ async def test_whoever_slept_through_the_call_is_told_once_that_it_is_under_way(
         await wire.catch_up()
         told.append(len(wire.all("notice", kind="tournament")))
     assert told == [1, 0, 0]
+
+
+async def test_a_rematch_is_for_one_who_played_in_their_own_name_and_not_too_often(casino, clock, party):
+    host, fox, owl = party
+    await host.do("call_tournament", rounds=1), await owl.do("decline_call"), await sit(host, fox)
+    await host.bet(5), await fox.bet(50), await host.act("stand"), await fox.act("stand")
+    await sit(owl), await host.do("join", table="t")
+    assert await owl.refused("call_tournament", table="tournament") == "not_host"
+    await owl.do("leave")
+    assert await fox.refused("call_tournament", table="tournament", rounds=1000) == "not_host"
+    await fox.do("call_tournament", table="tournament")
+    await host.wait_for("notice", text="fox calls you to a rematch at tournament.")
+    await host.do("decline_call")
+    assert await fox.refused("call_tournament", table="tournament") == "too_fast"
+    clock.advance(61)
+    await host.do("gather", table="t")
+    assert await fox.refused("call_tournament", table="tournament") == "host_calling"
+
+
+async def test_a_call_that_everyone_ignored_is_made_afresh(casino, clock, party):
+    host, fox, owl = party
+    await host.do("call_tournament"), await sit(host)
+    await fox.do("decline_call"), await owl.do("decline_call")
+    fox.heard.clear()
+    await host.do("call_tournament")
+    await fox.wait_for("notice", kind="gather", table="tournament")
+    await sit(owl)
+    assert not is_running(casino) and casino.table("tournament").view.call.awaited == ["fox"]
+
+
+@pytest.mark.parametrize("how", [["kick"], ["ban", "unban"]])
+async def test_one_who_was_sent_away_is_led_back_to_their_stack(casino, party, how):
+    host, fox, owl = party
+    await host.do("call_tournament"), await sit(host, fox, owl)
+    for command in how:
+        await host.do(command, name="fox")
+    fox = await casino.wire("fox")
+    assert fox.all("welcome", back_to="tournament")
+    assert "Your stack is still" in (await fox.wait_for("notice", table="tournament"))["text"]

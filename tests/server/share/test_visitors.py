@@ -131,3 +131,15 @@ async def test_the_key_opens_with_a_sentences_punctuation_after_it(casino, cloud
         async with Client(f"http://127.0.0.1:{cloudflared.port}/{key}{end}", f"fox{len(end)}") as fox:
             await fox.join(fox.address.table or "casino")
             assert fox.view.table == "casino"
+
+
+async def test_a_television_is_sent_no_newer_link_than_it_came_by_until_the_host_says(casino, cloudflared):
+    old = await shared(casino)
+    tv, at_the_door = await cloudflared.wire(old), await cloudflared.wire(old)
+    await tv.do("spectate")
+    assert (await tv.do("get_invite"))["link"] == old
+    await as_host(casino, "new_link")
+    assert (await tv.do("get_invite"))["link"] == ""
+    assert await at_the_door.refused("spectate") == "wrong_link"
+    await as_host(casino, "link_televisions")
+    assert (await tv.do("get_invite"))["link"] == casino.links[-1] != old

@@ -108,3 +108,22 @@ async def test_slow_work_neither_bars_a_new_table_nor_fills_in_a_later_page(casi
     while (got := await page.next("page"))["opens"]:
         pass
     assert got["title"] == "Strategy chart"
+
+
+@pytest.mark.parametrize("length", [2800, 3200])
+async def test_a_televisions_long_address_is_refused_in_words(casino, caplog, length):
+    await casino.start()
+    tv = await casino.page()
+    await tv.send("watch", table="", password="", page="http://cards.local/" + "a" * length)
+    assert (await tv.next("ended"))["code"] == "long_address" and "Traceback" not in caplog.text
+
+
+async def test_a_tables_old_chat_is_shown_once_however_often_one_comes_back(casino):
+    await casino.start("[tables.t]\n[tables.u]")
+    await (await casino.client("owl", "t")).say("hello there")
+    page, heard = await casino.page("fox", table="t"), []
+    for line in ("/join u", "/join t", "/join u", "/join t", "done"):
+        await page.send("line", text=line)
+        while (message := await page.receive())["type"] != ("news" if line == "done" else "arrived"):
+            heard.append(message)
+    assert str(heard).count("hello there") == 1
