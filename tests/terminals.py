@@ -14,7 +14,7 @@ from bj_client.connection.address import parse_address
 from bj_client.saved.home import Home, home_folder
 from bj_client.screen.keyboard import Keyboard
 from bj_client.screen.screen import Screen
-from bj_client.session.login import Launch
+from bj_client.session.launch import Launch
 from tests.servers import until
 
 ENTER, ESCAPE, TAB, CTRL_C = "\r", "\x1b", "\t", "\x03"

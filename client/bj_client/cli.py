@@ -14,7 +14,7 @@ from bj_client.saved.bug_report import report
 from bj_client.saved.home import Home, home_folder
 from bj_client.saved.known_servers import ask_where
 from bj_client.session.front import THEMES
-from bj_client.session.login import Launch
+from bj_client.session.launch import Launch
 from bj_client.session.session import SentAway
 from bj_protocol import VERSION
 from bj_protocol.errors import Refusal

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from bj_client.connection.address import parse_address
 from bj_client.saved.home import Home
-from bj_client.session.login import Launch, log_in
+from bj_client.session.entry.login import log_in
+from bj_client.session.launch import Launch
 from bj_protocol import CHIP, VERSION, commands
 from bj_server.store.backup import back_up
 from bj_server.store.database import FILE_NAME

@@ -9,8 +9,9 @@ import pytest
 from bj_client import ClientError
 from bj_client.connection.address import parse_address
 from bj_client.saved.home import Home
+from bj_client.session.entry.login import log_in
 from bj_client.session.history import row_of
-from bj_client.session.login import Launch, log_in
+from bj_client.session.launch import Launch
 from bj_protocol import CHIP, Refusal, commands
 from bj_protocol import events as ev
 from bj_server.store.check import check

@@ -129,7 +129,7 @@ class Child:
 
     async def _exchange(self, study: Study) -> object:
         if self._process is None or self._process.returncode is not None:
-            command = (sys.executable, "-P", "-m", "bj_client.coach.studies")
+            command = (sys.executable, "-P", "-m", "bj_client.coach.worker_process")
             self._process = await asyncio.create_subprocess_exec(
                 *command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL
             )

@@ -22,7 +22,7 @@ from bj_client.present.prompts.turn_prompt import ODDS
 from bj_client.present.words.news import News
 from bj_client.saved.home import Home
 from bj_client.session.history import History, save
-from bj_client.session.login import Launch
+from bj_client.session.launch import Launch
 from bj_client.session.session import Session
 from bj_client.terminal.page_layout import lay_out
 from bj_protocol import events as ev

@@ -9,7 +9,8 @@ from bj_client.plain.console import Console, Leaving
 from bj_client.plain.dialogue import LoginQuestions
 from bj_client.plain.front import PlainFront
 from bj_client.saved.home import Home
-from bj_client.session.login import Launch, log_in
+from bj_client.session.entry.login import log_in
+from bj_client.session.launch import Launch
 from bj_protocol import events as ev
 
 

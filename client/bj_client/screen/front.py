@@ -38,7 +38,7 @@ from bj_client.screen.scenes.table import TOP_BAR_FROM, TableScene
 from bj_client.screen.scenes.table_keys import KEY_HELP, TableKeys
 from bj_client.session.front import THEMES
 from bj_client.session.history import History, save
-from bj_client.session.login import Launch
+from bj_client.session.launch import Launch
 from bj_client.session.session import Session
 from bj_client.terminal.lines import Line
 from bj_protocol import events as ev

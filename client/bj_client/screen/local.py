@@ -14,7 +14,7 @@ from bj_client.saved.home import Home
 from bj_client.screen.application import ScreenApp
 from bj_client.screen.keyboard import Keyboard
 from bj_client.screen.screen import Screen
-from bj_client.session.login import Launch
+from bj_client.session.launch import Launch
 
 #: More than anyone types or a script sends, and less than one read of a paste.
 _KEYS_AT_ONCE = 500

@@ -10,8 +10,9 @@ from bj_client.screen.draw.canvas import Canvas
 from bj_client.screen.front import ScreenFront
 from bj_client.screen.key_guard import KeyGuard
 from bj_client.screen.scenes.login import LoginScene
+from bj_client.session.entry.login import log_in
 from bj_client.session.front import THEMES
-from bj_client.session.login import Launch, log_in
+from bj_client.session.launch import Launch
 
 
 class Screen:

@@ -8,22 +8,22 @@ from bj_client.errors import ClientError
 from bj_client.happenings import Happening
 from bj_client.present.presenter import Presenter
 from bj_client.saved.home import Home
-from bj_client.session.answering import Answers
-from bj_client.session.backing import Backing
-from bj_client.session.catching_up import CatchingUp
-from bj_client.session.coaching import Coaching
 from bj_client.session.commands import Commands
 from bj_client.session.confirmations import Confirmations
+from bj_client.session.entry.identity import Identity, PinOffer
 from bj_client.session.front import Front
-from bj_client.session.identity import Identity, PinOffer
-from bj_client.session.knocks import Knocks
-from bj_client.session.login import Launch
-from bj_client.session.moving import Moving
-from bj_client.session.night_end import NightEnd
+from bj_client.session.going.moving import Moving
+from bj_client.session.going.tables import Tables
+from bj_client.session.launch import Launch
+from bj_client.session.playing.answering import Answers
+from bj_client.session.playing.backing import Backing
+from bj_client.session.playing.catching_up import CatchingUp
+from bj_client.session.playing.coaching import Coaching
+from bj_client.session.playing.knocks import Knocks
+from bj_client.session.playing.night_end import NightEnd
 from bj_client.session.slash.host import HostCommands
 from bj_client.session.slash.pages import PageCommands
 from bj_client.session.slash.table import TableCommands
-from bj_client.session.tables import Tables
 from bj_client.session.tasks import Tasks, Work
 from bj_protocol.chips import count_chips, format_chips
 

@@ -56,7 +56,7 @@ def played_round():
 
 def children():
     everyone = psutil.Process().children(recursive=True)
-    return [c for c in everyone if not has_ended(c) and "bj_client.coach.studies" in c.cmdline()]
+    return [c for c in everyone if not has_ended(c) and "bj_client.coach.worker_process" in c.cmdline()]
 
 
 async def test_a_held_key_costs_one_sum_for_each_decision(casino, sums):

@@ -6,7 +6,7 @@ from bj_client import ShoeChecked, Verdict
 from bj_client.plain.console import Console
 from bj_client.plain.front import PlainFront
 from bj_client.saved.home import Home
-from bj_client.session.login import Launch
+from bj_client.session.launch import Launch
 from bj_protocol import events as ev
 from tests.servers import next_of
 

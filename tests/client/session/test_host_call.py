@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bj_client.session.moving import HostCall
+from bj_client.session.going.moving import HostCall
 from bj_protocol import events as ev
 from bj_protocol.rules import TableSettings
 from bj_protocol.view import Seat, View

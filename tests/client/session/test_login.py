@@ -5,7 +5,8 @@ import pytest
 from bj_client import ClientError
 from bj_client.connection.address import parse_address
 from bj_client.saved.home import Home, home_folder
-from bj_client.session.login import Launch, log_in
+from bj_client.session.entry.login import log_in
+from bj_client.session.launch import Launch
 from bj_protocol.errors import Refusal
 from tests.client.impostor import Impostor
 from tests.client.relay import Relay

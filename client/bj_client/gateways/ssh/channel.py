@@ -17,7 +17,7 @@ from bj_client.errors import ClientError
 from bj_client.saved.home import Home
 from bj_client.screen.keyboard import Keyboard
 from bj_client.screen.screen import Screen
-from bj_client.session.login import Launch
+from bj_client.session.launch import Launch
 from bj_client.session.session import SentAway
 from bj_protocol.errors import Refusal
 from bj_protocol.text import clean

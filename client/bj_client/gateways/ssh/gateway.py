@@ -19,7 +19,7 @@ from bj_client.errors import ClientError
 from bj_client.gateways.ssh import channel
 from bj_client.gateways.ssh.login import KeyFiles, SshLogin
 from bj_client.saved.home import Home
-from bj_client.session.login import Launch
+from bj_client.session.launch import Launch
 from bj_protocol.rules import CARD_SECONDS
 
 #: A peer that misses three of these in a row is dead.

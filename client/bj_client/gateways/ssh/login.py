@@ -13,7 +13,7 @@ from bj_client.errors import ClientError
 from bj_client.gateways.ssh.channel import Channel
 from bj_client.saved.home import Home
 from bj_client.saved.private_file import write_private
-from bj_client.session.login import Launch
+from bj_client.session.launch import Launch
 
 HOST_KEY_FILE = "ssh_host_key"
 SECRET_FILE = "ssh_login_secret"

@@ -26,7 +26,7 @@ from bj_client.present.words.labels import clock_length
 from bj_client.present.words.news import News, Tone
 from bj_client.saved.home import Home
 from bj_client.session.history import History, progress, write_rounds
-from bj_client.session.login import Launch
+from bj_client.session.launch import Launch
 from bj_client.session.session import Session
 from bj_protocol import events as ev
 from bj_protocol.chips import CHIP, count_chips

@@ -14,7 +14,7 @@ from bj_client.connection.dialling import greeting_of
 from bj_client.gateways.web import files, to_page
 from bj_client.gateways.web.visitor import Visitor
 from bj_client.gateways.web.waiting_bots import WaitingBots
-from bj_client.session.login import Launch
+from bj_client.session.launch import Launch
 
 # It would log each socket that closes abruptly, which a phone's often does.
 _quiet = logging.getLogger(f"{__name__}.websockets")

@@ -25,7 +25,7 @@ from bj_client.present.words.evening import verdict
 from bj_client.present.words.grammar import ordinal
 from bj_client.present.words.moments import moments_of
 from bj_client.present.words.news import announced, news_of
-from bj_client.session.login import Launch
+from bj_client.session.launch import Launch
 from bj_client.session.slash.invitation import best_link
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev

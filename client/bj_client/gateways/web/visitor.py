@@ -20,7 +20,8 @@ from bj_client.gateways.web.waiting_bots import WaitingBots
 from bj_client.present.words.grammar import ZONE
 from bj_client.present.words.news import News, Tone
 from bj_client.saved.home import Home
-from bj_client.session.login import KEY_REFUSALS, NAME_REFUSALS, Launch, may_claim
+from bj_client.session.entry.login import KEY_REFUSALS, NAME_REFUSALS, may_claim
+from bj_client.session.launch import Launch
 from bj_client.session.session import SentAway
 from bj_protocol.errors import Refusal
 

@@ -10,7 +10,7 @@ from bj_client.screen.draw.bars import Key, draw_keys, draw_top
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.key_guard import is_text
 from bj_client.screen.scenes.scene import BACK, STEPS, window_start
-from bj_client.session.moving import Moving
+from bj_client.session.going.moving import Moving
 from bj_client.terminal.lines import SAID, fitted, pad, paragraph
 from bj_protocol.options import Option, Value, show_value
 from bj_protocol.text import TABLE_NAME_LENGTH, clean

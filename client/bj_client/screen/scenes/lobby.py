@@ -15,9 +15,9 @@ from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.felt.notices import MORE_RULES, rules_lines
 from bj_client.screen.log import Log
 from bj_client.screen.scenes.scene import HELP, STEPS, window_start
-from bj_client.session.answering import Answers
 from bj_client.session.commands import Commands
-from bj_client.session.tables import Tables
+from bj_client.session.going.tables import Tables
+from bj_client.session.playing.answering import Answers
 from bj_client.terminal.lines import Line, fitted, pad, width_of
 from bj_protocol.chips import count_chips
 from bj_protocol.events import Listing

@@ -22,7 +22,7 @@ from bj_client.screen.felt.table_bars import draw_table_top, hint_lines, prompt_
 from bj_client.screen.log import Log
 from bj_client.screen.scenes.scene import BACK, HELP
 from bj_client.screen.scenes.table_keys import PICKS, REACT, TableKeys
-from bj_client.session.coaching import Coaching
+from bj_client.session.playing.coaching import Coaching
 from bj_client.terminal.lines import Line, fitted
 from bj_protocol import events as ev
 from bj_protocol.chips import format_chips

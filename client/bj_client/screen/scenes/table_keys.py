@@ -9,7 +9,7 @@ from bj_client.present.presenter import Presenter
 from bj_client.present.prompts.prompt import BETS_CLOSED, Prompt, Topic
 from bj_client.present.words.news import News
 from bj_client.screen.key_guard import KeyGuard, is_foreign, is_text
-from bj_client.session.answering import Answers
+from bj_client.session.playing.answering import Answers
 from bj_client.terminal.lines import clip
 from bj_protocol.chips import format_chips
 from bj_protocol.errors import Refusal

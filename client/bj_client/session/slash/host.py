@@ -13,10 +13,10 @@ from bj_client.present.pages.blocks import Page
 from bj_client.present.words.news import News
 from bj_client.session.commands import misuse, slash
 from bj_client.session.front import Front
-from bj_client.session.login import Launch
-from bj_client.session.moving import Moving
+from bj_client.session.going.moving import Moving
+from bj_client.session.going.tables import table_of
+from bj_client.session.launch import Launch
 from bj_client.session.slash.invitation import friends_link
-from bj_client.session.tables import table_of
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal

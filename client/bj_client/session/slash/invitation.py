@@ -7,7 +7,7 @@ from bj_client.connection.address import Address, parse_address
 from bj_client.errors import ClientError
 from bj_client.present.pages import people
 from bj_client.present.pages.blocks import Page
-from bj_client.session.login import Launch
+from bj_client.session.launch import Launch
 from bj_protocol import events as ev
 from bj_protocol import links
 from bj_protocol.errors import Refusal

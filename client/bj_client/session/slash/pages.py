@@ -10,7 +10,7 @@ from bj_client.present.words.news import News
 from bj_client.session.commands import misuse, offered, slash
 from bj_client.session.front import THEMES, Front
 from bj_client.session.history import History, file_name
-from bj_client.session.login import Launch
+from bj_client.session.launch import Launch
 from bj_client.session.slash.invitation import invitation
 
 _GROUPS = {"everyone": "Commands", "coach": "The coach", "host": "The host's commands"}

@@ -13,11 +13,11 @@ from bj_client.present.presenter import Presenter
 from bj_client.present.prompts.pasted import table_in
 from bj_client.present.prompts.table_form import TableForm
 from bj_client.present.words.news import News
-from bj_client.session.answering import Answers
 from bj_client.session.commands import misuse, slash
 from bj_client.session.front import Front
-from bj_client.session.moving import Moving
-from bj_client.session.tables import table_of
+from bj_client.session.going.moving import Moving
+from bj_client.session.going.tables import table_of
+from bj_client.session.playing.answering import Answers
 from bj_client.session.tasks import Work
 from bj_protocol.errors import Refusal
 from bj_protocol.options import check_player_tables

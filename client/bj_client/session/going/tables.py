@@ -5,7 +5,7 @@ from contextlib import suppress
 from bj_client.bots.own_bots import OwnBots
 from bj_client.client import NO_SEAT, Client
 from bj_client.saved.home import Home
-from bj_client.session.login import Launch
+from bj_client.session.launch import Launch
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
 from bj_protocol.view import View

@@ -16,7 +16,7 @@ from bj_client.present.presenter import Presenter
 from bj_client.present.words.news import News
 from bj_client.session.commands import misuse, slash
 from bj_client.session.front import Front
-from bj_client.session.tables import table_of
+from bj_client.session.going.tables import table_of
 from bj_client.session.tasks import Tasks
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal

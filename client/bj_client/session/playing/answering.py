@@ -11,11 +11,11 @@ from bj_client.present.presenter import Presenter
 from bj_client.present.prompts.prompt import Prompt, Topic
 from bj_client.present.prompts.side_questions import Aside, before_starting, sure
 from bj_client.present.words.news import News, Tone
-from bj_client.session.coaching import Coaching
 from bj_client.session.confirmations import Confirmations
 from bj_client.session.front import Front
-from bj_client.session.knocks import Knocks
-from bj_client.session.moving import Moving
+from bj_client.session.going.moving import Moving
+from bj_client.session.playing.coaching import Coaching
+from bj_client.session.playing.knocks import Knocks
 from bj_client.session.tasks import Tasks, Work
 from bj_protocol.errors import Refusal
 from bj_protocol.view import Phase

@@ -12,7 +12,7 @@ from bj_client.present.prompts.table_form import TableForm
 from bj_client.present.words.news import News, Tone
 from bj_client.session.confirmations import Confirmations
 from bj_client.session.front import Front
-from bj_client.session.tables import Tables, table_of
+from bj_client.session.going.tables import Tables, table_of
 from bj_client.session.tasks import Tasks
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev

@@ -3,19 +3,16 @@
 import asyncio
 import getpass
 import secrets
-from collections.abc import Mapping
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from bj_client.client import Client
-from bj_client.coach.worker import Worker
-from bj_client.connection.address import Address
 from bj_client.connection.dialling import greeting_of
 from bj_client.errors import ClientError
 from bj_client.saved.home import Home
 from bj_client.saved.known_servers import note_visit
 from bj_client.saved.logins import Logins, SavedLogin
+from bj_client.session.launch import Launch
 from bj_protocol.errors import Refusal
-from bj_protocol.rules import CARD_SECONDS
 from bj_protocol.text import NAME_LENGTH, check_name
 
 #: Typed for a name or a PIN, this asks the host.
@@ -29,36 +26,6 @@ KEY_REFUSALS = ("name_taken", "banned")
 
 def may_claim(name: str) -> str:
     return f"{name} has played here before. If that is you, the host's link lets you in."
-
-
-class Launch(NamedTuple):
-    """What the player asked for at launch."""
-
-    address: Address
-    name: str | None = None
-    table: str | None = None
-    password: str | None = None
-    watch: bool = False
-    brief: bool = False
-    ascii: bool = False
-    #: A person is typing, so they may be asked for a name, a password or a table.
-    interactive: bool = True
-    #: The server is this client's own, so its address needs no questions.
-    solo: bool = False
-    #: How many bots to bring to the player's table.
-    bots: int = 0
-    pin: str | None = None
-    #: For a visitor whose home has no folder: their token, or None for a guest.
-    token: str | None = None
-    headers: Mapping[str, str] | None = None
-    #: This runs on the host's machine, for a visitor over SSH or in a browser.
-    hosted: bool = False
-    #: For such a visitor, the address that they themselves used, where that is known.
-    came_by: Address | None = None
-    #: For such a visitor, the gateway's own, which all of them share.
-    worker: Worker | None = None
-    #: About how long a card takes to be shown.
-    card_seconds: float = CARD_SECONDS
 
 
 class Asker(Protocol):

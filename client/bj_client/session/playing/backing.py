@@ -14,7 +14,7 @@ from bj_client.present.words.behind import not_placed, waiting_text
 from bj_client.present.words.news import News, Tone
 from bj_client.session.commands import slash
 from bj_client.session.front import Front
-from bj_client.session.tables import table_of
+from bj_client.session.going.tables import table_of
 from bj_client.session.tasks import Tasks, Work
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal

@@ -16,7 +16,7 @@ from bj_client.saved.home import Home
 from bj_client.session.commands import misuse, slash
 from bj_client.session.confirmations import Confirmations
 from bj_client.session.front import Front
-from bj_client.session.login import Launch
+from bj_client.session.launch import Launch
 from bj_client.session.slash.host import hosts_page
 from bj_client.session.tasks import Tasks
 from bj_protocol import VERSION

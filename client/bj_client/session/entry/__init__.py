@@ -1,0 +1,1 @@
+"""Getting in under a name, staying that person, and signing out."""
