@@ -1,4 +1,4 @@
-"""A table with a clock that the test turns, and a spectator who folds all that it says."""
+"""A table with a clock that the test turns, a bank, and a spectator who folds all that it says."""
 
 import copy
 import random
@@ -11,6 +11,7 @@ from bj_protocol import events as ev
 from bj_protocol.codec import decode_events, encode_events
 from bj_protocol.fold import fold
 from bj_protocol.options import build_settings
+from bj_protocol.record import record_of
 from bj_protocol.shuffle import Shuffle
 from bj_server.game.table import Table
 
@@ -30,8 +31,9 @@ class Game:
     ):
         self.shuffle = shuffle
         self.time = 0.0
-        #: What the bank would hold for each watcher, in hundredths, and who is connected.
+        #: What the bank holds for each player, in hundredths, and who is connected.
         self.purses, self.present = defaultdict(lambda: 100 * CHIP), {}
+        self.records = []
         self.randomness = randomness or random.Random(1).randbytes
         stack = parse_cards(cards)
         settings = replace(build_settings({"rules": preset, **options}), stacked=bool(stack))
@@ -45,10 +47,10 @@ class Game:
     def open(self, view, seed, stack):
         return Table(
             view,
+            self,
             now=self.now,
             randomness=self.randomness,
             shuffle=self.shuffle,
-            chips_of=self.chips_of,
             present=self.present,
             seed=seed,
             stack=stack,
@@ -58,14 +60,27 @@ class Game:
         return self.time
 
     def chips_of(self, name):
-        seat = self.view.seats.get(name)
-        return seat.balance if seat else self.purses[name] - self.view.staked_behind(name)
+        return self.purses[name]
 
-    def post(self, event):
-        """As on a server, the bank hears of a result only once the command is over."""
-        if isinstance(event, ev.BehindSettled):
-            for result in event.results:
-                self.purses[result.backer] += result.net
+    def post_round(self):
+        self.records.append(record := record_of(self.view))
+        for bettor in [] if record.tournament else record.bettors:
+            self.purses[bettor.name] += bettor.net
+        for bet in record.behind:
+            self.purses[bet.backer] += bet.net
+
+    def post_start(self):
+        pass
+
+    def post_podium(self, ended):
+        pass
+
+    def free(self, name):
+        """Their own chips that are not at stake, in hundredths."""
+        return self.purses[name] - self.table.stake_of(name)
+
+    def check(self, event):
+        """The spectator has just folded it."""
 
     @property
     def view(self):
@@ -77,12 +92,13 @@ class Game:
         events = decode_events(encode_events(self.table.take_events()))
         for event in events:
             fold(self.spectator, event)
-            self.post(event)
+            self.check(event)
         self.events += events
         return events
 
     def sit(self, name, chips=100, bot=False):
-        return self.do("sit", name, round(chips * CHIP), bot)
+        self.purses[name] = round(chips * CHIP) + self.table.stake_of(name)
+        return self.do("sit", name, bot)
 
     def bet(self, chips, name="ann", pledge=None, **side_bets):
         stakes = {bet: round(stake * CHIP) for bet, stake in side_bets.items()}

@@ -315,7 +315,7 @@ def _call_changed(view: View, event: ev.CallChanged) -> None:
 @_folds(ev.TableChanged)
 def _table_changed(view: View, event: ev.TableChanged) -> None:
     view.settings, view.stack_dealt = event.settings, event.stack_dealt
-    if event.settings.tournament_rounds:
+    if event.settings.has_stacks:
         view.last_hands = None
     view.phase = Phase.IDLE
     _clear_cards(view)

@@ -13,7 +13,7 @@ from bj_protocol.view import Behind, HandResult, Result, Seat, Shoe, View
 
 def record_of(view: View) -> ev.Record:
     """The record of the round that `view` has just seen settled."""
-    bettors = []
+    bettors, after_backing = [], {bet.backer: bet.balance for bet in view.deal.behind_results}
     for name in view.deal.order:
         seat = view.seats[name]
         if result := seat.result:
@@ -27,7 +27,7 @@ def record_of(view: View) -> ev.Record:
                     bet,
                     result.net,
                     result.insurance,
-                    seat.balance,
+                    after_backing.get(name, result.balance),
                     hands,
                     stakes_of(result.side_bets),
                     seat.colour,

@@ -99,6 +99,11 @@ class TableSettings(Struct, frozen=True):
     called: bool = False
     bet_behind: bool = True
 
+    @property
+    def has_stacks(self) -> bool:
+        """Whether it is played from a start to a podium, with stacks in place of the players' own chips."""
+        return self.tournament_rounds > 0
+
 
 class House(Struct, frozen=True):
     """What the host has laid down for the server's tables."""

@@ -3,6 +3,7 @@
 import math
 import random
 from collections import Counter
+from types import SimpleNamespace
 
 from bj_client.coach.solver.chart import by_row, column_of, holdings_against, joined
 from bj_client.present.pages.chart import row_of
@@ -17,15 +18,15 @@ PLAYER = "ann"
 def settled_rounds(options, strategy, rounds, seed):
     """Yield the view after each round of one chip, dealt from a fresh shoe. `strategy` sees only the view."""
     view = View("proof", build_settings({**options, "penetration": 0}))
-    table = Table(view, now=lambda: 0.0, randomness=random.Random(seed).randbytes)
+    bottomless = SimpleNamespace(chips_of=lambda name: 100 * CHIP, post_round=lambda: None)
+    table = Table(view, bottomless, now=lambda: 0.0, randomness=random.Random(seed).randbytes)
     table.start()
-    table.sit(PLAYER, 10 * rounds * CHIP)
+    table.sit(PLAYER)
     for _ in range(rounds):
         table.bet(PLAYER, view.round, CHIP)
         while decision := view.turns.get(PLAYER):
             table.act(PLAYER, decision.turn, strategy(view))
         table.take_events()
-        table.take_records()
         yield view
 
 

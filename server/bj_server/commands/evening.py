@@ -69,7 +69,7 @@ class EveningCommands:
     def _start(self, login: Login, command: cmd.StartTournament) -> None:
         """The host starts the night's tournament from anywhere but another tournament's table."""
         own, called = login.table, self.tournament.table
-        is_at_another = own and own is not called and own.view.settings.tournament_rounds
+        is_at_another = own and own is not called and own.view.settings.has_stacks
         if called and called.view.call and login.is_host and not is_at_another:
             self.tournament.start(called)
         elif (table := table_of(login)) is not called:

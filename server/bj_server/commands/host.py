@@ -53,7 +53,7 @@ class ChipCommands:
             # Where no seat shows the chips change, words do.
             if table is None:
                 self.players.tell(player.login, ev.Notice("announcement", f"The host, {by}, {what}."))
-            elif table is not player.held_table or table.view.settings.tournament_rounds:
+            elif table is not player.held_table or table.view.settings.has_stacks:
                 table.say(ev.Notice("announcement", f"The host, {by}, {what}."))
         return done
 

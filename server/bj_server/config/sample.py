@@ -32,7 +32,7 @@ def _lines(config: Config) -> Iterator[str]:
         options = written_options(table.settings)
         usual = written_options(build_settings({"rules": table.settings.preset}))
         usual["max_bet"] = config.max_bet // CHIP if config.max_bet else "none"
-        usual["coach"] = not table.settings.tournament_rounds
+        usual["coach"] = not table.settings.has_stacks
         for key, value in options.items():
             setting = f"{key} = {_toml(value)}"
             is_set = key == "rules" or value != usual[key]

@@ -62,14 +62,14 @@ class Config(Struct, frozen=True, dict=True):
     def house(self) -> House:
         """A tournament's bets are of its own stacks, so they set the mark only where nothing else does."""
         tables = [table.settings for table in self.tables.values()]
-        limits = [t.max_bet or 0 for t in [t for t in tables if not t.tournament_rounds] or tables]
+        limits = [t.max_bet or 0 for t in [t for t in tables if not t.has_stacks] or tables]
         return House(self.player_tables, self.max_bet, max(limits) if all(limits) else None, self.main_table)
 
     @cached_property
     def lowest_bet(self) -> int:
         """A player who cannot cover this is out of the game."""
         tables = [table.settings for table in self.tables.values()]
-        return min((table.min_bet for table in tables if not table.tournament_rounds), default=CHIP)
+        return min((table.min_bet for table in tables if not table.has_stacks), default=CHIP)
 
 
 class Via(NamedTuple):

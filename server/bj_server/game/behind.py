@@ -1,12 +1,12 @@
 """Bets behind: taking them, giving them back, and settling them."""
 
-from collections.abc import Callable, Container
+from collections.abc import Container
 
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
 from bj_protocol.rules import HOLD_SECONDS
 from bj_protocol.text import clean, name_key
-from bj_protocol.view import Behind, BehindResult, Seat
+from bj_protocol.view import Behind, BehindResult, Result, Seat
 from bj_server.game.betting import check_amount, check_open
 from bj_server.game.clocks import BACKER_AWAY
 from bj_server.game.settlement import settle_behind
@@ -14,35 +14,31 @@ from bj_server.game.table_state import TableState
 
 
 class BetsBehind:
-    """`chips_of` gives the unstaked chips of a backer who holds no seat here."""
-
-    def __init__(self, state: TableState, chips_of: Callable[[str], int]) -> None:
-        self._state, self._view, self._chips_of = state, state.view, chips_of
+    def __init__(self, state: TableState) -> None:
+        self._state, self._view = state, state.view
 
     def place(self, backer: str, round_number: int, name: str, amount: int) -> None:
         view = self._view
         if not view.settings.bet_behind:
             raise Refusal("no_bets_behind", "This table takes no bets behind.")
-        check_open(view, round_number)
+        check_open(self._state, round_number)
         if amount == 0:
             self.give_back(backer, "taken_back")
             return
-        if view.tournament and backer in view.seats:
-            raise Refusal("bad_bet", "You are still in this tournament, so you cannot bet behind in it.")
+        self._state.format.check_backer(backer)
         seat, earlier = self._seat_named(name), view.staked_behind(backer)
         if seat.name == backer:
             raise Refusal("bad_bet", "That seat is your own. Bet behind someone else.")
-        own = view.held_seat(backer)
-        check_amount(view.settings, amount, earlier + (own.balance if own else self._chips_of(backer)))
+        check_amount(view.settings, amount, earlier + self._state.format.purse.own_chips(backer))
         self._state.emit(ev.BehindPlaced(Behind(backer, seat.name, amount, self._state.colour_of(backer))))
-        self._move_balance(backer, earlier - amount)
+        self._state.show_balance(backer, "behind")
 
     def give_back(self, backer: str, reason: str) -> None:
         """Once the cards are out, a bet rides."""
-        if (bet := self._view.behind_of(backer)) and not self._view.cards_are_out:
+        if self._view.behind_of(backer) and not self._view.cards_are_out:
             self._state.clocks.stop((BACKER_AWAY, backer))
             self._state.emit(ev.BehindReturned(backer, reason))
-            self._move_balance(backer, bet.amount)
+            self._state.show_balance(backer, "behind")
 
     def hold(self, backer: str) -> None:
         """A bet waits for a backer who is cut off as long as a seat would."""
@@ -54,20 +50,18 @@ class BetsBehind:
             if bet.name not in names:
                 self.give_back(bet.backer, reason)
 
-    def settle(self) -> None:
-        """The seats have just been settled."""
-        view, results = self._view, []
+    def results(self, seats: list[Result]) -> list[BehindResult]:
+        """How they come out, after these results of the seats."""
+        view, results, left_with = self._view, [], {seat.name: seat.balance for seat in seats}
         for bet in view.behind:
             self._state.clocks.stop((BACKER_AWAY, bet.backer))
             won = settle_behind(view, bet)
-            own = view.seats.get(bet.backer)
-            balance = (own.balance if own else self._chips_of(bet.backer)) + bet.amount + won.net
+            chips = left_with.get(bet.backer, self._state.format.purse.own_chips(bet.backer))
+            balance = chips + bet.amount + won.net
             results.append(
                 BehindResult(bet.backer, bet.name, bet.amount, won.outcome, won.net, balance, bet.colour)
             )
-        self._state.emit(ev.BehindSettled(results))
-        for result in results:
-            self._move_balance(result.backer, result.amount + result.net)
+        return results
 
     def _seat_named(self, name: str) -> Seat:
         seats = self._view.seats
@@ -75,7 +69,3 @@ class BetsBehind:
         if seat := seats.get(name) or next(alike, None):
             return seat
         raise Refusal("bad_bet", f"Nobody called {clean(name)[:20]} has a seat here.")
-
-    def _move_balance(self, backer: str, amount: int) -> None:
-        if amount and (seat := self._view.seats.get(backer)) and not self._view.settings.tournament_rounds:
-            self._state.emit(ev.ChipsChanged(backer, amount, seat.balance + amount, "behind"))

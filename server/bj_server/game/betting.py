@@ -7,18 +7,19 @@ from bj_protocol.chips import CHIP, MOST_BALANCE, MOST_CHIPS, count_chips
 from bj_protocol.errors import Refusal
 from bj_protocol.rules import TableSettings
 from bj_protocol.text import clean
-from bj_protocol.view import Phase, Seat, View
+from bj_protocol.view import Phase, Seat
 from bj_server.game.clocks import BET, DEAL
 from bj_server.game.seating import Seating
 from bj_server.game.table_state import TableState
 
-#: Time to see a result, before a tournament in which nobody is awaited deals again.
+#: Time to see a result, before a table at which nobody is awaited deals again by itself.
 DEAL_SECONDS = 3.0
 
 
-def check_open(view: View, round_number: int) -> None:
-    if view.settings.tournament_rounds and not view.tournament:
-        raise Refusal("not_betting", "The tournament has not started.")
+def check_open(state: TableState, round_number: int) -> None:
+    view = state.view
+    if why := state.format.why_no_bets:
+        raise Refusal("not_betting", why)
     if view.phase != Phase.BETTING or round_number != view.round:
         raise Refusal("not_betting", "Bets are closed for that round.")
 
@@ -45,7 +46,7 @@ class Betting:
     def place(
         self, seat: Seat, round_number: int, amount: int, pledge: bytes | None, side_bets: Mapping[str, int]
     ) -> None:
-        check_open(self._view, round_number)
+        check_open(self._state, round_number)
         check_amount(self._view.settings, amount, seat.balance + seat.staked)
         side_bets = {name: stake for name, stake in side_bets.items() if stake}
         if side_bets:
@@ -55,7 +56,7 @@ class Betting:
         self._state.emit(ev.BetPlaced(seat.name, amount, pledge, side_bets=side_bets))
 
     def take_back(self, seat: Seat, round_number: int) -> None:
-        check_open(self._view, round_number)
+        check_open(self._state, round_number)
         if seat.absent:
             raise Refusal("not_betting", "The table has bet for you, and that bet stands.")
         if seat.bet:
@@ -94,7 +95,7 @@ class Betting:
         self._state.clocks.stop(DEAL)
         for seat in self._view.awaited:
             self._seating.miss_round(seat)
-        if self._view.tournament:
+        if self._state.format.deals_everyone_in:
             for seat in self._view.seats.values():
                 if not seat.bet:
                     self.bet_for(seat)

@@ -8,7 +8,7 @@ Clock = tuple[str, str]
 BET: Clock = ("bet", "")
 CUT: Clock = ("cut", "")
 TURN: Clock = ("turn", "")
-#: Until a tournament in which nobody is awaited deals by itself.
+#: Until a table at which nobody is awaited deals by itself.
 DEAL: Clock = ("deal", "")
 #: Until a seat is idle enough to go to someone who waits for one.
 IDLE: Clock = ("idle", "")

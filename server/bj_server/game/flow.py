@@ -7,10 +7,10 @@ from bj_protocol import events as ev
 from bj_protocol.cards import Card
 from bj_protocol.rules import TableSettings
 from bj_protocol.view import Phase
-from bj_server.game import tournament
 from bj_server.game.behind import BetsBehind
 from bj_server.game.betting import Betting
 from bj_server.game.clocks import DEAL
+from bj_server.game.formats import format_of
 from bj_server.game.round import Round
 from bj_server.game.seating import Seating
 from bj_server.game.shoe import Shoe
@@ -64,9 +64,9 @@ class Flow:
 
     def _wait_for_first_bet(self) -> None:
         view = self._view
-        self._end_tournament_if_over()
-        if view.tournament:
-            self._run_tournament_clock()
+        self._end_if_over()
+        if self._state.format.deals_everyone_in:
+            self._run_clock_to_deal()
             return
         self._betting.run_clock(False)
         if view.phase == Phase.IDLE:
@@ -89,26 +89,20 @@ class Flow:
         self._deal()
 
     def _deal(self) -> None:
-        view = self._view
-        if view.tournament:
-            self._round.start(tournament.rotated_order(view))
-        elif order := [seat.name for seat in view.seats.values() if seat.bet]:
+        if order := self._state.format.order():
             self._round.start(order)
         else:
             # Every bettor left during the cut.
-            self._state.emit(ev.RoundVoided(view.round))
+            self._state.emit(ev.RoundVoided(self._view.round))
 
     def _between_rounds(self) -> None:
-        view = self._view
+        state, view = self._state, self._view
         if view.behind:
             self._behind.keep_only_on([], "called_off")
-        if view.tournament:
-            for seat in [seat for seat in view.seats.values() if seat.balance < view.settings.min_bet]:
-                self._seating.unseat(seat, "out")
-                if not seat.left:
-                    self._state.knocked_out.append(seat.name)
-            self._end_tournament_if_over()
-        if not view.tournament:
+        for seat in state.format.knock_out():
+            self._seating.unseat(seat, "out")
+        self._end_if_over()
+        if not state.format.keeps_seats:
             for seat in [seat for seat in view.seats.values() if seat.left]:
                 self._seating.unseat(seat, "left")
             if self._state.closing:
@@ -119,37 +113,37 @@ class Flow:
             self._waiting.serve()
         if self._shoe.due_to_retire or not view.seats:
             self._shoe.retire()
-        if view.tournament or not view.settings.tournament_rounds:
+        if state.format.why_no_bets is None:
             self._shoe.commit()
-            self._state.emit(ev.Betting(view.round + 1))
-        if view.tournament:
-            self._run_tournament_clock()
+            state.emit(ev.Betting(view.round + 1))
+        if state.format.deals_everyone_in:
+            self._run_clock_to_deal()
 
-    def _run_tournament_clock(self) -> None:
-        """A tournament never waits for a first bet."""
+    def _run_clock_to_deal(self) -> None:
         if self._view.awaited:
             self._betting.run_clock(True)
         else:
             self._betting.deal_soon()
 
-    def _end_tournament_if_over(self) -> None:
-        view = self._view
-        if view.tournament and (self._state.closing or tournament.is_over(view, view.tournament)):
+    def _end_if_over(self) -> None:
+        if self._state.format.is_over(closing=self._state.closing):
             self._shoe.retire()
-            self._state.emit(tournament.ending(view, view.tournament))
+            self._state.format.end()
 
     def _apply_change(self) -> None:
         if self.change is None:
             return
         view, (settings, stack), self.change = self._view, self.change, None
         self._shoe.retire()
-        other_purse = bool(settings.tournament_rounds) != bool(view.settings.tournament_rounds)
+        state, kind = self._state, format_of(settings)
         for seat in list(view.seats.values()):
-            if other_purse or seat.number > settings.seats:
+            if kind is not type(state.format) or seat.number > settings.seats:
                 self._seating.unseat(seat, "changed")
         same_stack = list(stack) == list(self._shoe.stack)
         self._shoe.stack = stack
-        self._state.emit(ev.TableChanged(settings, view.stack_dealt if same_stack else 0))
+        state.emit(ev.TableChanged(settings, view.stack_dealt if same_stack else 0))
+        if kind is not type(state.format):
+            state.format = kind(view, state.bank, state.emit)
 
     def _close_now(self) -> None:
         self._behind.keep_only_on([], "called_off")

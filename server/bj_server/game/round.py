@@ -1,11 +1,10 @@
 """A round from the deal to the settlement: whose turn it is, and what their moves do."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
 from bj_protocol.hand import INSURANCE_MOVES, MOVES, PLAYING, Hand, legal_moves, obstacles
-from bj_protocol.record import record_of
 from bj_protocol.view import Phase, Seat
 from bj_server.game.behind import BetsBehind
 from bj_server.game.clocks import TURN
@@ -28,16 +27,8 @@ def default_move(hand: Hand, options: list[str]) -> str:
 class Round:
     """Between commands a round keeps nothing outside the view, so a restored table just goes on."""
 
-    def __init__(
-        self, state: TableState, shoe: Shoe, behind: BetsBehind, unstaked: Callable[[Seat], int]
-    ) -> None:
-        #: Rounds settled since they were last taken.
-        self.records: list[ev.Record] = []
-        self._state = state
-        self._view = state.view
-        self._shoe = shoe
-        self._behind = behind
-        self._unstaked = unstaked
+    def __init__(self, state: TableState, shoe: Shoe, behind: BetsBehind) -> None:
+        self._state, self._view, self._shoe, self._behind = state, state.view, shoe, behind
 
     @property
     def _move_seconds(self) -> float:
@@ -192,12 +183,14 @@ class Round:
             self._state.clocks.start(TURN, self._view.settings.turn_seconds + self._state.still_showing)
 
     def _finish(self) -> None:
-        view = self._view
-        self._state.clocks.stop(TURN)
-        play_dealer(self._state, self._shoe)
-        seats = [view.seats[name] for name in view.deal.order]
-        results = [settle_seat(view, seat, self._unstaked(seat)) for seat in seats]
-        self._state.emit(ev.Settled(view.round, results))
-        if view.behind:
-            self._behind.settle()
-        self.records.append(record_of(view))
+        state, view, purse = self._state, self._view, self._state.format.purse
+        state.clocks.stop(TURN)
+        play_dealer(state, self._shoe)
+        results = [settle_seat(view, view.seats[name], purse.balance_of(name)) for name in view.deal.order]
+        behind = self._behind.results(results) if view.behind else []
+        state.emit(ev.Settled(view.round, results))
+        if behind:
+            state.emit(ev.BehindSettled(behind))
+        state.bank.post_round()
+        for bet in behind:
+            state.show_balance(bet.backer, "behind")

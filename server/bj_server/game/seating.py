@@ -27,7 +27,7 @@ class Seating:
             raise Refusal("not_seated", "You are watching. Take a seat first.")
         return seat
 
-    def sit(self, name: str, balance: int, bot: bool) -> None:
+    def sit(self, name: str, bot: bool) -> None:
         """The caller has made sure that there is room."""
         view = self._view
         self._state.clocks.stop((SEAT_HELD, name))
@@ -36,11 +36,10 @@ class Seating:
             return
         taken = {seat.number for seat in view.seats.values()}
         number = min(set(range(1, view.settings.seats + 1)) - taken)
-        stack = view.settings.tournament_chips if view.settings.tournament_rounds else balance
-        self._state.emit(ev.Seated(name, number, stack, bot, self._state.colour_of(name)))
+        balance = self._state.format.purse.balance_of(name)
+        self._state.emit(ev.Seated(name, number, balance, bot, self._state.colour_of(name)))
         self.note_bet(name)
-        if name in self._state.knocked_out:
-            self._state.knocked_out.remove(name)
+        self._state.format.note_seated(name)
 
     def note_bet(self, name: str) -> None:
         self.last_bet[name] = self._state.clocks.running_time
@@ -55,8 +54,8 @@ class Seating:
         self._state.clocks.start((SEAT_HELD, seat.name), seconds)
 
     def leave(self, seat: Seat) -> None:
-        """Give the seat up; if it still has a part in a round or a tournament, once that is over."""
-        if self._view.tournament or (seat.bet and self._view.cards_are_out):
+        """Give the seat up; if it still has a part to play, once that is over."""
+        if self._state.format.keeps_seats or (seat.bet and self._view.cards_are_out):
             if seat.bet and self._view.phase == Phase.BETTING:
                 self._state.emit(ev.BetReturned(seat.name))
             self._state.clocks.stop((SEAT_HELD, seat.name))

@@ -7,11 +7,12 @@ from bj_protocol.cards import Card
 from bj_protocol.errors import Refusal
 from bj_protocol.rules import TableSettings
 from bj_protocol.shuffle import Shuffle
-from bj_protocol.view import Call, Phase, Seat, View
+from bj_protocol.view import Call, Phase, View
 from bj_server.game.behind import BetsBehind
 from bj_server.game.betting import Betting
 from bj_server.game.clocks import BACKER_AWAY, BET, CUT, DEAL, SEAT_HELD, TURN
 from bj_server.game.flow import Flow
+from bj_server.game.purse import Bank
 from bj_server.game.round import Round
 from bj_server.game.seating import Seating
 from bj_server.game.shoe import Shoe
@@ -26,36 +27,33 @@ class Table:
     """Call `start` once, then any command; after each, `take_events` and wait for `deadline` to `tick`.
 
     A command that raises `Refusal` has changed nothing. `view`, `seed` and `stack` are the whole state.
-    `chips_of` gives the unstaked chips of someone who holds no seat here: a watcher, or one who left
-    mid-round and may since have bet elsewhere. `present` is kept up to date by the caller, with
-    everyone who is connected to the table and whether each is a bot.
+    `present` is kept up to date by the caller, with everyone who is connected to the table and whether
+    each is a bot.
     """
 
     def __init__(
         self,
         view: View,
+        bank: Bank,
         *,
         now: Callable[[], float],
         randomness: Callable[[int], bytes],
         shuffle: type[Shuffle] = Shuffle,
         seed: bytes = b"",
         stack: Sequence[Card] = (),
-        chips_of: Callable[[str], int] | None = None,
         present: Mapping[str, bool] | None = None,
         colour_of: Callable[[str], int] = lambda name: 0,
     ) -> None:
         self.view = view
-        self._chips_of = chips_of
         self._present = {} if present is None else present
-        self._state = TableState(view, now, colour_of)
+        self._state = TableState(view, bank, now, colour_of)
         self._shoe = Shoe(self._state, randomness, shuffle, seed, stack)
         self._seating = Seating(self._state)
         self._seating.restart_clocks()
         self._betting = Betting(self._state, self._seating)
-        chips_of = chips_of or (lambda name: 0)
-        self._behind = BetsBehind(self._state, chips_of)
-        self._waiting = Waiting(self._state, self._seating, chips_of, self._present)
-        self._round = Round(self._state, self._shoe, self._behind, self._unstaked)
+        self._behind = BetsBehind(self._state)
+        self._waiting = Waiting(self._state, self._seating, self._present)
+        self._round = Round(self._state, self._shoe, self._behind)
         self._flow = Flow(
             self._state, self._shoe, self._seating, self._betting, self._behind, self._waiting, self._round
         )
@@ -79,10 +77,9 @@ class Table:
     def take_events(self) -> list[ev.TableEvent]:
         return self._state.take_events()
 
-    def take_records(self) -> list[ev.Record]:
-        """Take the record of each `settled` event, in order."""
-        records, self._round.records = self._round.records, []
-        return records
+    def stake_of(self, name: str) -> int:
+        """How much of a player's own chips is on this table."""
+        return self._state.format.purse.own_stake(name)
 
     def open_events(self) -> list[ev.TableEvent]:
         """What the table is waiting on, to follow a snapshot."""
@@ -117,11 +114,11 @@ class Table:
             raise Refusal("table_closing", "That table is closing. Pick another.")
         self._waiting.check_room_for(name, bot)
 
-    def sit(self, name: str, balance: int, bot: bool = False) -> None:
+    def sit(self, name: str, bot: bool = False) -> None:
         self.check_room_for(name, bot)
         self._waiting.make_room_for(name)
-        self._seating.sit(name, balance, bot)
-        self.set_balance(name, balance, "other_table")
+        self._seating.sit(name, bot)
+        self.show_balance(name, "other_table")
         self._flow.advance()
 
     def wait_for_seat(self, name: str, watching: bool) -> None:
@@ -201,17 +198,9 @@ class Table:
 
     def start_tournament(self, name: str | None, number: int) -> None:
         """With no `name`, the house starts it."""
-        view, settings = self.view, self.view.settings
         if name is not None:
             self._seating.seat_of(name)
-        if not settings.tournament_rounds:
-            raise Refusal("no_tournament", "This is not a tournament table. Open one from the lobby.")
-        if view.tournament:
-            raise Refusal("tournament_running", "The tournament has already started.")
-        if len(view.seats) < 2:
-            raise Refusal("too_few_players", "A tournament needs at least two players.")
-        self._state.knocked_out.clear()
-        self._state.emit(ev.TournamentStarted(number, settings.tournament_rounds, settings.tournament_chips))
+        self._state.format.start(number)
         self._flow.advance()
 
     # The house's commands
@@ -241,17 +230,15 @@ class Table:
             raise Refusal("not_awaited", f"The table is not waiting for {name}.")
         elif view.awaited == [seat] and self._flow.has_bets:
             self._flow.close_bets()
-        elif view.tournament:
+        elif self._state.format.deals_everyone_in:
             self._betting.bet_for(seat)
         else:
             self._seating.sit_out(seat, True)
         self._flow.advance()
 
-    def set_balance(self, name: str, balance: int, reason: str, by: str = "") -> None:
-        """A player's own unstaked chips have changed. A tournament stack is not theirs to change."""
-        seat = self.view.seats.get(name)
-        if seat and seat.balance != balance and not self.view.settings.tournament_rounds:
-            self._state.emit(ev.ChipsChanged(name, balance - seat.balance, balance, reason, by))
+    def show_balance(self, name: str, reason: str, by: str = "") -> None:
+        """A player's own chips have changed, other than by play here."""
+        if self._state.show_balance(name, reason, by):
             self._round.withdraw_unaffordable(name)
             self._flow.advance()
 
@@ -261,7 +248,7 @@ class Table:
         self.set_call(None)
         for name in list(view.waiting):
             self._waiting.leave(name)
-        for seat in [] if view.tournament else list(view.seats.values()):
+        for seat in [] if self._state.format.keeps_seats else list(view.seats.values()):
             if not seat.staked:
                 self._seating.unseat(seat, "left")
 
@@ -308,8 +295,3 @@ class Table:
         self._shoe.retire()
         self._state.emit(ev.RoundVoided(self.view.round))
         self._flow.advance()
-
-    def _unstaked(self, seat: Seat) -> int:
-        if seat.left and self._chips_of and not self.view.tournament:
-            return self._chips_of(seat.name)
-        return seat.balance

@@ -1,36 +1,26 @@
-"""What the parts of a table share: the public view, the clocks, and the events of the command in hand."""
+"""What the parts of a table share: its view, format and clocks, and the events of the command in hand."""
 
 import math
 from collections.abc import Callable, Iterable
 
-from bj_protocol.events import BehindSettled, TableEvent
+from bj_protocol.events import ChipsChanged, TableEvent
 from bj_protocol.fold import fold
 from bj_protocol.rules import CARD_SECONDS
 from bj_protocol.view import View
 from bj_server.game.clocks import Clocks
+from bj_server.game.formats import format_of
+from bj_server.game.purse import Bank
 
 
 class TableState:
-    __slots__ = (
-        "_events",
-        "_shown_at",
-        "cards_just_dealt",
-        "clocks",
-        "closing",
-        "colour_of",
-        "knocked_out",
-        "view",
-    )
-
-    def __init__(self, view: View, now: Callable[[], float], colour_of: Callable[[str], int]) -> None:
-        self.view, self.colour_of = view, colour_of
+    def __init__(
+        self, view: View, bank: Bank, now: Callable[[], float], colour_of: Callable[[str], int]
+    ) -> None:
+        self.view, self.bank, self.colour_of = view, bank, colour_of
+        self.format = format_of(view.settings)(view, bank, self.emit)
         self.clocks = Clocks(now, paused=view.paused)
         #: The table is to close.
         self.closing = False
-        #: Those who ran out of chips in the latest tournament, and have had no seat since.
-        self.knocked_out: list[str] = []
-        if tournament := view.tournament:
-            self.knocked_out = [name for name, _, _ in tournament.out if name not in tournament.gone]
         self.cards_just_dealt = 0
         self._events: list[TableEvent] = []
         self._shown_at = -math.inf
@@ -47,15 +37,19 @@ class TableState:
         events, self._events = self._events, []
         return events
 
-    def just_won_behind(self, backer: str) -> int:
-        """The net of a bet behind that this command has settled, which the bank has yet to hear of."""
-        settled = (event for event in self._events if isinstance(event, BehindSettled))
-        return sum(result.net for event in settled for result in event.results if result.backer == backer)
+    def show_balance(self, name: str, reason: str, by: str = "") -> bool:
+        """Bring any seat of theirs into step with the purse, and return whether that changed it."""
+        if (seat := self.view.seats.get(name)) is None:
+            return False
+        balance = self.format.purse.balance_of(name)
+        if change := balance - seat.balance:
+            self.emit(ChipsChanged(name, change, balance, reason, by))
+        return bool(change)
 
     def needs_clock(self, awaited: Iterable[str]) -> bool:
         """Whether waiting for these players could keep anyone else from playing. Bots are not company."""
         view = self.view
-        if self.closing or view.tournament or (view.waiting and view.is_full):
+        if self.closing or self.format.deals_everyone_in or (view.waiting and view.is_full):
             return True
         person = ""
         for seat in view.seats.values():

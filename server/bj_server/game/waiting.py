@@ -1,6 +1,6 @@
 """Who gets a seat at a full table, and at whose cost."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
@@ -14,17 +14,13 @@ from bj_server.game.table_state import TableState
 class Waiting:
     """A bot gives its seat up to a person. With no bot there, so does whoever has been idle longest."""
 
-    def __init__(
-        self, state: TableState, seating: Seating, chips_of: Callable[[str], int], present: Mapping[str, bool]
-    ) -> None:
-        self._state, self._view = state, state.view
-        self._seating, self._chips_of, self._present = seating, chips_of, present
+    def __init__(self, state: TableState, seating: Seating, present: Mapping[str, bool]) -> None:
+        self._state, self._view, self._seating, self._present = state, state.view, seating, present
 
     def check_room_for(self, name: str, bot: bool) -> None:
         view = self._view
         if name not in view.seats:
-            if view.tournament:
-                raise Refusal("tournament_running", "A tournament is under way there. You can watch it.")
+            self._state.format.check_newcomer(name)
             if view.is_full and (bot or self._spare_seat() is None):
                 raise Refusal(
                     "table_full", "That table is full. Watch until a seat is free, or pick another."
@@ -55,18 +51,15 @@ class Waiting:
             self._seating.unseat(seat, "gave_way" if seat.bot else "idle")
 
     def bring_back(self) -> None:
-        """At a podium, seat those who were knocked out and are still here, so that they can play again."""
-        view = self._view
-        for name in self._state.knocked_out.copy():
-            if name in self._present and view.settings.tournament_rounds and not view.is_full:
-                self.make_room_for(name)
-                self._seating.sit(name, 0, self._present[name])
+        for name in self._state.format.owed_a_seat:
+            if name in self._present and not self._view.is_full:
+                self._seating.sit(name, self._present[name])
 
     def serve(self) -> None:
         """Seat the watchers who wait, in turn. For one who waits elsewhere, a seat is only freed."""
         state, view = self._state, self._view
         state.clocks.stop(IDLE)
-        while view.waiting and not (view.tournament or state.closing):
+        while view.waiting and not (state.format.keeps_seats or state.closing):
             if view.is_full and self._spare_seat() is None:
                 if coming := [left for seat in view.seats.values() if (left := self._until_idle(seat)) > 0]:
                     state.clocks.start(IDLE, min(coming) + 0.001)
@@ -74,7 +67,7 @@ class Waiting:
             if waiter := next((waiter for waiter in view.waiting.values() if waiter.watching), None):
                 name = waiter.name
                 self.make_room_for(name)
-                self._seating.sit(name, self._chips_of(name) + state.just_won_behind(name), bot=False)
+                self._seating.sit(name, bot=False)
                 if waiter.away:
                     self._seating.drop(view.seats[name], 0)
             elif view.is_full:

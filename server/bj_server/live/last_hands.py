@@ -41,7 +41,7 @@ class LastHands:
     _screens_waiting: set[Login | Spectator] = field(default_factory=set)
 
     def count_down(self, table: LiveTable, rounds: int, host: str) -> None:
-        if table.view.settings.tournament_rounds:
+        if table.view.settings.has_stacks:
             raise Refusal(
                 "tournament_table", "The night cannot end at a tournament. Go back to a table first."
             )

@@ -10,6 +10,7 @@ from bj_protocol.events import Event, Person, Who
 from bj_server.accounts.bank import Bank
 from bj_server.accounts.hosts import Hosts
 from bj_server.clock import Clock
+from bj_server.game.table import Table
 from bj_server.live.outbox import Outbox
 from bj_server.live.table import LiveTable
 from bj_server.net.connection import Connection
@@ -63,9 +64,11 @@ class Player:
     @property
     def staked(self) -> int:
         """Their own chips that are on a table."""
-        views = [table.view for table in self.tables if not table.view.settings.tournament_rounds]
-        behind = sum(table.view.staked_behind(self.name) for table in self.backs_at)
-        return behind + sum(view.seats[self.name].staked for view in views if self.name in view.seats)
+        return self.staked_but_at(None)
+
+    def staked_but_at(self, game: Table | None) -> int:
+        tables = {*self.tables, *self.backs_at} if self.backs_at else self.tables
+        return sum([table.game.stake_of(self.name) for table in tables if table.game is not game])
 
     @property
     def chips(self) -> int:

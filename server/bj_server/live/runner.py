@@ -91,7 +91,7 @@ class Runner:
         chips, fresh, table = player.account.balance, self.config.starting_chips, player.held_table
         if player.staked:
             return False
-        if table and not table.view.settings.tournament_rounds and 4 * chips <= fresh:
+        if table and not table.view.settings.has_stacks and 4 * chips <= fresh:
             return chips < self.config.lowest_bet or chips < table.view.settings.min_bet <= fresh
         return chips < self.config.lowest_bet
 
@@ -111,9 +111,7 @@ class Runner:
             self.run(table, table.game.tick)
 
     def _apply(self, table: LiveTable, events: list[ev.TableEvent]) -> None:
-        records = table.game.take_records()
         for event in events:
-            table.posting.post(event, records)
             match event:
                 case ev.Seated():
                     self.players.enter(event.name).tables.append(table)
@@ -124,7 +122,7 @@ class Runner:
                     self._end_wait(event.name, table)
                 case ev.Unseated():
                     self._release(event.name, table)
-                case ev.Settled() if not table.view.tournament:
+                case ev.Settled() if not table.view.settings.has_stacks:
                     least = max(table.view.settings.min_bet, self.config.lowest_bet)
                     for result in event.results:
                         if result.balance < least:
@@ -145,7 +143,7 @@ class Runner:
                         self._changed[self.players.enter(name)] = _MOVED
                     table.save()
                     self.outbox.checkpoint()
-        if records and (leader := self.tables.standings.new_leader()):
+        if ev.Settled in map(type, events) and (leader := self.tables.standings.new_leader()):
             table.say(leader)
         if table.view.last_hands is not None or any(type(event) is ev.Status for event in events):
             self._to_follow[table] = None
@@ -192,7 +190,7 @@ class Runner:
             player = next(iter(self._changed))
             reason, by = self._changed.pop(player)
             if table := player.held_table:
-                self._run(table, table.game.set_balance, player.name, player.chips, reason, by)
+                self._run(table, table.game.show_balance, player.name, reason, by)
             if player.login and (events := self._chips_news(player)):
                 self.players.tell(player.login, *events)
             self.players.forget_if_gone(player)
@@ -204,7 +202,7 @@ class Runner:
     def _chips_news(self, player: Player) -> list[ev.Event]:
         table = player.held_table
         balance = ev.Balance(player.chips, player.staked)
-        if table and table.view.settings.tournament_rounds:
+        if table and table.view.settings.has_stacks:
             return [balance]
         events: list[ev.Event] = [] if table else [balance]
         if over := self.may_start_afresh(player):

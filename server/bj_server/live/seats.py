@@ -43,7 +43,7 @@ class Seats:
         if table.game.closed:
             raise Refusal("table_closing", "That table has just closed. Pick another.")
         if not watch:
-            self.runner.run(table, table.game.sit, player.name, player.chips, bot)
+            self.runner.run(table, table.game.sit, player.name, bot)
         # They are counted first, so that they hear nothing of the table before its snapshot.
         table.count_watchers(arriving=not bot and player.name not in table.view.seats)
         table.audience.add(player.name, login.connection, bot=bot)

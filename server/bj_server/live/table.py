@@ -11,7 +11,6 @@ from typing import Any
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
 from bj_protocol.view import View
-from bj_server.accounts.posting import Posting
 from bj_server.clock import Clock
 from bj_server.game.table import Table
 from bj_server.live.outbox import Outbox, Recipients
@@ -92,7 +91,6 @@ class LiveTable:
     by_host: bool
     view: View
     game: Table
-    posting: Posting
     outbox: Outbox
     clock: Clock
     audience: Audience

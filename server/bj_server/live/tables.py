@@ -77,19 +77,18 @@ class Tables:
 
     def add(self, stored: StoredTable) -> LiveTable:
         view, audience = stored.view, Audience()
-        game = Table(
+        game: Table = Table(
             view,
+            Posting(view, self.bank, self.standings, lambda name: self.players[name].staked_but_at(game)),
             now=self.clock.now,
             randomness=secrets.token_bytes,
             shuffle=self.shuffle,
             seed=stored.seed,
             stack=stored.stack,
-            chips_of=lambda name: self.players[name].chips,
             present=audience.is_bot,
             colour_of=lambda name: self.bank.named(name).colour,
         )
-        posting = Posting(view, self.bank, self.standings)
-        table = LiveTable(stored.id, stored.by_host, view, game, posting, self.outbox, self.clock, audience)
+        table = LiveTable(stored.id, stored.by_host, view, game, self.outbox, self.clock, audience)
         table.opened_by, table.opener = stored.opened_by, stored.opener
         table.shut, table.night = stored.shut, stored.night
         self.by_key.add(view.table, table)

@@ -22,7 +22,7 @@ def dealt(preset, cards, bet=10, **options):
 
 
 def reviewed(game, name="ann"):
-    return review(game.table.take_records()[-1], name)
+    return review(game.records[-1], name)
 
 
 def test_a_stacked_table_is_a_fresh_shoe_less_the_cards_on_it():

@@ -32,7 +32,7 @@ def dealt(cards, bet=1, preset="casino"):
 def stood(*how):
     game = dealt(*how)
     game.play("stand")
-    return game.table.take_records()[-1]
+    return game.records[-1]
 
 
 def test_the_hint_says_so_only_for_the_cards_that_do():

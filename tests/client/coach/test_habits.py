@@ -26,7 +26,7 @@ def record(cards, moves, preset="casino"):
     game = Game(preset, cards)
     game.bet(10)
     game.play(moves)
-    return game.table.take_records()[-1]
+    return game.records[-1]
 
 
 def test_mistakes_that_recur_come_dearest_first_with_their_drill():
@@ -104,7 +104,7 @@ def test_a_move_that_the_table_made_is_not_judged():
     game.bet(10)
     game.bet(10, "bob")
     game.idle(lambda: game.said(ev.Settled))
-    records = game.table.take_records()
+    records = game.records
     assert [assess(records, name).decisions for name in ("ann", "bob")] == [0, 0]
     assert review(records[0], "ann") == hints.review(records[0], "bob") == []
 
@@ -116,7 +116,7 @@ def test_the_total_has_every_part_of_a_round():
     game.bet(1, "bob")
     game.play("stand")
     game.play("stand", "bob")
-    (both,), uncoached = game.table.take_records(), replace(record("TS 9D TH 9C", "stand"), coach=False)
+    (both,), uncoached = game.records, replace(record("TS 9D TH 9C", "stand"), coach=False)
     (page,) = hints.assessment([both, uncoached], "ann", ev.Tally(-3000, rounds=1))
     assert page.paragraphs == [
         "Your last 2 rounds came to -20: +5 on your own hands and -25 on 1 bet behind.",

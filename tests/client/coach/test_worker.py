@@ -51,7 +51,7 @@ def played_round():
     game = Game("casino", "TS 9D 7H TC")
     game.bet(10)
     game.play("stand")
-    return game.table.take_records()[-1]
+    return game.records[-1]
 
 
 def children():

@@ -54,7 +54,7 @@ def test_it_rides_on_the_first_hand_and_never_grows(
     game.back(10), game.bet(10), game.play(moves)
     (result,) = game.last(ev.BehindSettled).results
     assert (result.outcome, result.net) == (outcome, backer_wins * CHIP)
-    assert result.balance == game.chips_of("eve") == (100 + backer_wins) * CHIP
+    assert result.balance == game.free("eve") == (100 + backer_wins) * CHIP
     assert game.chips() == 100 + player_wins
 
 
@@ -104,9 +104,9 @@ def test_a_second_replaces_the_first_and_nothing_takes_it_back(backer):
     game = Game(players=(*TWO, "cat"))
     game.back(80, "ann", backer), game.back(100, "BOB", backer)
     assert [(bet.name, bet.amount) for bet in game.view.behind] == [("bob", 100 * CHIP)]
-    assert game.chips_of(backer) == 0
+    assert game.free(backer) == 0
     game.back(0, "", backer), game.back(0, "", backer)
-    assert (returned(game), game.chips_of(backer)) == ([(backer, "taken_back")], 100 * CHIP)
+    assert (returned(game), game.free(backer)) == ([(backer, "taken_back")], 100 * CHIP)
 
 
 def test_it_is_placed_and_taken_back_only_while_bets_are_open():
@@ -128,7 +128,7 @@ def test_it_is_never_repeated():
     game.back(10)
     for _ in range(2):
         game.bet(5), game.play("stand")
-    assert [len(record.behind) for record in game.table.take_records()] == [1, 0]
+    assert [len(record.behind) for record in game.records] == [1, 0]
 
 
 def test_it_starts_no_clock_and_the_deal_never_waits_for_a_backer():
@@ -209,7 +209,7 @@ def test_its_record_replays_to_the_same_chips():
     game.bet(5), game.bet(7, "bob")
     opening = {name: seat.balance for name, seat in game.view.seats.items()}
     game.play("stand"), game.play("stand", "bob")
-    (record,) = game.table.take_records()
+    (record,) = game.records
     first, *_, last = map(copy.deepcopy, views_of(record))
     assert {name: seat.balance for name, seat in first.seats.items()} == opening
     assert [bettor.balance for bettor in record.bettors] == [75 * CHIP, 113 * CHIP]

@@ -48,31 +48,27 @@ def entropy_of(name):
 
 
 class BankedGame(Game):
-    """Its bank keeps everyone's purse and stack, and holds each balance that the table tells against them."""
+    """It keeps accounts of its own from the events alone, and holds each balance against them."""
 
     def __init__(self, **options):
-        self.stacks, self.behind = {}, {}
+        self.own, self.stacks, self.behind = dict.fromkeys([*NAMES, "newcomer"], 100 * CHIP), {}, {}
         super().__init__(players=(), **options)
 
-    def chips_of(self, name):
-        seat = None if self.view.settings.tournament_rounds else self.view.seats.get(name)
-        return self.purses[name] - self.view.staked_behind(name) - (seat.staked if seat else 0)
-
-    def free(self, name):
+    def unstaked(self, name):
         """As of the event in hand, for someone with no bet of their own."""
-        return self.purses[name] - (self.behind[name].amount if name in self.behind else 0)
+        return self.own[name] - (self.behind[name].amount if name in self.behind else 0)
 
-    def post(self, event):
+    def check(self, event):
         view = self.spectator
         match event:
             case ev.TournamentStarted():
                 self.stacks = dict.fromkeys(view.seats, event.chips)
             case ev.Seated() if not view.settings.tournament_rounds:
-                assert event.balance == self.free(event.name)
+                assert event.balance == self.unstaked(event.name)
             case ev.Settled():
                 for result in event.results:
-                    (self.stacks if view.tournament else self.purses)[result.name] += result.net
-                    held = self.stacks[result.name] if view.tournament else self.free(result.name)
+                    (self.stacks if view.tournament else self.own)[result.name] += result.net
+                    held = self.stacks[result.name] if view.tournament else self.unstaked(result.name)
                     assert result.balance == held >= 0
                     assert result.net == result.insurance + sum(
                         part.net for part in result.hands + result.side_bets
@@ -88,8 +84,8 @@ class BankedGame(Game):
                     bet = self.behind.pop(result.backer)
                     seat = view.seats[bet.name]
                     assert result.net * seat.hands[0].stake == seat.result.hands[0].net * bet.amount
-                    self.purses[bet.backer] += result.net
-                    assert result.balance == self.purses[bet.backer] >= 0
+                    self.own[bet.backer] += result.net
+                    assert result.balance == self.own[bet.backer] >= 0
             case ev.Betting():
                 assert not self.behind
 
@@ -119,7 +115,7 @@ class AnyTable(RuleBasedStateMachine):
 
     @rule(name=names, watching=st.booleans())
     def sit(self, name, watching):
-        self.attempt("sit", name, self.game.chips_of(name), name in BOTS)
+        self.attempt("sit", name, name in BOTS)
         if name not in self.view.seats and name not in BOTS and not self.view.tournament:
             self.attempt("wait_for_seat", name, watching)
 
@@ -231,12 +227,12 @@ class AnyTable(RuleBasedStateMachine):
     def every_chip_is_accounted_for(self):
         game, view = self.game, self.view
         assert {bet.backer: bet for bet in view.behind} == game.behind
-        assert all(game.chips_of(name) >= 0 for name in NAMES)
+        assert all(game.free(name) >= 0 and game.purses[name] == game.own[name] for name in NAMES)
         for seat in view.seats.values():
             if view.tournament:
                 assert seat.balance >= 0 and seat.balance + seat.staked == game.stacks[seat.name]
             elif not view.settings.tournament_rounds:
-                assert seat.balance == game.chips_of(seat.name)
+                assert seat.balance == game.free(seat.name) == game.unstaked(seat.name) - seat.staked
 
     @invariant()
     def a_bet_behind_is_on_a_seat_that_may_yet_win_it(self):
@@ -246,7 +242,8 @@ class AnyTable(RuleBasedStateMachine):
 
     @invariant()
     def a_record_with_backers_replays_to_its_balances(self):
-        for record in self.game.table.take_records():
+        records, self.game.records = self.game.records, []
+        for record in records:
             if record.behind:
                 *_, view = views_of(record)
                 assert all(view.seats[bettor.name].balance == bettor.balance for bettor in record.bettors)

@@ -48,7 +48,7 @@ def test_worked_round(preset, cards, bet, moves, chips):
 @pytest.mark.parametrize(("preset", "cards", "bet", "moves", "chips"), WORKED_ROUNDS)
 def test_a_record_replays_to_the_same_table(preset, cards, bet, moves, chips):
     game = played(preset, cards, bet, moves)
-    (record,) = game.table.take_records()
+    (record,) = game.records
     view = opening_view(record)
     for event in replay(record):
         fold(view, event)

@@ -39,7 +39,7 @@ def test_a_worked_round_pays_and_replays_from_its_record(cards, sides, moves, ch
     game.bet(10, **sides)
     game.play(moves)
     assert game.chips() == chips
-    *_, replayed = views_of(game.table.take_records()[0])
+    *_, replayed = views_of(game.records[0])
     assert replayed.seats["ann"].result == game.view.seats["ann"].result
 
 

@@ -1,0 +1,69 @@
+"""The questions that a format answers, with the answers of open play, where people come and go at will."""
+
+from collections.abc import Callable, Sequence
+
+from bj_protocol import events as ev
+from bj_protocol.errors import Refusal
+from bj_protocol.view import Seat, View
+from bj_server.game.purse import Bank, OwnChips, Purse
+
+
+class Format:
+    purse_kind: type[Purse] = OwnChips
+
+    def __init__(self, view: View, bank: Bank, emit: Callable[[ev.TableEvent], None]) -> None:
+        self.purse = self.purse_kind(view, bank)
+        self._view, self._bank, self._emit = view, bank, emit
+
+    # Beginning and ending
+
+    def start(self, number: int) -> None:
+        raise Refusal("no_tournament", "This is not a tournament table. Open one from the lobby.")
+
+    @property
+    def why_no_bets(self) -> str | None:
+        """Why no round can open yet."""
+        return None
+
+    def is_over(self, *, closing: bool) -> bool:
+        """It is asked while nothing is at stake."""
+        return False
+
+    def end(self) -> None:
+        """It is called once `is_over`, when the shoe has been revealed."""
+
+    # Seats
+
+    @property
+    def keeps_seats(self) -> bool:
+        """Nobody gives a seat up or gets one from the line, and the settings stand, until it is over."""
+        return False
+
+    def check_newcomer(self, name: str) -> None:
+        """Refuse a seat to someone who has none."""
+
+    def check_backer(self, name: str) -> None:
+        """Refuse someone a bet behind."""
+
+    def knock_out(self) -> list[Seat]:
+        """The seats that are lost by the round just played."""
+        return []
+
+    @property
+    def owed_a_seat(self) -> Sequence[str]:
+        """Those who get a seat without asking, if they are here and there is room."""
+        return ()
+
+    def note_seated(self, name: str) -> None:
+        """They have been given a seat."""
+
+    # Rounds
+
+    @property
+    def deals_everyone_in(self) -> bool:
+        """The clocks always run, nobody's first bet is waited for, and the table bets for the absent."""
+        return False
+
+    def order(self) -> list[str]:
+        """Who is dealt in, now that bets are closed, in the order in which they play."""
+        return [seat.name for seat in self._view.seats.values() if seat.bet]

@@ -1,0 +1,58 @@
+"""The chips that a table's seats play with: each player's own, which the bank keeps, or a set of stacks."""
+
+from abc import ABC, abstractmethod
+from typing import Protocol
+
+from bj_protocol.events import TournamentEnded
+from bj_protocol.view import View
+
+
+class Bank(Protocol):
+    """Whoever keeps the chips. A table tells it of a change at once, when the view has just taken it."""
+
+    def chips_of(self, name: str) -> int:
+        """Their own chips, less what they have at stake at other tables."""
+
+    def post_round(self) -> None:
+        """A round has been settled, with its bets behind."""
+
+    def post_start(self) -> None:
+        """A tournament has begun, and each seat has its stack."""
+
+    def post_podium(self, ended: TournamentEnded) -> None: ...
+
+
+class Purse(ABC):
+    """A seat's balance only shows what its purse holds. A bet behind is always of the backer's own chips."""
+
+    def __init__(self, view: View, bank: Bank) -> None:
+        self._view, self._bank = view, bank
+
+    @abstractmethod
+    def balance_of(self, name: str) -> int:
+        """What they can stake from a seat here, whether or not they have one yet."""
+
+    def own_stake(self, name: str) -> int:
+        """How much of their own chips is on this table."""
+        return self._view.staked_behind(name) if self._view.behind else 0
+
+    def own_chips(self, name: str) -> int:
+        """Those that are at stake nowhere."""
+        return self._bank.chips_of(name) - self.own_stake(name)
+
+
+class OwnChips(Purse):
+    def balance_of(self, name: str) -> int:
+        return self.own_chips(name)
+
+    def own_stake(self, name: str) -> int:
+        seat = self._view.seats.get(name)
+        return super().own_stake(name) + (seat.staked if seat else 0)
+
+
+class Stacks(Purse):
+    """A stack lives in its seat, and ends with the tournament."""
+
+    def balance_of(self, name: str) -> int:
+        seat = self._view.seats.get(name)
+        return seat.balance if seat else self._view.settings.tournament_chips
