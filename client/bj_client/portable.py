@@ -9,6 +9,8 @@ from typing import Any, TypeVar
 
 import click
 
+from bj_process.stdin import take_input
+
 _T = TypeVar("_T")
 
 
@@ -38,13 +40,7 @@ def run(main: Coroutine[Any, Any, _T]) -> _T:
     import winloop
 
     if sys.stdin is not None and not sys.stdin.isatty():
-        _move_stdin()
+        sys.stdin = os.fdopen(take_input(), encoding=sys.stdin.encoding, closefd=False)
     # asyncio's own loop there stops listening after one reset connection, and prints a traceback for each.
     with asyncio.Runner(loop_factory=winloop.new_event_loop) as runner:
         return runner.run(main)
-
-
-def _move_stdin() -> None:
-    """While a thread reads the standard input's pipe, Windows cannot load a library such as numpy."""
-    sys.stdin = os.fdopen(os.dup(0), encoding=sys.stdin.encoding, closefd=False)
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

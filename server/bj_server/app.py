@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from websockets.asyncio.server import Server
 
+from bj_process.stdin import when_enter_is_pressed, when_input_ends
 from bj_server.config.settings import Limits, Setup
 from bj_server.invitation import Printer
 from bj_server.live.outbox import Outbox
@@ -26,7 +27,6 @@ from bj_server.net.quotas import Quotas
 from bj_server.net.web import Web
 from bj_server.output import Output
 from bj_server.parts import Parts
-from bj_server.stdin import when_enter_is_pressed, when_input_ends
 from bj_server.store import database
 from bj_server.store.folder import holding
 from bj_server.store.opening import open_data

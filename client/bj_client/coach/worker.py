@@ -3,8 +3,6 @@
 import asyncio
 import hashlib
 import pickle
-import sys
-from asyncio.subprocess import DEVNULL, PIPE, Process
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
@@ -17,6 +15,7 @@ from msgspec.structs import replace
 from bj_client.present.pages.blocks import Block
 from bj_client.present.pages.chart import Sheet
 from bj_client.saved.private_file import write_private
+from bj_process.child import Child
 from bj_protocol import VERSION
 from bj_protocol.errors import Refusal
 from bj_protocol.events import Record, Tally
@@ -28,7 +27,7 @@ MOST_WAITING, MOST_KEPT = 8, 256
 IDLE_SECONDS = 120
 _LONGEST_SECONDS = 120
 
-#: A study's name in `studies.py`, and its arguments.
+#: A study's name in `worker_process.py`, and its arguments.
 Study = tuple[Any, ...]
 _ANSWER_TYPES: dict[str, type] = {"edge": float, "chart": Sheet}
 
@@ -42,7 +41,7 @@ class Worker:
     def __init__(self, folder: Path | None = None) -> None:
         self._folder = folder
         # There are two, so that a round's review never waits for a chart.
-        self._for_rules, self._for_rounds = Child(), Child()
+        self._for_rules, self._for_rounds = Student(), Student()
         self._known: dict[str, object] = {}
         self._pending: dict[str, asyncio.Task[object]] = {}
         self._awaiting: Counter[str] = Counter()
@@ -100,15 +99,14 @@ class Worker:
         return self._folder and self._folder / "studies" / f"{key}.json"
 
 
-class Child:
-    """A process of low priority that does one study at a time. It is started when it is needed."""
+class Student:
+    """A child process of low priority that does one study at a time. It is started when it is needed."""
 
     def __init__(self) -> None:
         self._turn = asyncio.Lock()
         self._askers = WeakValueDictionary[str, asyncio.Lock]()
-        self._process: Process | None = None
-        self._keeper: asyncio.Task[None] | None = None
-        self._idle: asyncio.TimerHandle | None = None
+        self._child: Child | None = None
+        self._idle: asyncio.Task[None] | None = None
 
     async def ask(self, study: Study, asker: str) -> object:
         """Each asker has one place in the queue, so their second study goes behind everyone else's first."""
@@ -124,36 +122,28 @@ class Child:
             except asyncio.CancelledError:
                 self._end()
                 raise
-            self._idle = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._end)
+            self._idle = asyncio.create_task(self._end_when_idle())
             return answer
 
     async def _exchange(self, study: Study) -> object:
-        if self._process is None or self._process.returncode is not None:
-            command = (sys.executable, "-P", "-m", "bj_client.coach.worker_process")
-            self._process = await asyncio.create_subprocess_exec(
-                *command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL
-            )
-            self._keeper = asyncio.create_task(_outlast(self._process))
-        assert self._process.stdin and self._process.stdout
-        self._process.stdin.write(pickle.dumps(study))
-        size = int(await self._process.stdout.readline())
-        return pickle.loads(await self._process.stdout.readexactly(size))
+        if self._child is None or self._child.status is not None:
+            self._child = Child("bj_client.coach.worker_process")
+            self._lines = aiter(self._child)
+        await asyncio.to_thread(self._child.tell, pickle.dumps(study).hex())
+        async for line in self._lines:
+            if line.startswith("answer "):
+                return pickle.loads(bytes.fromhex(line.split()[1]))
+        raise EOFError
+
+    async def _end_when_idle(self) -> None:
+        """An event loop cancels its tasks as it ends, and so takes the child along."""
+        try:
+            await asyncio.sleep(IDLE_SECONDS)
+        finally:
+            if not self._turn.locked():
+                self._end()
 
     def _end(self) -> None:
-        if self._process:
-            _kill(self._process)
-        self._process = None
-
-
-async def _outlast(process: Process) -> None:
-    """An event loop cancels its tasks as it ends, and so takes the process along."""
-    try:
-        await process.wait()
-    finally:
-        _kill(process)
-        await process.wait()
-
-
-def _kill(process: Process) -> None:
-    with suppress(ProcessLookupError):
-        process.kill()
+        if self._child:
+            self._child.stop()
+        self._child = None

@@ -1,17 +1,21 @@
-"""The worker's child process: it reads one pickled study at a time, and answers until its input closes."""
+"""The worker's child process: each line is a study, pickled and in hex, which it answers likewise."""
 
 import os
 import pickle
 import sys
 from collections.abc import Callable
 
+import psutil
+
 # Enough to give a hint most of a shared core, but not so much that a busy machine never ends a chart.
 _NICENESS = 5
-_BELOW_NORMAL_PRIORITY_CLASS = 0x4000
 
 
 def main() -> None:
-    _lower_priority()
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(_NICENESS)
     # The solver is slow to import, so that too is done at the lower priority.
     from bj_client.coach.lessons import hints
     from bj_client.coach.lessons.sheet import work_out_sheet
@@ -24,21 +28,9 @@ def main() -> None:
         "review": hints.review,
         "assessment": hints.assessment,
     }
-    while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
-        kind, *arguments = pickle.load(sys.stdin.buffer)
-        answer = pickle.dumps(studies[kind](*arguments))
-        sys.stdout.buffer.write(b"%d\n%b" % (len(answer), answer))
-        sys.stdout.buffer.flush()
-
-
-def _lower_priority() -> None:
-    if sys.platform == "win32":
-        import ctypes
-
-        this_process = ctypes.c_void_p(-1)
-        ctypes.windll.kernel32.SetPriorityClass(this_process, _BELOW_NORMAL_PRIORITY_CLASS)
-    else:
-        os.nice(_NICENESS)
+    for line in sys.stdin:
+        kind, *arguments = pickle.loads(bytes.fromhex(line))
+        print("answer", pickle.dumps(studies[kind](*arguments)).hex(), flush=True)
 
 
 if __name__ == "__main__":

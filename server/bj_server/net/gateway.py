@@ -7,9 +7,9 @@ from socket import socket
 
 from websockets.asyncio.server import Server
 
+from bj_process.child import Child
 from bj_server.errors import CannotRun
 from bj_server.net import machine
-from bj_server.net.child import Child
 
 log = logging.getLogger(__name__)
 
@@ -89,5 +89,5 @@ class Gateway:
             else:
                 self._set_answer(last or f"The {self._name} did not start.")
         finally:
-            await child.stop(_STOP_SECONDS)
+            await asyncio.to_thread(child.stop, _STOP_SECONDS)
         return port

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from typing import Protocol
 
+from bj_process.child import Child
 from bj_protocol import events as ev
 from bj_protocol.text import clean
 from bj_server.config.settings import Setup, Share
@@ -15,7 +16,6 @@ from bj_server.live.interruptions import Outage
 from bj_server.live.outbox import Outbox
 from bj_server.live.players import Players
 from bj_server.net import machine
-from bj_server.net.child import Child
 from bj_server.net.entrance import FromTunnel
 from bj_server.net.link import Link
 from bj_server.net.listener import Listener
@@ -161,5 +161,5 @@ async def _supervised(command: list[str], hear: Callable[[str], None]) -> AsyncI
     try:
         yield ended
     finally:
-        await child.stop(_STOP_SECONDS)
+        await asyncio.to_thread(child.stop, _STOP_SECONDS)
         ended.cancel()

@@ -1,11 +1,10 @@
 """Run a program until standard input closes, so that it cannot outlive even a killed server."""
 
-import signal
 import subprocess
 import sys
 from contextlib import suppress
 
-from bj_server.stdin import when_input_ends
+from bj_process.stdin import ignore_signals, when_input_ends
 
 _STOP_SECONDS = 2
 
@@ -25,9 +24,7 @@ def main() -> None:
             child.wait(_STOP_SECONDS)
         child.kill()
 
-    for name in ("SIGINT", "SIGBREAK", "SIGHUP", "SIGQUIT", "SIGTERM"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), signal.SIG_IGN)
+    ignore_signals()
     when_input_ends(stop)
     sys.exit(child.wait())
 

@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from bj_client.coach import table_coach, worker
-from bj_client.coach.worker import Child, Worker
+from bj_client.coach.worker import Student, Worker
 from bj_client.present.bets import side_odds
 from bj_client.saved.home import Home
 from bj_protocol import CHIP, PRESETS, Refusal
@@ -35,7 +35,7 @@ def begun(monkeypatch):
         begun.append(Begun(*study[:2], asyncio.Future()))
         return await begun[-1].answer
 
-    monkeypatch.setattr(Child, "_exchange", exchange)
+    monkeypatch.setattr(Student, "_exchange", exchange)
     return begun
 
 

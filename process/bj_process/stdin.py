@@ -1,4 +1,4 @@
-"""The server's input: its end, when the program that started us has gone, and the Enter key at a terminal."""
+"""What tells a process to act: the end of its input, once its parent has gone, or Enter at a terminal."""
 
 import os
 import signal
@@ -13,6 +13,13 @@ def when_input_ends(callback: Callable[[], object]) -> None:
     _read(on_line=lambda: None, on_end=callback)
 
 
+def ignore_signals() -> None:
+    """A terminal signals a parent and its children alike, and the parent must choose when each one ends."""
+    for name in ("SIGINT", "SIGBREAK", "SIGHUP", "SIGQUIT", "SIGTERM"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.SIG_IGN)
+
+
 def when_enter_is_pressed(callback: Callable[[], object]) -> None:
     """`callback` runs on a thread of its own."""
     if sys.platform != "win32":
@@ -21,10 +28,15 @@ def when_enter_is_pressed(callback: Callable[[], object]) -> None:
     _read(on_line=callback, on_end=lambda: None)
 
 
-def _read(on_line: Callable[[], object], on_end: Callable[[], object]) -> None:
-    # While a thread reads the standard input itself, Windows cannot load some libraries.
-    pipe = os.dup(0)
+def take_input() -> int:
+    """Move it to a new descriptor. While a thread reads the old one, Windows cannot load some libraries."""
+    moved = os.dup(0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    return moved
+
+
+def _read(on_line: Callable[[], object], on_end: Callable[[], object]) -> None:
+    pipe = take_input()
 
     def wait() -> None:
         with suppress(OSError):

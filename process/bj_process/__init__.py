@@ -1,0 +1,1 @@
+"""Child processes that end with their parent, on every system: starting one, and being one."""
