@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from bj_protocol.events import Event
+from bj_protocol.events import Event, Notice
 
 
 class LinkLost(Struct, frozen=True):
@@ -33,4 +33,23 @@ class ShoeChecked(Struct, frozen=True):
     text: str
 
 
-Happening = Event | LinkLost | LinkRestored | ShoeChecked
+class Called(Struct, frozen=True):
+    """The call to a table, as a session reads it from a `gather` notice."""
+
+    #: Empty when the call is over, and `text` then says why.
+    table: str
+    #: The length of the night's tournament, if the call is to that.
+    rounds: int = 0
+    by: str = ""
+    #: The player has said yes already, and the server remembers it.
+    accepted: bool = False
+    text: str = ""
+
+
+Happening = Event | LinkLost | LinkRestored | ShoeChecked | Called
+
+
+def with_calls(event: Happening) -> Happening:
+    if isinstance(event, Notice) and event.kind == "gather":
+        return Called(event.table or "", event.rounds, event.by, event.accepted, event.text)
+    return event

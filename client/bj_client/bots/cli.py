@@ -12,7 +12,7 @@ from bj_client.bots.bot import Bot, Crowd
 from bj_client.client import Client
 from bj_client.errors import ClientError
 from bj_client.portable import Command, run
-from bj_client.present.words.grammar import counted
+from bj_client.present.grammar import counted
 from bj_protocol import VERSION
 from bj_protocol.chips import count_chips
 from bj_protocol.errors import Refusal

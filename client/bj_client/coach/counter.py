@@ -5,6 +5,7 @@ import random
 from bj_client.coach.lessons.counting import TAGS_IN_WORDS, count_text, why_counting_fails
 from bj_client.coach.solver.count import counts_at
 from bj_client.present.answers import Choice
+from bj_client.present.news import News, Step
 from bj_client.present.prompts.prompt import Prompt, Topic
 from bj_client.saved.home import Home
 from bj_protocol.view import View
@@ -44,18 +45,19 @@ class Counter:
         running, true = counts_at(view)
         return f"count {count_text(running)}, true {count_text(true, 1)}"
 
-    def switch(self, mode: str, view: View) -> str:
+    def switch(self, mode: str, view: View) -> News:
         """Change the mode, and return what to tell the player."""
         before = self.mode
         self._home.remember("count", mode)
         if mode == "off":
-            return "The count is off."
+            return News("The count is off.")
         self._asked, self._shown_at = None, _place(view)
         said = [_KEEP_IT if mode == "quiz" else "The count is on."]
         if before == "off":
             said.append(TAGS_IN_WORDS)
-        others = "/count quiz hides it and tests you, and /count off ends it."
-        return " ".join(filter(None, [*said, self.caution(view), others if before != mode == "on" else ""]))
+        others = Step("/count quiz hides it and tests you, and /count off ends it.")
+        text = " ".join(filter(None, [*said, self.caution(view)]))
+        return News(text, step=others if before != mode == "on" else None)
 
     def caution(self, view: View) -> str | None:
         if self.mode == "off" or not view.settings.coach:

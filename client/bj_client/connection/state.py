@@ -71,12 +71,7 @@ class ClientState:
         elif self.view:
             self._follow_table(self.view, event)
         # Until a snapshot, the view is from before the connection was lost, and so are its chips.
-        if (
-            self._is_current
-            and self.view
-            and (seat := self.seat)
-            and not self.view.settings.tournament_rounds
-        ):
+        if self._is_current and self.view and (seat := self.seat) and not self.view.settings.has_stacks:
             self.balance, self.staked = seat.balance, seat.staked + self.view.staked_behind(self.name)
 
     def _follow_table(self, view: View, event: ev.TableEvent) -> None:

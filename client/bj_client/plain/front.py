@@ -13,13 +13,13 @@ from bj_client.plain.transcript import BET_LATER, Transcript, watching
 from bj_client.present.answers import Choice, read_yes_no
 from bj_client.present.bets.amounts import is_like_an_amount
 from bj_client.present.bets.side_words import standing_text
+from bj_client.present.news import News
 from bj_client.present.pages.blocks import Hint, Page
 from bj_client.present.pages.replay import Replay
 from bj_client.present.prompts.prompt import Prompt, Topic
 from bj_client.present.prompts.side_questions import JOIN, STAY, Aside
 from bj_client.present.prompts.table_prompt import TAKE_BACK
 from bj_client.present.prompts.turn_prompt import ODDS
-from bj_client.present.words.news import News
 from bj_client.saved.home import Home
 from bj_client.session.history import History, save
 from bj_client.session.launch import Launch
@@ -38,7 +38,7 @@ _NOT_ASKED = {
     Topic.OFFLINE: "The connection is down, so that was not played.",
     Topic.WAITING: "The others are playing; your question will come. /say TEXT chats.",
     Topic.TOO_FEW_CHIPS: "You cannot cover this table's smallest bet. /tables lists the others.",
-    Topic.BEFORE_TOURNAMENT: "No tournament is under way. /start begins one, and /say TEXT chats.",
+    Topic.BEFORE_START: "No tournament is under way. /start begins one, and /say TEXT chats.",
 }
 
 # A pause between rounds, which only plain mode needs: its results scroll away.
@@ -106,7 +106,7 @@ class PlainFront:
 
     def _is_for_later(self, prompt: Prompt, line: str) -> bool:
         """A pipe that waits for someone else's `/start` keeps its first bet until then."""
-        waits = prompt.topic == Topic.BEFORE_TOURNAMENT and not self._transcript.saw_podium
+        waits = prompt.topic == Topic.BEFORE_START and not self._transcript.saw_podium
         return waits and not self._console.person and not as_command(line)
 
     def _take(self, prompt: Prompt, line: str) -> None:

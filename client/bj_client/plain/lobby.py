@@ -1,6 +1,6 @@
 """The lobby as a numbered list. A number keeps its table until the list is shown again."""
 
-from bj_client.present.words.grammar import introduced, listed
+from bj_client.present.grammar import introduced, listed
 from bj_client.present.words.labels import listing_in_plain_words, table_title
 from bj_protocol import events as ev
 from bj_protocol.text import name_key

@@ -7,14 +7,16 @@ from bj_client.happenings import Happening, LinkLost, ShoeChecked, Verdict
 from bj_client.plain.console import Console
 from bj_client.present.bets.behind import obstacle
 from bj_client.present.felt import opening_cards
+from bj_client.present.formats import format_of
+from bj_client.present.grammar import introduced, listed
+from bj_client.present.news import News, Tone
 from bj_client.present.prompts.table_prompt import place_in_line, waiting_for
 from bj_client.present.words import rule_words
 from bj_client.present.words.behind import placed_text
 from bj_client.present.words.cards import card_name
 from bj_client.present.words.commentary import Commentary
-from bj_client.present.words.grammar import introduced, listed
 from bj_client.present.words.labels import table_title
-from bj_client.present.words.news import News, Tone, is_a_summons
+from bj_client.present.words.news import is_a_summons
 from bj_protocol import events as ev
 from bj_protocol.cards import Card
 from bj_protocol.chips import CHIP, count_chips
@@ -65,9 +67,9 @@ class Transcript:
         elif news.tone == Tone.ALARM:
             bar = [] if console.brief else ["!" * min(console.width, 72)]
             console.ring()
-            console.say("", *bar, f"ALARM! {news.text}", *bar, "")
+            console.say("", *bar, f"ALARM! {news.typed}", *bar, "")
         else:
-            console.say(f"Warning: {news.text}" if news.tone == Tone.WARNING else news.text)
+            console.say(f"Warning: {news.text}" if news.tone == Tone.WARNING else news.typed)
 
     def follow(self, event: Happening) -> None:
         say = self._console.say
@@ -116,7 +118,7 @@ class Transcript:
             self.between_rounds = False
             say(*_place(view, seat, self._me))
         elif old_seat and old_seat.bet and seat and seat.result and view.deal.round == before.round:
-            self.between_rounds = not (view.settings.tournament_rounds or self.plays_with_people)
+            self.between_rounds = not (view.settings.has_stacks or self.plays_with_people)
             say("The round ended while you were away.", *self.commentary.table(view))
             say(*self.commentary.own_result(view))
         if view.cards_are_out:
@@ -149,7 +151,7 @@ class Transcript:
                 self._calls.append(f"{waiting_for(view, me)}.")
             case ev.BehindSettled() if not self._seat:
                 say(*(f"You have {count_chips(bet.balance)}." for bet in event.results if bet.backer == me))
-            case ev.Settled() if not view.tournament and any(result.name == me for result in event.results):
+            case ev.Settled() if not view.settings.has_stacks and me in view.deal.order:
                 self.between_rounds = not self.plays_with_people
             case ev.Status(sitting_out=True) if event.name == me:
                 self.between_rounds = False
@@ -175,18 +177,19 @@ def watching(view: View, me: str) -> str:
 
 def _rules(view: View) -> list[str]:
     facts = ", ".join(rule_words.headline(view.settings))
-    return [f"This is table {table_title(view)}: {facts}.", "", *rule_words.sentences(view.settings), ""]
+    return [
+        f"This is table {table_title(view)}: {facts}.",
+        "",
+        *rule_words.sentences(view.settings, typed=True),
+        "",
+    ]
 
 
 def _place(view: View, seat: Seat | None, me: str) -> list[str]:
     """What the player can do from where they are, if no question will tell them."""
     if seat is None:
         return [watching(view, me)]
-    if view.call:
-        return ["The tournament begins when everyone has answered, or when the host types /start."]
-    if view.settings.tournament_rounds and not view.tournament:
-        return ["Once everyone is seated, any player begins the tournament with /start."]
-    return []
+    return [start.how] if (start := format_of(view).start(view, me, is_host=False)) else []
 
 
 def boxes(cards: Sequence[Card | None], width: int) -> list[str]:

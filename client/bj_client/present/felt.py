@@ -1,10 +1,10 @@
-"""What lies where on the felt: which cards still show, the order of the seats, and a tournament's stacks."""
+"""What lies where on the felt: which cards still show, and the order of the seats."""
 
 from msgspec.structs import replace
 
 from bj_protocol.hand import PLAYING
 from bj_protocol.rules import COLOURS
-from bj_protocol.view import Deal, Phase, Place, Seat, View
+from bj_protocol.view import Deal, Phase, Seat, View
 
 
 def swept(view: View, me: str) -> View:
@@ -60,10 +60,6 @@ def is_about_to_move(view: View, me: str) -> bool:
     return me in view.turns or me in (playing if view.settings.turns == "together" else playing[:1])
 
 
-def shows_podium(view: View) -> bool:
-    return bool(view.podium and not (view.tournament or view.call))
-
-
 def round_the_felt(view: View, me: str) -> tuple[Seat | None, list[Seat], list[Seat]]:
     """The seat at the foot, and those to its left and to its right, the nearest first.
 
@@ -74,15 +70,3 @@ def round_the_felt(view: View, me: str) -> tuple[Seat | None, list[Seat], list[S
     others = seats[at + 1 :] + seats[:at]
     right = (len(others) + (at < len(seats) / 2)) // 2
     return seats[at] if seats else None, others[right:][::-1], others[:right]
-
-
-def ranking(view: View) -> list[Place]:
-    """A tournament's places. A stake counts until it is settled, and those who have left come last."""
-    if not view.tournament:
-        return []
-    scores = {seat.name: (not seat.left, seat.balance + seat.staked) for seat in view.seats.values()}
-    places = [
-        Place(1 + sum(other > score for other in scores.values()), name, score[1])
-        for name, score in scores.items()
-    ]
-    return sorted(places, key=lambda place: place.place)

@@ -6,17 +6,19 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from bj_client.connection.state import ClientState
-from bj_client.happenings import Happening, LinkLost, LinkRestored, ShoeChecked, Verdict
+from bj_client.happenings import Called, Happening, LinkLost, LinkRestored, ShoeChecked, Verdict
 from bj_client.present.bets import side_stakes
 from bj_client.present.bets.behind import Wish
 from bj_client.present.bets.side_words import offered
+from bj_client.present.formats import format_of
+from bj_client.present.news import News, Tone
 from bj_client.present.pacing import Opening, PacedView
 from bj_client.present.prompts import table_prompt
 from bj_client.present.prompts.prompt import Prompt, Topic
 from bj_client.present.prompts.turn_prompt import turn_prompt
 from bj_client.present.words.absence import Bookmark, bookmark
 from bj_client.present.words.moments import moments_of
-from bj_client.present.words.news import News, Tone, left_hand_settled, news_of
+from bj_client.present.words.news import left_hand_settled, news_of
 from bj_client.present.words.results import has_result, result_text, round_net
 from bj_protocol import events as ev
 from bj_protocol.chips import count_chips
@@ -143,8 +145,8 @@ class Presenter:
         over = table_prompt.game_over_title(has_played=bool(self.last_bet or self.last_round))
         if seat is None:
             return table_prompt.watching(view, state.name, game_over=over if state.game_over else "")
-        if view.settings.tournament_rounds and not view.tournament:
-            return table_prompt.before_tournament(view, state.name, is_host=state.is_host)
+        if start := format_of(view).start(view, state.name, is_host=state.is_host):
+            return Prompt(Topic.BEFORE_START, text=start.text, choices=start.choices)
         if seat.bet:
             return table_prompt.waiting(view, seat)
         if state.game_over and self._fresh_chips:
@@ -175,7 +177,7 @@ class Presenter:
             self._rush()
         urgent = isinstance(event, ev.Notice) and event.kind != "below_minimum"
         is_talk = isinstance(event, ev.Chat | ev.RecentChat | ev.Reaction | ev.Knock | ev.KnockOver)
-        if urgent or is_talk or isinstance(event, ev.Error | LinkLost | LinkRestored):
+        if urgent or is_talk or isinstance(event, ev.Error | Called | LinkLost | LinkRestored):
             self._tell_of(event)
             self._note(event)
         else:
@@ -252,7 +254,7 @@ class Presenter:
         if view.table != self._table:
             self._table, self.side_bets = view.table, {}
             self.verdict, self.last_round = None, None
-        if (seat := self.seat) and not view.settings.tournament_rounds:
+        if (seat := self.seat) and not view.settings.has_stacks:
             self._left_at_stake = 0
         if seat and seat.bet:
             self.last_bet = seat.bet

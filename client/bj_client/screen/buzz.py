@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 
-from bj_client.present.words.news import Moment, News
+from bj_client.present.news import Moment, News
 from bj_client.present.words.results import banner
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.felt.labels import Felt

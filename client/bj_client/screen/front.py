@@ -8,12 +8,13 @@ from bj_client.client import Client
 from bj_client.happenings import Happening
 from bj_client.present.answers import NO, YES, Choice
 from bj_client.present.keys import OPEN_FIELD, shortcuts
+from bj_client.present.news import Lasts, News, Told, Tone
 from bj_client.present.pages.blocks import Hint, Page
 from bj_client.present.pages.replay import Replay
 from bj_client.present.prompts.prompt import Topic
 from bj_client.present.prompts.side_questions import JOIN
 from bj_client.present.words.labels import table_title
-from bj_client.present.words.news import MESSAGE_SECONDS, News, Tone, is_a_summons
+from bj_client.present.words.news import is_a_summons
 from bj_client.saved.home import Home
 from bj_client.screen.application import Field, ScreenApp
 from bj_client.screen.buzz import Buzz
@@ -40,7 +41,6 @@ from bj_client.session.front import THEMES
 from bj_client.session.history import History, save
 from bj_client.session.launch import Launch
 from bj_client.session.session import Session
-from bj_client.terminal.lines import Line
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
 
@@ -57,12 +57,11 @@ class ScreenFront:
         #: The lobby or the table, once there is one.
         self.scene: Scene | None = None
         self._app, self._guard = app, guard
-        self._log = Log(client.name)
+        self._log = Log(client.name, guard.now)
         self._chat = ChatField(app, guard, client, self._tasks, self._commands, self._presenter.muted)
         self._page: Scene | None = None
         #: Shown until the next key, until play moves on, or until its time is up.
-        self._message: Line = []
-        self._message_until = 0.0
+        self._message: Told | None = None
 
     async def play(self) -> None:
         await self.session.run(self._take_first_table())
@@ -96,8 +95,8 @@ class ScreenFront:
     def draw(self, canvas: Canvas) -> None:
         shown, table, field = self._presenter, self._table, self._app.field
         prompt, seconds = self._answers.prompt, shown.seconds_left
-        lasts = self._message_until - self._guard.now()
-        message = self._message = self._message if lasts > 0 else []
+        lasts = self._message.until - self._guard.now() if self._message else 0
+        message = news = line_of(self._message.news) if self._message and lasts > 0 else []
         if scene := self._page or self.scene:
             scene.draw(canvas)
         if table and canvas.height >= TOP_BAR_FROM:
@@ -109,7 +108,7 @@ class ScreenFront:
         elif table and (self._page or field) and not message:
             message = turn_reminder(table.felt, prompt)
         # At the table the row above the keys says what to do, so a message goes over the one above that.
-        spare_a_row = table and not self._page and message is self._message and canvas.height >= 9
+        spare_a_row = table and not self._page and message is news and canvas.height >= 9
         draw_message(canvas, message, (canvas.prompt_top if spare_a_row else canvas.keys_top) - 1)
         if prompt.topic == Topic.SURE:
             draw_question(canvas, prompt)
@@ -121,13 +120,13 @@ class ScreenFront:
             draw_aside(canvas, asides[0])
         if shown.alarm:
             draw_alarm(canvas, shown.alarm)
-        waits = [seconds % 1 if seconds else None, lasts if self._message else None]
+        waits = [seconds % 1 if seconds else None, lasts if news else None, self._log.seconds_left]
         waits.append(table.buzz.seconds_left if table else None)
         self._app.redraw_in(min((wait + 0.01 for wait in waits if wait is not None), default=None))
 
     def press(self, key: str) -> None:
         scene, lower = self._page or self.scene, unicodedata.normalize("NFKC", key).lower()
-        prompt, self._message = self._answers.prompt, []
+        prompt, self._message = self._answers.prompt, None
         if prompt.topic == Topic.SURE and not is_foreign(lower):
             self._answers.choose(prompt, YES if lower == YES.key else NO)
         elif choice := self._answer_to_aside(lower):
@@ -153,7 +152,7 @@ class ScreenFront:
         return next((choice for choice in asides[0].choices if choice.key == key), None)
 
     def paste(self, text: str) -> None:
-        self._message, scene = [], self._page or self.scene
+        self._message, scene = None, self._page or self.scene
         self._guard.note("paste")
         if isinstance(scene, TableScene | FormScene) and self._answers.prompt.topic != Topic.SURE:
             scene.paste(text)
@@ -177,7 +176,7 @@ class ScreenFront:
             self._log.add(news)
         log_is_hidden = self._page or not self.scene or not self._log.is_shown
         if news.tone == Tone.REFUSAL or (log_is_hidden and news.tone in (Tone.NOTICE, Tone.HOST)):
-            self._message, self._message_until = line_of(news), self._guard.now() + MESSAGE_SECONDS
+            self._message = Told(news._replace(lasts=Lasts.ANSWERED), self._guard.now())
         elif news.tone == Tone.ALARM:
             self._app.ring()
         if news.unplaced and self._table:
@@ -185,8 +184,9 @@ class ScreenFront:
 
     def follow(self, event: Happening) -> None:
         table = self._table
-        if self._presenter.outdates_message(event):
-            self._message = []
+        self._log.follow(event)
+        if self._message:
+            self._message.follow(event, moves_on=self._presenter.outdates_message(event))
         if is_a_summons(event):
             self._app.ring()
         elif isinstance(event, ev.Left):
@@ -198,7 +198,7 @@ class ScreenFront:
             self.scene = TableScene(
                 self._client, self._presenter, self._coaching, keys, self._log, buzz, self._app.ring
             )
-            self._page, self._message = None, []
+            self._page = self._message = None
             self._log.divide(table_title(event.view))
         elif table:
             table.follow(event)

@@ -4,7 +4,7 @@ from functools import cache
 
 from prompt_toolkit.styles import Style
 
-from bj_client.present.bets.amounts import CHIP_VALUES
+from bj_client.present.palette import CHIPS, PLAYERS
 
 #: What text can stand on. The round table's edge is drawn with each of them over each other.
 GROUNDS = ("room", "rail", "felt", "bar")
@@ -22,7 +22,7 @@ _PALETTES = {
         "small_red": "#ffafaf",
         **{"face": "#ffffff", "edge": "#b2b2b2", "back": "#a01828", "on_back": "#e8a0a0", "key": "#444644"},
         "ring": "#3a8f52",
-        **{"lost": "#871810", "white_chip": "#ffffff", "black_chip": "#000000", "black_on_dark": "#949494"},
+        **{"lost": "#871810", "white_chip": "#ffffff", "black_on_dark": "#949494"},
     },
     "paper": {
         **{"room": "#ffffff", "rail": "#bcbcbc", "felt": "#ffffff", "bar": "#e4e4e4", "plate": "#eeeeee"},
@@ -31,26 +31,15 @@ _PALETTES = {
         "small_red": "#d70000",
         **{"face": "#ffffff", "edge": "#000000", "back": "#ffffff", "on_back": "#005faf", "key": "#d0d0d0"},
         "ring": "#d0d0d0",
-        **{"lost": "#c00000", "white_chip": "#949494", "black_chip": "#000000", "black_on_dark": "#000000"},
+        **{"lost": "#c00000", "white_chip": "#949494", "black_on_dark": "#000000"},
     },
 }
-
-#: The players' colours, from 1 up, as on the page.
-_PLAYERS = {
-    "felt": "#ff8fa3 #6cc4ff #ffb057 #c9a0ff #b6e85f #5fe6d4 #fff07a #ff9bee #9fb0ff #e3c3a0",
-    "paper": "#c2274b #0b6fb8 #a85500 #7a3fc4 #4f7500 #00776b #7d6c00 #b0269a #3f51c9 #7d5a36",
-}
-
-#: The colour of each of `CHIP_VALUES`, as on the page.
-_CHIPS = (
-    *("{white_chip}", "#f03c3c", "#3c8cff", "{black_chip}", "#af5fff"),
-    *("#eab72c", "#c07838", "#00afaf", "#ff5faf", "#c07838"),
-)
 
 
 @cache
 def style_of(theme: str) -> Style:
-    colour, players = _PALETTES[theme], dict(enumerate(_PLAYERS[theme].split(), 1))
+    colour = _PALETTES[theme]
+    players = {n: shades.deep if theme == "paper" else shades.bright for n, shades in enumerate(PLAYERS, 1)}
     rules = {
         **{ground: f"bg:{colour[ground]} {colour['ink']}" for ground in (*GROUNDS, "plate")},
         **{f"over-{ground}": colour[ground] for ground in GROUNDS},
@@ -79,7 +68,8 @@ def style_of(theme: str) -> Style:
         "banner-lose": "bold reverse {lost} bg:#ffffff",
         **{"banner-edge-win": "{gold}", "banner-edge-lose": "{lost}", "banner-edge-": "{key}"},
         "banner-": "bold reverse {key} bg:{ink}",
-        **{f"chip-{value}": chip for value, chip in zip(CHIP_VALUES, _CHIPS, strict=True)},
+        **{f"chip-{value}": chip.bright for value, chip in CHIPS.items()},
+        "chip-1": "{white_chip}",
         "plate chip-100": "{black_on_dark}",
         "room chip-100": "{black_on_dark}",
         "key": "bold {ink} bg:{key}",

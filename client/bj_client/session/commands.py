@@ -7,7 +7,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from bj_client.client import Client
 from bj_client.present.bets.side_words import WORDS
-from bj_client.present.words.news import News, Tone
+from bj_client.present.news import News
+from bj_client.present.words.news import refused
 from bj_client.session.front import Front
 from bj_client.session.tasks import Tasks, Work
 from bj_protocol.errors import Refusal
@@ -67,7 +68,7 @@ class Commands:
                 raise misuse(command.name)
             result = command.method(self._parts[command.method.__module__], rest)
         except Refusal as refusal:
-            result = News(refusal.message, Tone.REFUSAL)
+            result = refused(refusal.code, refusal.message)
         if isinstance(result, News):
             self._front.tell(result)
         elif result:
@@ -103,7 +104,7 @@ class Commands:
 
 def _named(name: str) -> Slash:
     if name not in COMMANDS:
-        near = difflib.get_close_matches(name, COMMANDS, n=1)
-        advice = f"Did you mean /{near[0]}?" if near else "Try /help."
-        raise Refusal("usage", f"There is no /{name[:20]}. {advice}")
+        if near := difflib.get_close_matches(name, COMMANDS, n=1):
+            raise Refusal("usage", f"There is no /{name[:20]}. Did you mean /{near[0]}?")
+        raise Refusal("no_such_command", f"There is no /{name[:20]}.")
     return COMMANDS[name]

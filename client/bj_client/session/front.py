@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from bj_client.happenings import Happening
+from bj_client.present.news import News
 from bj_client.present.pages.blocks import Hint, Page
 from bj_client.present.pages.replay import Replay
-from bj_client.present.words.news import News
 from bj_client.session.history import History
 
 THEMES = ("felt", "paper")

@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import TextIO
 
 from bj_client.client import Client
+from bj_client.present.grammar import counted
+from bj_client.present.news import News, Tone
 from bj_client.present.pages.replay import Replay
-from bj_client.present.words.grammar import counted
-from bj_client.present.words.news import News, Tone
 from bj_client.saved.home import Home
 from bj_protocol import events as ev
 from bj_protocol.cards import VALUE

@@ -5,7 +5,7 @@ from bj_client.client import Client
 from bj_client.coach.table_coach import TableCoach
 from bj_client.coach.worker import Worker
 from bj_client.errors import ClientError
-from bj_client.happenings import Happening
+from bj_client.happenings import Happening, with_calls
 from bj_client.present.presenter import Presenter
 from bj_client.saved.home import Home
 from bj_client.session.commands import Commands
@@ -102,7 +102,7 @@ class Session:
     async def _listen(self) -> None:
         async for event in self._client:
             self.backing.hear(event)
-            self.presenter.hear(event)
+            self.presenter.hear(with_calls(event))
             self._front.refresh()
 
     def _follow(self, event: Happening) -> None:

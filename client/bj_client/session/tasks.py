@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Coroutine
 from typing import Any
 
-from bj_client.present.words.news import News, Tone
+from bj_client.present.news import News
+from bj_client.present.words.news import refused
 from bj_client.session.front import Front
 from bj_protocol.errors import ProtocolError, Refusal
 
@@ -44,7 +45,7 @@ class Tasks:
     def _ended(self, task: asyncio.Task[Any]) -> None:
         error = None if task.cancelled() else task.exception()
         if task in self._undone and isinstance(error, Refusal | ProtocolError):
-            self._front.tell(News(str(error), Tone.REFUSAL))
+            self._front.tell(refused(getattr(error, "code", ""), str(error)))
         elif error:
             self.stop(error)
         elif not task.cancelled() and isinstance(task.result(), News):

@@ -180,7 +180,7 @@ class ServerCommands:
                 "not_shared", "Only a server started with --share or --share-via has a link to change."
             )
         self.link.renew()
-        notice = ev.Notice("link", "The link has changed. Get the new one from /invite, to come back by.")
+        notice = ev.Notice("link", "The link has changed, and you need the new one to come back by.")
         for login in self.players.logins:
             if login.connection.by_tunnel:
                 self.players.tell(login, notice)

@@ -89,7 +89,7 @@ class HostRights:
 
 def check_host(login: Login) -> None:
     if not login.is_host:
-        raise Refusal("not_host", "Only the host can do that. If you are, type /host and the key.")
+        raise Refusal("not_host", "Only the host can do that.")
 
 
 def for_hosts(players: Players, commands: dict[type, HostAction]) -> dict[type, Action]:

@@ -122,9 +122,7 @@ class PlayerCommands:
             if table.is_empty and table.view.settings.private and not table.view.settings.title:
                 return table
         names = ", ".join(_with_title(table) for table in own)
-        raise Refusal(
-            "too_many_tables", f"You have {len(own)} tables open: {names}. /close TABLE closes an empty one."
-        )
+        raise Refusal("too_many_tables", f"You have {len(own)} tables open: {names}.")
 
     def _name_for(self, command: cmd.OpenTable, owner: Player) -> str:
         taken = self.tables.by_key

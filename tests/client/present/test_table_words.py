@@ -3,7 +3,8 @@
 import pytest
 
 from bj_client.present.bets.amounts import Stakes, stepped
-from bj_client.present.felt import ranking, swept
+from bj_client.present.felt import swept
+from bj_client.present.formats import format_of
 from bj_client.present.pages.recap import recap
 from bj_client.present.prompts.side_questions import before_starting
 from bj_client.present.prompts.turn_prompt import turn_prompt
@@ -60,7 +61,9 @@ def test_a_stake_counts_in_the_ranking_and_the_commentary_gives_the_rounds_left(
     game = Game("classic", "TS 6S TH TC TD 7D", ("ann", "bob"), tournament_rounds=2)
     game.do("start_tournament", "ann", 1)
     game.bet(50)
-    assert [(place.place, place.chips) for place in ranking(game.view)] == [(1, 100 * CHIP)] * 2
+    assert [(place.place, place.chips) for place in format_of(game.view).ranking(game.view)] == [
+        (1, 100 * CHIP)
+    ] * 2
     assert rounds_left(game.view) == "2 rounds left"
     game.bet(5, "bob")
     game.play("stand")

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from bj_client.present.words.grammar import when
+from bj_client.present.grammar import when
 
 
 @pytest.mark.skipif(not hasattr(time, "tzset"), reason="needs tzset")

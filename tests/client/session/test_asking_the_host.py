@@ -5,7 +5,6 @@ import re
 import pytest
 
 from bj_client import ClientError
-from bj_client.present.words.buttons import without_commands
 from bj_client.saved.home import Home, home_folder
 from bj_protocol import commands as cmd
 from tests.client.plain.typist import transcript, typist
@@ -70,16 +69,3 @@ async def test_a_host_who_signs_the_others_out_stays_one_and_so_do_the_other_hos
     assert "Every other device is signed out. You have no PIN." in out
     assert (await other.request(cmd.Resume())).kind == "host"
     assert "The clocks are paused" in await transcript(casino.address, "--name", "hal", typed="/pause\n")
-
-
-@pytest.mark.parametrize(
-    ("sentence", "on_a_page"),
-    [
-        ("Its code is AB. /invite gives its link.", ("Its code is AB.", [("Invite friends", "/invite")])),
-        ("Bob left. A seat is free. /sit takes it.", ("Bob left. A seat is free.", [])),
-        ("Bob is muted. /unmute Bob undoes it.", ("Bob is muted. /unmute Bob undoes it.", [])),
-        ("Type it as: /join TABLE", ("Type it as: /join TABLE", [])),
-    ],
-)
-def test_a_page_has_a_button_in_place_of_a_command_that_has_one(sentence, on_a_page):
-    assert without_commands(sentence) == on_a_page

@@ -4,12 +4,13 @@ import asyncio
 
 import pytest
 
-from bj_client.session.going.moving import HostCall
+from bj_client.happenings import Called
+from bj_client.session.going.host_call import HostCall
 from bj_protocol import events as ev
 from bj_protocol.rules import TableSettings
 from bj_protocol.view import Seat, View
 
-CALL = ev.Notice("gather", "The host calls.", "cup")
+CALL = Called("cup")
 
 
 @pytest.fixture

@@ -38,7 +38,7 @@ from bj_client.coach.solver.openings import best_return
 from bj_client.coach.solver.situations import read_situations
 from bj_client.coach.solver.unseen import check_in_shoe, count_cards, off_the_top
 from bj_client.portable import Group
-from bj_client.present.words.grammar import counted
+from bj_client.present.grammar import counted
 from bj_protocol import PRESETS, VERSION, Card, Refusal, TableSettings, parse_cards
 from bj_protocol.cards import rank_name
 from bj_protocol.hand import PLAYING, STOOD

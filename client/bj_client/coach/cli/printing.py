@@ -13,9 +13,9 @@ from bj_client.coach.lessons.counting import count_text
 from bj_client.coach.solver.indices import Index
 from bj_client.coach.solver.odds import Odds
 from bj_client.coach.solver.openings import OnProgress
+from bj_client.present.grammar import counted
 from bj_client.present.pages.chart import Sheet
 from bj_client.present.words.cards import card_text, move_name
-from bj_client.present.words.grammar import counted
 from bj_client.terminal import chart
 from bj_protocol import PRESETS, Rules, TableSettings
 from bj_protocol.cards import Card, rank_name

@@ -4,9 +4,9 @@ from bj_client.coach.lessons import phrases
 from bj_client.coach.lessons.advice import Advice
 from bj_client.coach.lessons.habits import Skill, assess, drill_command
 from bj_client.coach.solver import mistakes
+from bj_client.present.grammar import counted, listed
 from bj_client.present.pages.blocks import Block, Copyable, Hint, Prose, Terms
 from bj_client.present.words.cards import is_even_money, move_name_for
-from bj_client.present.words.grammar import counted, listed
 from bj_protocol.chips import CHIP, format_chips
 from bj_protocol.events import Acted, Record, Tally
 from bj_protocol.record import replay, side_results

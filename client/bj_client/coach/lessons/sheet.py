@@ -24,6 +24,7 @@ from bj_client.coach.solver.openings import OnProgress, first_hands, quietly, up
 from bj_client.coach.solver.situations import Situation
 from bj_client.coach.solver.tree import Tree
 from bj_client.coach.solver.unseen import CARD_OF, off_the_top
+from bj_client.present.grammar import counted, listed
 from bj_client.present.pages.chart import (
     LETTERS,
     UP_CARDS,
@@ -40,7 +41,6 @@ from bj_client.present.pages.chart import (
     value_name,
 )
 from bj_client.present.words.cards import move_name
-from bj_client.present.words.grammar import counted, listed
 from bj_protocol.hand import PLAYING, Hand, legal_moves
 from bj_protocol.rules import PRESETS, Rules
 

@@ -7,19 +7,17 @@ from bj_client.present.felt import (
     colour_of,
     is_about_to_move,
     is_thinking,
-    ranking,
     round_the_felt,
-    shows_podium,
     swept,
 )
+from bj_client.present.formats import format_of
+from bj_client.present.grammar import ordinal
 from bj_client.present.pacing import Opening
 from bj_client.present.presenter import Presenter
 from bj_client.present.words import labels, rule_words
 from bj_client.present.words.behind import marks
 from bj_client.present.words.bidi import isolate_names
-from bj_client.present.words.buttons import without_commands
 from bj_client.present.words.cards import card_names, total_text
-from bj_client.present.words.grammar import ordinal
 from bj_client.present.words.results import said_once
 from bj_protocol.chips import CHIP, count_chips, format_chips
 from bj_protocol.fold import DEALER
@@ -31,7 +29,7 @@ def felt_of(
     view: View, me: str, *, opening: Opening | None = None, newcomer: bool = False, wish: Wish | None = None
 ) -> to_page.Felt:
     view = swept(opening.view if opening else view, me)
-    deal, podium = view.deal, view.podium if shows_podium(view) else []
+    deal, podium = view.deal, format_of(view).podium(view)
     explains = labels.explains_rules(view, me, newcomer=newcomer) and not (deal.order or podium)
     said = card_names(deal.dealer.cards) + (", with one card hidden" if deal.hole_down else "")
     seats = [_seat(view, seat, me) for seat in view.seats.values()]
@@ -41,13 +39,13 @@ def felt_of(
         dealer=to_page.Hand(labels.dealer_cards(view), said, *labels.dealer_label(view)),
         seats=seats,
         motto=rule_words.motto(view.rules),
-        rules=[without_commands(rule)[0] for rule in rule_words.sentences(view.settings)] if explains else [],
+        rules=rule_words.sentences(view.settings) if explains else [],
         podium=[_place(view, place, count_chips(place.chips)) for place in podium],
         shoe=view.cards_left if view.rules.penetration and view.id else None,
         shoe_note=labels.shoe_note(view),
         result=_result(view, me),
         rounds_left=labels.rounds_left(view),
-        ranking=[_place(view, place, format_chips(place.chips)) for place in ranking(view)],
+        ranking=[_place(view, place, format_chips(place.chips)) for place in format_of(view).ranking(view)],
         behind=[to_page.Behind(*mark) for mark in marks(view, me, wish)],
     )
     if opening:

@@ -8,6 +8,7 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from posixpath import dirname, join, normpath
 
+from bj_client.present.palette import CHIPS, PLAYERS
 from bj_protocol import VERSION
 
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
@@ -23,6 +24,7 @@ def load() -> tuple[str, dict[str, tuple[str, bytes]]]:
     folder = files(__package__) / "page"
     texts = {name: file.read_text("utf-8") for name, file in _scripts(folder) if name != "types.js"}
     texts["style.css"] = "\n".join((folder / "style" / f"{name}.css").read_text("utf-8") for name in _STYLES)
+    texts["style.css"] += "".join(_colours())
     texts["tv.css"] = (folder / "style" / "tv.css").read_text("utf-8")
     pages = {name: (folder / name).read_text("utf-8") for name in ("index.html", "tv.html")}
     version = hashlib.sha256("".join([VERSION, *pages.values(), *texts.values()]).encode()).hexdigest()[:12]
@@ -41,6 +43,13 @@ def load() -> tuple[str, dict[str, tuple[str, bytes]]]:
         name: (f"{_TYPES[name.rpartition('.')[2]]}; charset=utf-8", gzip.compress(text.encode()))
         for name, text in texts.items()
     }
+
+
+def _colours() -> Iterator[str]:
+    for number, colour in enumerate(PLAYERS, 1):
+        yield f'[data-colour="{number}"] {{ --bright: {colour.bright}; --deep: {colour.deep}; }}\n'
+    for value, colour in CHIPS.items():
+        yield f'.chip[data-value="{value}"] {{ --face: {colour.deep}; }}\n'
 
 
 def _imported_by(name: str, texts: dict[str, str]) -> set[str]:

@@ -1,6 +1,8 @@
 """The browser's `Front`: it sends a page whatever has changed, and takes what was chosen there."""
 
 import asyncio
+import math
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import PurePosixPath
@@ -10,10 +12,13 @@ import msgspec
 from bj_client.bots.own_bots import OwnBots
 from bj_client.client import Client
 from bj_client.gateways.web import from_page, state, to_page
+from bj_client.gateways.web.changes import Changes
 from bj_client.gateways.web.felt import own_felt
 from bj_client.gateways.web.menu import menu
 from bj_client.happenings import Happening
+from bj_client.present.grammar import counted
 from bj_client.present.keys import key_help
+from bj_client.present.news import News, Told, Tone
 from bj_client.present.pages.blocks import Hint, Page
 from bj_client.present.pages.replay import Replay
 from bj_client.present.prompts.prompt import BETS_CLOSED, Prompt
@@ -21,9 +26,7 @@ from bj_client.present.prompts.table_form import FIELDS, TableForm
 from bj_client.present.prompts.table_prompt import held_for
 from bj_client.present.words.absence import Bookmark
 from bj_client.present.words.commentary import Commentary
-from bj_client.present.words.grammar import counted
 from bj_client.present.words.labels import clock_length
-from bj_client.present.words.news import News, Tone
 from bj_client.saved.home import Home
 from bj_client.session.history import History, progress, write_rounds
 from bj_client.session.launch import Launch
@@ -59,13 +62,15 @@ class WebFront:
         self._coach, self._coaching, self._catching_up = session.coach, session.coaching, session.catching_up
         self._night_end, self._backing = session.night_end, session.backing
         self._commentary = Commentary(client.name)
-        self._sent: dict[str, object] = {}
+        self._changes = Changes()
+        #: The line under the felt, and the timer that takes it down.
+        self._ticker: Told | None = None
+        self._ticker_timer: asyncio.TimerHandle | None = None
         #: For a screen reader: what has happened since the last state, and the question last put.
         self._spoken: list[str] = []
         self._asked: Prompt | None = None
         #: The amount in the page's field.
         self._draft = ""
-        self._deadline: float | None = None
         self._whose = f"{client.server_id}/{client.name}"
         # A page keeps its history and its form open through a lost connection, so it may go on with either.
         self._history = History(client)
@@ -199,15 +204,10 @@ class WebFront:
         )
 
     def _send_state(self) -> None:
-        self._due, prompt, deadline = False, self._answers.prompt, self._presenter.deadline
+        self._due, prompt = False, self._answers.prompt
         if self._presenter.view is None and self._client.view is not None:
             return
-        now = msgspec.structs.asdict(self._state())
-        # The page runs the clock down by itself.
-        if deadline == self._deadline:
-            del now["clock"]
-        changed = {key: value for key, value in now.items() if self._sent.get(key, ...) != value}
-        self._sent, self._deadline = now, deadline
+        changed = self._changes.to(self._state(), self._presenter.deadline)
         if prompt.question and not prompt.is_same(self._asked):
             self._spoken.append(prompt.question)
         self._asked, spoken, self._spoken = prompt, self._spoken, []
@@ -223,13 +223,29 @@ class WebFront:
             asyncio.get_running_loop().call_soon(self._send, call_out)
         if news.tone in _SHOWN_ON_FELT:
             self._spoken.append(news.text)
+        elif news.tone != Tone.REFUSAL:
+            self._ticker = Told(news, time.monotonic())
+            self._time_ticker()
         if not news.reaction:
             self._send(state.news(news, self._presenter.view))
+
+    def _time_ticker(self) -> None:
+        if self._ticker_timer:
+            self._ticker_timer.cancel()
+        if self._ticker and (seconds := self._ticker.until - time.monotonic()) <= 0:
+            self._ticker = None
+            self._send(to_page.Happened("stale"))
+        elif self._ticker and seconds < math.inf:
+            self._ticker_timer = asyncio.get_running_loop().call_later(seconds, self._time_ticker)
 
     def follow(self, event: Happening) -> None:
         view, commentary = self._presenter.view, self._commentary
         if self._presenter.outdates_message(event):
             self._send(to_page.Happened("moved on"))
+        if self._ticker and (until := self._ticker.until):
+            self._ticker.follow(event, moves_on=False)
+            if self._ticker.until != until:
+                self._time_ticker()
         match event:
             case ev.Snapshot():
                 self._send(to_page.Arrived(event.table))

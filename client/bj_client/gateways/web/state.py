@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 import msgspec
-from msgspec.structs import replace
 
 from bj_client.gateways.web import to_page
 from bj_client.gateways.web.felt import colour_at, felt_of
@@ -12,7 +11,8 @@ from bj_client.present.answers import Choice
 from bj_client.present.bets import amounts, side_stakes
 from bj_client.present.bets.amounts import Stakes, chips_to_tap
 from bj_client.present.felt import is_about_to_move
-from bj_client.present.pages.blocks import Block, Button, Commands, Page, Prose
+from bj_client.present.news import News
+from bj_client.present.pages.blocks import Block, Page
 from bj_client.present.pages.replay import Replay, caption
 from bj_client.present.presenter import Presenter
 from bj_client.present.prompts.prompt import Prompt, Topic
@@ -21,8 +21,6 @@ from bj_client.present.prompts.table_form import FIELDS, TableForm, label_of
 from bj_client.present.prompts.turn_prompt import TOO_FEW_CHIPS
 from bj_client.present.words import labels
 from bj_client.present.words.bidi import isolate_names
-from bj_client.present.words.buttons import without_commands
-from bj_client.present.words.news import MESSAGE_SECONDS, News, Tone
 from bj_protocol.chips import CHIP, count_chips
 from bj_protocol.events import Listing
 from bj_protocol.options import RULE_KEYS, Option, Value, show_value
@@ -102,16 +100,9 @@ def call_out(news: News) -> to_page.CallOut | None:
 
 def news(news: News, view: View | None = None) -> to_page.News:
     """What a player or the host wrote stays as it is."""
-    is_ours = not news.speaker and (news.tone != Tone.HOST or news.table)
-    text, buttons = without_commands(news.text) if is_ours else (news.text, [])
-    buttons += [("Join", f"/join {news.table}")] if news.table else []
-    seconds, shown = (
-        MESSAGE_SECONDS if buttons else news.seconds,
-        text if news.speaker else isolate_names(text),
-    )
-    return to_page.News(
-        shown, news.tone, news.speaker, seconds, news.unplaced // CHIP, buttons, colour_at(view, news.speaker)
-    )
+    text, step = news.text if news.speaker else isolate_names(news.text), news.step
+    buttons, colour = [(step.label, step.line)] if step and step.label else [], colour_at(view, news.speaker)
+    return to_page.News(text, news.tone, news.speaker, news.seconds, news.unplaced // CHIP, buttons, colour)
 
 
 def _choices(choices: Iterable[Choice]) -> list[to_page.Choice]:
@@ -148,16 +139,7 @@ def blocks(page: Page) -> list[Block]:
             return [isolated(each) for each in value]
         return isolate_names(value) if isinstance(value, str) else value
 
-    blocks: list[Block] = []
-    for block in page.blocks:
-        if isinstance(block, Prose):
-            parts = [without_commands(paragraph) for paragraph in block.paragraphs]
-            blocks.append(replace(block, paragraphs=[text for text, _ in parts]))
-            buttons = [Button(*entry) for _, entries in parts for entry in entries]
-            blocks += [Commands(buttons)] if buttons and not block.folded else []
-        else:
-            blocks.append(block)
-    return msgspec.convert(isolated(msgspec.to_builtins(blocks)), list[Block])
+    return msgspec.convert(isolated(msgspec.to_builtins(page.blocks)), list[Block])
 
 
 def form(form: TableForm, taken: Iterable[str]) -> to_page.Form:

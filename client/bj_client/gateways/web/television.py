@@ -6,23 +6,23 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
-import msgspec
-
 from bj_client.connection.dialling import open_socket
 from bj_client.errors import ClientError
 from bj_client.gateways.web import from_page, state, to_page
+from bj_client.gateways.web.changes import Changes
 from bj_client.gateways.web.felt import felt_of
 from bj_client.gateways.web.to_television import Broadcast, Invitation, Picture, Show
 from bj_client.happenings import Happening
 from bj_client.present.felt import shown_colour
+from bj_client.present.formats import format_of
+from bj_client.present.grammar import ordinal
 from bj_client.present.pacing import PacedView
 from bj_client.present.pages import recap
 from bj_client.present.pages.blocks import Code, Headline
 from bj_client.present.prompts.table_prompt import for_the_room
-from bj_client.present.words import labels, rule_words
+from bj_client.present.words import labels
 from bj_client.present.words.bidi import isolate_names
 from bj_client.present.words.evening import verdict
-from bj_client.present.words.grammar import ordinal
 from bj_client.present.words.moments import moments_of
 from bj_client.present.words.news import announced, news_of
 from bj_client.session.launch import Launch
@@ -50,8 +50,7 @@ class Television:
         self._last_winner: str | None = None
         self._show: Show | None = None
         self._is_stale = asyncio.Event()
-        self._sent: dict[str, object] = {}
-        self._deadline: float | None = None
+        self._changes = Changes()
         self._is_due = False
 
     async def run(self, watch: from_page.Watch, headers: Mapping[str, str]) -> None:
@@ -132,22 +131,18 @@ class Television:
                 asyncio.get_running_loop().call_soon(self._send, call_out)
 
     def _send_changes(self) -> None:
-        self._is_due, now = False, msgspec.structs.asdict(self._picture())
-        # The page runs the clock down by itself.
-        if self._sent and self._paced.deadline == self._deadline:
-            del now["clock"]
-        if changed := {key: value for key, value in now.items() if self._sent.get(key, ...) != value}:
+        self._is_due = False
+        if changed := self._changes.to(self._picture(), self._paced.deadline):
             self._send(Broadcast(changed))
-        self._sent, self._deadline = now, self._paced.deadline
 
     def _picture(self) -> Picture:
         view, deadline = self._paced.view, self._paced.deadline
         felt = felt_of(view, "", opening=self._paced.opening) if view else None
         if view and felt and felt.rules:
-            felt.rules = [rule_words.tournament_terms(view.settings)]
+            felt.rules = [format_of(view).terms(view.settings)]
         is_public = view and not view.settings.private
         stacks = felt.ranking if felt else []
-        ranking = "The tournament", stacks
+        ranking = f"The {format_of(view).noun}" if view else "", stacks
         if not stacks:
             last_time = [to_page.Place("1st", self._last_winner, "")] if self._last_winner else []
             ranking = ("Last time", last_time) if last_time else ("Tonight", _places(self._tonight))

@@ -326,9 +326,9 @@ class Arrived(Message, tag="arrived"):
 
 
 class Happened(Message, tag="happened"):
-    """Play has `moved on` from a refusal, the player's bet is `placed`, or their turn has `lapsed`."""
+    """Play has `moved on` from a refusal; a bet is `placed`; a turn has `lapsed`; the ticker is `stale`."""
 
-    what: Literal["moved on", "placed", "lapsed"]
+    what: Literal["moved on", "placed", "lapsed", "stale"]
 
 
 class ShowHint(Message, tag="hint"):

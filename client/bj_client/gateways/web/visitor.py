@@ -17,8 +17,8 @@ from bj_client.gateways.web import from_page, to_page
 from bj_client.gateways.web.front import WebFront
 from bj_client.gateways.web.television import Television
 from bj_client.gateways.web.waiting_bots import WaitingBots
-from bj_client.present.words.grammar import ZONE
-from bj_client.present.words.news import News, Tone
+from bj_client.present.grammar import ZONE
+from bj_client.present.news import News, Tone
 from bj_client.saved.home import Home
 from bj_client.session.entry.login import KEY_REFUSALS, NAME_REFUSALS, may_claim
 from bj_client.session.launch import Launch

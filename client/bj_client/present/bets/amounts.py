@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from bj_client.present.answers import tidy, wrong
+from bj_client.present.palette import CHIPS
 from bj_protocol.chips import CHIP, MOST_CHIPS, count_chips
 from bj_protocol.errors import Refusal
 from bj_protocol.numbers import read_number
@@ -15,7 +16,7 @@ _PERCENT = ("%", "％", "٪")
 _TENS = (10, 15, 20, 25, 30, 40, 50, 75)
 _RUNGS = (1, 2, 3, 4, 5, *(rung * 10**power for power in range(9) for rung in _TENS))
 _WHOLE = "Only whole chips will do."
-CHIP_VALUES = [1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000, 1_000_000]
+CHIP_VALUES = list(CHIPS)
 _TALLEST_STACK = 6
 _CHIPS_TO_TAP = 4
 

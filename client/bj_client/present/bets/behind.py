@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bj_client.present.answers import tidy, wrong
 from bj_client.present.bets.amounts import Stakes, read_bet, stakes_at
+from bj_client.present.formats import format_of
 from bj_protocol.errors import Refusal
 from bj_protocol.text import clean, name_key
 from bj_protocol.view import View
@@ -25,11 +26,7 @@ def obstacle(view: View, me: str) -> str:
     """Why the player cannot bet behind here, if they cannot."""
     if not view.settings.bet_behind:
         return "This table takes no bets behind."
-    if view.settings.tournament_rounds and not view.tournament:
-        return "The tournament has not started."
-    if view.tournament and me in view.seats:
-        return "You are still in this tournament, so you cannot bet behind in it."
-    return ""
+    return format_of(view).why_no_bet_behind(view, me)
 
 
 def may_back(view: View, me: str) -> list[str]:

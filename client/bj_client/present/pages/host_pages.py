@@ -2,9 +2,9 @@
 
 from collections.abc import Container
 
+from bj_client.present.grammar import counted
 from bj_client.present.pages.blocks import Block, Button, Code, Commands, Copyable, Page, Prose
 from bj_client.present.pages.people import find_person, mute_button
-from bj_client.present.words.grammar import counted
 from bj_protocol import events as ev
 from bj_protocol import links, qr
 from bj_protocol.chips import count_chips
@@ -34,7 +34,7 @@ def controls(who: ev.Who, view: View | None, main_table: str, link: str) -> Page
     people = [Button(person.name, f"/who {person.name}", _whereabouts(person)) for person in who.people]
     people += [Button(name, f"/who {name}", "banned") for name in who.banned]
     # From the lobby or a tournament, the evening goes on at the main table.
-    elsewhere = main_table if view is None or view.settings.tournament_rounds else ""
+    elsewhere = main_table if view is None or view.settings.has_stacks else ""
     blocks: list[Block] = [Commands(_for_the_evening(who, elsewhere))]
     blocks += [Copyable("For the television", links.for_television(link))] if link else []
     blocks += [Commands([_LINK_TELEVISIONS])] if who.unlinked else []

@@ -1,6 +1,7 @@
 """The recap: the page that tells the story of a night."""
 
 from bj_client.present.felt import shown_colour
+from bj_client.present.grammar import counted, listed, when
 from bj_client.present.pages import scores
 from bj_client.present.pages.blocks import (
     Block,
@@ -14,7 +15,6 @@ from bj_client.present.pages.blocks import (
     Terms,
 )
 from bj_client.present.words.evening import verdict
-from bj_client.present.words.grammar import counted, listed, when
 from bj_protocol import events as ev
 from bj_protocol.cards import rank_name
 from bj_protocol.chips import format_chips

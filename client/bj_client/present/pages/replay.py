@@ -4,10 +4,10 @@ import copy
 from typing import NamedTuple
 
 from bj_client.present.bets.side_words import bet_text
+from bj_client.present.grammar import when
 from bj_client.present.words.behind import settled_text
 from bj_client.present.words.cards import card_text, move_name_for
 from bj_client.present.words.commentary import Commentary
-from bj_client.present.words.grammar import when
 from bj_client.present.words.results import has_result, result_text, round_net
 from bj_protocol import events as ev
 from bj_protocol.cards import VALUE

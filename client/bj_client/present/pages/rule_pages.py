@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from bj_client.present.bets import side_words
 from bj_client.present.bets.side_words import WORDS
 from bj_client.present.keys import KEYS
-from bj_client.present.pages.blocks import Block, Page, Prose, Terms
+from bj_client.present.pages.blocks import Block, Button, Commands, Page, Prose, Terms
 from bj_client.present.words import rule_words
 from bj_protocol.rules import TableSettings
 from bj_protocol.view import View
@@ -32,7 +32,8 @@ def help_page(settings: TableSettings | None, lists: Mapping[str, Sequence[tuple
 
 def rules(settings: TableSettings, edge: str = "") -> Page:
     first = Prose("", list(filter(None, [" ".join(rule_words.sentences(settings)), edge])))
-    return Page("Rules", [first, Prose("", rule_words.fine_print(settings), bulleted=True)])
+    more = [Commands([Button("Side bets", "/side")])] if settings.rules.side_bets else []
+    return Page("Rules", [first, *more, Prose("", rule_words.fine_print(settings), bulleted=True)])
 
 
 def side_bets(view: View, standing: Mapping[str, int]) -> Page:

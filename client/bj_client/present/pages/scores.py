@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bj_client.present.felt import shown_colour
+from bj_client.present.grammar import when
 from bj_client.present.pages.blocks import Block, Button, Commands, Grid, Page, Prose, Row, Series, Terms
-from bj_client.present.words.grammar import when
 from bj_client.present.words.results import podium_text
 from bj_protocol import events as ev
 from bj_protocol.chips import count_chips, format_chips

@@ -19,7 +19,7 @@ class Topic(StrEnum):
     COUNT = auto()
     WATCHING = auto()
     TOO_FEW_CHIPS = auto()
-    BEFORE_TOURNAMENT = auto()
+    BEFORE_START = auto()
     WAITING = auto()
     #: Cards are being shown, or the server is about to answer.
     PENDING = auto()

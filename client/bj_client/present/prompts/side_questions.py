@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
+from bj_client.happenings import Called
 from bj_client.present.answers import NO, YES, Choice
+from bj_client.present.grammar import listed
 from bj_client.present.prompts.prompt import Prompt, Topic
-from bj_client.present.words.grammar import listed
 from bj_client.present.words.news import called_to, knocked
-from bj_protocol.chips import format_chips
 from bj_protocol.events import Knock, Who
-from bj_protocol.view import Seat, View
+from bj_protocol.view import View
 
 JOIN, STAY = Choice("join", "join", ("gather",)), Choice("stay", "stay", ("gather",))
 ADMIT, IGNORE = Choice("admit", "let in"), Choice("ignore", "ignore")
@@ -27,12 +27,11 @@ class Aside(NamedTuple):
     accepted: bool = False
 
 
-def call_to(table: str, rounds: int, by: str = "", *, accepted: bool = False) -> Aside:
-    """`rounds` is the length of the night's tournament, if the call is to that."""
-    place = "the tournament" if rounds else table
-    if accepted:
-        return Aside(table, f"You go to {place} after this hand.", f"Next: {place}", (STAY,), True)
-    return Aside(table, called_to(table, rounds, by), f"Come to {place}!", (JOIN, IGNORE))
+def call_to(call: Called) -> Aside:
+    place = "the tournament" if call.rounds else call.table
+    if call.accepted:
+        return Aside(call.table, f"You go to {place} after this hand.", f"Next: {place}", (STAY,), True)
+    return Aside(call.table, called_to(call), f"Come to {place}!", (JOIN, IGNORE))
 
 
 def asks_for_name(knock: Knock, asking: list[Knock]) -> Aside:
@@ -46,16 +45,6 @@ def asks_for_name(knock: Knock, asking: list[Knock]) -> Aside:
 
 def sure(question: str) -> Prompt:
     return Prompt(Topic.SURE, 0, "SURE?", question, f"{question} (yes/no)", (YES, NO))
-
-
-def before_leaving(view: View | None, seat: Seat | None) -> str:
-    """What to ask before a player gives up their seat, if they have something at stake."""
-    if view and seat and view.tournament:
-        return "Leave the tournament? You will bet the minimum and stand."
-    if view and seat and seat.staked:
-        fate = "stands, and is settled as usual" if view.cards_are_out else "comes back to you"
-        return f"Leave? Your stake of {format_chips(seat.staked)} {fate}."
-    return ""
 
 
 def before_starting(who: Who, view: View) -> str:

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from bj_client.present.answers import YES_WORDS, Choice
 from bj_client.present.bets.amounts import Stakes, stakes_at
 from bj_client.present.bets.side_words import stakes_text
+from bj_client.present.formats import format_of
+from bj_client.present.formats.open_play import GO_BACK
+from bj_client.present.grammar import listed, ordinal, waiting_on
 from bj_client.present.prompts.prompt import Prompt, Topic
-from bj_client.present.words.grammar import listed, ordinal
-from bj_client.present.words.results import round_name
 from bj_client.present.words.rule_words import bet_range
 from bj_protocol.chips import CHIP, count_chips, format_chips
 from bj_protocol.view import Phase, Seat, View
@@ -16,8 +17,6 @@ OUT_OF_CHIPS = "You are out of chips."
 NEW_GAME = Choice("new_game", "new game", YES_WORDS)
 TAKE_BACK = Choice("take_back", "take back", ("undo",))
 _SIT = Choice("sit", "take a seat")
-_START = Choice("start", "start the tournament")
-_GO_BACK = Choice("go_back", "back to the table", ("back",))
 
 
 def held_for(view: View | None, me: str) -> str:
@@ -34,11 +33,12 @@ def game_over_title(*, has_played: bool) -> str:
 
 def watching(view: View, me: str, *, game_over: str) -> Prompt:
     """`game_over` is that prompt's title, if it applies."""
-    choices = [_SIT] if me in view.seats or not (view.tournament or me in view.waiting) else []
+    may_sit = me in view.seats or (format_of(view).takes_newcomers(view) and me not in view.waiting)
+    choices = [_SIT] if may_sit else []
     if view.is_full and me not in view.seats:
         choices = [choice._replace(label="ask for a seat") for choice in choices]
     if view.settings.called and not game_over:
-        choices.append(_GO_BACK)
+        choices.append(GO_BACK)
     if game_over:
         return Prompt(Topic.WATCHING, 0, game_over, OUT_OF_CHIPS, choices=(NEW_GAME, *choices))
     if me in view.waiting:
@@ -49,20 +49,6 @@ def watching(view: View, me: str, *, game_over: str) -> Prompt:
 def place_in_line(view: View, me: str) -> str:
     ahead = [name for name, waiter in view.waiting.items() if waiter.watching or name == me].index(me)
     return f"You are {ordinal(ahead + 1)} in line for a seat." if ahead else "You get the next free seat."
-
-
-def before_tournament(view: View, me: str, *, is_host: bool) -> Prompt:
-    if view.call:
-        start = (_START._replace(label="start now"),) if is_host and len(view.seats) > 1 else ()
-        return Prompt(Topic.BEFORE_TOURNAMENT, text=waiting_for(view, ""), choices=(*start, _GO_BACK))
-    if view.settings.called:
-        start = (_START._replace(label="play again") if view.podium else _START,)
-        may_call = is_host or any(place.name == me for place in view.podium)
-        return Prompt(Topic.BEFORE_TOURNAMENT, choices=(*start, _GO_BACK) if may_call else (_GO_BACK,))
-    if len(view.seats) < 2:
-        return Prompt(Topic.BEFORE_TOURNAMENT, text="The tournament needs a second player.")
-    text = f"{'Play again' if view.podium else 'Start'} when everyone is seated."
-    return Prompt(Topic.BEFORE_TOURNAMENT, text=text, choices=(_START,))
 
 
 def new_game(seat: Seat, chips: int, title: str) -> Prompt:
@@ -94,8 +80,8 @@ def bet(view: View, seat: Seat, last_bet: int, side_bets: Mapping[str, int]) -> 
     if side_bets:
         notes.append(f"with {stakes_text(side_bets)}")
     question = f"{have} How many do you bet?" + (f" ({'; '.join(notes)})" if notes else "")
-    if view.tournament:
-        question = f"\n{round_name(view)}. {question}"
+    if (format_ := format_of(view)).is_under_way(view):
+        question = f"\n{format_.round_name(view)}. {question}"
     return Prompt(Topic.BET, view.round, "YOUR BET", question=question, stakes=stakes)
 
 
@@ -120,5 +106,4 @@ def waiting_for(view: View, me: str) -> str:
         names, what = view.call.awaited or ["a second player"], " to join"
     if view.phase == Phase.BETTING:
         names, what = [seat.name for seat in view.awaited], " to bet"
-    who = ", ".join(names) if len(names) <= 3 else f"{len(names)} players"
-    return f"Waiting for {who}{what}" if names else ""
+    return waiting_on(names, what)

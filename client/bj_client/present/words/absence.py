@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from bj_client.present.bets.behind import Wish
+from bj_client.present.grammar import counted, listed
+from bj_client.present.news import News, Tone
 from bj_client.present.words.cards import move_name_for
-from bj_client.present.words.grammar import counted, listed
-from bj_client.present.words.news import News, Tone
 from bj_client.present.words.results import gain_text
 from bj_protocol.chips import count_chips, format_chips
 from bj_protocol.events import Bettor, Record
@@ -34,7 +34,7 @@ def bookmark(view: View | None, me: str, chips: int) -> Bookmark:
     """`chips` is for a player whose own chips no seat shows."""
     if view is None or (seat := view.held_seat(me)) is None:
         return Bookmark(chips)
-    own = chips if view.settings.tournament_rounds else seat.balance + seat.staked + view.staked_behind(me)
+    own = chips if view.settings.has_stacks else seat.balance + seat.staked + view.staked_behind(me)
     moves = len(_moves_made_for(view, me)) if view.cards_are_out else 0
     return Bookmark(own, view.table, view.round + (view.phase == Phase.IDLE), moves, bool(seat.bet))
 

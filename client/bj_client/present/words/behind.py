@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bj_client.present.bets.behind import Wish
 from bj_client.present.felt import shown_colour
-from bj_client.present.words.grammar import listed
+from bj_client.present.grammar import listed
 from bj_client.present.words.results import gain_text, net_label
 from bj_protocol.chips import count_chips, format_chips
 from bj_protocol.view import Behind, BehindResult, View

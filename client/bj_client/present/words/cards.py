@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bj_client.present.words.grammar import listed
+from bj_client.present.grammar import listed
 from bj_protocol.cards import SUIT_SYMBOLS, Card, rank_name
 from bj_protocol.hand import Hand
 from bj_protocol.rules import Rules

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bj_client.present.bets.side_words import bet_text
-from bj_client.present.felt import opening_cards, ranking
+from bj_client.present.felt import opening_cards
+from bj_client.present.formats import format_of
+from bj_client.present.grammar import counted, listed, ordinal
 from bj_client.present.words.cards import card_name, card_names, is_even_money, move_name, total_text
-from bj_client.present.words.grammar import counted, listed, ordinal
 from bj_client.present.words.labels import dealer_cards, rounds_left
 from bj_client.present.words.results import (
     gain_text,
@@ -14,7 +15,6 @@ from bj_client.present.words.results import (
     outcome_text,
     podium_text,
     result_text,
-    round_name,
 )
 from bj_protocol import events as ev
 from bj_protocol.cards import Card
@@ -70,9 +70,9 @@ class Commentary(NamedTuple):
                 if view.shoe and view.rules.penetration and not view.settings.stacked:
                     left = f", with {counted(view.cards_left, 'card')} in the shoe"
                     shoe = left if view.shoe.cards else ", from a fresh shoe"
-                return ["", f"{round_name(view)}{shoe}."]
-            case ev.Settled() if view.tournament:
-                return [f"{rounds_left(view)}. Stacks: {podium_text(ranking(view))}."]
+                return ["", f"{format_of(view).round_name(view)}{shoe}."]
+            case ev.Settled() if ranking := format_of(view).ranking(view):
+                return [f"{rounds_left(view)}. Stacks: {podium_text(ranking)}."]
             case ev.TournamentEnded():
                 places = (f"{ordinal(p.place)}: {p.name}, with {count_chips(p.chips)}" for p in event.podium)
                 return ["The podium:", *(f"  {place}" for place in places)]

@@ -1,6 +1,6 @@
 """The words for the end of a night: its last hands, and who won it."""
 
-from bj_client.present.words.grammar import counted, listed, ordinal
+from bj_client.present.grammar import counted, listed, ordinal
 from bj_protocol.chips import count_chips
 from bj_protocol.events import Recap
 from bj_protocol.view import View

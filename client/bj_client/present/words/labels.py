@@ -4,16 +4,15 @@ from typing import NamedTuple
 
 from bj_client.present.bets.amounts import Stakes
 from bj_client.present.bets.side_words import WORDS
+from bj_client.present.formats import format_of
 from bj_client.present.words import rule_words
 from bj_client.present.words.cards import is_even_money, total_text
 from bj_client.present.words.evening import last_hands
-from bj_client.present.words.grammar import counted
 from bj_client.present.words.results import (
     Label,
     gain_text,
     net_label,
     outcome_text,
-    round_name,
     round_net,
     tone_of,
 )
@@ -72,7 +71,7 @@ def explains_rules(view: View, me: str, *, newcomer: bool) -> bool:
     """
     seat = view.seats.get(me)
     is_new = newcomer and (not seat.hands if seat else view.round <= 1)
-    return is_new or bool(view.settings.tournament_rounds and not view.tournament)
+    return is_new or format_of(view).is_waiting(view)
 
 
 def dealer_cards(view: View) -> list[Card | None]:
@@ -140,7 +139,8 @@ def table_title(table: View | Listing) -> str:
 
 def table_facts(view: View) -> list[str]:
     """The facts for the bar above a table, the most telling first."""
-    facts = rule_words.headline(view.settings, round_name(view).lower() if view.tournament else "")
+    progress = format_.round_name(view).lower() if (format_ := format_of(view)).is_under_way(view) else ""
+    facts = rule_words.headline(view.settings, progress)
     if view.watchers:
         facts.insert(1, f"{view.watchers} watching")
     return list(filter(None, [last_hands(view).lower(), shoe_note(view).lower(), *facts]))
@@ -173,9 +173,4 @@ def listing_players(listing: Listing) -> str:
 
 def rounds_left(view: View) -> str:
     """How many rounds of a tournament, or of the night, are left."""
-    if not view.tournament:
-        return last_hands(view)
-    left = view.tournament.rounds - view.tournament.played
-    if left > 0:
-        return f"{counted(left, 'round')} left"
-    return "No rounds left" if view.phase == Phase.IDLE else "Tie-break"
+    return format_of(view).rounds_left(view) or last_hands(view)

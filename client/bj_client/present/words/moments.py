@@ -3,9 +3,10 @@
 from bj_client.happenings import Happening
 from bj_client.present.bets.side_words import hit_text, title
 from bj_client.present.felt import colour_of, shown_colour
+from bj_client.present.formats import format_of
+from bj_client.present.grammar import listed
+from bj_client.present.news import Moment, News, Tone
 from bj_client.present.words.cards import card_name
-from bj_client.present.words.grammar import listed
-from bj_client.present.words.news import Moment, News, Tone
 from bj_protocol import events as ev
 from bj_protocol.cards import VALUE
 from bj_protocol.chips import CHIP, count_chips
@@ -37,8 +38,9 @@ def moments_of(event: Happening, view: View, me: str) -> list[News]:
             elif _is_all_in(seat) and all(hand.state == Outcome.BUST for hand in seat.hands):
                 who = "You bust" if name == me else f"{name} busts"
                 news.append(_called("bust", [seat], f"{who}, all in!"))
-        case ev.Settled() if view.tournament and (leader := _new_leader(view, event)):
-            news.append(_called("leader", [leader], f"{_takes(leader.name, me)} the tournament’s lead!"))
+        case ev.Settled() if leader := format_of(view).new_leader(view, event):
+            words = f"{_takes(leader.name, me)} the {format_of(view).noun}’s lead!"
+            news.append(_called("leader", [leader], words))
         case ev.NewLeader():
             text = f"{_takes(event.name, me)} the night’s lead!"
             moment = Moment("leader", (event.name,), shown_colour(event.colour), text)
@@ -65,21 +67,6 @@ def _all_in(seats: list[Seat], me: str) -> list[News]:
     names = sorted((seat.name for seat in seats), key=lambda name: name != me)
     who = listed(["You" if name == me else name for name in names])
     return [_called("all_in", seats, f"{who} {'are' if names[1:] or names == [me] else 'is'} all in!")]
-
-
-def _new_leader(view: View, settled: ev.Settled) -> Seat | None:
-    """After a tournament's last round, its podium says who is first."""
-    nets = {result.name: result.net for result in settled.results}
-    now = {seat.name: seat.balance for seat in view.seats.values() if not seat.left}
-    leader = _alone_at_top(now)
-    is_new = leader != _alone_at_top({name: chips - nets.get(name, 0) for name, chips in now.items()})
-    goes_on = view.tournament and view.tournament.played < view.tournament.rounds
-    return view.seats[leader] if leader and is_new and goes_on else None
-
-
-def _alone_at_top(stacks: dict[str, int]) -> str | None:
-    top = [name for name, chips in stacks.items() if chips == max(stacks.values())]
-    return top[0] if len(top) == 1 else None
 
 
 def _side_bets_won(event: ev.CardDealt, view: View, me: str) -> list[News]:

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from bj_client.present.bets.side_words import hit_text, results_text, title
+from bj_client.present.grammar import listed, ordinal
 from bj_client.present.words.cards import is_even_money
-from bj_client.present.words.grammar import listed, ordinal
 from bj_protocol.chips import format_chips
 from bj_protocol.hand import Hand, Outcome
 from bj_protocol.rules import Rules
@@ -105,14 +105,6 @@ def _reasons(result: Result, hands: list[Hand], dealer: Hand, rules: Rules, *, e
 
 def podium_text(podium: list[Place]) -> str:
     return ", ".join(f"{ordinal(place.place)} {place.name} ({format_chips(place.chips)})" for place in podium)
-
-
-def round_name(view: View) -> str:
-    if not (tournament := view.tournament):
-        return f"Round {view.round}"
-    if tournament.played >= tournament.rounds + (view.phase == Phase.IDLE):
-        return "Tie-break round"
-    return f"Round {min(tournament.played + 1, tournament.rounds)} of {tournament.rounds}"
 
 
 def tone_of(net: int) -> str:

@@ -1,8 +1,9 @@
 """A table's rules, written from its options."""
 
 from bj_client.present.bets.side_words import offered, pay_table, title
-from bj_client.present.words.grammar import counted, listed
-from bj_protocol.chips import count_chips, format_chips
+from bj_client.present.formats import format_of
+from bj_client.present.grammar import counted, listed
+from bj_protocol.chips import format_chips
 from bj_protocol.rules import PRESETS, Rules, TableSettings
 
 #: The one fact in a headline that is a warning.
@@ -18,7 +19,7 @@ def headline(settings: TableSettings, progress: str = "") -> list[str]:
     rules = settings.rules
     facts = [
         (settings.stacked, STACKED),
-        (settings.tournament_rounds, progress or f"{settings.tournament_rounds}-round tournament"),
+        (True, progress or format_of(settings).headline(settings)),
         (not settings.ranked, "not in the standings"),
         (rules != PRESETS.get(settings.preset, rules), "house rules"),
         (rules.side_bets, "side bets"),
@@ -33,7 +34,7 @@ def headline(settings: TableSettings, progress: str = "") -> list[str]:
         (settings.turns == "together", "all play at once"),
         (settings.min_bet != TableSettings().min_bet or settings.max_bet, f"bets {bet_range(settings)}"),
     ]
-    return [text for applies, text in facts if applies]
+    return [text for applies, text in facts if applies and text]
 
 
 def in_plain_words(settings: TableSettings) -> str:
@@ -45,7 +46,7 @@ def in_plain_words(settings: TableSettings) -> str:
         kind = f"{_NUMBERS.get(rules.charlie, rules.charlie)} cards without going over 21 win."
     said = [
         (settings.stacked, f"{STACKED}: the host has chosen the cards."),
-        (settings.tournament_rounds, f"A tournament of {counted(settings.tournament_rounds, 'round')}."),
+        (True, format_of(settings).in_plain_words(settings)),
         (True, kind),
         (rules.aces == "chosen", "You pick what your aces count."),
         (rules.side_bets, "Side bets can win big."),
@@ -56,7 +57,7 @@ def in_plain_words(settings: TableSettings) -> str:
         (settings.min_bet != TableSettings().min_bet or settings.max_bet, f"Bets are {bet_range(settings)}."),
         (not settings.ranked, "It is not in the standings."),
     ]
-    return " ".join(text for applies, text in said if applies)
+    return " ".join(text for applies, text in said if applies and text)
 
 
 def bet_range(settings: TableSettings) -> str:
@@ -76,27 +77,20 @@ def motto(rules: Rules) -> list[str]:
     return [first, dealer, "Insurance pays 2 to 1"] if rules.insurance else [first, dealer]
 
 
-def sentences(settings: TableSettings) -> list[str]:
-    """All that a newcomer needs before a first bet."""
+def sentences(settings: TableSettings, *, typed: bool = False) -> list[str]:
+    """All that a newcomer needs before a first bet. Where commands are `typed`, it names them."""
     rules = settings.rules
     aim = "Get closer to 21 than the dealer without going over."
     said = [aim, _cards(rules), *_wins(rules), _dealer(rules)]
     if moves := _moves(rules):
         said.append(f"You may {listed(moves)}.")
     if titles := [title(name) for name in offered(rules)]:
-        said.append(f"Side bets, if you like: {listed(titles)}. /side explains them.")
-    if settings.tournament_rounds:
-        said.append(tournament_terms(settings))
+        said.append(f"Side bets, if you like: {listed(titles)}.{' /side explains them.' if typed else ''}")
+    if terms := format_of(settings).terms(settings):
+        said.append(terms)
     if settings.stacked:
         said.append("The host has stacked this table's cards.")
     return said
-
-
-def tournament_terms(settings: TableSettings) -> str:
-    return (
-        f"This is a tournament: everyone gets {count_chips(settings.tournament_chips)} apart from "
-        f"their own, and the most after {counted(settings.tournament_rounds, 'round')} wins."
-    )
 
 
 def fine_print(settings: TableSettings) -> list[str]:

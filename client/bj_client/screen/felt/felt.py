@@ -1,6 +1,7 @@
 """The felt at any size: a tournament's stacks, over the curved table or, where that has no room, a list."""
 
-from bj_client.present.felt import is_thinking, ranking, shows_podium, swept
+from bj_client.present.felt import is_thinking, swept
+from bj_client.present.formats import format_of
 from bj_client.present.words.labels import rounds_left
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.chip_art import stake_line
@@ -41,7 +42,7 @@ def draw_felt(canvas: Canvas, box: Box, felt: Felt) -> None:
 
 def ranking_lines(felt: Felt, width: int, rows: int) -> list[Line]:
     """A tournament's stacks. Short of room, names are cut and then the last go; the player stays longest."""
-    places = ranking(felt.view)
+    places = format_of(felt.view).ranking(felt.view)
     if not places:
         return []
     needed = sorted(places, key=lambda place: place.name != felt.me)
@@ -65,7 +66,9 @@ def draw_list_felt(canvas: Canvas, area: Box, felt: Felt) -> None:
     featured = mine or next(dealt_in, None)
     text_width = min(box.width - 2, 78)
 
-    if (shows_podium(view) or not view.deal.order) and (notice := notice_lines(felt, text_width, spare)):
+    if (format_of(view).podium(view) or not view.deal.order) and (
+        notice := notice_lines(felt, text_width, spare)
+    ):
         gap = min(2, (spare - len(notice)) // 2)
         top = (spare - len(notice) - gap) // 2
         canvas.centre(box.rows(top, len(notice)), *notice)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from bj_client.present import felt as layout
 from bj_client.present.bets.behind import Wish
+from bj_client.present.grammar import ordinal
 from bj_client.present.words.cards import card_text, total_text
-from bj_client.present.words.grammar import ordinal
 from bj_client.present.words.labels import absence, clock_length, hand_label, result_label
 from bj_client.screen.draw.card_art import colour_of
 from bj_client.terminal.lines import Line, clip, fitted, joined, line_width, player_style, width_of

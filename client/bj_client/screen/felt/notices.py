@@ -1,8 +1,8 @@
 """What both layouts put across the middle of the felt: the rules, the podium, and a result's banner."""
 
-from bj_client.present.felt import shows_podium
+from bj_client.present.formats import format_of
+from bj_client.present.grammar import ordinal
 from bj_client.present.words import rule_words
-from bj_client.present.words.grammar import ordinal
 from bj_client.present.words.labels import explains_rules
 from bj_client.present.words.results import banner
 from bj_client.screen.draw.canvas import Box, Canvas
@@ -21,7 +21,7 @@ _MARGIN = 3
 def notice_lines(felt: Felt, width: int, rows: int) -> list[Line]:
     """What the middle of the felt says, if anything: a podium, or the rules for a newcomer."""
     view = felt.view
-    if shows_podium(view):
+    if format_of(view).podium(view):
         return _podium(felt, width, rows)
     if explains_rules(view, felt.me, newcomer=felt.newcomer):
         return rules_lines(view.settings, width, rows)
@@ -29,14 +29,14 @@ def notice_lines(felt: Felt, width: int, rows: int) -> list[Line]:
 
 
 def is_cut_short(felt: Felt, width: int, rows: int) -> bool:
-    if shows_podium(felt.view):
+    if format_of(felt.view).podium(felt.view):
         return rows < _PODIUM_ROWS + len(_also_ran(felt, width))
     return MORE_RULES in notice_lines(felt, width, max(1, rows))
 
 
 def rules_lines(settings: TableSettings, width: int, rows: int, style: str = "") -> list[Line]:
     """The rules, with a line to each sentence where there are rows for that."""
-    sentences = rule_words.sentences(settings)
+    sentences = rule_words.sentences(settings, typed=True)
     lines = [line for sentence in sentences for line in paragraph([sentence], width, style)]
     if len(lines) > rows:
         lines = paragraph(sentences, width, style)

@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from bj_client.present.bets.amounts import Stakes, preview, stepped
 from bj_client.present.keys import OPEN_FIELD, RESERVED, key_help
+from bj_client.present.news import News
 from bj_client.present.presenter import Presenter
 from bj_client.present.prompts.prompt import BETS_CLOSED, Prompt, Topic
-from bj_client.present.words.news import News
 from bj_client.screen.key_guard import KeyGuard, is_foreign, is_text
 from bj_client.session.playing.answering import Answers
 from bj_client.terminal.lines import clip

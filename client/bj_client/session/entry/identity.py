@@ -6,11 +6,11 @@ from bj_client.client import Client
 from bj_client.happenings import Happening
 from bj_client.present.answers import tidy
 from bj_client.present.felt import swept
+from bj_client.present.news import Lasts, News, Step, Tone
 from bj_client.present.presenter import Presenter
 from bj_client.present.prompts.pasted import host_key_in
 from bj_client.present.prompts.prompt import Topic
 from bj_client.present.prompts.side_questions import before_logging_out
-from bj_client.present.words.news import News, Tone
 from bj_client.present.words.results import banner
 from bj_client.saved.home import Home
 from bj_client.session.commands import misuse, slash
@@ -23,9 +23,18 @@ from bj_protocol import VERSION
 from bj_protocol.errors import Refusal
 from bj_protocol.text import check_pin, even_pin, name_key
 
-GUEST = "You are a guest: your name and chips go when you leave or your connection drops. /pin keeps them."
-_NO_LOGIN = "This connection keeps no login. /pin sets a PIN, which lets you in next time."
-_OFFER = "A PIN keeps your name and chips on any device. /pin sets one."
+_SET_PIN = Step("/pin sets one.", "Set a PIN", "/pin")
+_GUEST = News(
+    "You are a guest: your name and chips go when you leave or your connection drops.",
+    step=_SET_PIN._replace(typed="/pin keeps them."),
+    lasts=Lasts.KEPT,
+)
+_NO_LOGIN = News(
+    "This connection keeps no login.",
+    step=_SET_PIN._replace(typed="/pin sets a PIN, which lets you in next time."),
+    lasts=Lasts.KEPT,
+)
+_OFFER = News("A PIN keeps your name and chips on any device.", step=_SET_PIN)
 #: A home with no folder is one visitor's, so its key needs no server or name.
 PIN_OFFERED = "pin-offered"
 _IDLE = (Topic.LOBBY, Topic.WAITING, Topic.WATCHING, Topic.SITTING_OUT)
@@ -81,7 +90,7 @@ class PinOffer:
     def _offer(self) -> None:
         if not (self._client.has_pin or self._presenter.is_dealing):
             self._home.remember(self._key, "yes")
-            self._front.tell(News(_OFFER))
+            self._front.tell(_OFFER)
             self._front.refresh()
 
 
@@ -107,7 +116,7 @@ class Identity:
             text = f"This client is {VERSION}, and the server {theirs}. Upgrade the older of the two."
             self._front.tell(News(text, Tone.WARNING))
         if not self._client.can_come_back:
-            self._front.tell(News(GUEST if self._client.is_guest else _NO_LOGIN))
+            self._front.tell(_GUEST if self._client.is_guest else _NO_LOGIN)
         if key := self._launch.address.host_key:
             self._tasks.do(self._host(key))
 
@@ -124,7 +133,7 @@ class Identity:
         async with self._unlocking:
             if rest:
                 await self._client.unlock_host(host_key_in(rest))
-                return News("You are a host. /host shows what you can do.")
+                return News("You are a host.", step=Step("/host shows what you can do.", "Host", "/host"))
         self._front.show(await hosts_page(self._client, self._launch))
         return None
 
@@ -163,9 +172,6 @@ class Identity:
 
     async def _log_others_out(self) -> News:
         await self._client.log_out(others=True)
-        pin = (
-            "Whoever knows your PIN can still get in."
-            if self._client.has_pin
-            else "You have no PIN. /pin sets one."
-        )
-        return News(f"Every other device is signed out. {pin}")
+        if self._client.has_pin:
+            return News("Every other device is signed out. Whoever knows your PIN can still get in.")
+        return News("Every other device is signed out. You have no PIN.", step=_SET_PIN)

@@ -7,10 +7,10 @@ from bj_client.client import Client
 from bj_client.present.answers import YES, Choice
 from bj_client.present.bets import side_stakes
 from bj_client.present.bets.amounts import Stakes, read_bet
+from bj_client.present.news import News, Tone
 from bj_client.present.presenter import Presenter
 from bj_client.present.prompts.prompt import Prompt, Topic
 from bj_client.present.prompts.side_questions import Aside, before_starting, sure
-from bj_client.present.words.news import News, Tone
 from bj_client.session.confirmations import Confirmations
 from bj_client.session.front import Front
 from bj_client.session.going.moving import Moving
@@ -105,10 +105,10 @@ class Answers:
 
     async def start_tournament(self) -> None:
         view, prompt, question = self.client.view, self.presenter.prompt, ""
-        if view and prompt.topic == Topic.BEFORE_TOURNAMENT and prompt.choices and not view.settings.called:
+        if view and prompt.topic == Topic.BEFORE_START and prompt.choices and not view.settings.called:
             question = before_starting(await self.client.who(), view)
         self.confirmations.ask_first(
             question,
             lambda: self.tasks.do(self.client.start_tournament()),
-            lambda: self.presenter.prompt.topic == Topic.BEFORE_TOURNAMENT,
+            lambda: self.presenter.prompt.topic == Topic.BEFORE_START,
         )

@@ -8,10 +8,10 @@ from bj_client.present.answers import tidy, wrong
 from bj_client.present.bets import behind
 from bj_client.present.bets.amounts import Stakes
 from bj_client.present.bets.behind import Wish
+from bj_client.present.news import News, Tone
 from bj_client.present.pages.backing import backing
 from bj_client.present.presenter import Presenter
 from bj_client.present.words.behind import not_placed, waiting_text
-from bj_client.present.words.news import News, Tone
 from bj_client.session.commands import slash
 from bj_client.session.front import Front
 from bj_client.session.going.tables import table_of

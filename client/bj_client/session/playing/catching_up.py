@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from bj_client.client import Client
 from bj_client.happenings import Happening, LinkLost, LinkRestored
+from bj_client.present.news import News
 from bj_client.present.presenter import Presenter
 from bj_client.present.words import absence
 from bj_client.present.words.absence import Bookmark
-from bj_client.present.words.news import News
 from bj_client.session.front import Front
 from bj_client.session.tasks import Tasks
 from bj_protocol import events as ev

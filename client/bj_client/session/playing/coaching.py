@@ -10,10 +10,10 @@ from bj_client.coach.table_coach import TableCoach
 from bj_client.happenings import Happening
 from bj_client.present.answers import tidy
 from bj_client.present.bets.side_words import worth_now
+from bj_client.present.news import News
 from bj_client.present.pages import rule_pages, scores
 from bj_client.present.pages.blocks import Page, Prose
 from bj_client.present.presenter import Presenter
-from bj_client.present.words.news import News
 from bj_client.session.commands import misuse, slash
 from bj_client.session.front import Front
 from bj_client.session.going.tables import table_of
@@ -155,7 +155,7 @@ class Coaching:
         self._coach.check_allowed()
         if mode in MODES:
             self._presenter.quiz = None
-            self._front.tell(News(self._counter.switch(mode, view)))
+            self._front.tell(self._counter.switch(mode, view))
         elif (answer := read_number(rest)) is not None and answer == int(answer):
             self.mark(int(answer))
         else:

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from bj_client.client import Client
 from bj_client.happenings import Happening, LinkLost
 from bj_client.present.answers import DOUBLED_SECONDS, Choice
+from bj_client.present.news import News, Step, Tone
 from bj_client.present.prompts.side_questions import ADMIT, Aside, asks_for_name
-from bj_client.present.words.news import News, Tone, knocked
+from bj_client.present.words.news import knocked
 from bj_client.session.front import Front
 from bj_client.session.tasks import Tasks
 from bj_protocol import commands as cmd
@@ -43,8 +44,8 @@ class Knocks:
             self._open = [knock for knock in self._open if knock.code != event.code]
         if isinstance(event, ev.Knock):
             self._open.append(event)
-            how = f"/admit {event.name} {event.code} lets them in."
-            self.front.tell(News(f"{knocked(event, self._asking_for(event.name))} {how}", Tone.ON_FELT))
+            how = Step(f"/admit {event.name} {event.code} lets them in.")
+            self.front.tell(News(knocked(event, self._asking_for(event.name)), Tone.ON_FELT, step=how))
         elif isinstance(event, LinkLost):
             self._open = []
 

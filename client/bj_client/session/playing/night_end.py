@@ -4,9 +4,9 @@ import asyncio
 
 from bj_client.client import Client
 from bj_client.happenings import Happening
+from bj_client.present.news import News
 from bj_client.present.pages.recap import recap
 from bj_client.present.presenter import Presenter
-from bj_client.present.words.news import News
 from bj_client.saved.home import Home
 from bj_client.session.front import Front
 from bj_protocol import events as ev

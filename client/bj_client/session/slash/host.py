@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from bj_client.client import Client
 from bj_client.present.answers import tidy
 from bj_client.present.bets.amounts import read_chips
+from bj_client.present.news import News
 from bj_client.present.pages import host_pages
 from bj_client.present.pages.blocks import Page
-from bj_client.present.words.news import News
 from bj_client.session.commands import misuse, slash
 from bj_client.session.front import Front
 from bj_client.session.going.moving import Moving

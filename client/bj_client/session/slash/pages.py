@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from bj_client.client import Client
 from bj_client.present.answers import tidy
+from bj_client.present.news import News
 from bj_client.present.pages import host_pages, people, recap, rule_pages, scores
-from bj_client.present.words.news import News
 from bj_client.session.commands import misuse, offered, slash
 from bj_client.session.front import THEMES, Front
 from bj_client.session.history import History, file_name

@@ -41,7 +41,7 @@ async def test_a_new_shoe_is_shown_and_said(casino, deal):
 async def test_a_tournament_marks_its_rounds_and_gives_its_reason_for_taking_no_bot(casino):
     await casino.start(stacked("TS TH 9C 9H TD 9D", tournament_rounds=3))
     page, bob = await casino.page("fox"), await casino.client("Bob", "t")
-    await page.asked("before_tournament")
+    await page.asked("before_start")
     await bob.start_tournament()
     await page.answer(await page.asked("bet"), amount="5")
     await page.asked("waiting")

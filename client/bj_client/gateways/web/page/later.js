@@ -64,7 +64,7 @@ export function hear(message) {
     case "arrived":
       return divideLog(message.table);
     case "happened":
-      return message.what === "placed" && clearTickers(".passing");
+      return message.what === "stale" && clearTickers();
     case "hint":
       if (sheetKind() === "chat" && message.hint.values.length) closeSheet();
       return showHint(message.hint);

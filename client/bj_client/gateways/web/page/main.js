@@ -121,7 +121,9 @@ function hear(message) {
       if (message.tone === "refusal") betRefused(message.unplaced);
       return message.tone === "refusal" && forgetLinkKey();
     case "happened":
-      return { "moved on": () => clearToast(REFUSALS), placed: betAnswered, lapsed: noteLapse }[message.what]();
+      if (message.what === "moved on") clearToast(REFUSALS);
+      if (message.what === "placed") betAnswered();
+      return message.what === "lapsed" && noteLapse();
     case "theme":
       return setTheme(message.theme);
   }

@@ -54,9 +54,8 @@ export function divideLog(table) {
   if (log.children.length) log.append(html("li", { class: "passing" }, `— ${table} —`));
 }
 
-/** @param {string} which A selector, for news of only one tone. */
-export function clearTickers(which = "span") {
-  for (const ticker of tickers) ticker.querySelector(which)?.remove();
+export function clearTickers() {
+  for (const ticker of tickers) ticker.replaceChildren();
 }
 
 /** Give a screen reader a line to say. @param {string} text */

@@ -77,12 +77,12 @@
  *   text: string, tone: string, speaker: string, seconds: number, unplaced: number, buttons: [string, string][],
  *   colour: number, at: number} | {type: "moment", kind: string, names: string[], colour: number, words: string, at:
  *   number} | {type: "arrived", table: string, at: number} | {type: "happened", what: "lapsed" | "moved on" |
- *   "placed", at: number} | {type: "hint", hint: Hint, at: number} | {type: "page", title: string, blocks: (Headline
- *   | Prose | Terms | Grid | Series | Graph | Chart | Commands | Copyable | Code)[], opens: boolean, at: number} |
- *   {type: "replay", replay: Replay, opens: boolean, at: number} | {type: "form", form: Form, at: number} | {type:
- *   "download", text: string | null, name: string, progress: string, at: number} | {type: "secret", question: string,
- *   at: number} | {type: "unsaid", text: string, at: number} | {type: "theme", theme: string | null, at: number} |
- *   {type: "pong", at: number} | {type: "picture", changes: Partial<Picture>, at: number}} Message
+ *   "placed" | "stale", at: number} | {type: "hint", hint: Hint, at: number} | {type: "page", title: string, blocks:
+ *   (Headline | Prose | Terms | Grid | Series | Graph | Chart | Commands | Copyable | Code)[], opens: boolean, at:
+ *   number} | {type: "replay", replay: Replay, opens: boolean, at: number} | {type: "form", form: Form, at: number} |
+ *   {type: "download", text: string | null, name: string, progress: string, at: number} | {type: "secret", question:
+ *   string, at: number} | {type: "unsaid", text: string, at: number} | {type: "theme", theme: string | null, at:
+ *   number} | {type: "pong", at: number} | {type: "picture", changes: Partial<Picture>, at: number}} Message
  * @typedef {{type: "ping", heard?: number} | {type: "hello", name: string, token: string, session: string,
  *   reconnecting?: boolean, returning?: boolean, password?: string, pin?: string, link_key?: string, claims?:
  *   boolean, knock?: boolean, page?: string, table?: string, watch?: boolean, last_bet?: number, side_bets?:

@@ -22,6 +22,11 @@ def listed(things: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))
 
 
+def waiting_on(names: Sequence[str], what: str = "") -> str:
+    who = ", ".join(names) if len(names) <= 3 else f"{len(names)} players"
+    return f"Waiting for {who}{what}" if names else ""
+
+
 def ordinal(number: int) -> str:
     suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{suffix}"

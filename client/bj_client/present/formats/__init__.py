@@ -1,0 +1,13 @@
+"""What is said and asked for each way of running a table. Nothing else in the client asks which it is."""
+
+from bj_client.present.formats.open_play import Format
+from bj_client.present.formats.tournament import Tournament
+from bj_protocol.rules import TableSettings
+from bj_protocol.view import View
+
+_OPEN_PLAY, _TOURNAMENT = Format(), Tournament()
+
+
+def format_of(table: View | TableSettings) -> Format:
+    settings = table.settings if isinstance(table, View) else table
+    return _TOURNAMENT if settings.tournament_rounds else _OPEN_PLAY

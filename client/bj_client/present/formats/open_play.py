@@ -1,0 +1,89 @@
+"""The questions that a format answers, with the answers of open play, where people come and go at will."""
+
+from typing import NamedTuple
+
+from bj_client.present.answers import Choice
+from bj_protocol import events as ev
+from bj_protocol.chips import format_chips
+from bj_protocol.rules import TableSettings
+from bj_protocol.view import Place, Seat, View
+
+GO_BACK = Choice("go_back", "back to the table", ("back",))
+
+
+class Start(NamedTuple):
+    """What a seated player is asked while no round can open."""
+
+    text: str
+    choices: tuple[Choice, ...]
+    #: The same for someone who types, and sees no choices.
+    how: str
+
+
+class Format:
+    #: What it is called in a sentence, and over its ranking.
+    noun = ""
+
+    # What kind of table it is
+
+    def headline(self, settings: TableSettings) -> str:
+        return ""
+
+    def in_plain_words(self, settings: TableSettings) -> str:
+        return ""
+
+    def terms(self, settings: TableSettings) -> str:
+        """What a newcomer must know, beyond the rules of a hand."""
+        return ""
+
+    # How far it has got
+
+    def is_waiting(self, view: View) -> bool:
+        """No round can open until somebody starts it."""
+        return False
+
+    def is_under_way(self, view: View) -> bool:
+        """It has started, and goes on to its end whoever bets."""
+        return False
+
+    def is_played_out(self, view: View) -> bool:
+        return False
+
+    def round_name(self, view: View) -> str:
+        return f"Round {view.round}"
+
+    def rounds_left(self, view: View) -> str:
+        return ""
+
+    def ranking(self, view: View) -> list[Place]:
+        return []
+
+    def podium(self, view: View) -> list[Place]:
+        """The podium, while it is to be shown."""
+        return []
+
+    # What a player is asked
+
+    def start(self, view: View, me: str, *, is_host: bool) -> Start | None:
+        return None
+
+    def takes_newcomers(self, view: View) -> bool:
+        return True
+
+    def before_leaving(self, view: View, seat: Seat) -> str:
+        """What to ask before a player gives up their seat, if they have something at stake."""
+        fate = "stands, and is settled as usual" if view.cards_are_out else "comes back to you"
+        return f"Leave? Your stake of {format_chips(seat.staked)} {fate}." if seat.staked else ""
+
+    def why_no_bet_behind(self, view: View, me: str) -> str:
+        return ""
+
+    # What a player is told
+
+    def news(self, event: ev.TableEvent, view: View, me: str) -> str:
+        """`view` is from before the event."""
+        return ""
+
+    def new_leader(self, view: View, settled: ev.Settled) -> Seat | None:
+        """Whoever has just gone ahead, if that is to be called out."""
+        return None
