@@ -67,5 +67,5 @@ async def test_a_host_who_signs_the_others_out_stays_one_and_so_do_the_other_hos
         casino.address, "--name", "hal", typed=f"/host {casino.host_key}\n/logout others\n"
     )
     assert "Every other device is signed out. You have no PIN." in out
-    assert (await other.request(cmd.Resume())).kind == "host"
-    assert "The clocks are paused" in await transcript(casino.address, "--name", "hal", typed="/pause\n")
+    assert (await other.request(cmd.Pause())).kind == "host"
+    assert "The clocks run again" in await transcript(casino.address, "--name", "hal", typed="/resume\n")
