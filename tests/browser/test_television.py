@@ -87,4 +87,4 @@ async def test_it_follows_to_no_private_table_and_never_shows_the_code_of_one(ca
     for tv in (following, told):
         await tv.sees("/#party", "#invitation")
         assert code not in await tv.page.content()
-    await (await devices.television(casino, "nowhere")).sees("There is no table 'nowhere'")
+    await (await devices.television(casino, "nowhere")).sees("There is no such table")
