@@ -8,12 +8,22 @@ from websockets.asyncio.client import connect
 from tests.server.wire import PATIENCE
 
 
+def patched(old, change):
+    if not (isinstance(change, dict) and "" in change):
+        return change
+    now = old.copy()
+    for key, part in change[""].items():
+        at = int(key) if isinstance(old, list) else key
+        now[at] = patched(old[at], part)
+    return now
+
+
 class PageSocket:
     def __init__(self, socket):
         self.socket = socket
         self.state = {}
         self.takes_downloads = True
-        self._heard = 0
+        self._heard = self.bytes_received = 0
 
     @classmethod
     async def dial(cls, address, visitor=None, **options):
@@ -25,9 +35,11 @@ class PageSocket:
         await self.socket.send(json.dumps({"type": kind, "heard": self._heard} | fields))
 
     async def receive(self):
-        message = json.loads(await self.socket.recv())
+        message = json.loads(text := await self.socket.recv())
+        self.bytes_received += len(text.encode())
         self._heard = message["at"]
-        self.state |= message.get("changes", {})
+        for key, change in message.get("changes", {}).items():
+            message["changes"][key] = self.state[key] = patched(self.state.get(key), change)
         if message.get("progress") and self.takes_downloads:
             await self.send("received")
         return message

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from bj_protocol.events import Event, Notice
+from bj_protocol import events as ev
 
 
 class LinkLost(Struct, frozen=True):
@@ -46,10 +46,20 @@ class Called(Struct, frozen=True):
     text: str = ""
 
 
-Happening = Event | LinkLost | LinkRestored | ShoeChecked | Called
+Happening = ev.Event | LinkLost | LinkRestored | ShoeChecked | Called
 
 
 def with_calls(event: Happening) -> Happening:
-    if isinstance(event, Notice) and event.kind == "gather":
+    if isinstance(event, ev.Notice) and event.kind == "gather":
         return Called(event.table or "", event.rounds, event.by, event.accepted, event.text)
     return event
+
+
+_OF_ONE_PLAYER = ev.BetPlaced | ev.Turn | ev.Acted | ev.CardDealt | ev.Reaction | ev.Chat | ev.ChipsChanged
+
+
+def is_anothers(event: Happening, me: str) -> bool:
+    """Whether it is one of the many things that other players do, which may be shown several at a time."""
+    if isinstance(event, _OF_ONE_PLAYER):
+        return event.name not in (me, None)
+    return event.bet.backer != me if isinstance(event, ev.BehindPlaced) else isinstance(event, ev.Watchers)

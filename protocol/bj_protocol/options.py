@@ -78,7 +78,7 @@ OPTIONS: dict[str, Option] = {
         Option("deal", "Two cards at a time, or one each", ("pairs", "round-robin")),
         Option("hole_card", "The dealer's second card", ("hidden", "peek", "none")),
         Option("dealer_hits_soft_17", "The dealer draws to a soft 17", _FLAG),
-        Option("blackjack_pays", "What a two-card 21 wins", ("3:2", "6:5", "1:1", "none")),
+        Option("blackjack_pays", "What a two-card 21 wins", ("2:1", "3:2", "6:5", "1:1", "none")),
         Option("double", "The hands that may double", ("none", "any", "9-11", "10-11")),
         Option("double_after_split", "A split hand may double", _FLAG),
         Option("split_hands", "The most hands after splitting; 1 for no split", span=(1, 4)),

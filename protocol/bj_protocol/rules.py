@@ -8,18 +8,20 @@ from msgspec.structs import replace
 from bj_protocol.chips import CHIP
 from bj_protocol.errors import Refusal
 
-MOST_SEATS = 7
+MOST_SEATS, USUAL_SEATS = 16, 7
 #: Players' colours are numbered from 1 to this. 0 is none.
-COLOURS = 10
+COLOURS = 16
 
 #: A client shows a card for about this long, so clocks allow as much for each card just dealt.
 CARD_SECONDS = 0.5
+#: More cards than this at once are shown faster, so that a deal does not grow with the seats.
+MOST_CARDS_TIMED = 16
 
 #: How long a seat is held for a player who is disconnected, and how long the host's call to a table stands.
 HOLD_SECONDS, GATHERING_SECONDS = 120.0, 180.0
 
 #: What a blackjack wins, as a fraction of the bet.
-BLACKJACK_PAYS = {"3:2": (3, 2), "6:5": (6, 5), "1:1": (1, 1)}
+BLACKJACK_PAYS = {"2:1": (2, 1), "3:2": (3, 2), "6:5": (6, 5), "1:1": (1, 1)}
 
 
 class Rules(Struct, frozen=True):
@@ -78,7 +80,7 @@ class TableSettings(Struct, frozen=True):
 
     preset: str = "classic"
     rules: Rules = Rules()
-    seats: Annotated[int, Meta(ge=1, le=16)] = MOST_SEATS
+    seats: Annotated[int, Meta(ge=1, le=MOST_SEATS)] = USUAL_SEATS
     min_bet: Annotated[int, Meta(ge=1)] = CHIP
     max_bet: int | None = None
     bet_seconds: float = 20.0

@@ -15,10 +15,13 @@ from bj_client.happenings import Happening
 from bj_protocol import events as ev
 from bj_protocol.chips import CHIP, count_chips
 from bj_protocol.errors import Refusal
-from bj_protocol.rules import CARD_SECONDS
+from bj_protocol.rules import CARD_SECONDS, MOST_CARDS_TIMED
 from bj_protocol.view import Phase, Seat, View
 
-_NAMES = ("ada", "ben", "cleo", "dot", "eli", "fay", "gus")
+_NAMES = (
+    *("ada", "ben", "cleo", "dot", "eli", "fay", "gus", "hal"),
+    *("ivy", "jo", "kit", "lou", "max", "ned", "oz", "pip"),
+)
 
 # The rest after a refusal, and between looks for a bot that is getting fresh chips.
 _RETRY_SECONDS = 0.1
@@ -181,7 +184,7 @@ def wait_to_bet(view: View, *, fixed_rounds: bool) -> float | None:
         return None
     if _has_audience(view, fixed_rounds):
         hands = [view.deal.dealer, *(hand for seat in view.seats.values() for hand in seat.hands)]
-        return RESULT_SECONDS + CARD_SECONDS * sum(len(hand.cards) for hand in hands)
+        return RESULT_SECONDS + CARD_SECONDS * min(MOST_CARDS_TIMED, sum(len(hand.cards) for hand in hands))
     # A tournament that is left unfinished would keep everyone else from the table.
     return 0 if fixed_rounds or view.tournament else None
 

@@ -194,7 +194,7 @@ class PlainFront:
         elif isinstance(event, ev.LobbyChanged) and self._presenter.view is None:
             self._console.say(*self._list.changes(event))
 
-    def refresh(self) -> None:
+    def refresh(self, *, can_wait: bool = False) -> None:
         self._dialogue.refresh()
 
     def show(self, page: Page) -> None:

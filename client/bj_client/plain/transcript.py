@@ -6,7 +6,7 @@ from functools import partial
 from bj_client.happenings import Happening, LinkLost, ShoeChecked, Verdict
 from bj_client.plain.console import Console
 from bj_client.present.bets.behind import obstacle
-from bj_client.present.felt import opening_cards
+from bj_client.present.felt import is_crowded, opening_cards
 from bj_client.present.formats import format_of
 from bj_client.present.grammar import introduced, listed
 from bj_client.present.news import News, Tone
@@ -15,7 +15,6 @@ from bj_client.present.words import rule_words
 from bj_client.present.words.behind import placed_text
 from bj_client.present.words.cards import card_name
 from bj_client.present.words.commentary import Commentary
-from bj_client.present.words.labels import table_title
 from bj_client.present.words.news import is_a_summons
 from bj_protocol import events as ev
 from bj_protocol.cards import Card
@@ -113,6 +112,8 @@ class Transcript:
             say("", f"Welcome to blackjack, {self._me}!", *_rules(view))
             if others:
                 say(f"At the table: {listed(others)}.")
+            if is_crowded(view):
+                say("With so many, only your own cards are told. /who NAME tells anyone else's.")
             say("Type /help for more, or q to leave.", *_place(view, seat, self._me), "")
         elif bool(old_seat) != bool(seat):
             self.between_rounds = False
@@ -178,7 +179,7 @@ def watching(view: View, me: str) -> str:
 def _rules(view: View) -> list[str]:
     facts = ", ".join(rule_words.headline(view.settings))
     return [
-        f"This is table {table_title(view)}: {facts}.",
+        f"This is table {view.settings.title or view.table}: {facts}.",
         "",
         *rule_words.sentences(view.settings, typed=True),
         "",

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from bj_protocol.hand import PLAYING
-from bj_protocol.rules import COLOURS
-from bj_protocol.view import Deal, Phase, Seat, View
+from bj_protocol.rules import COLOURS, USUAL_SEATS
+from bj_protocol.view import Behind, BehindResult, Deal, Phase, Seat, View
 
 
 def swept(view: View, me: str) -> View:
@@ -60,13 +60,25 @@ def is_about_to_move(view: View, me: str) -> bool:
     return me in view.turns or me in (playing if view.settings.turns == "together" else playing[:1])
 
 
+def is_crowded(view: View) -> bool:
+    """Whether there are too many seats to show or tell every card of each."""
+    return len(view.seats) > USUAL_SEATS
+
+
+def featured(view: View, me: str) -> str:
+    """Whose hand is the large one: the player's own, or else the one that they have bet behind."""
+    bets: list[Behind | BehindResult] = [*view.deal.behind_results, *view.behind]
+    backed = [bet.name for bet in bets if bet.backer == me]
+    return next((name for name in (me, *reversed(backed)) if name in view.seats), "")
+
+
 def round_the_felt(view: View, me: str) -> tuple[Seat | None, list[Seat], list[Seat]]:
     """The seat at the foot, and those to its left and to its right, the nearest first.
 
     Play goes from left to right, wrapping round so that the player is always in the middle.
     """
-    seats = list(view.seats.values())
-    at = next((index for index, seat in enumerate(seats) if seat.name == me), (len(seats) - 1) // 2)
+    seats, name = list(view.seats.values()), featured(view, me)
+    at = list(view.seats).index(name) if name else (len(seats) - 1) // 2
     others = seats[at + 1 :] + seats[:at]
     right = (len(others) + (at < len(seats) / 2)) // 2
     return seats[at] if seats else None, others[right:][::-1], others[:right]

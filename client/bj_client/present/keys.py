@@ -59,7 +59,7 @@ def key_help(*, betting: Sequence[Row] = (), own: Sequence[Row], skip: str) -> l
         ("H S D P R", "Hit, stand, double, split, surrender"),
         ("Y N", "Take or decline insurance, or even money"),
         ("1 or 11, Enter", "Pick an ace's value, where the table lets you"),
-        ("O", "The odds of each move"),
+        ("O", "A hint, with the odds of each move"),
         ("Z", "Sit out, or come back"),
         ("J I", "Join the table that the host has called you to; ignore the call"),
         ("G B", "Start a tournament, or play it again; go back to the main table"),

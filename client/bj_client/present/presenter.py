@@ -1,6 +1,7 @@
 """One player's picture of the game: the table as shown so far, its news, and the prompt that is due."""
 
 import time
+from collections import deque
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from bj_client.connection.state import ClientState
 from bj_client.happenings import Called, Happening, LinkLost, LinkRestored, ShoeChecked, Verdict
 from bj_client.present.bets import side_stakes
-from bj_client.present.bets.behind import Wish
+from bj_client.present.bets.behind import Wish, may_back
 from bj_client.present.bets.side_words import offered
 from bj_client.present.formats import format_of
 from bj_client.present.news import News, Tone
@@ -25,6 +26,9 @@ from bj_protocol.chips import count_chips
 from bj_protocol.rules import Rules
 from bj_protocol.text import name_key
 from bj_protocol.view import Phase, Seat, View
+
+#: Past this many reactions in this many seconds, the rest of a crowd's are not shown.
+_MOST_REACTIONS, _REACTION_SECONDS = 16, 4.0
 
 
 class Presenter:
@@ -61,6 +65,9 @@ class Presenter:
         self.sent_bet: int | None = None
         #: A bet behind that has been chosen, and is not on the felt yet.
         self.wish: Wish | None = None
+        #: The last one at this table, which can be placed again.
+        self.last_behind: Wish | None = None
+        self._reacted_at = deque[float](maxlen=_MOST_REACTIONS)
         #: The player cannot cover the smallest bet here, but could at another table.
         self.below_minimum = False
         #: A question on the count, which comes before the bet of its round.
@@ -86,6 +93,14 @@ class Presenter:
     def newcomer(self) -> bool:
         """Whether the player has yet to bet under this table's rules."""
         return not (self.view and self.view.rules in self._rules_played)
+
+    @property
+    def behind_again(self) -> Wish | None:
+        """The last bet behind, while there is none for the next deal and it could be placed again."""
+        view, me, last = self.view, self._state.name, self.last_behind
+        if not (view and last) or self.wish or view.behind_of(me) or last.name not in may_back(view, me):
+            return None
+        return last if last.amount <= (self.seat.balance if self.seat else self.own_chips) else None
 
     @property
     def is_dealing(self) -> bool:
@@ -173,6 +188,8 @@ class Presenter:
 
     def hear(self, event: Happening) -> None:
         """Talk and trouble are told at once. All else waits its turn behind the cards."""
+        if isinstance(event, ev.Reaction) and event.name != self._state.name and self._is_one_too_many():
+            return
         if isinstance(event, LinkLost) or self._paced.is_outrun_by(event):
             self._rush()
         urgent = isinstance(event, ev.Notice) and event.kind != "below_minimum"
@@ -182,6 +199,13 @@ class Presenter:
             self._note(event)
         else:
             self._paced.add(event)
+
+    def _is_one_too_many(self) -> bool:
+        times, now = self._reacted_at, time.monotonic()
+        if len(times) == _MOST_REACTIONS and now - times[0] < _REACTION_SECONDS:
+            return True
+        times.append(now)
+        return False
 
     def _rush(self) -> None:
         """Show at once all that waits. A result among it is gone too soon to be seen, so it is told."""
@@ -225,6 +249,8 @@ class Presenter:
             case ev.BetPlaced(absent=False) if event.name == me and self.view:
                 self.last_bet = event.amount
                 self._rules_played.add(self.view.rules)
+            case ev.BehindPlaced() if event.bet.backer == me:
+                self.last_behind = Wish(event.bet.name, event.bet.amount)
             case ev.ChipsChanged() if event.name == me:
                 self.below_minimum = False
             case ev.GameOver():
@@ -253,7 +279,7 @@ class Presenter:
         self.quiz = None
         if view.table != self._table:
             self._table, self.side_bets = view.table, {}
-            self.verdict, self.last_round = None, None
+            self.verdict = self.last_round = self.last_behind = None
         if (seat := self.seat) and not view.settings.has_stacks:
             self._left_at_stake = 0
         if seat and seat.bet:

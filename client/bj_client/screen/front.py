@@ -203,7 +203,7 @@ class ScreenFront:
         elif table:
             table.follow(event)
 
-    def refresh(self) -> None:
+    def refresh(self, *, can_wait: bool = False) -> None:
         self._app.redraw()
 
     def show(self, page: Page) -> None:

@@ -21,8 +21,8 @@ class Front(Protocol):
     def follow(self, event: Happening) -> None:
         """The event has just been folded into the shown view."""
 
-    def refresh(self) -> None:
-        """The prompt or the table may have changed."""
+    def refresh(self, *, can_wait: bool = False) -> None:
+        """The prompt or the table may have changed. What only another player did `can_wait` a little."""
 
     def show(self, page: Page) -> None: ...
 

@@ -5,12 +5,12 @@ from bj_client.client import Client
 from bj_client.coach.table_coach import TableCoach
 from bj_client.coach.worker import Worker
 from bj_client.errors import ClientError
-from bj_client.happenings import Happening, with_calls
+from bj_client.happenings import Happening, is_anothers, with_calls
 from bj_client.present.presenter import Presenter
 from bj_client.saved.home import Home
 from bj_client.session.commands import Commands
 from bj_client.session.confirmations import Confirmations
-from bj_client.session.entry.identity import Identity, PinOffer
+from bj_client.session.entry.identity import Identity
 from bj_client.session.front import Front
 from bj_client.session.going.moving import Moving
 from bj_client.session.going.tables import Tables
@@ -61,12 +61,11 @@ class Session:
         )
         self.catching_up = CatchingUp(front, client, tasks, presenter)
         self.backing = Backing(front, client, tasks, presenter)
-        self.night_end = NightEnd(front, client, presenter, home, launch.card_seconds)
+        self.night_end = NightEnd(front, client, presenter, home, launch)
         self._identity = Identity(front, client, tasks, confirmations, launch, home)
-        self._pin_offer = PinOffer(front, client, presenter, launch, home)
         at_table = TableCommands(front, client, presenter, self.moving, self.answers, bots)
-        hosting = HostCommands(front, client, launch, self.moving)
-        pages = PageCommands(front, client, launch, presenter.muted)
+        hosting = HostCommands(front, client, launch, self.moving, tasks, confirmations)
+        pages = PageCommands(front, client, launch, presenter)
         parts = at_table, self.backing, hosting, pages, self._identity, self.coaching
         self.commands = Commands(front, client, tasks, {type(part).__module__: part for part in parts})
 
@@ -80,7 +79,7 @@ class Session:
                 raise SentAway(error, self._farewell()) from None
             raise
         finally:
-            for part in (self.presenter, self.moving, self.coach, self._pin_offer, self.night_end):
+            for part in (self.presenter, self.moving, self.coach, self.night_end):
                 part.stop()
 
     @property
@@ -103,7 +102,7 @@ class Session:
         async for event in self._client:
             self.backing.hear(event)
             self.presenter.hear(with_calls(event))
-            self._front.refresh()
+            self._front.refresh(can_wait=is_anothers(event, self._client.name))
 
     def _follow(self, event: Happening) -> None:
         self._front.follow(event)
@@ -113,8 +112,7 @@ class Session:
             self.backing,
             self.coaching,
             self._knocks,
-            self._pin_offer,
             self.night_end,
         ):
             part.follow(event)
-        self._front.refresh()
+        self._front.refresh(can_wait=is_anothers(event, self._client.name))

@@ -10,6 +10,7 @@ from bj_client.present.pages.blocks import (
     Copyable,
     Graph,
     Grid,
+    Hands,
     Headline,
     Page,
     Prose,
@@ -63,6 +64,8 @@ def _block(block: Block, width: int, charts: bool) -> list[Line]:
         case Terms():
             indent = 2 + max(width_of(term) for term, _ in block.entries)
             entries = [[("accent", pad(term, indent)), (SAID, text)] for term, text in block.entries]
+        case Hands():
+            return wrap([("", block.said)], width)
         case Prose():
             indent = 2 if block.bulleted else 0
             entries = [[("dim", "• "[:indent]), (SAID, text)] for text in block.paragraphs]

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from bj_protocol import events as ev
 from bj_protocol.cards import VALUE
 from bj_protocol.hand import Outcome
+from bj_protocol.rules import MOST_SEATS
 from bj_protocol.view import Place, Result, View
 from bj_server.accounts.bank import Bank
 from bj_server.accounts.lead import Lead
@@ -19,7 +20,7 @@ from bj_server.store.state import PODIUMS_SHOWN, ROUNDS_TO_WIN, Account, Night, 
 from bj_server.store.writer import pack
 
 NIGHT_ENDS_AFTER = 6 * 3600
-PLAYERS_SHOWN, PLAYERS_DRAWN = 50, 12
+PLAYERS_SHOWN, PLAYERS_DRAWN = 50, MOST_SEATS
 
 #: Losing with this much hurts more than losing any stake with less.
 GOOD_TOTAL = 19

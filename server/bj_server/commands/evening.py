@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
+from bj_protocol.rules import MOST_SEATS
 from bj_server.commands.host_rights import as_host, for_hosts
 from bj_server.commands.player import Action, table_of
 from bj_server.config.settings import Config
@@ -55,7 +56,9 @@ class EveningCommands:
         own = host.player.table
         like = own.view.settings if own else self.config.tables[self.config.main_table].settings
         self.tournament.open(like, rounds, host.player.name)
-        return "Everyone is called to the tournament."
+        people = sum(not login.player.account.bot for login in self.players.logins)
+        more = f" It seats {MOST_SEATS} of the {people} who are here." if people > MOST_SEATS else ""
+        return f"Everyone is called to the tournament.{more}"
 
     def _rematch(self, login: Login, table: LiveTable, rounds: int | None) -> None:
         name, as_before = login.player.name, table.view.settings.tournament_rounds

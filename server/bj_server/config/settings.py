@@ -11,7 +11,7 @@ from msgspec import Struct, field
 from bj_protocol.cards import Card
 from bj_protocol.chips import CHIP
 from bj_protocol.options import build_settings
-from bj_protocol.rules import CARD_SECONDS, PRESETS, House, TableSettings
+from bj_protocol.rules import CARD_SECONDS, MOST_SEATS, PRESETS, House, TableSettings
 from bj_protocol.shuffle import Shuffle
 from bj_server.clock import Clock
 
@@ -38,9 +38,16 @@ def preset_tables(*presets: str) -> dict[str, TableConfig]:
 
 
 def default_tables(most: int | None = None) -> dict[str, TableConfig]:
-    """One for each preset. The party table is played together, though its preset is not."""
+    """One for each preset. The party table suits a room of guests, whom insurance would hold up."""
     tables = preset_tables(*PRESETS)
-    tables["party"] = TableConfig(build_settings({"rules": "party", "turns": "together"}))
+    party = {
+        "rules": "party",
+        "turns": "together",
+        "seats": MOST_SEATS,
+        "insurance": False,
+        "surrender": False,
+    }
+    tables["party"] = TableConfig(build_settings(party))
     return dict(list(tables.items())[:most])
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from bj_protocol.events import ChipsChanged, TableEvent
 from bj_protocol.fold import fold
-from bj_protocol.rules import CARD_SECONDS
+from bj_protocol.rules import CARD_SECONDS, MOST_CARDS_TIMED
 from bj_protocol.view import View
 from bj_server.game.clocks import Clocks
 from bj_server.game.formats import format_of
@@ -32,7 +32,7 @@ class TableState:
 
     def take_events(self) -> list[TableEvent]:
         if self.cards_just_dealt:
-            self._shown_at = self.clocks.now() + self.cards_just_dealt * CARD_SECONDS
+            self._shown_at = self.clocks.now() + self.still_showing
             self.cards_just_dealt = 0
         events, self._events = self._events, []
         return events
@@ -62,4 +62,5 @@ class TableState:
     @property
     def still_showing(self) -> float:
         """The extra time that a clock started now should allow, for cards that clients have yet to show."""
-        return self.cards_just_dealt * CARD_SECONDS or max(0.0, self._shown_at - self.clocks.now())
+        cards = min(self.cards_just_dealt, MOST_CARDS_TIMED)
+        return cards * CARD_SECONDS or max(0.0, self._shown_at - self.clocks.now())

@@ -1,4 +1,4 @@
-"""A table of seven: a phone's page in Chromium, and six friends on page sockets, who see what it sees."""
+"""A table of sixteen: a phone's page in Chromium, and on page sockets fifteen friends and a television."""
 
 import asyncio
 import time
@@ -112,7 +112,7 @@ class FullTable:
             await self.phone.tap(point)
 
     async def _choices(self, player, rounds):
-        """Basic strategy, but for surrender, which asks a second question. None is a bet."""
+        """Basic strategy. None is a bet."""
         bets = 0
         while bets <= rounds:
             topic, asked_at = await player.next_question()
@@ -121,15 +121,25 @@ class FullTable:
                 yield None, asked_at
             else:
                 await until(lambda: player.name in self.view.turns)
-                move = await asyncio.to_thread(quick_move, self.view, player.name)
-                yield "hit" if move == "surrender" else move, asked_at
+                yield await asyncio.to_thread(quick_move, self.view, player.name), asked_at
 
 
 def config_of(stacks):
     """A table for each list of cards, named by its place: `t0`, `t1` and so on."""
-    table = 'rules = "party"\nturns = "together"'
+    table = f'rules = "party"\nturns = "together"\nseats = {MOST_SEATS}\ninsurance = false\nsurrender = false'
     tables = [f'[tables.t{n}]\n{table}\nstack = "{" ".join(cards)}"' for n, cards in enumerate(stacks)]
     return "\n".join(["starting_chips = 1000", *tables])
+
+
+async def television(server, table):
+    """It reads all that it is sent, until it is cancelled."""
+    socket = await PageSocket.dial(server.address)
+    try:
+        await socket.send("watch", table=table, password="", page=f"http://{server.address}/")
+        while True:
+            await socket.receive()
+    finally:
+        await socket.close()
 
 
 @asynccontextmanager
@@ -145,6 +155,7 @@ async def full_table(server, devices, table):
         await socket.asked("bet")
         friends.append(Friend(socket, name))
     chores = [asyncio.create_task(chore()) for friend in friends for chore in (friend.listen, friend.ping)]
+    chores.append(asyncio.create_task(television(server, table)))
     try:
         async with Client(server.address, f"{table}-watcher") as watcher:
             await watcher.join(table, watch=True)

@@ -5,7 +5,7 @@ import pytest
 from bj_client.present.news import Lasts, News, Step, Told, Tone
 from bj_protocol import CHIP
 from bj_protocol import events as ev
-from tests.servers import stacked, until
+from tests.servers import stacked
 from tests.terminals import ENTER, PAGE_UP, terminal
 
 DEAL, RESULT = ev.RoundStarted(1, ["ann"]), ev.Settled(1, [])

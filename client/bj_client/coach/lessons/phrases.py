@@ -23,7 +23,7 @@ _TIPS = {
     "surrender": "Surrender gives this hand up, and returns half your bet.",
     "insure": "Insurance is half a bet more, that pays 2 to 1 if the dealer has blackjack.",
     "even_money": "Even money wins your bet for sure, in place of a likely 3 to 2.",
-    "hint": "Not sure? Odds (O) gives a hint, at any turn.",
+    "hint": "Not sure? You can ask for a hint at any turn.",
 }
 
 _TO_DO = {

@@ -1,11 +1,12 @@
 """From a view to the felt that the page and the television draw."""
 
+from collections import defaultdict
+
 from bj_client.gateways.web import to_page
 from bj_client.present.bets.amounts import stack_of
 from bj_client.present.bets.behind import Wish, may_back
 from bj_client.present.felt import (
     colour_of,
-    is_about_to_move,
     is_thinking,
     round_the_felt,
     swept,
@@ -15,7 +16,7 @@ from bj_client.present.grammar import ordinal
 from bj_client.present.pacing import Opening
 from bj_client.present.presenter import Presenter
 from bj_client.present.words import labels, rule_words
-from bj_client.present.words.behind import marks
+from bj_client.present.words.behind import Mark, marks
 from bj_client.present.words.bidi import isolate_names
 from bj_client.present.words.cards import card_names, total_text
 from bj_client.present.words.results import said_once
@@ -23,6 +24,8 @@ from bj_protocol.chips import CHIP, count_chips, format_chips
 from bj_protocol.fold import DEALER
 from bj_protocol.hand import Outcome
 from bj_protocol.view import Place, Seat, View
+
+_MOST_NAMED, _MOST_AT_A_SEAT = 4, 3
 
 
 def felt_of(
@@ -32,21 +35,25 @@ def felt_of(
     deal, podium = view.deal, format_of(view).podium(view)
     explains = labels.explains_rules(view, me, newcomer=newcomer) and not (deal.order or podium)
     said = card_names(deal.dealer.cards) + (", with one card hidden" if deal.hole_down else "")
-    seats = [_seat(view, seat, me) for seat in view.seats.values()]
+    behind, backers = marks(view, me, wish), defaultdict[str, list[Mark]](list)
+    for mark in behind:
+        backers[mark.name].append(mark)
+    seats = [_seat(view, seat, me, backers[seat.name]) for seat in view.seats.values()]
     _arrange(seats, view, me)
     shown = to_page.Felt(
         deal=f"{view.id}:{deal.round}",
         dealer=to_page.Hand(labels.dealer_cards(view), said, *labels.dealer_label(view)),
         seats=seats,
         motto=rule_words.motto(view.rules),
-        rules=rule_words.sentences(view.settings) if explains else [],
+        rules=rule_words.gist(view.settings) if explains else [],
         podium=[_place(view, place, count_chips(place.chips)) for place in podium],
         shoe=view.cards_left if view.rules.penetration and view.id else None,
         shoe_note=labels.shoe_note(view),
         result=_result(view, me),
         rounds_left=labels.rounds_left(view),
         ranking=[_place(view, place, format_chips(place.chips)) for place in format_of(view).ranking(view)],
-        behind=[to_page.Behind(*mark) for mark in marks(view, me, wish)],
+        behind=[to_page.Behind(*mark) for mark in behind[:_MOST_NAMED]],
+        tip=f"and {len(behind) - _MOST_NAMED} more" if behind[_MOST_NAMED:] else "",
     )
     if opening:
         _leave_to_be_dealt(shown, opening)
@@ -80,20 +87,25 @@ def _leave_to_be_dealt(shown: to_page.Felt, opening: Opening) -> None:
         hand.total = hand.note = hand.tone = ""
     for spot in (spot for seat in shown.seats for spot in seat.spots):
         spot.tone = ""
+    for seat in shown.seats:
+        seat.glance = "", ""
     shown.result = None
 
 
-def own_felt(presenter: Presenter, view: View, me: str) -> to_page.Felt:
+def own_felt(presenter: Presenter, view: View, me: str, *, counts: bool) -> to_page.Felt:
     shown = felt_of(view, me, opening=presenter.opening, newcomer=presenter.newcomer, wish=presenter.wish)
     if shown.result and not (me in view.seats and view.seats[me].hands):
         # The middle of the felt has what the player's bet behind came to.
         shown.behind = [bet for bet in shown.behind if bet.backer != me or not bet.is_settled]
-    elif not presenter.seat and may_back(view, me):
-        shown.tip = "Tap a friend’s seat to bet behind it."
+    if last := presenter.behind_again:
+        shown.again = isolate_names(f"{format_chips(last.amount)} behind {last.name} again")
+    elif not (presenter.seat or shown.behind or shown.result) and may_back(view, me):
+        shown.tip = "Tap a friend to bet behind them."
+    shown.shoe = shown.shoe if counts else None
     return shown
 
 
-def _seat(view: View, seat: Seat, me: str) -> to_page.Seat:
+def _seat(view: View, seat: Seat, me: str, backers: list[Mark]) -> to_page.Seat:
     tone, note = ("dim", away) if (away := labels.absence(view, seat)) else labels.result_label(view, seat)
     if seat.name == me and seat.result and seat.hands and not away:
         # The result in the middle of the felt has the amount.
@@ -109,6 +121,9 @@ def _seat(view: View, seat: Seat, me: str) -> to_page.Seat:
         turn=is_thinking(view, seat),
         tone=tone,
         note=note,
+        backers=[to_page.Behind(*mark) for mark in backers[:_MOST_AT_A_SEAT]],
+        more_backers=len(backers[_MOST_AT_A_SEAT:]),
+        glance=labels.at_a_glance(view, seat),
     )
 
 
@@ -118,9 +133,6 @@ def _arrange(seats: list[to_page.Seat], view: View, me: str) -> None:
         for place, seat in enumerate(row, 1):
             by_name[seat.name].side = "left" if row is left else "right"
             by_name[seat.name].place = place if row[1:] else 2
-    # The page that a tap opens would cover the moves.
-    for name in [] if is_about_to_move(view, me) else may_back(view, me):
-        by_name[name].can_back = True
 
 
 def _hand(view: View, seat: Seat, index: int) -> to_page.Hand:

@@ -16,7 +16,7 @@ _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg"
 # The page runs this as soon as it has come. Firefox reports a preload of it as having failed.
 _FIRST_SCRIPT = "visit/socket.js"
 # Each response costs a connection, so these go as one file.
-_STYLES = ("base", "cards", "felt", "effects", "dock", "lobby", "sheets")
+_STYLES = ("base", "cards", "felt", "strip", "effects", "dock", "lobby", "sheets")
 
 
 def load() -> tuple[str, dict[str, tuple[str, bytes]]]:
@@ -47,7 +47,8 @@ def load() -> tuple[str, dict[str, tuple[str, bytes]]]:
 
 def _colours() -> Iterator[str]:
     for number, colour in enumerate(PLAYERS, 1):
-        yield f'[data-colour="{number}"] {{ --bright: {colour.bright}; --deep: {colour.deep}; }}\n'
+        shades = f'--bright: {colour.bright}; --deep: {colour.deep}; --animal: "{colour.animal}";'
+        yield f'[data-colour="{number}"] {{ {shades} }}\n'
     for value, colour in CHIPS.items():
         yield f'.chip[data-value="{value}"] {{ --face: {colour.deep}; }}\n'
 

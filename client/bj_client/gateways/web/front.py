@@ -38,6 +38,8 @@ from bj_protocol.text import clean, name_key, table_key
 
 # One process serves every page, so each may keep only a few things waiting.
 _MOST_WORK = 4
+#: What others do is gathered for this long, and this much longer for each watcher, up to a limit.
+_GATHER_SECONDS, _FOR_A_WATCHER, _LONGEST_GATHERING = 0.1, 0.005, 0.8
 #: A screen reader hears of these in their place among the cards.
 _SHOWN_ON_FELT = (Tone.HIT, Tone.MOMENT, Tone.ON_FELT, Tone.REACTION)
 
@@ -81,6 +83,9 @@ class WebFront:
         self._secret: asyncio.Future[str] | None = None
         # Until the first table is found, so that the lobby does not flash by.
         self._due = True
+        self._gathering: asyncio.TimerHandle | None = None
+        #: Whether cards were being shown at the last state. A question waits for that to end.
+        self._is_dealing = False
 
     def begin(self, hello: from_page.Hello) -> None:
         self._tasks.do(self._arrive(hello))
@@ -141,7 +146,7 @@ class WebFront:
                 self._received.set()
             case from_page.Skip():
                 self._presenter.skip()
-            case from_page.Back():
+            case from_page.Friend():
                 try:
                     self._backing.offer(message.name)
                 except Refusal as refusal:
@@ -190,7 +195,7 @@ class WebFront:
             lobby=None if view else state.lobby(self._tables.listings, client.house.main_table, client.name),
             may_open=client.house.player_tables,
             table=state.table(view, self._coaching.count_on_show) if view else None,
-            felt=own_felt(presenter, view, client.name) if view else None,
+            felt=own_felt(presenter, view, client.name, counts=counting != "off") if view else None,
             prompt=state.prompt(prompt, view, presenter.side_bets),
             preview=prompt.stakes and state.preview(self._draft, prompt.stakes, presenter.side_bets),
             asides=[state.aside(aside) for aside in self._answers.asides],
@@ -205,8 +210,12 @@ class WebFront:
 
     def _send_state(self) -> None:
         self._due, prompt = False, self._answers.prompt
+        if self._gathering:
+            self._gathering.cancel()
+        self._gathering = None
         if self._presenter.view is None and self._client.view is not None:
             return
+        self._is_dealing = self._presenter.is_dealing
         changed = self._changes.to(self._state(), self._presenter.deadline)
         if prompt.question and not prompt.is_same(self._asked):
             self._spoken.append(prompt.question)
@@ -218,8 +227,8 @@ class WebFront:
 
     def tell(self, news: News) -> None:
         if call_out := state.call_out(news):
-            # It follows the state that has its card.
-            self.refresh()
+            # A moment follows the state that has its card.
+            self.refresh(can_wait=not news.moment)
             asyncio.get_running_loop().call_soon(self._send, call_out)
         if news.tone in _SHOWN_ON_FELT:
             self._spoken.append(news.text)
@@ -264,10 +273,16 @@ class WebFront:
         with suppress(Refusal):
             await self._client.list_tables()
 
-    def refresh(self) -> None:
-        if not self._due:
+    def refresh(self, *, can_wait: bool = False) -> None:
+        if self._due or (can_wait and self._gathering):
+            return
+        loop, view = asyncio.get_running_loop(), self._presenter.view
+        if can_wait and view and self._is_dealing == self._presenter.is_dealing:
+            seconds = min(_GATHER_SECONDS + _FOR_A_WATCHER * view.watchers, _LONGEST_GATHERING)
+            self._gathering = loop.call_later(seconds, self.refresh)
+        else:
             self._due = True
-            asyncio.get_running_loop().call_soon(self._send_state)
+            loop.call_soon(self._send_state)
 
     def show(self, page: Page) -> None:
         self._page = page

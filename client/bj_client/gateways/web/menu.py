@@ -20,7 +20,6 @@ def menu(
     )
     table = _entries(
         (view, "Rules", "/rules"),
-        (view and view.rules.side_bets, "Side bets", "/side"),
         (view and may_back(view, client.name), "Bet behind", "/back"),
         (view, "Who is here", "/who"),
         (view and not view.is_full, "Add a bot", "/bot add"),
@@ -38,6 +37,7 @@ def menu(
             (client.is_host, "Host", "/host"),
             (True, "Invite friends", "/invite"),
             (True, "Scores", "/standings"),
+            (seat and view and view.rules.side_bets, "Side bets", "/side"),
             (not view, "Who is here", "/who"),
             (seat and not seat.sitting_out, "Sit out", "/sitout"),
             (seat and seat.sitting_out, "Come back in", "/sit"),

@@ -49,9 +49,11 @@ def last_chat(presenter: Presenter) -> dict[str, int]:
 
 
 def table(view: View, count: str) -> to_page.Table:
-    marks = [count, "paused" if view.paused else "", "private" if view.settings.private else ""]
+    marks = [count, "paused" if view.paused else "", f"code {view.table}" if view.settings.private else ""]
     # The felt has the countdown.
-    facts = [fact for fact in labels.table_facts(view) if fact != labels.rounds_left(view).lower()]
+    facts = [
+        fact for fact in labels.table_facts(view, shorthand=False) if fact != labels.rounds_left(view).lower()
+    ]
     return to_page.Table(view.table, labels.table_title(view), [*filter(None, marks), *facts])
 
 
@@ -111,10 +113,9 @@ def _choices(choices: Iterable[Choice]) -> list[to_page.Choice]:
 
 def _stakes(stakes: Stakes, view: View) -> to_page.Stakes:
     rungs = [rung // CHIP for rung in amounts.rungs(stakes)]
-    text = f"of {count_chips(stakes.chips)}{labels.limits_text(view, stakes)}"
-    return to_page.Stakes(
-        stakes.round, stakes.largest // CHIP, stakes.repeat // CHIP, chips_to_tap(stakes), rungs, text
-    )
+    text = f"You have {count_chips(stakes.chips)}{labels.limits_text(view, stakes)}."
+    figures = stakes.largest // CHIP, stakes.repeat // CHIP, chips_to_tap(stakes), rungs
+    return to_page.Stakes(stakes.round, *figures, text, stakes.chips - stakes.largest < CHIP)
 
 
 def shortcuts(presenter: Presenter) -> to_page.Keys:

@@ -34,7 +34,7 @@ from bj_protocol.chips import format_chips
 from bj_protocol.codec import decode_events, encode_command
 from bj_protocol.view import Call
 
-_LINES, _PLACES = 3, 7
+_LINES = 3
 #: Play at other tables moves the ranking, and a tunnel changes the link, with no event here.
 _ASK_SECONDS = 10
 
@@ -173,7 +173,7 @@ def _places(ranking: list[ev.Standing]) -> list[to_page.Place]:
         to_page.Place(
             ordinal(row.place), row.name, format_chips(row.tally.net, signed=True), shown_colour(row.colour)
         )
-        for row in ranking[:_PLACES]
+        for row in ranking
     ]
 
 

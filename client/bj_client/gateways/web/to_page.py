@@ -57,10 +57,14 @@ class Seat(Struct):
     turn: bool
     tone: str
     note: str
-    #: Where it sits, and its place on that side, from 1 by the foot to 3 by the dealer.
+    #: The first few who have bet behind it, and how many more have.
+    backers: list[Behind]
+    more_backers: int
+    #: Its tone and its few characters, for a table with no room for everyone's cards.
+    glance: tuple[str, str]
+    #: Where it sits, and its place on that side, from 1 by the foot up to the dealer.
     side: Literal["foot", "left", "right"] = "foot"
     place: int = 2
-    can_back: bool = False
 
 
 class Place(Struct):
@@ -90,9 +94,12 @@ class Felt(Struct):
     result: Result | None
     rounds_left: str
     ranking: list[Place]
+    #: The first few bets behind, the player's own first.
     behind: list[Behind]
-    #: What stands in their place while there are none.
-    tip: str = ""
+    #: What follows them, or stands in their place while there are none.
+    tip: str
+    #: The label of the button that repeats the player's last one.
+    again: str = ""
 
 
 class Table(Struct):
@@ -134,6 +141,8 @@ class Stakes(Struct):
     chips: list[int]
     rungs: list[int]
     text: str
+    #: The player has no more than `largest`.
+    can_go_all_in: bool
 
 
 class Prompt(Struct):

@@ -73,7 +73,9 @@ def results_text(results: Sequence[SideResult]) -> list[str]:
     if not results:
         return []
     what, net = "side bets" if results[1:] else title(results[0].bet), sum(r.net for r in results)
-    return [f"{what} {'paid' if net >= 0 else 'lost'} {format_chips(abs(net))}"]
+    return [
+        f"{what} {'paid' if net > 0 else 'lost'} {format_chips(abs(net))}" if net else f"{what} broke even"
+    ]
 
 
 def pay_table(name: str, decks: int) -> str:

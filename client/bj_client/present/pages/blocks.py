@@ -103,13 +103,20 @@ class Commands(Struct, tag=True):
     folded: bool = False
 
 
+class Hands(Struct, tag=True):
+    """A seat's cards. The page draws them, and follows them as they are played."""
+
+    name: str
+    said: str
+
+
 class Code(Struct, tag=True):
     """A QR code. True is dark."""
 
     modules: list[list[bool]]
 
 
-Block = Headline | Prose | Terms | Grid | Series | Graph | Chart | Commands | Copyable | Code
+Block = Headline | Prose | Terms | Grid | Series | Graph | Chart | Commands | Copyable | Hands | Code
 
 
 class Page(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from bj_client.present.grammar import counted
 from bj_client.present.pages.blocks import Block, Button, Code, Commands, Copyable, Page, Prose
-from bj_client.present.pages.people import find_person, mute_button
+from bj_client.present.pages.people import find_person, hands_of, mute_button
 from bj_protocol import events as ev
 from bj_protocol import links, qr
 from bj_protocol.chips import count_chips
@@ -85,13 +85,18 @@ def _seldom_needed(who: ev.Who, view: View | None, elsewhere: str) -> list[Butto
     return [Button("Host's link", "/host-link", "for one more device"), televisions, *ends]
 
 
-def person(who: ev.Who, name: str, me: str, muted: Container[str], *, is_host: bool) -> Page:
+def person(
+    who: ev.Who, name: str, me: str, muted: Container[str], view: View | None, *, is_host: bool
+) -> Page:
     """Where someone is, and for a host, what can be done for them."""
     if banned := next((each for each in who.banned if name_key(each) == name_key(name)), None):
         unban = Button("Unban", f"/unban {banned}", then=_AGAIN)
         return Page(banned, [Prose("", ["Banned."]), Commands([unban, _BACK])])
     found = find_person(who, name)
-    name, blocks = found.name, list[Block]([Prose("", [f"{found.name}: {_whereabouts(found)}."])])
+    name, blocks = (
+        found.name,
+        [Prose("", [f"{found.name}: {_whereabouts(found)}."]), *hands_of(view, found.name)],
+    )
     own = [] if name == me or found.bot else [mute_button(name, muted)]
     if not is_host:
         return Page(name, [*blocks, Commands(own)] if own else blocks)

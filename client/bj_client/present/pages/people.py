@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Container
 
 from bj_client.present.answers import name_meant
-from bj_client.present.pages.blocks import Block, Button, Code, Copyable, Page, Prose, Terms
+from bj_client.present.pages.blocks import Block, Button, Code, Copyable, Hands, Page, Prose, Terms
+from bj_client.present.words.commentary import seat_in_words
 from bj_protocol import events as ev
 from bj_protocol import qr
 from bj_protocol.errors import Refusal
 from bj_protocol.text import name_key
+from bj_protocol.view import View
 
 _LOBBY, _PRIVATE = "In the lobby", "Private tables"
 
@@ -38,6 +40,10 @@ def find_person(who: ev.Who, typed: str) -> ev.Person:
     if (name := name_meant(typed, people)) is None:
         raise Refusal("no_such_player", f"Nobody called {typed[:20]} is here now.")
     return people[name]
+
+
+def hands_of(view: View | None, name: str) -> list[Block]:
+    return [Hands(name, seat_in_words(view, view.seats[name]))] if view and name in view.seats else []
 
 
 def mute_button(name: str, muted: Container[str]) -> Button:

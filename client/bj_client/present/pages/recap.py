@@ -20,16 +20,18 @@ from bj_protocol.cards import rank_name
 from bj_protocol.chips import format_chips
 from bj_protocol.hand import Outcome
 
-_RANKED_TO_PASTE = 8
+_PIN = "A PIN keeps your name and chips for next time, on any device."
 
 
-def recap(page: ev.Recap, nth: int, me: str) -> Page:
+def recap(page: ev.Recap, nth: int, me: str, *, offers_pin: bool = False) -> Page:
     """`nth` is 1 for the latest night."""
     feats, title = moments(page), "Tonight" if page.tonight else when(page.began)
     # A night of tournaments alone has nothing to rank by.
     ranking = page.ranking if any(row.tally.rounds for row in page.ranking) else []
     blocks: list[Block] = [Headline(*verdict(page))]
     blocks.append(scores.ranking(title, ranking, me) if ranking else Prose("", [title]))
+    if offers_pin:
+        blocks += [Prose("", [_PIN]), Commands([Button("Set a PIN", "/pin")])]
     if graph := graph_of(page):
         blocks.append(graph)
     if feats:
@@ -86,7 +88,7 @@ def moments(page: ev.Recap) -> list[tuple[str, str]]:
 
 
 def _to_paste(page: ev.Recap, ranking: list[ev.Standing], feats: list[tuple[str, str]]) -> str:
-    places = [f"{row.place}. {row.name} {_signed(row.tally.net)}" for row in ranking[:_RANKED_TO_PASTE]]
+    places = [f"{row.place}. {row.name} {_signed(row.tally.net)}" for row in ranking]
     winners = [podium.places[0].name for podium in reversed(page.podiums) if podium.places]
     day = " ".join(when(page.began).split()[:2])
     lines = [f"Blackjack night, {day}", verdict(page)[0] if page.winner else "", ", ".join(places)]
@@ -94,6 +96,6 @@ def _to_paste(page: ev.Recap, ranking: list[ev.Standing], feats: list[tuple[str,
     if winners[1:]:
         lines.append(f"Tournaments won by {', '.join(winners)}")
     elif winners:
-        behind = [place.name for podium in page.podiums for place in podium.places[1:3]]
+        behind = [place.name for podium in page.podiums for place in podium.places[1:]]
         lines.append(f"Tournament won by {winners[0]}{f', ahead of {listed(behind)}' if behind else ''}")
     return "\n".join(filter(None, lines))

@@ -42,5 +42,15 @@ def side_bets(view: View, standing: Mapping[str, int]) -> Page:
     ways = [(f"/side {WORDS[n].label} 5", f"5 chips on it. {KEYS[n].upper()} steps it too") for n in names]
     ways += [("/side 5", "5 chips on each"), ("/side off", "None")]
     tables = Prose("", [side_words.pay_table(name, view.rules.decks) for name in names], bulleted=True)
-    now.append("At the bet, each one's button steps its stake up. A side bet is at most your bet.")
-    return Page("Side bets", [Prose("", now), tables, Terms("To set an exact stake", ways)])
+    now.append(
+        "Once you have one, its button by your bet steps the stake up. A side bet is at most your bet."
+    )
+    first = [
+        Button(f"Bet 1 on {side_words.title(name)}", f"/side {WORDS[name].label} 1", closes=True)
+        for name in names
+        if name not in standing
+    ]
+    return Page(
+        "Side bets",
+        [Prose("", now), *([Commands(first)] if first else []), tables, Terms("To set an exact stake", ways)],
+    )

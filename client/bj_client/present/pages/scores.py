@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bj_client.present.felt import shown_colour
 from bj_client.present.grammar import when
-from bj_client.present.pages.blocks import Block, Button, Commands, Grid, Page, Prose, Row, Series, Terms
+from bj_client.present.pages.blocks import Block, Button, Commands, Grid, Page, Prose, Row, Series
 from bj_client.present.words.results import podium_text
 from bj_protocol import events as ev
 from bj_protocol.chips import count_chips, format_chips
@@ -31,8 +31,8 @@ def ranking(title: str, places: list[ev.Standing], me: str) -> Grid:
     return grid
 
 
-def podiums(kept: list[ev.Podium]) -> Terms:
-    return Terms("Tournaments", [(when(podium.at), podium_text(podium.places[:3])) for podium in kept])
+def podiums(kept: list[ev.Podium]) -> Prose:
+    return Prose("Tournaments", [f"{when(podium.at)}: {podium_text(podium.places)}" for podium in kept])
 
 
 def profile(page: ev.Profile, coaching: Sequence[Block] = ()) -> Page:

@@ -8,6 +8,7 @@ from bj_client.present.grammar import listed
 from bj_client.present.prompts.prompt import Prompt, Topic
 from bj_client.present.words.news import called_to, knocked
 from bj_protocol.events import Knock, Who
+from bj_protocol.rules import MOST_SEATS
 from bj_protocol.view import View
 
 JOIN, STAY = Choice("join", "join", ("gather",)), Choice("stay", "stay", ("gather",))
@@ -54,6 +55,13 @@ def before_starting(who: Who, view: View) -> str:
         return ""
     people = listed(names) if len(names) <= 3 else f"{len(names)} people"
     return f"{people} {'are' if names[1:] else 'is'} elsewhere, and cannot join later. Start anyway?"
+
+
+def before_calling(who: Who) -> str:
+    """What to ask a host before a call to a table that cannot seat everyone."""
+    if (people := sum(not (person.bot or person.away) for person in who.people) + who.more) <= MOST_SEATS:
+        return ""
+    return f"{people} people are here. The first {MOST_SEATS} to come play, and the rest watch. Go on?"
 
 
 def before_logging_out(name: str, *, has_pin: bool, has_stake: bool) -> str:

@@ -16,7 +16,7 @@ from bj_protocol.hand import Hand, obstacles
 from bj_protocol.rules import Rules
 from bj_protocol.view import Decision, Seat, View
 
-ODDS = Choice("odds", "odds", ("hint",))
+ODDS = Choice("odds", "hint")
 TOO_FEW_CHIPS = "too few chips"
 
 _OTHER_WORDS = {

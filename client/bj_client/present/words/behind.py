@@ -10,7 +10,7 @@ from bj_client.present.words.results import gain_text, net_label
 from bj_protocol.chips import count_chips, format_chips
 from bj_protocol.view import Behind, BehindResult, View
 
-_MOST_TOLD = 8
+MOST_TOLD = 8
 _RETURNED = {
     "not_dealt": ", as {name} is not dealt in",
     "called_off": ", as there is no deal",
@@ -63,7 +63,7 @@ def returned_text(bet: Behind, reason: str, me: str) -> str:
 def settled_text(results: Sequence[BehindResult], me: str) -> str:
     parts = [
         f"{'you' if each.backer == me else each.backer} {gain_text(each.net, 'broke even')} on {each.name}"
-        for each in sorted(results, key=lambda each: each.backer != me)[:_MOST_TOLD]
+        for each in sorted(results, key=lambda each: each.backer != me)[:MOST_TOLD]
     ]
-    more = [f"{len(results) - _MOST_TOLD} more were settled"] if results[_MOST_TOLD:] else []
+    more = [f"{len(results) - MOST_TOLD} more were settled"] if results[MOST_TOLD:] else []
     return f"Bets behind: {listed([*parts, *more])}."

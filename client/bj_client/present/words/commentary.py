@@ -1,12 +1,13 @@
 """A round in words, for someone who does not see the table: their hand and hers in full, others in short."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bj_client.present.bets.side_words import bet_text
-from bj_client.present.felt import opening_cards
+from bj_client.present.felt import featured, is_crowded, opening_cards
 from bj_client.present.formats import format_of
-from bj_client.present.grammar import counted, listed, ordinal
+from bj_client.present.grammar import counted, listed, ordinal, waiting_on
 from bj_client.present.words.cards import card_name, card_names, is_even_money, move_name, total_text
 from bj_client.present.words.labels import dealer_cards, rounds_left
 from bj_client.present.words.results import (
@@ -21,7 +22,10 @@ from bj_protocol.cards import Card
 from bj_protocol.chips import count_chips, format_chips
 from bj_protocol.hand import PLAYING, STOOD, Hand, Outcome
 from bj_protocol.rules import Rules
-from bj_protocol.view import Seat, View
+from bj_protocol.view import Result, Seat, View
+
+#: In a crowd, the places that are told after each round besides the player's own.
+_LEADERS = 3
 
 
 class Commentary(NamedTuple):
@@ -36,6 +40,8 @@ class Commentary(NamedTuple):
                 return self.table(view) if len(view.deal.steps) == opening_cards(view) else []
             case ev.CardDealt(name=None, card=str(card)):
                 return ["", f"The dealer draws {card_name(card)}.", *self._dealer(view)]
+            case ev.CardDealt(name=str(name)) | ev.Acted(name=name) if not self._follows(view, name):
+                return []
             case ev.CardDealt(name=str(name), card=str(card)):
                 return self._draw(view.seats[name], event.hand, card, view.rules)
             case ev.HoleRevealed():
@@ -47,10 +53,8 @@ class Commentary(NamedTuple):
             case ev.Acted():
                 return self._move(view.seats[event.name], event.hand, event.action, view.rules)
             case ev.Settled():
-                others = [
-                    f"{r.name} {gain_text(r.net, 'broke even')}" for r in event.results if r.name != self.me
-                ]
-                return ["", *([f"{', '.join(others)}."] if others else []), *self.own_result(view)]
+                others = [result for result in event.results if result.name != self.me]
+                return ["", *_results(others, in_short=is_crowded(view)), *self.own_result(view)]
             case ev.BehindSettled() if any(bet.backer == self.me for bet in event.results):
                 return self.own_result(view)
         return []
@@ -61,7 +65,12 @@ class Commentary(NamedTuple):
             case ev.BetPlaced(absent=False) if event.name == self.me:
                 if people := [seat.name for seat in view.awaited if not seat.bot]:
                     stake = bet_text(event.amount, event.side_bets)
-                    return [f"You bet {stake}. Waiting for {listed(people)} to bet."]
+                    waiting = (
+                        f"Waiting for {listed(people)} to bet"
+                        if len(people) <= 3
+                        else waiting_on(people, " to bet")
+                    )
+                    return [f"You bet {stake}. {waiting}."]
             case ev.BetClock(seconds=float(seconds)) if view.seats.get(self.me) in view.awaited:
                 why = "Others have bet. " if any(seat.bet for seat in view.seats.values()) else ""
                 return [f"{why}Bets close in {seconds:.0f} seconds."]
@@ -72,24 +81,29 @@ class Commentary(NamedTuple):
                     shoe = left if view.shoe.cards else ", from a fresh shoe"
                 return ["", f"{format_of(view).round_name(view)}{shoe}."]
             case ev.Settled() if ranking := format_of(view).ranking(view):
-                return [f"{rounds_left(view)}. Stacks: {podium_text(ranking)}."]
+                told = [p for at, p in enumerate(ranking) if at < _LEADERS or self._follows(view, p.name)]
+                return [f"{rounds_left(view)}. Stacks: {podium_text(told)}."]
             case ev.TournamentEnded():
                 places = (f"{ordinal(p.place)}: {p.name}, with {count_chips(p.chips)}" for p in event.podium)
                 return ["The podium:", *(f"  {place}" for place in places)]
         return []
 
     def table(self, view: View) -> list[str]:
-        """Every hand as it stands, the player's own last."""
+        """The hands as they stand, the player's own last."""
         lines = self._dealer(view)
         seats = [view.seats[name] for name in view.deal.order if name in view.seats]
-        for seat in sorted(seats, key=lambda seat: seat.name == self.me):
-            for index, hand in enumerate(seat.hands):
-                if seat.name == self.me:
-                    lines += self._own(seat, index, view.rules)
-                else:
-                    cards = f"{card_names(hand.cards)}: {_worth(hand, view.rules)}"
-                    lines.append(f"{_who(seat, index)}, betting {format_chips(hand.stake)}, has {cards}.")
+        told = [seat for seat in seats if self._follows(view, seat.name)]
+        if untold := len(seats) - len(told):
+            lines.append(f"{counted(untold, 'other')} {'is' if untold == 1 else 'are'} dealt in.")
+        for seat in sorted(told, key=lambda seat: seat.name == self.me):
+            for index in range(len(seat.hands)):
+                is_mine = seat.name == self.me
+                lines += self._own(seat, index, view.rules) if is_mine else [_held(seat, index, view.rules)]
         return lines
+
+    def _follows(self, view: View, name: str) -> bool:
+        """In a crowd only one seat's cards are told."""
+        return not is_crowded(view) or name == featured(view, self.me)
 
     def own_result(self, view: View) -> list[str]:
         """It waits until any bet behind of the player's has been settled too."""
@@ -155,6 +169,30 @@ class Commentary(NamedTuple):
                 verb, rest = "count", f" the ace as {hand.aces[-1]}: {_worth(hand, rules)}"
         who = seat.name if move == "split" else _who(seat, index)
         return [f"You {verb}{rest}." if mine else f"{who} {verb}s{rest}."]
+
+
+def seat_in_words(view: View, seat: Seat) -> str:
+    hands = [_held(seat, index, view.rules) for index, hand in enumerate(seat.hands) if hand.cards]
+    return " ".join([*hands, f"{seat.name} has {count_chips(seat.balance)}."])
+
+
+def _held(seat: Seat, index: int, rules: Rules) -> str:
+    hand = seat.hands[index]
+    cards = f"{card_names(hand.cards)}: {_worth(hand, rules)}"
+    return f"{_who(seat, index)}, betting {format_chips(hand.stake)}, has {cards}."
+
+
+def _results(results: list[Result], *, in_short: bool) -> list[str]:
+    if not (in_short and results):
+        return [f"{', '.join(f'{r.name} {_gain(r)}' for r in results)}."] if results else []
+    ways = Counter("won" if r.net > 0 else "lost" if r.net else "broke even" for r in results)
+    said = f"Of the others, {listed([f'{count} {way}' for way, count in ways.most_common()])}."
+    best = [result for result in results if 0 < result.net == max(other.net for other in results)]
+    return [f"{said} {best[0].name} {_gain(best[0])}, the most." if len(best) == 1 else said]
+
+
+def _gain(result: Result) -> str:
+    return gain_text(result.net, "broke even")
 
 
 def _who(seat: Seat, index: int) -> str:

@@ -17,7 +17,7 @@ from bj_client.present.words.results import (
     tone_of,
 )
 from bj_protocol.cards import Card
-from bj_protocol.chips import format_chips
+from bj_protocol.chips import CHIP, format_chips
 from bj_protocol.events import Listing
 from bj_protocol.fold import COIN
 from bj_protocol.hand import PLAYING, STOOD, Outcome
@@ -114,6 +114,25 @@ def result_label(view: View, seat: Seat) -> Label:
     return net_label(net) if seat.hands else (tone_of(net), gain_text(net, "tied"))
 
 
+def at_a_glance(view: View, seat: Seat) -> Label:
+    """A friend in a few characters: what they won, their totals, or that they have bet."""
+    if seat.result and seat.hands:
+        net = round_net(view, seat.name)
+        return tone_of(net), _short(net) if net else "="
+    if seat.hands:
+        is_bust = all(hand.state == Outcome.BUST for hand in seat.hands)
+        totals = [str(hand.total) for hand in seat.hands if hand.cards]
+        return "lose" if is_bust else "", "/".join(totals) if len(totals) <= 2 else f"{len(totals)} hands"
+    return ("", "✓") if seat.bet else ("dim", "away" if seat.away or seat.left else "")
+
+
+def _short(net: int) -> str:
+    size, mark = next(
+        ((size, mark) for size, mark in ((10**6, "m"), (10**3, "k")) if abs(net) >= size * CHIP), (1, "")
+    )
+    return f"{net / size / CHIP:+.3g}{mark}" if mark else format_chips(net, signed=True)
+
+
 def absence(view: View, seat: Seat) -> str:
     """Why a seat is not playing, if it is not."""
     if seat.left or seat.away:
@@ -134,13 +153,14 @@ def shoe_note(view: View) -> str:
 
 
 def table_title(table: View | Listing) -> str:
-    return table.settings.title or table.table
+    """A private table's name is its code, which is no title."""
+    return table.settings.title or ("Private table" if table.settings.private else table.table)
 
 
-def table_facts(view: View) -> list[str]:
-    """The facts for the bar above a table, the most telling first."""
+def table_facts(view: View, *, shorthand: bool = True) -> list[str]:
+    """The facts for the bar above a table, the most telling first. The rules' `shorthand` is for experts."""
     progress = format_.round_name(view).lower() if (format_ := format_of(view)).is_under_way(view) else ""
-    facts = rule_words.headline(view.settings, progress)
+    facts = rule_words.headline(view.settings, progress, shorthand=shorthand)
     if view.watchers:
         facts.insert(1, f"{view.watchers} watching")
     return list(filter(None, [last_hands(view).lower(), shoe_note(view).lower(), *facts]))

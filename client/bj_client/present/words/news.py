@@ -50,6 +50,8 @@ def refused(code: str, why: str) -> News:
 def news_of(event: Happening, view: View | None, me: str) -> News | None:
     """What to tell the player of an event, if anything. `view` is from before it."""
     match event:
+        case ev.BehindPlaced() if view and view.behind[behind.MOST_TOLD :] and me not in _parties(event):
+            return None
         case ev.BehindPlaced():
             return News(behind.placed_text(event.bet, me), Tone.ON_FELT)
         case ev.BehindReturned() if view and (bet := view.behind_of(event.backer)):
@@ -98,6 +100,10 @@ def news_of(event: Happening, view: View | None, me: str) -> News | None:
         case ShoeChecked(verdict=Verdict.FAILED):
             return News(event.text, Tone.ALARM)
     return None
+
+
+def _parties(event: ev.BehindPlaced) -> tuple[str, str]:
+    return event.bet.backer, event.bet.name
 
 
 def announced(notice: ev.Notice) -> str:

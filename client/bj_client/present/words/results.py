@@ -39,7 +39,7 @@ def took_even_money(result: Result, hands: list[Hand], rules: Rules) -> bool:
 
 def outcome_text(outcome: str, rules: Rules) -> str:
     cards = f"{rules.charlie} cards"
-    words = _OUTCOMES | {Outcome.CHARLIE: cards, Outcome.DEALER_CHARLIE: f"dealer's {cards}"}
+    words = _OUTCOMES | {Outcome.CHARLIE: f"won by {cards}", Outcome.DEALER_CHARLIE: f"dealer's {cards}"}
     return words.get(outcome, outcome.replace("_", " "))
 
 
@@ -73,7 +73,7 @@ def _why_and_chips(view: View, me: str, *, each_hand: bool = True) -> tuple[str,
     seat, backed = view.seats.get(me), _backed(view, me)
     chips = f"you {gain_text(round_net(view, me), 'broke even')}"
     if not (seat and seat.result):
-        return "".join(f"behind {bet.name}," for bet in backed), chips
+        return "".join(f"behind {bet.name}{_why_behind(view, bet)}," for bet in backed), chips
     reasons = _reasons(seat.result, seat.hands, view.deal.dealer, view.rules, each_hand=each_hand)
     if backed:
         parts = [f"your hand {gain_text(seat.result.net, 'broke even')}"]
@@ -84,18 +84,26 @@ def _why_and_chips(view: View, me: str, *, each_hand: bool = True) -> tuple[str,
     return "".join(f"{reason}," for reason in reasons), chips
 
 
+def _why_behind(view: View, bet: BehindResult) -> str:
+    if not (hands := view.seats[bet.name].hands if bet.name in view.seats else []):
+        return ""
+    first = "the first hand counts, and " if hands[1:] else ""
+    return f": {first}{_why(bet.outcome, bet.net, hands[0], view.deal.dealer, view.rules)}"
+
+
+def _why(outcome: str, net: int, hand: Hand, dealer: Hand, rules: Rules) -> str:
+    if outcome in (Outcome.WIN, Outcome.LOSE, Outcome.PUSH):
+        return f"{hand.total} {'beats' if net > 0 else 'loses to' if net else 'ties'} {dealer.total}"
+    return outcome_text(outcome, rules)
+
+
 def _reasons(result: Result, hands: list[Hand], dealer: Hand, rules: Rules, *, each_hand: bool) -> list[str]:
     reasons = []
     if len(hands) > 1:
         gains = listed([gain_text(settled.net, "tied") for settled in result.hands])
         reasons.append(f"hands {gains}" if each_hand else f"{len(hands)} hands")
     elif hands and result.hands:
-        settled, hand = result.hands[0], hands[0]
-        if settled.outcome in (Outcome.WIN, Outcome.LOSE, Outcome.PUSH):
-            verb = "beats" if settled.net > 0 else "loses to" if settled.net else "ties"
-            reasons.append(f"{hand.total} {verb} {dealer.total}")
-        else:
-            reasons.append(outcome_text(settled.outcome, rules))
+        reasons.append(_why(result.hands[0].outcome, result.hands[0].net, hands[0], dealer, rules))
     if took_even_money(result, hands, rules):
         reasons = ["even money"]
     elif result.insurance:

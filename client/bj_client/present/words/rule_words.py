@@ -8,10 +8,12 @@ from bj_protocol.rules import PRESETS, Rules, TableSettings
 
 #: The one fact in a headline that is a warning.
 STACKED = "STACKED"
+_AIM = "Get closer to 21 than the dealer without going over."
+_STACKED = "The host has stacked this table's cards."
 _NUMBERS = {5: "Five", 6: "Six", 7: "Seven"}
 
 
-def headline(settings: TableSettings, progress: str = "") -> list[str]:
+def headline(settings: TableSettings, progress: str = "", *, shorthand: bool = True) -> list[str]:
     """The few facts that tell one table from another, the most telling first.
 
     `progress` says how far a tournament has got, in place of its length.
@@ -21,6 +23,8 @@ def headline(settings: TableSettings, progress: str = "") -> list[str]:
         (settings.stacked, STACKED),
         (True, progress or format_of(settings).headline(settings)),
         (not settings.ranked, "not in the standings"),
+    ]
+    in_short = [
         (rules != PRESETS.get(settings.preset, rules), "house rules"),
         (rules.side_bets, "side bets"),
         (True, counted(rules.decks, "deck")),
@@ -34,7 +38,7 @@ def headline(settings: TableSettings, progress: str = "") -> list[str]:
         (settings.turns == "together", "all play at once"),
         (settings.min_bet != TableSettings().min_bet or settings.max_bet, f"bets {bet_range(settings)}"),
     ]
-    return [text for applies, text in facts if applies and text]
+    return [text for applies, text in facts + in_short * shorthand if applies and text]
 
 
 def in_plain_words(settings: TableSettings) -> str:
@@ -77,11 +81,16 @@ def motto(rules: Rules) -> list[str]:
     return [first, dealer, "Insurance pays 2 to 1"] if rules.insurance else [first, dealer]
 
 
+def gist(settings: TableSettings) -> list[str]:
+    """What a guest needs for a first hand, with none of the game's terms."""
+    said = [_AIM, _cards(settings.rules), *_wins(settings.rules)[:-1], format_of(settings).terms(settings)]
+    return [*filter(None, said), *([_STACKED] if settings.stacked else [])]
+
+
 def sentences(settings: TableSettings, *, typed: bool = False) -> list[str]:
     """All that a newcomer needs before a first bet. Where commands are `typed`, it names them."""
     rules = settings.rules
-    aim = "Get closer to 21 than the dealer without going over."
-    said = [aim, _cards(rules), *_wins(rules), _dealer(rules)]
+    said = [_AIM, _cards(rules), *_wins(rules), _dealer(rules)]
     if moves := _moves(rules):
         said.append(f"You may {listed(moves)}.")
     if titles := [title(name) for name in offered(rules)]:
@@ -89,7 +98,7 @@ def sentences(settings: TableSettings, *, typed: bool = False) -> list[str]:
     if terms := format_of(settings).terms(settings):
         said.append(terms)
     if settings.stacked:
-        said.append("The host has stacked this table's cards.")
+        said.append(_STACKED)
     return said
 
 

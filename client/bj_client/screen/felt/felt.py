@@ -1,11 +1,12 @@
-"""The felt at any size: a tournament's stacks, over the curved table or, where that has no room, a list."""
+"""The felt at any size: a tournament's stacks, over the curved table, a crowd's grid, or else a list."""
 
-from bj_client.present.felt import is_thinking, swept
+from bj_client.present.felt import featured, is_crowded, is_thinking, swept
 from bj_client.present.formats import format_of
 from bj_client.present.words.labels import rounds_left
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.chip_art import stake_line
 from bj_client.screen.felt.behind import behind_lines
+from bj_client.screen.felt.crowded_felt import draw_crowded_felt
 from bj_client.screen.felt.labels import Felt, inline_hands, name_line, place_line, seat_news
 from bj_client.screen.felt.notices import draw_banner, notice_lines
 from bj_client.screen.felt.round_felt import draw_round_felt
@@ -24,17 +25,22 @@ _SHARES = ((7, 8), (5, 8), (5, 6), (4, 6), (4, 5), (4, 4), (1, 5), (1, 4), (4, 0
 
 
 def draw_felt(canvas: Canvas, box: Box, felt: Felt) -> None:
-    felt = felt._replace(view=swept(felt.view, felt.me))
+    felt = felt._replace(view=swept(felt.view, felt.me), emoji=canvas.emoji)
+    crowded = is_crowded(felt.view)
     strip = ranking_lines(felt, box.width - 2, min(4, max(1, box.height // 5)) if box.height > 2 else 0)
     canvas.fill(box.rows(0, len(strip)), "plate")
     canvas.centre(box, *strip)
     box = box.rows(len(strip), box.height - len(strip))
-    behind = behind_lines(felt, box.width - 2, min(4, max(1, box.height // 7)) if box.height > 2 else 0)
+    behind = behind_lines(
+        felt, box.width - 2, min(4, max(1, box.height // (12 if crowded else 7))) if box.height > 2 else 0
+    )
     above = box.rows(0, box.height - len(behind))
     # The first row of bets behind lies on the rail, so that the usual few move nothing.
-    if not draw_round_felt(canvas, box.rows(0, above.height + bool(behind)), felt) and box.height > 0:
+    is_round = not crowded and draw_round_felt(canvas, box.rows(0, above.height + bool(behind)), felt)
+    if not is_round and box.height > 0:
         canvas.fill(box, "felt")
-        draw_list_felt(canvas, above, felt)
+        if not (crowded and draw_crowded_felt(canvas, above, felt)):
+            draw_list_felt(canvas, above, felt)
     for y, line in enumerate(behind, above.bottom):
         draw_tag(canvas, Box(box.x, y, box.width), line)
     canvas.ground = "room"
@@ -46,7 +52,7 @@ def ranking_lines(felt: Felt, width: int, rows: int) -> list[Line]:
     if not places:
         return []
     needed = sorted(places, key=lambda place: place.name != felt.me)
-    tries = [(len(places), 16), *((count, 8) for count in range(len(places), 0, -1))]
+    tries = [(len(places), 16), (len(places), 8), *((count, 0) for count in range(len(places), 0, -1))]
     for count, name_width in tries:
         entries = (place_line(felt, place, name_width) for place in places if place in needed[:count])
         lines = packed([[("title", rounds_left(felt.view))], *entries], width)
@@ -60,10 +66,10 @@ def draw_list_felt(canvas: Canvas, area: Box, felt: Felt) -> None:
     view = felt.view
     seats = _seats_that_fit(felt, max(1, box.height - 1))
     spare = box.height - len(seats)
-    mine = view.seats.get(felt.me)
+    mine = view.seats.get(featured(view, felt.me))
     # A watcher gets the cards of whoever is playing.
     dealt_in = (view.seats[name] for name in (*view.turns, *view.deal.order[::-1]) if name in view.seats)
-    featured = mine or next(dealt_in, None)
+    large = mine or next(dealt_in, None)
     text_width = min(box.width - 2, 78)
 
     if (format_of(view).podium(view) or not view.deal.order) and (
@@ -84,12 +90,12 @@ def draw_list_felt(canvas: Canvas, area: Box, felt: Felt) -> None:
     rows = box.rows(dealer_rows + gap, len(seats))
     _draw_rows(canvas, rows, felt, seats)
     below = Box(box.x + 1, rows.bottom, box.width - 2, box.bottom - rows.bottom)
-    if notice := notice_lines(felt, text_width, below.height) if not (featured and featured.hands) else []:
+    if notice := notice_lines(felt, text_width, below.height) if not (large and large.hands) else []:
         canvas.centre(below.middle_rows(len(notice)), *notice)
-    elif featured:
+    elif large:
         draw_banner(canvas, below.rows(0, below.height - own_rows), felt)
         if own_rows:
-            draw_hands(canvas, below.rows(below.height - own_rows, own_rows), felt, featured)
+            draw_hands(canvas, below.rows(below.height - own_rows, own_rows), felt, large)
 
 
 def _seats_that_fit(felt: Felt, rows: int) -> list[Seat]:

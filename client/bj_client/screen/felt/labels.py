@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bj_client.present import felt as layout
 from bj_client.present.bets.behind import Wish
 from bj_client.present.grammar import ordinal
+from bj_client.present.palette import animal_of
 from bj_client.present.words.cards import card_text, total_text
 from bj_client.present.words.labels import absence, clock_length, hand_label, result_label
 from bj_client.screen.draw.card_art import colour_of
@@ -30,6 +31,8 @@ class Felt(NamedTuple):
     wish: Wish | None = None
     #: The reaction that stands by each name.
     faces: Mapping[str, str] = {}
+    #: The terminal can show the players' animals.
+    emoji: bool = False
 
     def style_of(self, name: str) -> str:
         seat = self.view.seats.get(name)
@@ -37,6 +40,10 @@ class Felt(NamedTuple):
 
     def face_by(self, seat: Seat) -> str:
         return f" {self.faces[seat.name]}" if seat.name in self.faces else ""
+
+    def animal_of(self, name: str) -> str:
+        seat = self.view.seats.get(name)
+        return animal_of(layout.colour_of(seat)) if seat and self.emoji else ""
 
     def is_live(self, seat: Seat, index: int) -> bool:
         decision = self.view.turns.get(seat.name)
@@ -59,16 +66,19 @@ def clock(felt: Felt, cells: int = 6) -> Line:
 
 
 def name_line(felt: Felt, seat: Seat, width: int) -> Line:
-    """A seat's name and its tag. The name is cut only after the tag has gone, or for a reaction."""
+    """A seat's name, tag and animal. The name is cut only after those have gone, or for a reaction."""
     if face := felt.face_by(seat):
         return [(felt.style_of(seat.name), clip(seat.name, max(1, width - width_of(face)))), ("strong", face)]
     tag = " (you)" if seat.name == felt.me else " (bot)" if seat.bot else ""
     name = [(felt.style_of(seat.name), clip(seat.name, width))]
-    return [*name, ("dim", tag)] if width_of(seat.name) + len(tag) <= width else name
+    tagged, animal = [*name, ("dim", tag)], [("", felt.animal_of(seat.name))]
+    return first_that_fits(width, joined(tagged, animal), joined(name, animal), tagged, name)
 
 
 def place_line(felt: Felt, place: Place, name_width: int) -> Line:
-    name = (felt.style_of(place.name), clip(place.name, name_width))
+    """With no `name_width`, the player is their animal, or their first letters."""
+    brief = felt.animal_of(place.name) or clip(place.name, 4)
+    name = (felt.style_of(place.name), clip(place.name, name_width) if name_width else brief)
     return joined([("dim", ordinal(place.place))], [name], [("chips", format_chips(place.chips))])
 
 

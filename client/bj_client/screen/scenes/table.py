@@ -7,6 +7,7 @@ from bj_client.happenings import Happening
 from bj_client.present.bets import side_stakes
 from bj_client.present.bets.amounts import preview
 from bj_client.present.bets.behind import may_back
+from bj_client.present.felt import is_crowded
 from bj_client.present.pages.blocks import Hint
 from bj_client.present.presenter import Presenter
 from bj_client.present.prompts.prompt import Prompt, Topic
@@ -86,7 +87,15 @@ class TableScene:
         height, width, shown = canvas.height, canvas.width - 2, self._presenter
         felt = self.felt._replace(faces=self.buzz.faces(canvas))
         top = int(height >= TOP_BAR_FROM)
-        log_rows = 0 if height < 13 else 1 if height < 19 else 2 if height < 24 else min(5, height // 8)
+        log_rows = (
+            0
+            if height < 13
+            else 1
+            if height < 19
+            else 2
+            if height < 24 or (height < 32 and is_crowded(self.view))
+            else min(5, height // 8)
+        )
         # Under the log come the rows for the last result, for what to do now, and for the keys.
         panel = log_rows + (3 if height >= 9 else 2 if height >= 4 else 1)
         if top:

@@ -3,15 +3,10 @@
 import asyncio
 
 from bj_client.client import Client
-from bj_client.happenings import Happening
 from bj_client.present.answers import tidy
-from bj_client.present.felt import swept
 from bj_client.present.news import Lasts, News, Step, Tone
-from bj_client.present.presenter import Presenter
 from bj_client.present.prompts.pasted import host_key_in
-from bj_client.present.prompts.prompt import Topic
 from bj_client.present.prompts.side_questions import before_logging_out
-from bj_client.present.words.results import banner
 from bj_client.saved.home import Home
 from bj_client.session.commands import misuse, slash
 from bj_client.session.confirmations import Confirmations
@@ -34,10 +29,6 @@ _NO_LOGIN = News(
     step=_SET_PIN._replace(typed="/pin sets a PIN, which lets you in next time."),
     lasts=Lasts.KEPT,
 )
-_OFFER = News("A PIN keeps your name and chips on any device.", step=_SET_PIN)
-#: A home with no folder is one visitor's, so its key needs no server or name.
-PIN_OFFERED = "pin-offered"
-_IDLE = (Topic.LOBBY, Topic.WAITING, Topic.WATCHING, Topic.SITTING_OUT)
 
 
 async def ask_new_pin(front: Front) -> str:
@@ -53,45 +44,6 @@ async def ask_new_pin(front: Front) -> str:
             return again
         problem = "Those two differ. "
     return ""
-
-
-class PinOffer:
-    """A player who has played is offered a PIN once, at a quiet moment: never with a result or a clock."""
-
-    def __init__(
-        self, front: Front, client: Client, presenter: Presenter, launch: Launch, home: Home
-    ) -> None:
-        self._front, self._client, self._presenter, self._home = front, client, presenter, home
-        self._key = f"pin-offered@{client.server_id}/{name_key(client.name)}" if home.folder else PIN_OFFERED
-        self._may_offer, self._card_seconds = launch.interactive and not launch.solo, launch.card_seconds
-        self._has_played = False
-        self._timer: asyncio.TimerHandle | None = None
-
-    def follow(self, event: Happening) -> None:
-        self._has_played |= self._presenter.last_round is not None
-        self.stop()
-        if (
-            self._may_offer
-            and self._has_played
-            and not self._client.has_pin
-            and not self._home.recall(self._key)
-        ):
-            view, topic = self._presenter.view, self._presenter.prompt.topic
-            # A result stays until the next bet, so with one in sight the player must have been idle for long.
-            has_result = view and banner(swept(view, self._client.name), self._client.name)
-            if topic in _IDLE or (topic == Topic.BET and self._presenter.deadline is None):
-                pause = self._card_seconds * (20 if has_result else 4)
-                self._timer = asyncio.get_running_loop().call_later(pause, self._offer)
-
-    def stop(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-
-    def _offer(self) -> None:
-        if not (self._client.has_pin or self._presenter.is_dealing):
-            self._home.remember(self._key, "yes")
-            self._front.tell(_OFFER)
-            self._front.refresh()
 
 
 class Identity:

@@ -17,6 +17,7 @@ from bj_client.session.front import Front
 from bj_client.session.going.tables import table_of
 from bj_client.session.tasks import Tasks, Work
 from bj_protocol import events as ev
+from bj_protocol.chips import count_chips
 from bj_protocol.errors import Refusal
 from bj_protocol.view import Phase, View
 
@@ -33,21 +34,25 @@ class Backing:
     _refused: News | None = None
 
     def offer(self, name: str | None) -> None:
-        """Show what can be staked behind a seat; with no `name`, whom there is to back."""
+        """Show a seat's cards, and what can be staked behind it; with no `name`, whom there is to back."""
         view, me = self.presenter.view or table_of(self.client), self.client.name
-        if why := behind.obstacle(view, me):
+        if name is None and (why := behind.obstacle(view, me)):
             raise wrong(why)
-        if not (others := behind.may_back(view, me)) or name not in (None, *others):
+        if not (others := view.seats.keys() - {me}) or name not in (None, *others):
             raise wrong("You can bet behind only someone else's seat.")
         bet = None if view.cards_are_out else view.behind_of(me)
         own = self.presenter.wish or (Wish(bet.name, bet.amount) if bet else None)
         self.front.show(backing(view, me, name, self._stakes(), own, self.presenter.muted))
 
-    @slash("back", "[NAME CHIPS|off]", "Bet behind a friend's next hand: /back ann 10")
+    @slash("back", "[NAME CHIPS|again|off]", "Bet behind a friend's next hand: /back ann 10")
     def _back(self, rest: str) -> News | Work | None:
         view, me = table_of(self.client), self.client.name
         if tidy(rest) in behind.OFF_WORDS:
             return self._take_back()
+        if tidy(rest) == "again" and not behind.seat_named(rest, view):
+            if not (last := self.presenter.last_behind):
+                raise wrong("You have no earlier bet behind to repeat here.")
+            rest = f"{last.name} {count_chips(last.amount)}"
         if (name := behind.seat_named(rest, view)) or not rest:
             self.offer(name)
             return None

@@ -9,6 +9,7 @@ from bj_client.present.pages.recap import recap
 from bj_client.present.presenter import Presenter
 from bj_client.saved.home import Home
 from bj_client.session.front import Front
+from bj_client.session.launch import Launch
 from bj_protocol import events as ev
 from bj_protocol.text import name_key
 
@@ -18,12 +19,12 @@ NIGHT_SEEN = "night-seen"
 
 class NightEnd:
     def __init__(
-        self, front: Front, client: Client, presenter: Presenter, home: Home, card_seconds: float
+        self, front: Front, client: Client, presenter: Presenter, home: Home, launch: Launch
     ) -> None:
         self._front, self._client, self._presenter, self._home = front, client, presenter, home
         self._whose = f"{client.server_id}/{name_key(client.name)}"
         self._key = f"{NIGHT_SEEN}@{self._whose}" if home.folder else NIGHT_SEEN
-        self._card_seconds = card_seconds
+        self._card_seconds, self._is_solo = launch.card_seconds, launch.solo
         self._unseen: ev.NightEnded | None = None
         self._has_arrived = False
         self._timer: asyncio.TimerHandle | None = None
@@ -57,7 +58,8 @@ class NightEnd:
         self._unseen = None
         self._home.remember(self._key, self._mark(ended))
         if ended.recap:
-            self._front.show(recap(ended.recap, 1, self._client.name))
+            offers_pin = not (self._client.has_pin or self._is_solo)
+            self._front.show(recap(ended.recap, 1, self._client.name, offers_pin=offers_pin))
         else:
             self._front.tell(News("The night is over. It had no round that counts."))
         self._front.refresh()

@@ -11,12 +11,15 @@ from bj_client.present.bets.amounts import read_chips
 from bj_client.present.news import News
 from bj_client.present.pages import host_pages
 from bj_client.present.pages.blocks import Page
+from bj_client.present.prompts.side_questions import before_calling
 from bj_client.session.commands import misuse, slash
+from bj_client.session.confirmations import Confirmations
 from bj_client.session.front import Front
 from bj_client.session.going.moving import Moving
 from bj_client.session.going.tables import table_of
 from bj_client.session.launch import Launch
 from bj_client.session.slash.invitation import friends_link
+from bj_client.session.tasks import Tasks
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
@@ -40,10 +43,19 @@ class HostCommands:
     client: Client
     launch: Launch
     moving: Moving
+    tasks: Tasks
+    confirmations: Confirmations
 
     @slash("tournament", "[ROUNDS]", "Open the night's tournament, and call everyone to it", "host")
     async def _tournament(self, rest: str) -> None:
-        answer = await self.client.request(cmd.CallTournament(_count("tournament", rest) if rest else None))
+        await self._ask_and_call(cmd.CallTournament(_count("tournament", rest) if rest else None))
+
+    async def _ask_and_call(self, call: cmd.Command) -> None:
+        question = before_calling(await self.client.who()) if self.client.is_host else ""
+        self.confirmations.ask_first(question, lambda: self.tasks.do(self._call(call)), lambda: True)
+
+    async def _call(self, call: cmd.Command) -> None:
+        answer = await self.client.request(call)
         # A host who only watches may not want to play, and so is asked like anyone else.
         if isinstance(answer, ev.Notice) and answer.table and (self.client.seat or not self.client.view):
             self.moving.accept_own_call(answer.table, answer.rounds)

@@ -7,6 +7,7 @@ from bj_client.client import Client
 from bj_client.present.answers import tidy
 from bj_client.present.news import News
 from bj_client.present.pages import host_pages, people, recap, rule_pages, scores
+from bj_client.present.presenter import Presenter
 from bj_client.session.commands import misuse, offered, slash
 from bj_client.session.front import THEMES, Front
 from bj_client.session.history import History, file_name
@@ -21,7 +22,7 @@ class PageCommands:
     front: Front
     client: Client
     launch: Launch
-    muted: set[str]
+    presenter: Presenter
 
     @slash("help", "", "How to play, the keys and these commands")
     def _help(self, rest: str) -> None:
@@ -36,7 +37,9 @@ class PageCommands:
     async def _who(self, rest: str) -> None:
         who, me = await self.client.who(), self.client.name
         self.front.show(
-            host_pages.person(who, rest, me, self.muted, is_host=self.client.is_host)
+            host_pages.person(
+                who, rest, me, self.presenter.muted, self.presenter.view, is_host=self.client.is_host
+            )
             if rest
             else people.who(who, me)
         )

@@ -81,7 +81,7 @@ class TableCommands:
 
     @slash("bot", "[add|remove]", "Bring a bot to this table, or send one of yours home")
     async def _bot(self, rest: str) -> None:
-        found = re.fullmatch(r"(add|remove)?\s*([1-7])?", tidy(rest))
+        found = re.fullmatch(r"(add|remove)?\s*([1-9]|1[0-5])?", tidy(rest))
         if found is None:
             raise misuse("bot")
         bots, table, count = self.own_bots, table_of(self.client).table, int(found[2] or 1)

@@ -7,6 +7,7 @@ import { showHint } from "./dock/dock.js";
 import { drawReactions } from "./dock/reactions.js";
 import { playOut, show } from "./felt/effects.js";
 import { fillForm, openForm, resendForm, showEdge } from "./sheets/form.js";
+import { followHands } from "./sheets/hands.js";
 import { download, showReplay } from "./sheets/history.js";
 import { askSecret } from "./sheets/menu.js";
 import { drawBlock } from "./sheets/pages.js";
@@ -36,6 +37,7 @@ export function draw(now, changes, { fresh, moved }) {
   keepAwake(Boolean(now.table));
   if (felt && changes.felt && !fresh && !moved) playOut(felt, changes.felt);
   felt = now.felt;
+  followHands(felt);
 }
 
 /** @param {State} state With the prompt of a lost connection. */

@@ -186,12 +186,11 @@ byId("open-menu").addEventListener("click", () =>
 byId("open-chat").addEventListener("click", () => later((rest) => rest.openTalk()));
 byId("open-host").addEventListener("click", () => socket.sendLine("/host"));
 byId("felt").addEventListener("click", ({ target }) => {
-  const isOnFelt = target instanceof Element && !target.closest("button");
-  const name = isOnFelt && target.closest(".backable")?.getAttribute("data-name");
-  if (name) socket.send("back", { name });
+  if (!(target instanceof Element) || target.closest("button:not(.friend)")) return;
+  const name = target.closest(".friend, .seat:not(.mine)")?.getAttribute("data-name");
+  if (name) socket.send("friend", { name });
   else socket.send("skip");
 });
-byId("choices").addEventListener("pointerdown", () => felt.expectOwnCard());
 listenToHistory(backOut, follow);
 addEventListener("keydown", (event) => {
   // Until the keys have loaded, a field or a button has used its own.

@@ -10,18 +10,19 @@
  * @typedef {{cards: (string | null)[], said: string, total: string, note: string, tone: string, stake: string,
  *   doubled: boolean, live: boolean, delays: number[]}} Hand
  * @typedef {{label: string, stake: string, tone: string}} Spot
+ * @typedef {{backer: string, name: string, colour: number, text: string, tone: string, is_settled: boolean}} Behind
  * @typedef {{name: string, colour: number, me: boolean, bot: boolean, chips: string, stake: string, stack: number[],
- *   spots: Spot[], paid: number[], won: boolean, hands: Hand[], turn: boolean, tone: string, note: string, side:
- *   "foot" | "left" | "right", place: number, can_back: boolean}} Seat
+ *   spots: Spot[], paid: number[], won: boolean, hands: Hand[], turn: boolean, tone: string, note: string, backers:
+ *   Behind[], more_backers: number, glance: [string, string], side: "foot" | "left" | "right", place: number}} Seat
  * @typedef {{place: string, name: string, chips: string, colour: number}} Place
  * @typedef {{tone: string, why: string, amount: string, is_blackjack: boolean}} Result
- * @typedef {{backer: string, name: string, colour: number, text: string, tone: string, is_settled: boolean}} Behind
  * @typedef {{deal: string, dealer: Hand, seats: Seat[], motto: string[], rules: string[], podium: Place[], shoe:
  *   number | null, shoe_note: string, result: Result | null, rounds_left: string, ranking: Place[], behind: Behind[],
- *   tip: string}} Felt
+ *   tip: string, again: string}} Felt
  * @typedef {{id: string, label: string, key: string, note: string}} Choice
  * @typedef {{id: string, label: string, key: string, note: string, on: boolean}} Side
- * @typedef {{round: number, largest: number, repeat: number, chips: number[], rungs: number[], text: string}} Stakes
+ * @typedef {{round: number, largest: number, repeat: number, chips: number[], rungs: number[], text: string,
+ *   can_go_all_in: boolean}} Stakes
  * @typedef {{topic: string, number: number, title: string, text: string, asks: boolean, spelt: boolean, choices:
  *   Choice[], barred: Choice[], unaffordable: Choice[], sides: Side[], stakes: Stakes | null}} Prompt
  * @typedef {{text: string, chips: number, sides: string, problem: string}} Preview
@@ -65,7 +66,8 @@
  *   Button
  * @typedef {{type: "Commands", entries: Button[], title: string, folded: boolean}} Commands
  * @typedef {{type: "Copyable", title: string, text: string}} Copyable
- * @typedef {Headline | Prose | Terms | Grid | Series | Graph | Chart | Commands | Copyable | Code} Block
+ * @typedef {{type: "Hands", name: string, said: string}} Hands
+ * @typedef {Headline | Prose | Terms | Grid | Series | Graph | Chart | Commands | Copyable | Hands | Code} Block
  * @typedef {{turn: number, sentences: string[], values: [string, string, string, boolean][], unit: string, aside:
  *   string}} Hint
  * @typedef {{felt: Felt, caption: string}} Frame
@@ -78,11 +80,12 @@
  *   colour: number, at: number} | {type: "moment", kind: string, names: string[], colour: number, words: string, at:
  *   number} | {type: "arrived", table: string, at: number} | {type: "happened", what: "lapsed" | "moved on" |
  *   "placed" | "stale", at: number} | {type: "hint", hint: Hint, at: number} | {type: "page", title: string, blocks:
- *   (Headline | Prose | Terms | Grid | Series | Graph | Chart | Commands | Copyable | Code)[], opens: boolean, at:
- *   number} | {type: "replay", replay: Replay, opens: boolean, at: number} | {type: "form", form: Form, at: number} |
- *   {type: "download", text: string | null, name: string, progress: string, at: number} | {type: "secret", question:
- *   string, at: number} | {type: "unsaid", text: string, at: number} | {type: "theme", theme: string | null, at:
- *   number} | {type: "pong", at: number} | {type: "picture", changes: Partial<Picture>, at: number}} Message
+ *   (Headline | Prose | Terms | Grid | Series | Graph | Chart | Commands | Copyable | Hands | Code)[], opens:
+ *   boolean, at: number} | {type: "replay", replay: Replay, opens: boolean, at: number} | {type: "form", form: Form,
+ *   at: number} | {type: "download", text: string | null, name: string, progress: string, at: number} | {type:
+ *   "secret", question: string, at: number} | {type: "unsaid", text: string, at: number} | {type: "theme", theme:
+ *   string | null, at: number} | {type: "pong", at: number} | {type: "picture", changes: Partial<Picture>, at:
+ *   number}} Message
  * @typedef {{type: "ping", heard?: number} | {type: "hello", name: string, token: string, session: string,
  *   reconnecting?: boolean, returning?: boolean, password?: string, pin?: string, link_key?: string, claims?:
  *   boolean, knock?: boolean, page?: string, table?: string, watch?: boolean, last_bet?: number, side_bets?:
@@ -91,7 +94,7 @@
  *   password: string, page: string, heard?: number} | {type: "answer", topic: string, number: number, choice?:
  *   string, amount?: string, heard?: number} | {type: "draft", amount: string, heard?: number} | {type: "line", text:
  *   string, heard?: number} | {type: "secret", text: string, heard?: number} | {type: "aside", about: string, choice:
- *   string, heard?: number} | {type: "received", heard?: number} | {type: "skip", heard?: number} | {type: "back",
+ *   string, heard?: number} | {type: "received", heard?: number} | {type: "skip", heard?: number} | {type: "friend",
  *   name: string, heard?: number} | {type: "replay", back: number, heard?: number} | {type: "field", key: string,
  *   value: string | boolean, heard?: number} | {type: "open", heard?: number}} Sent
  */

@@ -5,7 +5,7 @@ import { button, buttonById, byId, capitalised, fieldById, html, onSubmit, redra
 import { showToast } from "../toast.js";
 import { send } from "../visit/socket.js";
 
-/** @import { Choice, Preview, Prompt, Side } from "../types.js" */
+/** @import { Choice, Preview, Prompt, Side, Stakes } from "../types.js" */
 
 const field = fieldById("amount");
 /** The spots to tap for side bets. They lie on the felt, by the player's own circle. */
@@ -24,6 +24,8 @@ let sent = null;
 let typedEarly = false;
 /** The latest round whose bets were open. */
 let openRound = 0;
+/** The spots for side bets are on the felt once the player has placed one. */
+let usesSides = false;
 let onChange = () => {};
 
 /** What the field comes to in chips. Plain digits need not wait for the gateway. */
@@ -122,11 +124,13 @@ export function placeBet() {
   hold();
 }
 
-/** @type {(value: number, largest: number) => HTMLElement} */
-function drawChip(value, largest) {
+/** @type {(value: number, stakes: Stakes) => HTMLElement} */
+function drawChip(value, { largest, can_go_all_in }) {
   const label = value < 1e3 ? String(value) : value < 1e6 ? `${value / 1e3}k` : `${value / 1e6}m`;
-  const attributes = { class: "chip", "data-value": value, "data-repeats": true, "aria-label": `Add ${label}` };
-  return button(label, () => adjust((chips) => chips + value), { ...attributes, disabled: value > largest });
+  const isAll = can_go_all_in && value === largest;
+  const attributes = { "data-repeats": true, "aria-label": `Add ${label}${isAll ? ": all in" : ""}` };
+  const looks = { class: isAll ? "chip all-in" : "chip", "data-value": value, disabled: value > largest };
+  return button(isAll ? "All in" : label, () => adjust((chips) => chips + value), { ...attributes, ...looks });
 }
 
 /** @param {Choice} side */
@@ -137,7 +141,8 @@ export function stepSide(side) {
 /** The buttons stay as their stakes change, so that quick taps all count. @param {Side[]} sides */
 function drawSides(sides) {
   const [row, seat] = [sideBets, byId("felt").querySelector(".own .seat")];
-  row.hidden = !sides.length;
+  usesSides ||= sides.some(({ on }) => on);
+  row.hidden = !(usesSides && sides.length);
   if (row.parentElement !== seat) seat?.append(row);
   const draw = () => sides.map((side) => button("", () => stepSide(side), { "data-repeats": true }));
   redraw(row, sides.map(({ id }) => id), draw);
@@ -163,8 +168,8 @@ export function drawBet(now) {
   }
   if (reopened && sent?.round !== stakes.round) sent = null;
   typedEarly = false;
-  const { largest } = stakes;
-  redraw(byId("chips"), [stakes.chips, largest], () => stakes.chips.map((value) => drawChip(value, largest)));
+  const drawChips = () => stakes.chips.map((value) => drawChip(value, stakes));
+  redraw(byId("chips"), [stakes.chips, stakes.largest, stakes.can_go_all_in], drawChips);
   const chips = field.value ? drafted() : stakes.repeat;
   const sides = preview?.sides ?? "";
   const suffix = field.value ? `${sides}${now.asks ? "" : " instead"}` : sides || " again";

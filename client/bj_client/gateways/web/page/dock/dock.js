@@ -19,6 +19,8 @@ let hint = null;
 let spelling = "";
 let answered = false;
 let blanking = 0;
+/** The player has asked for the coach's figures, and gets them from then on. */
+let showsFigures = false;
 /** A turn has lapsed, and no question has come since. */
 let lapsed = false;
 
@@ -85,11 +87,11 @@ function draw() {
   setText(line, text);
   line.className = `${problem ? "lose" : ""} ${text.length > 18 ? "long" : ""}`;
   byId("advice").hidden = !advice;
-  redraw(byId("advice"), advice, () => (advice ? drawAdvice(advice) : []));
+  redraw(byId("advice"), [advice, showsFigures], () => (advice ? drawAdvice(advice) : []));
   drawBet(prompt);
   byId("choices").hidden = Boolean(stakes);
   byId("choices").dataset.turn = String(number);
-  redraw(byId("choices"), [topic, number, choices, advice], () => [
+  redraw(byId("choices"), [topic, number, choices, advice, showsFigures], () => [
     ...choices.map((each) => drawChoice(each, advice)),
     ...unaffordable.map(drawBarred),
   ]);
@@ -105,7 +107,9 @@ function draw() {
 /** @param {Hint} advice */
 function drawAdvice({ sentences, values, unit, aside }) {
   const parts = sentences.map((text) => html("span", {}, `${text} `));
-  return values.length ? [...parts, html("small", {}, `${aside} ${unit}: see each button.`)] : parts;
+  const showFigures = () => ((showsFigures = true), draw());
+  const more = showsFigures ? html("small", {}, `${aside} ${unit}: see each button.`) : button("Figures", showFigures);
+  return values.length ? [...parts, more] : parts;
 }
 
 /** @type {(choice: Choice, advice: Hint | null) => HTMLElement} */
@@ -114,8 +118,9 @@ function drawChoice(choice, advice) {
   const element = button(capitalised(choice.label), () => choose(choice), { "data-id": choice.id });
   element.classList.toggle("minor", MINOR.includes(choice.id));
   element.classList.toggle("main", !MINOR.includes(choice.id) && !MAJOR.includes(choice.id) && choice.id !== "go_back");
+  if (choice.id === "odds") element.setAttribute("aria-label", "Odds: a hint");
   element.classList.toggle("best", Boolean(best));
-  const note = [choice.note, value && (best ? `${value} best` : value)].filter(Boolean).join(" · ");
+  const note = [choice.note, showsFigures && value, best && "best"].filter(Boolean).join(" · ");
   if (note) element.append(" ", html("small", {}, note));
   element.append(html("kbd", { "aria-hidden": "true" }, choice.key));
   return element;

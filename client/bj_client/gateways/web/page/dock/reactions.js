@@ -1,6 +1,6 @@
-/** The reactions, and who is still thinking, in the room that the moves leave. None lies where Hit or Stand does. */
+/** The reactions, in the room that the moves leave. None lies where Hit or Stand does. */
 
-import { button, byId, capitalised, html, redraw } from "../dom.js";
+import { button, byId, capitalised, redraw } from "../dom.js";
 import { sendLine } from "../visit/socket.js";
 import { holding, holdUpperRow, isUpperRowHeld } from "./answers.js";
 
@@ -20,7 +20,7 @@ function showHold() {
 }
 
 /** @param {State} state */
-export function drawReactions({ reactions, prompt, felt }) {
+export function drawReactions({ reactions, prompt }) {
   const isOffered = reactions.length > 0 && prompt.topic !== "offline";
   if (!isOffered && row.contains(document.activeElement)) byId("prompt").focus();
   row.hidden = !isOffered;
@@ -30,9 +30,6 @@ export function drawReactions({ reactions, prompt, felt }) {
   if (isInRoom !== wasInRoom) holdUpperRow();
   wasInRoom = isInRoom;
   showHold();
-  const thinking = isInRoom && !prompt.choices.length ? (felt?.seats ?? []).filter(({ turn, me }) => turn && !me) : [];
-  const names = thinking.map(({ name, colour }) => ({ name, colour }));
-  redraw(byId("thinking"), names, () => names.map(({ name, colour }) => html("bdi", { "data-colour": colour }, name)));
 }
 
 holding.addEventListener("change", showHold);

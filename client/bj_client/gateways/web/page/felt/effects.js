@@ -14,12 +14,13 @@ const CALL_MS = 2000;
 /** By then a card that came with a moment is on its way. */
 const SET_OFF_MS = 300;
 const MOST_CALLS = 3;
+const MOST_SOUNDS = 10;
 /** @type {Moment[]} */
 const calls = [];
 
 /** @param {string} name */
 const seatOf = (name) =>
-  [...byId("table").querySelectorAll(".seat")].find((seat) => seat.getAttribute("data-name") === name);
+  [...byId("table").querySelectorAll(".seat, .friend")].find((seat) => seat.getAttribute("data-name") === name);
 
 /** @param {Element | null | undefined} element */
 function centreOf(element) {
@@ -43,13 +44,15 @@ const handsOf = ({ dealer, seats }) => [dealer, ...seats.flatMap(({ hands }) => 
 export function playOut(before, now) {
   if (document.hidden) return;
   const was = new Map(before.seats.map((seat) => [seat.name, seat]));
-  const paid = now.seats.filter((seat) => seat.paid.length && was.get(seat.name)?.paid.length === 0);
+  const settled = now.seats.filter((seat) => seat.paid.length && was.get(seat.name)?.paid.length === 0);
   const cards = (/** @type {Felt} */ felt) => handsOf(felt).flatMap((hand) => hand.cards.filter(Boolean)).length;
   const delays = handsOf(now).flatMap((hand) => hand.delays);
   if (delays.length ? now.deal !== before.deal || !cards(before) : cards(now) > cards(before)) {
-    for (const delay of delays.length ? delays : [0]) play("card", delay / 1000);
+    const heard = delays.filter((_, index) => index % Math.ceil(delays.length / MOST_SOUNDS) === 0);
+    for (const delay of delays.length ? heard : [0]) play("card", delay / 1000);
   }
-  if (paid.length || now.seats.some(({ name, stake }) => Number(stake) > Number(was.get(name)?.stake))) play("chips");
+  const isRaised = now.seats.some(({ name, stake }) => Number(stake) > Number(was.get(name)?.stake));
+  if (settled.length || isRaised) play("chips");
   if (now.result && now.result.amount !== before.result?.amount) {
     if (now.result.tone) play(now.result.tone === "win" ? "win" : "loss", 0.15);
     if (now.result.is_blackjack) burst(byId("table").querySelector(".result"));
@@ -58,6 +61,7 @@ export function playOut(before, now) {
     play("fanfare");
     for (const step of byId("table").querySelectorAll(".podium li:nth-child(-n + 3)")) burst(step);
   }
+  const paid = settled.filter(({ name }) => seatOf(name)?.matches(".seat"));
   if (stillness.matches || !paid.length) return;
   // Every place is measured before any chip is added, so that the page is laid out once.
   const dealer = centreOf(byId("table").querySelector(".dealer"));
@@ -96,7 +100,8 @@ function rise({ names: [name], colour, words }) {
   const seat = seatOf(name);
   const piece = html("span", { class: "reaction", "data-colour": colour }, words, !seat && html("bdi", {}, name));
   const cloth = (byId("table").querySelector(".cloth, .stage") ?? byId("table")).getBoundingClientRect();
-  const [middle, y] = seat ? centreOf(seat.querySelector(".base")) : [cloth.x + cloth.width / 7, cloth.bottom - 50];
+  const from = seat?.querySelector(".base") ?? seat;
+  const [middle, y] = from ? centreOf(from) : [cloth.x + cloth.width / 7, cloth.bottom - 50];
   const [x, lift] = [middle + 30 * (Math.random() - 0.5), innerHeight / 9];
   const path = [at(x, y, "scale(.4)"), at(x, y - lift / 3, "scale(1.15)"), at(x, y - 0.9 * lift), at(x, y - lift)];
   const transform = stillness.matches ? path.map(() => at(x, y - lift / 3)) : path;

@@ -1,24 +1,26 @@
-/** The felt: the dealer, the seats around the player's own, and what stands in the middle. */
+/** The felt: the dealer, the player's own seat, the friends around it or in a strip, and what stands in the middle. */
 
 import { drawCard } from "./cards.js";
-import { html, redraw, setText, svg } from "../dom.js";
+import { FriendView } from "./friend.js";
+import { button, html, redraw, setText, svg } from "../dom.js";
 import { HandView } from "./hand.js";
-import { drawBehind, SeatView } from "./seat.js";
+import { drawAnimal, drawBehind, SeatView } from "./seat.js";
+import { sendLine } from "../visit/socket.js";
 
 /** @import { Felt, Place } from "../types.js" */
 
 /** A result of more characters than this is set smaller. */
 const SHORT_RESULT = 40;
-const BACKERS_NAMED = 4;
-const YIELD_MS = 200;
+/** With more friends than this, they are a strip with no cards. */
+const WITH_CARDS = { onPhone: 3, withRoom: 6 };
+const MOST_ACROSS = 8;
+const hasRoom = matchMedia("(min-width: 700px) and (min-height: 600px)");
 
 export class FeltView {
-  /** @type {Map<string, SeatView>} */
+  /** @type {Map<string, SeatView | FriendView>} */
   #seats = new Map();
-  /** The seats that have yet to be drawn. @type {(() => boolean)[]} */
-  #due = [];
-  #isMoving = false;
-  #yieldsUntil = 0;
+  /** @type {Felt | null} */
+  #felt = null;
   #dealer = new HandView();
   #count = html("span");
   #shoeNote = html("b");
@@ -48,10 +50,12 @@ export class FeltView {
   /** @param {HTMLElement} element */
   constructor(element) {
     element.append(this.#ranking, this.#behind, this.#cloth);
+    hasRoom.addEventListener("change", () => this.#felt && this.update(this.#felt, false));
   }
 
   /** @param {Felt} felt @param {boolean} dealing Whether new cards fly in, or were there already. */
   update(felt, dealing) {
+    this.#felt = felt;
     const isNotice = felt.rules.length + felt.podium.length > 0;
     this.#cloth.classList.toggle("notice", isNotice);
     this.#shoe.hidden = isNotice;
@@ -60,48 +64,39 @@ export class FeltView {
     const seated = this.#arrange(felt);
     const shoe = dealing ? this.#shoe : null;
     this.#dealer.update(felt.dealer, shoe);
-    const draws = felt.seats.map((seat, index) => () => seated[index].update(seat, felt.behind, shoe));
-    const [wasMoving, isDraining] = [this.#isMoving, this.#due.length > 0];
-    this.#isMoving = dealing && felt.seats.some(({ hands }) => hands.some((hand) => hand.live));
-    this.#due = wasMoving && this.#isMoving ? draws.filter((_, index) => !felt.seats[index].me) : [];
-    for (const draw of draws) if (!this.#due.includes(draw)) draw();
-    if (!isDraining) this.#drain();
-    redraw(this.#behind, [felt.behind, felt.tip], () => drawBackers(felt));
+    felt.seats.forEach((seat, index) => seated[index].update(seat, shoe));
+    redraw(this.#behind, [felt.behind, felt.tip, felt.again], () => drawBackers(felt));
     redraw(this.#ranking, [felt.rounds_left, felt.ranking], () => drawRanking(felt));
     redraw(this.#middle, [felt.podium, felt.rules, felt.result, felt.motto], () => [drawMiddle(felt)]);
   }
 
-  /** The player is making a move. */
-  expectOwnCard() {
-    this.#yieldsUntil = performance.now() + YIELD_MS;
-  }
-
-  /** While players move, others' seats are drawn one to a frame, so that the player's own card never waits for them. */
-  #drain() {
-    if (!this.#due.length) return;
-    requestAnimationFrame(() => setTimeout(() => {
-      while (performance.now() > this.#yieldsUntil && this.#due.length && !this.#due.shift()?.());
-      this.#drain();
-    }));
-  }
-
   /** @param {Felt} felt */
   #arrange({ seats }) {
-    const views = seats.map(({ name }) => this.#seats.get(name) ?? new SeatView());
+    const isStrip = seats.length - 1 > (hasRoom.matches ? WITH_CARDS.withRoom : WITH_CARDS.onPhone);
+    const views = seats.map(({ name, side }) => {
+      const [View, view] = [isStrip && side !== "foot" ? FriendView : SeatView, this.#seats.get(name)];
+      return view instanceof View ? view : new View();
+    });
     this.#seats = new Map(seats.map(({ name }, index) => [name, views[index]]));
-    seats.forEach(({ side, place }, index) => Object.assign(views[index].element.dataset, { side, place }));
-    const order = seats.map(({ name, side }) => [name, side]);
-    const elements = views.map((view) => view.element);
-    redraw(this.#own, order, () => elements.filter(({ dataset }) => dataset.side === "foot"));
-    redraw(this.#others, order, () => elements.filter(({ dataset }) => dataset.side !== "foot"));
-    this.#cloth.dataset.rows = String(Math.ceil(this.#others.children.length / 3));
+    const order = [isStrip, seats.map(({ name, side, place }) => [name, side, place])];
+    /** @param {boolean} atFoot */
+    const place = (atFoot) => seats.flatMap(({ side, place }, index) => {
+      Object.assign(views[index].element.dataset, { side, place });
+      return (side === "foot") === atFoot ? [views[index].element] : [];
+    });
+    redraw(this.#own, order, () => place(true));
+    redraw(this.#others, order, () => place(false));
+    const friends = this.#others.children.length;
+    this.#cloth.classList.toggle("strip", isStrip);
+    this.#cloth.dataset.rows = String(isStrip ? 0 : Math.ceil(friends / 3));
+    this.#others.style.setProperty("--across", String(Math.ceil(friends / Math.ceil(friends / MOST_ACROSS))));
     return views;
   }
 }
 
 /** @type {(place: Place) => HTMLElement} */
 export function drawPlace({ place, name, chips, colour }) {
-  const parts = [html("b", {}, place), html("bdi", {}, name), html("span", {}, chips)];
+  const parts = [html("b", {}, place), drawAnimal(), html("bdi", {}, name), html("span", {}, chips)];
   return html("li", { "data-rank": parseInt(place), "data-colour": colour }, ...parts);
 }
 
@@ -110,23 +105,25 @@ function drawRanking({ rounds_left, ranking, seats }) {
   if (!rounds_left) return [];
   const places = ranking.map(drawPlace);
   places[ranking.findIndex(({ name }) => name === seats.find((seat) => seat.me)?.name)]?.classList.add("me");
-  return [html("strong", {}, rounds_left), html("ol", { "aria-label": "Stacks" }, ...places)];
+  const attributes = { "aria-label": "Stacks", class: places.length > MOST_ACROSS && "long" };
+  return [html("strong", {}, rounds_left), html("ol", attributes, ...places)];
 }
 
 /** @param {Felt} felt */
-function drawBackers({ behind, tip }) {
-  const more = behind.length > BACKERS_NAMED ? `and ${behind.length - BACKERS_NAMED} more` : behind.length ? "" : tip;
-  const named = behind.slice(0, BACKERS_NAMED).map((bet) => drawBehind(bet, true));
-  return more ? [...named, html("span", {}, more)] : named;
+function drawBackers({ behind, tip, again }) {
+  if (again) return [button(again, () => sendLine("/back again"))];
+  const named = behind.map((bet) => drawBehind(bet, true));
+  return tip ? [...named, html("span", {}, tip)] : named;
 }
 
 /** @param {Felt} felt */
 export function drawMiddle({ podium, rules, result, motto }) {
   if (podium.length) {
-    return html("ol", { class: "podium", "aria-label": "The podium" }, ...podium.map(drawPlace));
+    const kinds = podium.length > MOST_ACROSS ? "podium long" : "podium";
+    return html("ol", { class: kinds, "aria-label": "The podium" }, ...podium.map(drawPlace));
   }
   if (rules.length) {
-    return html("div", { class: "rules" }, html("h2", {}, motto[0]), ...rules.map((text) => html("p", {}, text)));
+    return html("div", { class: "rules" }, ...rules.map((text) => html("p", {}, text)));
   }
   if (result) {
     const { tone, why, amount, is_blackjack } = result;

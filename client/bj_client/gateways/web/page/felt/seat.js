@@ -17,29 +17,26 @@ export class SeatView {
   #stake = html("b");
   #spot = html("div", { class: "spot", role: "img" }, this.#ring, this.#stake);
   #name = html("bdi");
+  #who = html("div", { class: "who" }, drawAnimal(), this.#name);
   #chips = html("span", { class: "chips-left" });
   #note = html("span");
-  #plate = html("div", { class: "plate" }, this.#name, html("span", {}, this.#chips, this.#note));
+  #plate = html("div", { class: "plate" }, this.#who, html("span", {}, this.#chips, this.#note));
   #spots = html("div", { class: "spots" });
   #backers = html("div", { class: "backers" });
   #base = html("div", { class: "base" }, this.#spot, this.#plate);
   element = html("div", { class: "seat", role: "group" }, this.#hands, this.#spots, this.#base, this.#backers);
 
-  /**
-   * Returns whether anything has changed.
-   * @param {Seat} seat
-   * @param {Behind[]} behind The whole table's.
-   * @param {Element | null} shoe
-   */
-  update(seat, behind, shoe) {
-    const [views, backers] = [this.#views, behind.filter(({ name }) => name === seat.name)];
-    const drawn = JSON.stringify([seat, backers]);
-    if (drawn === this.#drawn) return false;
+  /** @param {Seat} seat @param {Element | null} shoe */
+  update(seat, shoe) {
+    const [views, { backers, more_backers }, drawn] = [this.#views, seat, JSON.stringify(seat)];
+    if (drawn === this.#drawn) return;
     this.#drawn = drawn;
     Object.assign(this.element.dataset, { name: seat.name, colour: seat.colour });
     redraw(this.#spots, seat.spots, () => seat.spots.map(drawSpot));
     redraw(this.#backers, backers, () => backers.map((bet) => drawBehind(bet, false)));
-    this.element.classList.toggle("backable", seat.can_back);
+    this.#backers.dataset.more = more_backers ? `+${more_backers}` : "";
+    this.#backers.dataset.count = backers.length ? String(backers.length + more_backers) : "";
+    this.element.classList.toggle("mine", seat.me);
     while (views.length > seat.hands.length) views.pop()?.element.remove();
     while (views.length < seat.hands.length) {
       // A split hand goes right behind the one that it came from.
@@ -62,9 +59,11 @@ export class SeatView {
     this.#note.className = `note ${seat.tone}`;
     this.element.classList.toggle("turn", seat.turn);
     this.element.setAttribute("aria-label", seat.name + (seat.me ? " (you)" : seat.bot ? " (bot)" : ""));
-    return true;
   }
 }
+
+/** It is the animal of the nearest colour around it. */
+export const drawAnimal = () => html("i", { class: "animal", "aria-hidden": "true" });
 
 /** @param {Spot} spot */
 function drawSpot({ label, stake, tone }) {

@@ -4,6 +4,7 @@ import { drawChart } from "./chart.js";
 import { drawButton } from "./commands.js";
 import { button, html } from "../dom.js";
 import { drawCode, drawGraph, drawSeries } from "./graphs.js";
+import { drawHands } from "./hands.js";
 
 /** @import { Block, Copyable, Grid, Headline } from "../types.js" */
 
@@ -13,6 +14,7 @@ export function drawBlock(block) {
   if (block.type === "Graph") return drawGraph(block);
   if (block.type === "Chart") return drawChart(block);
   if (block.type === "Headline") return drawHeadline(block);
+  if (block.type === "Hands") return drawHands(block);
   if (block.type === "Code") return drawCode(block);
   if (block.type === "Copyable") return drawCopyable(block);
   if (block.type === "Grid") return section("grid", block, drawGrid(block));

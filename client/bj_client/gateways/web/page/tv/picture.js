@@ -11,8 +11,13 @@ import { play } from "../sound.js";
 
 /** @import { Felt, Invitation, Picture, Show } from "../types.js" */
 
-/** The places are shown from the last to the first, this far apart. */
+/** The places are shown from the last to the first, this far apart, but all within the longer time. */
 const PLACE_SECONDS = 0.6;
+const PLACES_SECONDS = 4.2;
+
+/** With more seats than this, each is low and wide. More places than this go in columns. */
+const ROOMY = 8;
+const MOST_SCORES = 16;
 
 const dealer = new HandView();
 /** @type {Map<string, SeatView>} */
@@ -32,9 +37,8 @@ export function drawPicture(picture, changes, isLive) {
   if ("clock" in changes) runClock(picture.clock);
   if (changes.felt) drawFelt(changes.felt, isLive && !("title" in changes));
   if ("invitation" in changes) byId("invitation").replaceChildren(...(invitation ? drawInvitation(invitation) : []));
-  redraw(byId("scores"), [picture.ranking_title, ranking], () =>
-    ranking.length ? [html("h2", {}, picture.ranking_title), html("ol", {}, ...ranking.map(drawPlace))] : [],
-  );
+  redraw(byId("scores"), [picture.ranking_title, ranking], () => (ranking.length ? drawScores(picture) : []));
+  byId("table").classList.toggle("many-scores", ranking.length > ROOMY);
   redraw(byId("talk"), talk, () =>
     talk.map(([name, text]) =>
       name ? html("li", {}, html("bdi", {}, name), ": ", html("bdi", {}, text)) : html("li", { class: "host" }, text),
@@ -42,6 +46,13 @@ export function drawPicture(picture, changes, isLive) {
   );
   byId("show").hidden = !show;
   redraw(byId("show"), show, () => (show ? drawShow(show) : []));
+}
+
+/** @param {Picture} picture */
+function drawScores({ ranking_title, ranking }) {
+  const more = ranking.length - MOST_SCORES;
+  const title = html("h2", {}, ranking_title, more > 0 && html("small", {}, ` and ${more} more`));
+  return [title, html("ol", {}, ...ranking.slice(0, MOST_SCORES).map(drawPlace))];
 }
 
 /** @type {(felt: Felt, dealing: boolean) => void} */
@@ -55,7 +66,7 @@ function drawFelt(felt, dealing) {
   byId("table").classList.toggle("over", felt.podium.length > 0);
   redraw(byId("middle"), [felt.podium, felt.rules], () => (isNotice ? [drawMiddle(felt)] : []));
   dealer.update(felt.dealer, shoe);
-  for (const seat of felt.seats) seats.get(seat.name)?.update(seat, felt.behind, shoe);
+  for (const seat of felt.seats) seats.get(seat.name)?.update(seat, shoe);
   if (dealing && shown) playOut(shown, felt);
   shown = felt;
 }
@@ -74,6 +85,8 @@ function sizeAlike(felt) {
   classList.toggle("long-names", letters > 11);
   classList.toggle("long-figures", figures > 6);
   dataset.count = String(felt.seats.length);
+  byId("table").classList.toggle("crowd", felt.seats.length > ROOMY);
+  style.setProperty("--down", String(Math.ceil(felt.seats.length / 4)));
 }
 
 /** @param {Invitation} invitation */
@@ -90,10 +103,13 @@ function drawShow({ headline, places, moments, graph }) {
   const story = html("div", { class: "story" }, graph && drawGraph(graph), ...feats);
   const confetti = html("div", { class: "confetti" }, ...Array.from({ length: 40 }, drawScrap));
   const inTurn = [...[...rows].reverse(), lead, story];
-  inTurn.forEach((part, index) => part.style.setProperty("--after", `${index * PLACE_SECONDS}s`));
-  confetti.style.setProperty("--after", `${rows.length * PLACE_SECONDS}s`);
-  play("fanfare", rows.length * PLACE_SECONDS);
-  return [confetti, lead, html("ol", {}, ...rows), story];
+  const seconds = Math.min(PLACE_SECONDS, PLACES_SECONDS / rows.length);
+  inTurn.forEach((part, index) => part.style.setProperty("--after", `${index * seconds}s`));
+  confetti.style.setProperty("--after", `${rows.length * seconds}s`);
+  play("fanfare", rows.length * seconds);
+  const list = html("ol", { class: rows.length > ROOMY && "long" }, ...rows);
+  list.style.setProperty("--down", String(Math.ceil(rows.length / 2)));
+  return [confetti, lead, list, story];
 }
 
 function drawScrap() {

@@ -24,6 +24,9 @@ let giveUp = 0;
  */
 let unanswered = [];
 
+/** All that the gateway has sent of its state, to which it then sends changes. @type {Record<string, unknown>} */
+const whole = {};
+
 /** What came before anyone listened. @type {Message[]} */
 let early = [];
 
@@ -70,13 +73,25 @@ function dial() {
     const message = JSON.parse(event.data);
     heard = message.at;
     if (message.type === "pong") unanswered.shift();
-    if (message.type === "state" || message.type === "picture") retryMs = FIRST_RETRY_MS;
+    if (message.changes) retryMs = FIRST_RETRY_MS;
+    for (const key in message.changes) message.changes[key] = whole[key] = patched(whole[key], message.changes[key]);
     clearTimeout(giveUp);
     giveUp = 0;
     if (listener) listener.hear(message);
     else early.push(message);
   };
   giveUp = setTimeout(lose, SILENCE_MS + PING_MS);
+}
+
+/**
+ * A change is a new value; or under the key "", a change for some of the old one's fields or items.
+ * @type {(old: any, change: any) => unknown}
+ */
+function patched(old, change) {
+  if (!change?.[""]) return change;
+  const now = Array.isArray(old) ? [...old] : { ...old };
+  for (const key in change[""]) now[key] = patched(old[key], change[""][key]);
+  return now;
 }
 
 function hangUp() {
