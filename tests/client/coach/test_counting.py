@@ -7,7 +7,6 @@ from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
-from msgspec.structs import replace
 
 from bj_client.coach import explain
 from bj_client.coach.cli.commands import main
@@ -57,8 +56,20 @@ def test_the_casino_games_deal_deep_enough():
     assert [name for name, rules in PRESETS.items() if why_counting_fails(rules)] == ["classic", "five-card"]
 
 
-def test_the_indices_are_within_one_of_the_published_18():
-    found = work_out_indices(replace(PRESETS["casino"], surrender=False))
+def test_the_indices_are_within_one_of_the_published_18_and_those_worth_most_lead_the_list(monkeypatch):
+    """One test holds both, because the indices take seconds to work out."""
+    found = []
+
+    def keeping(*arguments):
+        found.extend(work_out_indices(*arguments))
+        return found
+
+    monkeypatch.setattr("bj_client.coach.cli.commands.work_out_indices", keeping)
+    rows = run("indices --rules casino --set surrender=false").partition("below\n")[2].splitlines()
+    plays = [row.strip().partition("  ")[0] for row in rows]
+    assert plays[0] == "insurance"
+    assert {"hard 16 against 10", "hard 15 against 10"} <= set(plays[:10])
+
     counts = {(index.above, index.situation.token): index.true_count for index in found}
     published = {(move, token): count for move, plays in PUBLISHED.items() for token, count in plays.items()}
     assert len(published) == 18
@@ -70,13 +81,6 @@ def test_the_indices_say_when_they_cannot_help():
     assert re.search(r"hard 12 in 2 cards against 4 +-\d\.\d +stand +hit", printed)
     note, command, *_ = printed.splitlines()
     assert "counting cannot help" in note and command.endswith("bj-coach indices --rules casino")
-
-
-def test_the_plays_that_are_worth_most_lead_the_list():
-    rows = run("indices --rules casino --set surrender=false").partition("below\n")[2].splitlines()
-    plays = [row.strip().partition("  ")[0] for row in rows]
-    assert plays[0] == "insurance"
-    assert {"hard 16 against 10", "hard 15 against 10"} <= set(plays[:10])
 
 
 def test_the_indices_as_json_have_four_fields():
