@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
+# The page's tests wait for two thirds of their time, so two cores have room for six workers.
+WORKERS := --numprocesses 6 --dist load --maxschedchunk 1
 
 .PHONY: serve test test-browsers test-oldest test-windows lint prove soak bench
 
@@ -17,7 +19,7 @@ serve: $(READY)
 	$(BIN)/bj-server $(ARGS)
 
 test: $(READY)
-	$(BIN)/pytest --numprocesses 4 --dist worksteal $(ARGS)
+	$(BIN)/pytest $(WORKERS) $(ARGS)
 
 test-browsers: $(READY)
 	PATH="$(CURDIR)/.venv-tools/bin:$$PATH" xvfb-run --auto-servernum dbus-run-session -- \

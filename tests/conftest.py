@@ -1,6 +1,7 @@
 """Fixtures for all the tests."""
 
 import asyncio
+import gc
 import os
 import sys
 
@@ -14,6 +15,11 @@ from tests.servers import Casino
 
 # The tests start hundreds of processes, and each would otherwise compile the whole program again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+# The solver's arrays are small, and numpy's spare threads would only spin on cores that other tests need.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Collecting the tests makes many objects and little garbage.
+gc.set_threshold(30_000)
 
 # `make test-browsers` asks for this folder by name.
 collect_ignore = ["engines"]
@@ -31,6 +37,12 @@ def pytest_configure(config):
 def pytest_itemcollected(item):
     if "devices" in item.fixturenames:
         item.add_marker("page")
+
+
+def pytest_collection_modifyitems(items):
+    """The long tests begin first, so that the run does not end with one of them and idle cores."""
+    items.sort(key=lambda item: item.path.parent.name != "end_to_end" and "devices" not in item.fixturenames)
+    gc.freeze()
 
 
 def pytest_terminal_summary(terminalreporter):

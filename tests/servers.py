@@ -9,6 +9,7 @@ import sys
 import threading
 from contextlib import AsyncExitStack
 from http import HTTPStatus
+from unittest.mock import patch
 
 import psutil
 
@@ -20,6 +21,7 @@ from bj_server.config.settings import Setup
 from bj_server.store.backup import back_up
 from bj_server.store.check import check
 from bj_server.store.database import FILE_NAME
+from tests.gateways import GatewayInLoop
 from tests.page_socket import PageSocket
 from tests.server.wire import PATIENCE, Wire
 
@@ -31,9 +33,11 @@ QUICK_CARD_SECONDS = 0.02
 
 async def until(condition):
     """Wait for something that another task or process brings about, and return it."""
+    pause = 0.002
     async with asyncio.timeout(PATIENCE):
         while not (value := condition()):
-            await asyncio.sleep(0.005)
+            await asyncio.sleep(pause)
+            pause = min(1.2 * pause, 0.03)
     return value
 
 
@@ -78,7 +82,7 @@ def stacked(cards, rules="classic", **options):
 
 
 class Casino:
-    """A server in this event loop. Started again, it has the same data and port."""
+    """A server and its web gateway, in this event loop. Started again, it has the same data and port."""
 
     def __init__(self, data):
         self.data = data
@@ -94,7 +98,8 @@ class Casino:
         setup = {"shuffle": self.shuffle, "card_seconds": QUICK_CARD_SECONDS} | setup
         self.setup = Setup(self.data, parse_config(config.encode()), "127.0.0.1", self.port, **setup)
         server = running(self.setup, lambda link, meaning: self.links.append(link))
-        self.parts, self.port, self.ssh_port = await self._server.enter_async_context(server)
+        with patch("bj_server.app.Gateway", GatewayInLoop):
+            self.parts, self.port, self.ssh_port = await self._server.enter_async_context(server)
         self.address = f"127.0.0.1:{self.port}"
 
     @property
