@@ -20,4 +20,4 @@ class GatewayInLoop(Gateway):
         self.child = object()
         async with gateway.serving(parse_address(options["server"]), options["card_seconds"]) as port:
             self._set_answer(port)
-            await asyncio.Future()
+            return await asyncio.Future()

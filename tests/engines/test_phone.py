@@ -50,10 +50,14 @@ class Phone:
         self.driver = driver
         #: What scrolled sideways, and on which screen.
         self.scrolls = set()
+        self._pressed_at = 0.0
 
     def until(self, condition, what="", seconds=PATIENCE):
         wait = WebDriverWait(self.driver, seconds, 0.05, [StaleElementReferenceException])
-        return wait.until(lambda _: condition(), what)
+        try:
+            return wait.until(lambda _: condition())
+        except TimeoutException:
+            raise TimeoutException(f"{what} The page says: {self.text('body')!r}") from None
 
     def text(self, where):
         return self.driver.execute_script(TEXT, where)
@@ -73,8 +77,9 @@ class Phone:
 
         for name in names:
             # Any sooner, and a tap near the last one would be the second of a double tap.
-            time.sleep(DOUBLE_TAP_SECONDS)
+            time.sleep(max(0, self._pressed_at + DOUBLE_TAP_SECONDS - time.monotonic()))
             self.until(lambda name=name: pressed(name), f"{name} was never offered.")
+            self._pressed_at = time.monotonic()
 
     def sees(self, text):
         self.until(lambda: text in self.text("body"), f"{text} never showed.")
@@ -93,15 +98,15 @@ def play(phone, address, host_key):
     assert phone.driver.execute_script("return innerWidth") == PHONE[0]
     phone.sees("Play")
     phone.driver.find_element(By.ID, "name").send_keys("Ann", Keys.ENTER)
-    phone.sees("of 100 chips")
+    phone.sees("You have 100 chips")
     phone.press("Add 25", "Add 5", "Bet 30", "Stand")
-    phone.sees("of 130 chips")
+    phone.sees("You have 130 chips")
     phone.press("Add 5", "Add 5", "Bet 10", "Split")
     phone.sees("Hand 1 of 2")
     phone.press("Double")
     phone.sees("Hand 2 of 2")
     phone.press("Stand")
-    phone.sees("of 140 chips")
+    phone.sees("You have 140 chips")
 
 
 def choose(phone, label):
