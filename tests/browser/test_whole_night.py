@@ -70,8 +70,8 @@ async def test_nobody_on_a_phone_types_anything_but_a_name(casino, devices, monk
 
     phones = {
         "Ann": await devices.new(),
-        "Bob": await devices.new(SMALL_PHONE),
-        "Cy": await devices.new(PHONE),
+        "Bob": await devices.new(SMALL_PHONE, reduced_motion="reduce"),
+        "Cy": await devices.new(PHONE, reduced_motion="reduce"),
     }
     ann, bob, cy = phones.values()
     for name, phone in phones.items():
