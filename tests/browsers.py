@@ -128,6 +128,10 @@ class Tab:
     async def bet(self, amount):
         await self.enter("Bet", str(amount))
 
+    async def first_side_bet(self, title="Perfect Pairs"):
+        """From then on, each has a button by the bet."""
+        await self.press("Menu", "Side bets", f"Bet 1 on {title}")
+
     async def say(self, line):
         """Chat or a command, from a phone."""
         await self.press("Chat")

@@ -22,6 +22,7 @@ FAULTS = """() => {
   });
   check("#felt .own .card, #felt .dealer .card", 36);
   check("#felt .others .card", 22);
+  check("#felt .friend", 30);
   check("#felt .spot b, #felt .tag b", 11);
   check("#choices button", 44);
   for (const part of document.querySelectorAll("html, body, #game, #table, #felt .cloth")) {
@@ -41,7 +42,7 @@ CLASHES = """() => {
     Math.min(b.left - a.left, a.right - b.right, b.top - a.top, a.bottom - b.bottom) > -1;
   const spills = (part) => part.scrollWidth > part.clientWidth + 1
     || (part.scrollHeight > part.clientHeight + 2 && getComputedStyle(part).overflowY !== "auto");
-  const parts = all("#felt :is(.card, .tag, .wager, .plate, .spot b, .result)");
+  const parts = all("#felt :is(.card, .tag, .wager, .plate, .spot b, .result, .friend)");
   const hand = (part) => part.closest(".hand") ?? part;
   const clashes = parts.flatMap((one, index) => parts.slice(0, index)
     .filter((other) => hand(one) !== hand(other) && meet(box(one), box(other)))
@@ -71,6 +72,7 @@ UNREACHED = """(root) => [...root.querySelectorAll("button, input, select, .hand
 
 async def resize(tab, size):
     await tab.page.set_viewport_size({"width": size[0], "height": size[1]})
+    await tab.page.evaluate("new Promise(requestAnimationFrame)")
 
 
 async def test_seven_players_and_four_split_hands_are_all_in_view(casino, devices):
@@ -85,17 +87,18 @@ async def test_seven_players_and_four_split_hands_are_all_in_view(casino, device
         await ann.press("Split")
         await ann.sees(f"Hand 1 of {hands}")
     assert await ann.cards() == ["8C 2C", "8D", "8S", "8H"]
-    assert await ann.page.locator("#felt .spot b").all_inner_texts() == ["12000"] * 6 + ["5000"]
+    assert await ann.page.locator("#felt .spot b").all_inner_texts() == ["5000"]
     for size in (SMALL_PHONE, PHONE, SIDEWAYS, TABLET, DESKTOP):
         await resize(ann, size)
         assert await ann.page.evaluate(FAULTS) == [], size
+    assert await ann.page.locator("#felt .spot b").all_inner_texts() == ["12000"] * 6 + ["5000"]
 
 
 async def assert_nothing_clashes(tab):
     for size in (*ZOOMED, *SQUAT, SIDEWAYS, TABLET, DESKTOP, PHONE, ANDROID, SMALL_PHONE):
         await resize(tab, size)
         assert await tab.page.evaluate(CLASHES) == [], size
-        assert await tab.page.locator("#felt .chips-left:visible").count() == 7, size
+        assert await tab.page.locator("#felt :is(.chips-left, .friend):visible").count() == 7, size
         scrolls = await tab.page.locator("#table").evaluate(
             "table => table.scrollHeight > table.clientHeight"
         )
@@ -109,7 +112,8 @@ async def test_at_a_full_table_nothing_overlaps_and_each_split_hand_has_its_own_
     friends = [await casino.client(name, "t") for name in FRIENDS]
     for friend in friends:
         await friend.bet(120_000, side_bets={"perfect_pairs": 2500, "twenty_one_plus_three": 2500})
-    await ann.press("Pairs", "21+3")
+    await ann.first_side_bet()
+    await ann.press("21+3")
     await ann.bet(1250)
     await ann.press("Split", "Split", "Split", "Double")
     await ann.sees("Hand 2 of 4")
@@ -130,7 +134,6 @@ async def test_at_a_full_table_nothing_overlaps_and_each_split_hand_has_its_own_
     await expect(ann.page.locator("#felt .own .tag span:visible")).to_have_text(
         ["+2500", "tie", "-1250", "-1250"]
     )
-    await ann.sees("Set a PIN", "#toast")
     await assert_nothing_clashes(ann)
 
 

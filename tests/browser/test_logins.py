@@ -157,19 +157,16 @@ async def test_a_ban_offers_no_way_back(casino, devices):
     await expect(ann.button("Play here")).to_have_count(0)
 
 
-async def test_the_pin_is_offered_as_a_button_once_the_result_has_gone(casino, devices):
+async def test_the_pin_is_offered_when_the_night_ends_and_covers_no_result(casino, devices):
     await casino.start(stacked(TIE, bet_seconds=300), card_seconds=0.2)
     ann = await devices.player(casino, "Ann")
     await ann.bet(10)
     await ann.press("Stand")
     await ann.sees("you broke even", ".result")
     await expect(ann.page.locator("#toast")).to_be_empty()
-    await casino.client("Bob", "t")
-    await ann.bet(10)
-    await expect(ann.page.locator("#toast")).to_have_text(
-        "A PIN keeps your name and chips on any device.Set a PIN"
-    )
-    await expect(ann.page.locator(".result")).to_have_count(0)
+    await (bob := await casino.client("Bob")).unlock_host(casino.host_key)
+    await bob.request(cmd.LastHands("t", 0))
+    await ann.sees("A PIN keeps your name and chips", "#sheet")
     await ann.press("Set a PIN")
     await expect(ann.page.get_by_label("New PIN")).to_be_visible()
 

@@ -65,7 +65,7 @@ async def test_the_next_player_at_a_tab_does_not_go_on_watching(casino, devices)
 async def test_a_tab_that_takes_the_seat_back_keeps_its_side_bets(casino, devices):
     await casino.start('[tables.t]\nrules = "party"')
     first = await devices.player(casino, "Ann", size=DESKTOP)
-    await first.press("Pairs")
+    await first.first_side_bet()
     await first.sees("Pairs: 1")
     await (await first.another()).sees("YOUR BET")
     await first.press("Play here")

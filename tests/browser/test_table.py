@@ -247,7 +247,7 @@ async def test_game_over_offers_a_new_game(casino, devices):
     await ann.press("Stand")
     await ann.sees("GAME OVER")
     await ann.press("New game")
-    await ann.sees("of 100 chips")
+    await ann.sees("You have 100 chips")
 
 
 async def test_even_money_and_a_new_bet_that_clears_the_cards(casino, devices):
@@ -315,7 +315,7 @@ async def test_while_a_friend_plays_an_amount_can_be_mended_and_chat_still_opens
     await casino.start(stacked("TC TS 6H 9H 9D TD", "party", bet_seconds=300, turn_seconds=300))
     bob = await casino.client("Bob", "t")
     ann = await devices.player(casino, "Ann", size=DESKTOP)
-    await ann.press("Pairs")
+    await ann.first_side_bet()
     await ann.bet(10)
     await ann.sees("Waiting for Bob to bet")
     await ann.press("Add 5")

@@ -31,7 +31,7 @@ async def noted(tab, kind, what):
 
 
 def seat(tab, name):
-    return tab.page.locator(f'#table .seat[data-name="{name}"]')
+    return tab.page.locator(f'#table :is(.seat, .friend)[data-name="{name}"]')
 
 
 async def test_seven_play_an_eighth_backs_one_and_all_agree_after_a_kill(casino, devices):
@@ -40,7 +40,7 @@ async def test_seven_play_an_eighth_backs_one_and_all_agree_after_a_kill(casino,
     ann = await devices.player(casino, "Ann", size=SMALL_PHONE)
     friends = [await casino.client(name, "t") for name in FRIENDS]
     eve, tv = await devices.player(casino, "Eve"), await devices.television(casino, "t", SMALL_TELEVISION)
-    await eve.sees("Tap a friend’s seat")
+    await eve.sees("Tap a friend")
     await seat(eve, "Ann").tap()
     await eve.press("25 chips")
     await ann.sees("Eve behind Ann 25", ".behind")
@@ -49,7 +49,7 @@ async def test_seven_play_an_eighth_backs_one_and_all_agree_after_a_kill(casino,
         await friend.bet(10 * CHIP)
     await ann.bet(10)
     await ann.press("Stand")
-    await expect(ann.page.locator("#thinking bdi")).to_have_text(FRIENDS)
+    await expect(ann.page.locator(".friend.turn bdi")).to_have_text(FRIENDS)
     await friends[0].act("stand")
     await expect(tv.page.locator(".seat.turn")).to_have_count(5)
 
@@ -86,7 +86,7 @@ async def test_a_reaction_rises_on_every_screen_unless_muted_and_never_lies_wher
     await bob.bet(CHIP)
     await ann.bet(10)
     await expect(ann.button("Stand")).to_be_visible()
-    await expect(ann.page.locator("#reactions, .backable").locator("visible=true")).to_have_count(0)
+    await expect(ann.page.locator("#reactions").locator("visible=true")).to_have_count(0)
     moves = {}
     for size in (SIDEWAYS, SMALL_PHONE):
         await ann.page.set_viewport_size({"width": size[0], "height": size[1]})
@@ -118,7 +118,7 @@ async def test_a_tap_meant_for_a_reaction_doubles_neither_a_hand_nor_the_next_be
     await bob.bet(CHIP)
     await until(lambda: bob.decision)
     # The reactions are also there before the deal, and it is those of Bob's turn that the moves replace.
-    await expect(ann.page.locator("#thinking")).to_have_text("Bob")
+    await expect(ann.page.locator(".seat.turn .who")).to_have_text("Bob")
     await expect(ann.button("Cheer")).to_be_enabled()
     await ann.page.evaluate("""() => new MutationObserver((_, observer) => {
       const double = document.querySelector("#choices [data-id=double]");
@@ -164,7 +164,7 @@ async def test_anothers_move_leaves_the_buttons_as_they_are(casino, devices):
 async def test_no_total_or_side_bet_is_told_before_the_cards_of_the_deal_have_come(casino, devices):
     await casino.start(stacked("8H 6C 8H TD", "party"), card_seconds=600)
     ann = await devices.player(casino, "Ann")
-    await ann.press("Pairs")
+    await ann.first_side_bet()
     await ann.bet(10)
     await expect(ann.page.locator(".own .card")).to_have_count(2)
     await expect(ann.page.locator(".own .card").first).to_have_css("opacity", "1")

@@ -85,6 +85,8 @@ class Evening:
             await prepare(self._tab)
         await self._tab.page.goto(f"http://{HOST}:{self._casino.port}/host#{self._casino.host_key}")
         await self._tab.log_in("Ann")
+        await self._tab.first_side_bet()
+        self._sides["perfect_pairs"] = 1
         for _ in range(rounds):
             await self._bet()
             await self._play_round()

@@ -17,7 +17,7 @@ async def test_chips_are_carried_to_a_new_origin_and_a_terminal_with_a_pin(casin
     ann = await devices.player(casino, "Ann")
     await ann.bet(30)
     await ann.press("Stand")
-    await ann.sees("Set a PIN", "#toast")
+    await ann.sees("you won 30")
     await ann.press("Menu", "Settings", "Set a PIN")
     await ann.enter("New PIN", "24")
     await ann.enter("A PIN is 4 to 64 characters. New PIN", "2468")

@@ -20,7 +20,7 @@ async def test_a_hit_is_shown_to_the_whole_table_while_the_hand_is_still_open(ca
             await elk.answers("do you bet?", "/side pairs 2")
             await elk.answers("with 2 on Perfect Pairs)", "10")
             await owl.bet(10)
-            await owl.press("21+3")
+            await owl.first_side_bet("21+3")
             await owl.sees("21+3: 1")
             await fox.answer("owl", "1x0x" + ENTER)
             await fox.shows("PERFECT PAIRS!", "+125", "YOUR TURN")
@@ -89,7 +89,8 @@ async def test_a_raw_client_sits_at_any_table_whatever_features_it_names(casino)
 async def test_the_pages_bet_button_says_what_they_add_and_the_arrows_step_the_bet(casino, devices):
     await casino.start(stacked(MIXED_PAIR, "party", max_bet=12))
     owl = await devices.player(casino, "owl", size=DESKTOP)
-    await owl.press("Pairs", "Pairs")
+    await owl.first_side_bet()
+    await owl.press("Pairs")
     await owl.sees("Pairs: 5")
     assert await owl.page.locator("#sides .on").all_inner_texts() == ["Pairs: 5"]
     await owl.field("Bet").fill("4")

@@ -44,8 +44,8 @@ async def play(page, waits):
 
 
 async def browser(folder):
-    weight = sum(len(body) for _, body in files.load()[1].values())
-    yield Row("The page, compressed", f"{weight / 1000:.1f} KB", "70 KB", weight <= 70_000)
+    weight = sum(len(body) for name, (_, body) in files.load()[1].items() if "tv" not in name)
+    yield Row("All that a phone loads, compressed", f"{weight / 1000:.1f} KB", "70 KB", weight <= 70_000)
     waits = []
     with ServerProcess(folder / "data", config_for(TABLES)) as server:
         pages = [await PageSocket.dial(server.address) for _ in range(TABLES * SEATS)]

@@ -49,6 +49,7 @@ async def test_a_missed_bet_and_a_time_out_leave_the_terminal_and_stay_in_its_sc
         await tty.shows("YOUR BET")
         bob = await casino.client("Bob", "t")
         await bob.bet(CHIP)
+        await tty.shows("20 s")
         clock.advance(21)
         await tty.shows("Bets closed without you")
         await bob.act("stand")
@@ -76,10 +77,13 @@ async def test_a_shuffle_leaves_the_page_within_the_next_round(casino, deal):
     while not (await page.next("news"))["text"].startswith("New shoe"):
         pass
     await page.answer(await page.asked("bet"), amount="1")
-    await page.answer(await page.asked("move"), choice="stand")
-    while (message := await page.next("happened", "news")).get("what") in ("moved on", "placed"):
-        pass
-    assert message.get("what") == "stale"
+    said = []
+    while "stale" not in said:
+        message = await page.receive()
+        said.append(message.get("what") or message.get("text"))
+        if message.get("changes", {}).get("prompt", {}).get("topic") == "move":
+            await page.answer(page.state["prompt"], choice="stand")
+    assert not any(str(each).startswith("New shoe") for each in said)
 
 
 async def test_a_page_gets_a_button_where_a_terminal_is_told_what_to_type(casino):

@@ -184,4 +184,4 @@ def test_a_backers_result_stays_beside_their_next_bet():
     game.play("stand")
     game.do("back", "eve", game.view.round, "ann", 25 * CHIP)
     assert [mark.text for mark in marks(game.view, "eve")] == ["25", "+10"]
-    assert said_once(game.view, "eve") == ("win", "behind ann,", "you won 10")
+    assert said_once(game.view, "eve") == ("win", "behind ann: 20 beats 17,", "you won 10")

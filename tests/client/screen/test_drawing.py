@@ -32,8 +32,9 @@ def four_hands_each(names=NAMES):
     return game
 
 
-def drawn(view, width, height, me="fox", **options):
+def drawn(view, width, height, me="fox", emoji=False, **options):
     canvas = Canvas(width, height, **options)
+    canvas.emoji = emoji
     draw_felt(canvas, Box(0, 0, width, height), Felt(view, me, 22.0, newcomer=True))
     return ["".join(canvas.row(y)[0]) for y in range(height)]
 
@@ -140,7 +141,7 @@ def test_no_size_breaks_a_drawing(stage):
     rng = random.Random(1)
     sizes = [(w, h) for w in (1, 2, 9, 30) for h in (1, 2, 5)]
     for width, height in sizes + [(rng.randint(1, 200), rng.randint(1, 60)) for _ in range(150)]:
-        assert {wcswidth(row) for row in drawn(view, width, height)} == {width}
+        assert {wcswidth(row) for row in drawn(view, width, height, emoji=True)} == {width}
 
 
 @pytest.mark.parametrize("size", [(60, 11), (80, 17), (160, 39)])
@@ -250,7 +251,7 @@ def test_each_name_has_its_players_colour(size):
     view, canvas = dealt(3).view, Canvas(*size)
     view.seats["owl"].colour = 9
     draw_felt(canvas, Box(0, 0, *size), Felt(view, "fox"))
-    rows = [(canvas.row(y)[1], "".join(canvas.row(y)[0])) for y in range(size[1])]
+    rows = [(canvas.row(y)[1], "".join(cell[:1] or " " for cell in canvas.row(y)[0])) for y in range(size[1])]
     (style,) = (styles[text.index("owl")] for styles, text in rows if "owl" in text)
     shades = [style_of(theme).get_attrs_for_style_str(style).color for theme in ("felt", "paper")]
     assert shades == ["9fb0ff", "3f51c9"]

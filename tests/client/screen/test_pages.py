@@ -55,8 +55,8 @@ async def test_a_full_table_is_watched_until_a_seat_is_free(casino):
 async def test_the_form_refuses_a_clash_and_opens_a_private_table(casino):
     await casino.start()
     async with terminal(casino.address, name="fox") as tty:
-        await tty.answer("open a table", "o" + DOWN + RIGHT + DOWN * 2 + "9")
-        await tty.answer("“Seats” must be", "\x7f3" + DOWN * 13 + LEFT)
+        await tty.answer("open a table", "o" + DOWN + RIGHT + DOWN * 2 + "17")
+        await tty.answer("“Seats” must be", "\x7f\x7f3" + DOWN * 13 + LEFT)
         await tty.answer("“Surrender” needs “Hole card”", RIGHT + ENTER)
         await tty.shows("This table is private", "YOUR BET")
         code = re.search(r"code is (\w{8})", tty.text)[1]

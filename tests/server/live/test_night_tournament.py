@@ -116,14 +116,15 @@ async def test_a_call_that_nobody_takes_up_lapses_and_its_table_goes(casino, clo
     assert casino.parts.tables.find("tournament") is None
 
 
-async def test_the_eighth_watches(casino, party):
-    others = [await casino.wire(f"p{number}") for number in range(5)]
-    await party[0].do("call_tournament")
-    await sit(*party, *others[:4])
-    assert await others[4].refused("join", table="tournament") == "table_full"
-    await others[4].do("join", table="tournament", watch=True)
-    await others[4].do("decline_call")
-    assert is_running(casino) and len(others[4].view.seats) == 7
+async def test_sixteen_play_and_the_host_is_told_that_the_next_watches(casino, party):
+    others = [await casino.wire(f"p{number}") for number in range(14)]
+    assert (await party[0].do("call_tournament"))["text"].endswith("It seats 16 of the 17 who are here.")
+    await sit(*party, *others[:-1])
+    assert await others[-1].refused("join", table="tournament") == "table_full"
+    await others[-1].do("join", table="tournament", watch=True)
+    await others[-1].do("decline_call")
+    assert is_running(casino) and len(others[-1].view.seats) == 16
+    assert len({seat.colour for seat in others[-1].view.seats.values()}) == 16
 
 
 async def test_a_rematch_brings_back_those_who_played_and_nobody_else(casino, party):

@@ -28,8 +28,8 @@ async def dial_as(casino, host, origin, **options):
     return 101
 
 
-def test_the_whole_page_is_within_70_kb_compressed():
-    assert sum(len(body) for _, body in files.load()[1].values()) <= 70_000
+def test_all_that_a_phone_loads_is_within_70_kb_compressed():
+    assert sum(len(body) for name, (_, body) in files.load()[1].items() if "tv" not in name) <= 70_000
 
 
 async def test_the_page_comes_under_a_strict_policy_and_cannot_be_framed(casino):

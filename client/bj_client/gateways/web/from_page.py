@@ -10,7 +10,7 @@ Token = Annotated[str, Meta(min_length=16, max_length=128)]
 
 
 #: The choices that a page keeps for the gateway, which has no files.
-KEPT = ("review", "count", "taught", "night-seen")
+KEPT = ("review", "count", "taught", "night-seen", "side-bets")
 
 
 class Message(Struct, tag_field="type", tag=str.lower, kw_only=True):

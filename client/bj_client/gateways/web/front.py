@@ -182,6 +182,8 @@ class WebFront:
     def _state(self) -> to_page.State:
         client, presenter, prompt = self._client, self._presenter, self._answers.prompt
         view, form, seconds = presenter.view, self._form, presenter.seconds_left
+        if presenter.side_bets:
+            self._home.remember("side-bets", "used")
         kept = {key: self._home.recall(key) or "" for key in from_page.KEPT}
         reviews, counting = self._coach.reviews, self._coaching.count_mode
         # A seat shows its own chips, and a watcher's must not run ahead of the cards.

@@ -52,7 +52,8 @@ def ranking_lines(felt: Felt, width: int, rows: int) -> list[Line]:
     if not places:
         return []
     needed = sorted(places, key=lambda place: place.name != felt.me)
-    tries = [(len(places), 16), (len(places), 8), *((count, 0) for count in range(len(places), 0, -1))]
+    brief = 0 if is_crowded(felt.view) else _SHORT_NAME
+    tries = [(len(places), 16), (len(places), _SHORT_NAME), *((n, brief) for n in range(len(places), 0, -1))]
     for count, name_width in tries:
         entries = (place_line(felt, place, name_width) for place in places if place in needed[:count])
         lines = packed([[("title", rounds_left(felt.view))], *entries], width)

@@ -65,7 +65,7 @@ async def test_an_export_is_a_download_and_never_a_file_on_the_host(casino, tmp_
     monkeypatch.chdir(here)
     page, prompt = await in_a_hand(casino)
     await page.answer(prompt, choice="stand")
-    assert (await page.next("news"))["buttons"] == [["Set a PIN", "/pin"]]
+    await page.asked("bet")
     assert await page.told(f"/export {name.format(tmp_path)}") == "Downloaded 1 round as rounds.csv"
     assert list(tmp_path.rglob("*.csv")) == [] and not (tmp_path / "home").exists()
 

@@ -3,6 +3,7 @@
 import { answer, hold, isHeld, isUpperRowHeld } from "./answers.js";
 import { button, buttonById, byId, capitalised, fieldById, html, onSubmit, redraw, setText } from "../dom.js";
 import { showToast } from "../toast.js";
+import { recall } from "../visit/saved.js";
 import { send } from "../visit/socket.js";
 
 /** @import { Choice, Preview, Prompt, Side, Stakes } from "../types.js" */
@@ -24,8 +25,6 @@ let sent = null;
 let typedEarly = false;
 /** The latest round whose bets were open. */
 let openRound = 0;
-/** The spots for side bets are on the felt once the player has placed one. */
-let usesSides = false;
 let onChange = () => {};
 
 /** What the field comes to in chips. Plain digits need not wait for the gateway. */
@@ -141,8 +140,8 @@ export function stepSide(side) {
 /** The buttons stay as their stakes change, so that quick taps all count. @param {Side[]} sides */
 function drawSides(sides) {
   const [row, seat] = [sideBets, byId("felt").querySelector(".own .seat")];
-  usesSides ||= sides.some(({ on }) => on);
-  row.hidden = !(usesSides && sides.length);
+  // Until a player has placed one, they are only in the menu.
+  row.hidden = !(sides.length && recall("side-bets"));
   if (row.parentElement !== seat) seat?.append(row);
   const draw = () => sides.map((side) => button("", () => stepSide(side), { "data-repeats": true }));
   redraw(row, sides.map(({ id }) => id), draw);

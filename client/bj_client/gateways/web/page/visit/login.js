@@ -10,7 +10,7 @@ import { send, stop } from "./socket.js";
 
 /** @import { Message, State } from "../types.js" */
 
-const KEPT = ["review", "count", "taught", "night-seen"];
+const KEPT = ["review", "count", "taught", "night-seen", "side-bets"];
 const KNOCK_MS = 2000;
 const BANNED_MS = 4000;
 const UNSAVED = "This browser cannot save your login. After a reload you will need a PIN, or the host to let you in.";
