@@ -55,7 +55,7 @@ def with_calls(event: Happening) -> Happening:
     return event
 
 
-_OF_ONE_PLAYER = ev.BetPlaced | ev.Turn | ev.Acted | ev.CardDealt | ev.Reaction | ev.Chat | ev.ChipsChanged
+_OF_ONE_PLAYER = ev.BetPlaced | ev.Turn | ev.Acted | ev.CardDealt | ev.Reaction | ev.ChipsChanged
 
 
 def is_anothers(event: Happening, me: str) -> bool:

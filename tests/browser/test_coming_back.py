@@ -27,7 +27,7 @@ async def finish(ann):
     await ann.press("Double")
     await ann.sees("Hand 2 of 2: 18")
     await ann.press("Stand")
-    await ann.sees("of 130 chips")
+    await ann.sees("You have 130 chips")
 
 
 async def test_a_reload_in_mid_split_comes_back_to_the_same_hands(casino, devices):
@@ -119,7 +119,7 @@ async def test_back_closes_a_page_and_stays_at_the_table(casino, devices):
     await finish(ann)
     await ann.page.go_back()
     await ann.press("Sit at t")
-    await ann.sees("of 130 chips")
+    await ann.sees("You have 130 chips")
 
 
 async def test_the_last_bet_the_mutes_and_the_hosts_rights_outlast_a_reload(casino, devices):

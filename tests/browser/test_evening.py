@@ -98,7 +98,7 @@ async def test_history_card_by_card_its_export_and_the_players_own_page(casino, 
     ann = await devices.player(casino, "Ann")
     await ann.bet(30)
     await ann.press("Stand")
-    await ann.sees("of 130 chips")
+    await ann.sees("You have 130 chips")
     await ann.press("Menu", "Scores", "History")
     cards = ann.page.locator("#sheet .own .card")
     await expect(cards).to_have_count(2)

@@ -63,7 +63,7 @@ async def test_a_tap_on_a_person_moves_their_chips_and_what_cannot_be_undone_ask
     await casino.start()
     ann, bob = await by_the_hosts_link(casino, devices, "Ann"), await devices.player(casino, "Bob 2", "party")
     await ann.press("Run the night", "Bob 2", "Give 50")
-    await bob.sees("of 150 chips")
+    await bob.sees("You have 150 chips")
     await ann.press("Take chips")
     await ann.enter("How many from Bob 2?", "1 000")
     await bob.sees("The host, Ann, took 150 chips back from Bob 2.", "#toast")
@@ -85,7 +85,7 @@ def test_every_host_command_has_a_button():
         bob = ev.Person("Bob", host=stands, silenced=stands)
         who = ev.Who([bob], banned=["Pest"], paused=stands, calling=stands, ending=stands)
         pages.append(host_pages.controls(who, View("t", TableSettings()), "t", "http://den.test/"))
-        pages += [host_pages.person(who, name, "Ann", (), is_host=True) for name in ("Bob", "Pest")]
+        pages += [host_pages.person(who, name, "Ann", (), None, is_host=True) for name in ("Bob", "Pest")]
     blocks = [block for page in pages for block in page.blocks if isinstance(block, Commands)]
     placed = {button.line.split()[0][1:] for block in blocks for button in block.entries}
     assert {name for name, command in COMMANDS.items() if command.group == "host"} <= placed <= set(COMMANDS)

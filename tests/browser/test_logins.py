@@ -166,7 +166,7 @@ async def test_the_pin_is_offered_when_the_night_ends_and_covers_no_result(casin
     await expect(ann.page.locator("#toast")).to_be_empty()
     await (bob := await casino.client("Bob")).unlock_host(casino.host_key)
     await bob.request(cmd.LastHands("t", 0))
-    await ann.sees("A PIN keeps your name and chips", "#sheet")
+    await ann.sees("A PIN keeps your name and chips", "#toast")
     await ann.press("Set a PIN")
     await expect(ann.page.get_by_label("New PIN")).to_be_visible()
 

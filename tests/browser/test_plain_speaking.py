@@ -23,7 +23,7 @@ async def test_an_invitation_pasted_as_a_private_code_leads_to_its_table(casino,
     code = await (await casino.client("Bob")).open_table(private=True)
     ann = await devices.player(casino, "Ann", "")
     await ann.enter("A private table's code", f"Come and play! http://{HOST}:{casino.port}/#{code} see you")
-    await ann.sees(code, "#title")
+    await ann.sees(f"Private table\ncode {code}", ".titles")
 
 
 async def test_the_form_marks_a_wrong_field_in_its_own_words_before_open(casino, devices):

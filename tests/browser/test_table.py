@@ -52,7 +52,7 @@ async def test_a_phone_and_a_terminal_play_one_round_together(casino, devices):
         await fox.answer("of 110 chips", "5" + ENTER)
         await expect(ann.page.get_by_role("img", name="Stake: 5")).to_be_visible()
         await ann.sees("you won 30", ".result")
-        await ann.sees("of 130 chips")
+        await ann.sees("You have 130 chips")
 
 
 async def test_a_bet_is_made_of_chips_or_typed_with_double_and_clear(casino, devices):

@@ -23,7 +23,7 @@ async def play_at(devices, url):
     await ann.log_in("Ann")
     await ann.bet(30)
     await ann.press("Stand")
-    await ann.sees("of 130 chips")
+    await ann.sees("You have 130 chips")
 
 
 async def test_over_tls(casino, devices, tmp_path):

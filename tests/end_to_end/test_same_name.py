@@ -2,10 +2,11 @@
 
 from playwright.async_api import expect
 
+from bj_protocol import commands as cmd
 from tests.client.gateways.ssh.openssh import Friends, needs_ssh
 from tests.client.plain.typist import run, transcript, typist
 from tests.ptys import needs_pty
-from tests.servers import stacked
+from tests.servers import stacked, until
 from tests.terminals import ENTER, terminal
 
 A_WIN = "7C QH 8H 8D KS"
@@ -30,9 +31,9 @@ async def test_chips_are_carried_to_a_new_origin_and_a_terminal_with_a_pin(casin
     await ann.enter("PIN", "1357")
     await ann.sees("Tries left: 4.", "#door-text")
     await ann.enter("PIN", "2468")
-    await ann.sees("of 130 chips")
+    await ann.sees("You have 130 chips")
     await ann.page.reload()
-    await ann.sees("of 130 chips")
+    await ann.sees("You have 130 chips")
 
     async with terminal(casino.address) as tty:
         await tty.answer("What is your name?", "Ann" + ENTER)
@@ -83,15 +84,16 @@ async def test_someone_else_with_the_same_name_picks_another(casino):
         await tty.shows("owl (you)")
 
 
-async def test_a_pin_is_offered_after_a_first_round_and_never_again(casino):
-    await casino.start(TWO_WINS)
-    for chips, offered in [(130, True), (160, False)]:
-        async with terminal(casino.address, name="fox") as tty:
-            await tty.answer("YOUR BET", "30" + ENTER)
-            await tty.answer("YOUR TURN", "s")
-            await tty.answer(f"of {chips} chips", "tdone" + ENTER)
-            await tty.shows("fox: done")
-            assert ("/pin sets one" in tty.text) == offered
+async def test_the_recap_offers_a_pin_to_whoever_has_none(casino):
+    await casino.start("[tables.t]")
+    await (host := await casino.client("owl", "t")).unlock_host(casino.host_key)
+    await host.bet(100)
+    await until(lambda: host.decision or host.view.round > 1)
+    await host.act("stand")
+    async with terminal(casino.address, name="fox") as tty:
+        await tty.shows("YOUR BET")
+        await host.request(cmd.LastHands("t", 0))
+        await tty.shows("Recap", "A PIN keeps your name", "/pin")
 
 
 async def test_the_host_key_is_remembered_with_its_login_alone(casino):

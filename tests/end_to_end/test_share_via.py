@@ -52,7 +52,7 @@ async def test_a_browser_and_a_terminal_join_by_one_link_and_play_on_after_a_cut
                 await fox.answer("YOUR TURN", "h")
                 await fox.answer("of 110 chips", "/invite" + ENTER)
                 await fox.shows(link)
-                await ann.sees("of 130 chips")
+                await ann.sees("You have 130 chips")
             await server.logs("their tables wait")
             await server.logs("works again")
             assert "Traceback" not in "".join(server.output)

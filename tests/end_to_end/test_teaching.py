@@ -22,14 +22,14 @@ async def test_each_move_and_the_hint_are_explained_once_ever(casino):
     await casino.start(stacked("TS 9D 7H TC  8S AD 8H 7C  8S AD 8H 7C  AS AD KH 7C", "casino"))
     first = await transcript(casino.address, typed="1\ns\ny\n1\nn\ns\n")
     assert_in_order(
-        first, "Double puts", "Surrender gives", "gives a hint", "card?", "Insurance is", "Split puts"
+        first, "Double puts", "Surrender gives", "ask for a hint", "card?", "Insurance is", "Split puts"
     )
-    assert first.count("gives a hint") == first.count("Double puts") == 1
+    assert first.count("ask for a hint") == first.count("Double puts") == 1
     second = await transcript(casino.address, typed="1\nn\ns\ny\n1\no\n")
     assert_in_order(
         second, "Even money wins", "Refuse even money", "even money:", "+1.00", "try for 3:2:", "+1.04"
     )
-    assert not any(words in second for words in ("gives a hint", "Split puts", "Insurance is"))
+    assert not any(words in second for words in ("ask for a hint", "Split puts", "Insurance is"))
 
 
 async def test_a_page_remembers_what_it_was_taught_and_shows_the_hint_the_chart_and_the_count(
@@ -39,7 +39,7 @@ async def test_a_page_remembers_what_it_was_taught_and_shows_the_hint_the_chart_
     await casino.start(DEEP)
     fox = await devices.player(casino, "fox")
     await fox.bet(10)
-    await fox.sees("gives a hint", "#advice")
+    await fox.sees("ask for a hint", "#advice")
     await fox.press("Odds")
     await fox.sees("Average chips won", "#advice")
     await fox.press("Menu", "Coach", "Count")

@@ -9,6 +9,7 @@ from tests.servers import stacked
 from tests.terminals import ENTER, PAGE_UP, terminal
 
 DEAL, RESULT = ev.RoundStarted(1, ["ann"]), ev.Settled(1, [])
+GOING = ("New shoe: the cards are shuffled, and the count starts again.", "stale")
 
 
 def shown_after(news, events, seconds, moves_on=False):
@@ -68,22 +69,15 @@ async def test_a_missed_bet_and_a_time_out_leave_the_terminal_and_stay_in_its_sc
         await tty.shows("Time ran out", "Bets closed without you")
 
 
-async def test_a_shuffle_leaves_the_page_within_the_next_round(casino, deal):
-    deal("TS 6D 9H TC 9C")
+async def test_a_shuffle_leaves_the_page_before_the_next_one_is_told(casino):
     await casino.start("[tables.t]\npenetration = 0.01")
-    page = await casino.page("fox")
-    await page.answer(await page.asked("bet"), amount="1")
-    await page.answer(await page.asked("move"), choice="stand")
-    while not (await page.next("news"))["text"].startswith("New shoe"):
-        pass
-    await page.answer(await page.asked("bet"), amount="1")
-    said = []
-    while "stale" not in said:
-        message = await page.receive()
-        said.append(message.get("what") or message.get("text"))
-        if message.get("changes", {}).get("prompt", {}).get("topic") == "move":
-            await page.answer(page.state["prompt"], choice="stand")
-    assert not any(str(each).startswith("New shoe") for each in said)
+    page, said = await casino.page("fox"), []
+    while len(said) < 3:
+        message = await page.next("state", "news", "happened")
+        if prompt := message.get("changes", {}).get("prompt"):
+            await page.answer(prompt, **{"amount": "1"} if prompt["topic"] == "bet" else {"choice": "stand"})
+        said += [what[:8] for what in (message.get("text", ""), message.get("what")) if what in GOING]
+    assert said == ["New shoe", "stale", "New shoe"]
 
 
 async def test_a_page_gets_a_button_where_a_terminal_is_told_what_to_type(casino):

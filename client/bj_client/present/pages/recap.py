@@ -20,7 +20,7 @@ from bj_protocol.cards import rank_name
 from bj_protocol.chips import format_chips
 from bj_protocol.hand import Outcome
 
-_PIN = "A PIN keeps your name and chips for next time, on any device."
+PIN_OFFER = "A PIN keeps your name and chips for next time, on any device."
 
 
 def recap(page: ev.Recap, nth: int, me: str, *, offers_pin: bool = False) -> Page:
@@ -31,7 +31,7 @@ def recap(page: ev.Recap, nth: int, me: str, *, offers_pin: bool = False) -> Pag
     blocks: list[Block] = [Headline(*verdict(page))]
     blocks.append(scores.ranking(title, ranking, me) if ranking else Prose("", [title]))
     if offers_pin:
-        blocks += [Prose("", [_PIN]), Commands([Button("Set a PIN", "/pin")])]
+        blocks += [Prose("", [PIN_OFFER]), Commands([Button("Set a PIN", "/pin")])]
     if graph := graph_of(page):
         blocks.append(graph)
     if feats:

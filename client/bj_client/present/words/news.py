@@ -33,6 +33,7 @@ _UNSEATED = {
 }
 
 
+SET_PIN = Step("/pin sets one.", "Set a PIN", "/pin")
 _STEPS = {
     "not_host": Step("If you are, type /host and the key.", "Host", "/host"),
     "too_many_tables": Step("/close TABLE closes an empty one."),

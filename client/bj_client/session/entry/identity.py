@@ -7,6 +7,7 @@ from bj_client.present.answers import tidy
 from bj_client.present.news import Lasts, News, Step, Tone
 from bj_client.present.prompts.pasted import host_key_in
 from bj_client.present.prompts.side_questions import before_logging_out
+from bj_client.present.words.news import SET_PIN
 from bj_client.saved.home import Home
 from bj_client.session.commands import misuse, slash
 from bj_client.session.confirmations import Confirmations
@@ -18,15 +19,14 @@ from bj_protocol import VERSION
 from bj_protocol.errors import Refusal
 from bj_protocol.text import check_pin, even_pin, name_key
 
-_SET_PIN = Step("/pin sets one.", "Set a PIN", "/pin")
 _GUEST = News(
     "You are a guest: your name and chips go when you leave or your connection drops.",
-    step=_SET_PIN._replace(typed="/pin keeps them."),
+    step=SET_PIN._replace(typed="/pin keeps them."),
     lasts=Lasts.KEPT,
 )
 _NO_LOGIN = News(
     "This connection keeps no login.",
-    step=_SET_PIN._replace(typed="/pin sets a PIN, which lets you in next time."),
+    step=SET_PIN._replace(typed="/pin sets a PIN, which lets you in next time."),
     lasts=Lasts.KEPT,
 )
 
@@ -126,4 +126,4 @@ class Identity:
         await self._client.log_out(others=True)
         if self._client.has_pin:
             return News("Every other device is signed out. Whoever knows your PIN can still get in.")
-        return News("Every other device is signed out. You have no PIN.", step=_SET_PIN)
+        return News("Every other device is signed out. You have no PIN.", step=SET_PIN)

@@ -5,8 +5,9 @@ import asyncio
 from bj_client.client import Client
 from bj_client.happenings import Happening
 from bj_client.present.news import News
-from bj_client.present.pages.recap import recap
+from bj_client.present.pages.recap import PIN_OFFER, recap
 from bj_client.present.presenter import Presenter
+from bj_client.present.words.news import SET_PIN
 from bj_client.saved.home import Home
 from bj_client.session.front import Front
 from bj_client.session.launch import Launch
@@ -57,11 +58,13 @@ class NightEnd:
             return
         self._unseen = None
         self._home.remember(self._key, self._mark(ended))
+        offers_pin = not (self._client.has_pin or self._is_solo)
         if ended.recap:
-            offers_pin = not (self._client.has_pin or self._is_solo)
             self._front.show(recap(ended.recap, 1, self._client.name, offers_pin=offers_pin))
         else:
             self._front.tell(News("The night is over. It had no round that counts."))
+        if offers_pin and not ended.recap:
+            self._front.tell(News(PIN_OFFER, step=SET_PIN))
         self._front.refresh()
 
     def _mark(self, ended: ev.NightEnded) -> str:

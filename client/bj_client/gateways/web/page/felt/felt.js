@@ -1,10 +1,9 @@
 /** The felt: the dealer, the player's own seat, the friends around it or in a strip, and what stands in the middle. */
 
 import { drawCard } from "./cards.js";
-import { FriendView } from "./friend.js";
 import { button, html, redraw, setText, svg } from "../dom.js";
 import { HandView } from "./hand.js";
-import { drawAnimal, drawBehind, SeatView } from "./seat.js";
+import { drawAnimal, drawBehind, FriendView, SeatView } from "./seat.js";
 import { sendLine } from "../visit/socket.js";
 
 /** @import { Felt, Place } from "../types.js" */
