@@ -36,7 +36,8 @@ class Game:
         self.records = []
         self.randomness = randomness or random.Random(1).randbytes
         stack = parse_cards(cards)
-        settings = replace(build_settings({"rules": preset, **options}), stacked=bool(stack))
+        written = {"show": True} if preset == "show" else {"rules": preset}
+        settings = replace(build_settings(written | options), stacked=bool(stack))
         self.table = self.open(View("test", settings), b"", stack)
         self.spectator = copy.deepcopy(self.view)
         self.events = []
@@ -44,7 +45,7 @@ class Game:
         for name in players:
             self.sit(name, chips)
 
-    def open(self, view, seed, stack):
+    def open(self, view, seed, stack, sealed=None):
         return Table(
             view,
             self,
@@ -54,6 +55,7 @@ class Game:
             present=self.present,
             seed=seed,
             stack=stack,
+            sealed=sealed,
         )
 
     def now(self):
@@ -72,7 +74,10 @@ class Game:
     def post_start(self):
         pass
 
-    def post_podium(self, ended):
+    def post_stack(self, name, amount, reason):
+        pass
+
+    def post_podium(self, ended, bettors):
         pass
 
     def free(self, name):
@@ -126,7 +131,9 @@ class Game:
 
     def restart(self):
         """Go on from nothing but what a server would have stored."""
-        self.table = self.open(copy.deepcopy(self.spectator), self.table.seed, self.table.stack)
+        self.table = self.open(
+            copy.deepcopy(self.spectator), self.table.seed, self.table.stack, self.table.sealed
+        )
         return self.do("start")
 
     def chips(self, name="ann"):

@@ -20,6 +20,8 @@ from bj_protocol import VERSION
 from bj_protocol.errors import Refusal
 from bj_protocol.rules import MOST_SEATS
 
+_SHOW_BOTS = 5
+
 
 @click.command(cls=Command, context_settings={"help_option_names": ["-h", "--help"]})
 @click.argument("address", nargs=-1)
@@ -32,6 +34,7 @@ from bj_protocol.rules import MOST_SEATS
 @click.option(
     "--bots", type=click.IntRange(0, MOST_SEATS - 1), default=0, metavar="N", help="With --solo, company."
 )
+@click.option("--show", is_flag=True, help="With --solo, play the show, against five bots or --bots.")
 @click.option("--plain", is_flag=True, help="Play line by line.")
 @click.option("--brief", is_flag=True, help="Line by line, in sentences, for screen readers.")
 @click.option("--ascii", is_flag=True, help="Draw with ASCII only.")
@@ -47,6 +50,9 @@ def main(address: tuple[str, ...], solo: bool, plain: bool, theme: str | None, *
         raise click.UsageError("Give the address that the host sent you, or play alone with --solo.")
     if flags["bots"] and not solo:
         raise click.UsageError("--bots goes with --solo. For a friend's server, use bj-bot.")
+    if flags["show"] and not solo:
+        raise click.UsageError("--show goes with --solo. On a server, the host starts it with /show.")
+    flags["bots"] = flags["bots"] or _SHOW_BOTS * flags["show"]
     flags["ascii"] |= not (sys.stdout.encoding or "").lower().startswith("utf")
     folder = home_folder()
     home = Home(folder)

@@ -139,11 +139,14 @@ class Client(ClientState):
             self._bet_round = self.view.round if round is None else round
             await self._play(cmd.Bet(self._bet_round, amount, self._audit.pledge(), dict(side_bets or {})))
 
-    async def act(self, action: str, turn: int | None = None) -> None:
-        """Answer the open decision, or only the one numbered `turn`. With none, this does nothing."""
+    async def act(self, action: str, turn: int | None = None, *, target: str | None = None) -> None:
+        """Answer the open decision, or only the one numbered `turn`. With none, this does nothing.
+
+        A trick needs a `target`, from the decision's `targets`.
+        """
         if (decision := self.decision) and turn in (None, decision.turn):
             self._acted_turn = decision.turn
-            await self._play(cmd.Act(decision.turn, action))
+            await self._play(cmd.Act(decision.turn, action, target))
 
     async def _play(self, command: cmd.Command) -> None:
         try:

@@ -44,6 +44,7 @@ class Called(Struct, frozen=True):
     #: The player has said yes already, and the server remembers it.
     accepted: bool = False
     text: str = ""
+    show: bool = False
 
 
 Happening = ev.Event | LinkLost | LinkRestored | ShoeChecked | Called
@@ -51,11 +52,13 @@ Happening = ev.Event | LinkLost | LinkRestored | ShoeChecked | Called
 
 def with_calls(event: Happening) -> Happening:
     if isinstance(event, ev.Notice) and event.kind == "gather":
-        return Called(event.table or "", event.rounds, event.by, event.accepted, event.text)
+        return Called(event.table or "", event.rounds, event.by, event.accepted, event.text, event.show)
     return event
 
 
-_OF_ONE_PLAYER = ev.BetPlaced | ev.Turn | ev.Acted | ev.CardDealt | ev.Reaction | ev.ChipsChanged
+_OF_ONE_PLAYER = (
+    ev.BetSealed | ev.BetPlaced | ev.Turn | ev.Acted | ev.CardDealt | ev.Reaction | ev.ChipsChanged
+)
 
 
 def is_anothers(event: Happening, me: str) -> bool:

@@ -86,6 +86,8 @@ class Back(Command, frozen=True, tag="back"):
 class Act(Command, frozen=True, tag="act"):
     turn: int
     action: str
+    #: Whose hand a trick is played on.
+    target: str | None = None
 
 
 class CutShoe(Command, frozen=True, tag="cut"):
@@ -114,6 +116,10 @@ class CallTournament(Command, frozen=True, tag="call_tournament"):
 
     rounds: int | None = None
     table: str = ""
+
+
+class CallShow(Command, frozen=True, tag="call_show"):
+    """The host opens the show's waiting room. At its podium this is a rematch."""
 
 
 class AcceptCall(Command, frozen=True, tag="accept_call"):

@@ -62,7 +62,7 @@ class ChipsChanged(TableEvent, frozen=True, tag="chips_changed"):
     name: str
     amount: int
     balance: int
-    #: `behind`, `grant`, `taken`, `new_game`, `new_night` or `other_table`.
+    #: `bailout`, `behind`, `grant`, `taken`, `new_game`, `new_night` or `other_table`.
     reason: str
     #: The host who gave or took them.
     by: str = ""
@@ -92,6 +92,12 @@ class BetPlaced(TableEvent, frozen=True, tag="bet_placed"):
     side_bets: dict[str, int] = {}
 
 
+class BetSealed(TableEvent, frozen=True, tag="bet_sealed"):
+    """In a show, a bet whose amount is secret. Its `bet_placed` comes when bets close."""
+
+    name: str
+
+
 class BetReturned(TableEvent, frozen=True, tag="bet_returned"):
     name: str
 
@@ -118,6 +124,8 @@ class Turn(TableEvent, frozen=True, tag="turn"):
     hand: Index
     options: list[str]
     seconds: Seconds | None
+    #: For a trick: the names that it can be played on.
+    targets: list[str] = []
 
 
 class Acted(TableEvent, frozen=True, tag="acted"):
@@ -126,6 +134,8 @@ class Acted(TableEvent, frozen=True, tag="acted"):
     action: str
     #: The table made the move: the clock ran out, the player has gone, or there was no other.
     auto: bool = False
+    #: Whose hand a trick is played on.
+    target: str | None = None
 
 
 class HoleRevealed(TableEvent, frozen=True, tag="hole_revealed"):
@@ -227,6 +237,17 @@ class TournamentEnded(TableEvent, frozen=True, tag="tournament_ended"):
     podium: list[Place]
     #: Fewer than two people placed a bet themselves, so the podium does not count.
     uncontested: bool = False
+    #: A show was called off before its last hand, and does not count.
+    cut_short: bool = False
+
+
+class LevelBegan(TableEvent, frozen=True, tag="level_began"):
+    level: int
+    hands: int
+    min_bet: Annotated[int, Meta(ge=1)]
+    max_bet: int | None
+    #: By name: each player's trick.
+    tricks: dict[str, str]
 
 
 # The connection
@@ -252,6 +273,8 @@ class Welcome(Event, frozen=True, tag="welcome", omit_defaults=False):
     back_to: str | None = None
     #: Who won the night before, until this one has had a round.
     last_winner: str | None = None
+    #: The table of the host's show, while that is waiting or running.
+    show: str | None = None
 
 
 class Spectating(Event, frozen=True, tag="spectating"):
@@ -332,6 +355,15 @@ class Notice(Event, frozen=True, tag="notice"):
     accepted: bool = False
     #: Whose own words an `announcement` is, who calls in a `gather`, or which `host` has acted.
     by: str = ""
+    #: The call is to the show.
+    show: bool = False
+
+
+class OwnBet(Event, frozen=True, tag="own_bet"):
+    """A sealed bet, for its bettor alone."""
+
+    round: int
+    amount: int
 
 
 class Chat(Event, frozen=True, tag="chat"):
@@ -469,6 +501,8 @@ class Standing(Struct, frozen=True):
     name: str
     tally: Tally
     colour: int = 0
+    #: On a night that is ranked by its shows and tournaments.
+    points: int | None = None
 
 
 class Podium(Struct, frozen=True):

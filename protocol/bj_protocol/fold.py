@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from bj_protocol import events as ev
+from bj_protocol import show
 from bj_protocol.cards import VALUE, Card
 from bj_protocol.hand import STOOD, Hand, Outcome
-from bj_protocol.view import Deal, Decision, Phase, Seat, Shoe, Tournament, View, Waiter
+from bj_protocol.view import Deal, Decision, Phase, Played, Seat, Shoe, Tournament, Trick, View, Waiter
 
 #: In a round's steps: the dealer's seat, her face-down card, her peek, and the start of a coin toss.
 DEALER, FACE_DOWN, PEEK, COIN = 0, "down", "peek", "coin_"
@@ -36,7 +37,7 @@ def _end_stakes(seat: Seat, balance: int) -> None:
     seat.balance = balance
     seat.bet = seat.staked = 0
     seat.pledge, seat.side_bets = None, {}
-    seat.absent = False
+    seat.absent = seat.sealed = False
 
 
 def _clear_cards(view: View) -> None:
@@ -86,6 +87,8 @@ def _stopped_waiting(view: View, event: ev.StoppedWaiting) -> None:
 @_folds(ev.ChipsChanged)
 def _chips_changed(view: View, event: ev.ChipsChanged) -> None:
     view.seats[event.name].balance = event.balance
+    if event.reason == "bailout" and view.tournament:
+        view.tournament.bailouts[event.name] = view.tournament.bailouts.get(event.name, 0) + 1
 
 
 @_folds(ev.Watchers)
@@ -105,6 +108,12 @@ def _bet_placed(view: View, event: ev.BetPlaced) -> None:
     _stake(seat, event.amount + sum(event.side_bets.values()) - seat.staked)
     seat.side_bets = event.side_bets
     seat.bet, seat.pledge, seat.absent = event.amount, event.pledge, event.absent
+    seat.sealed = False
+
+
+@_folds(ev.BetSealed)
+def _bet_sealed(view: View, event: ev.BetSealed) -> None:
+    view.seats[event.name].sealed = True
 
 
 @_folds(ev.BetReturned)
@@ -197,8 +206,11 @@ def _peeked(view: View, event: ev.Peeked) -> None:
 def _turn(view: View, event: ev.Turn) -> None:
     if event.hand >= len(view.seats[event.name].hands):
         raise IndexError("a turn for a hand that was never dealt")
-    view.turns[event.name] = Decision(event.turn, event.hand, event.options)
-    view.phase = Phase.INSURANCE if "insure" in event.options else Phase.PLAYING
+    view.turns[event.name] = Decision(event.turn, event.hand, event.options, event.targets)
+    if event.targets:
+        view.phase = Phase.TRICKS
+    else:
+        view.phase = Phase.INSURANCE if "insure" in event.options else Phase.PLAYING
     if event.turn > view.last_turn:
         view.last_turn = event.turn
 
@@ -208,6 +220,12 @@ def _acted(view: View, event: ev.Acted) -> None:
     seat, action = view.seats[event.name], event.action
     hand = seat.hands[event.hand]
     view.turns.pop(event.name, None)
+    if event.target is not None:
+        _trick(view, seat, action, view.seats[event.target])
+        return
+    if view.phase == Phase.TRICKS:
+        view.deal.lapsed += [event.name] if event.auto else []
+        return
     if event.auto:
         view.deal.auto_steps.append(len(view.deal.steps))
     view.deal.steps.append((seat.number, event.hand, action))
@@ -234,11 +252,36 @@ def _acted(view: View, event: ev.Acted) -> None:
         hand.judge(view.rules)
 
 
+def _trick(view: View, holder: Seat, trick: str, target: Seat) -> None:
+    """Every open turn ends, since the hands are no longer those that were seen. No stake moves."""
+    deal, own, hand = view.deal, holder.hands[0], target.hands[0]
+    touched = show.touched_by(trick, holder.name, target.name)
+    if running := view.tournament:
+        running.tricks.append(Trick(running.played, holder.name, trick, target.name, (own.total, hand.total)))
+    view.turns, holder.trick = {}, ""
+    deal.steps.append((holder.number, 0, show.as_step(trick, target)))
+    deal.lapsed = [name for name in deal.lapsed if name not in touched]
+    if trick == show.SWAP:
+        own.cards, hand.cards = hand.cards, own.cards
+    elif trick == show.UNDO:
+        deal.aside.append(hand.cards.pop())
+    for changed in (view.seats[name].hands[0] for name in touched):
+        changed.state = STOOD
+        if trick != show.EXTRA:
+            changed.judge(view.rules)
+
+
 @_folds(ev.Settled)
 def _settled(view: View, event: ev.Settled) -> None:
     view.phase = Phase.IDLE
     for result in event.results:
         seat = view.seats[result.name]
+        if (running := view.tournament) and running.level:
+            hand, figures = seat.hands[0], (running.played, seat.bet, result.net, result.balance)
+            cards = result.hands[0].outcome, hand.total, len(hand.cards)
+            running.hands.setdefault(seat.name, []).append(
+                Played(*figures, *cards, hand.doubled, seat.absent)
+            )
         _end_stakes(seat, result.balance)
         seat.result = result
     if view.tournament:
@@ -330,8 +373,22 @@ def _tournament_started(view: View, event: ev.TournamentStarted) -> None:
         seat.balance, seat.sitting_out = event.chips, False
 
 
+@_folds(ev.LevelBegan)
+def _level_began(view: View, event: ev.LevelBegan) -> None:
+    view.settings = show.with_bets_of(view.settings, show.Level(event.hands, event.min_bet, event.max_bet))
+    if view.tournament:
+        view.tournament.level = event.level
+    _clear_cards(view)
+    for seat in view.seats.values():
+        seat.trick = event.tricks.get(seat.name, "")
+
+
 @_folds(ev.TournamentEnded)
 def _tournament_ended(view: View, event: ev.TournamentEnded) -> None:
     view.phase = Phase.IDLE
     view.tournament = None
     view.podium = event.podium
+    if view.settings.show:
+        view.settings = show.with_bets_of(view.settings, show.LEVELS[0])
+        for seat in view.seats.values():
+            seat.trick = ""

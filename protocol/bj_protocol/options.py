@@ -8,11 +8,15 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import asdict, replace
 
+from bj_protocol import show
 from bj_protocol.chips import CHIP, MOST_CHIPS, count_chips
 from bj_protocol.errors import Refusal
 from bj_protocol.numbers import in_plain_digits
 from bj_protocol.rules import MOST_SEATS, PRESETS, BadOption, House, Rules, TableSettings, conflict
 from bj_protocol.side_bets import SIDE_BETS
+
+#: The show fixes every other option.
+SHOW_KEYS = ("show", "seats", "bet_seconds", "turn_seconds", "trick_seconds")
 
 Value = bool | int | float | str
 
@@ -71,6 +75,8 @@ OPTIONS: dict[str, Option] = {
         Option("turns", "Play seat by seat, or everyone at once", ("in-order", "together")),
         Option("tournament_rounds", "Rounds in a tournament; 0 for an ordinary table", span=(0, 1000)),
         Option("tournament_chips", "Each player's stack in a tournament", span=_CHIPS),
+        Option("show", "Play the show, which takes only seats and the clocks besides", _FLAG),
+        Option("trick_seconds", "Time to play a trick in the show", span=_SECONDS, whole=False),
         Option("coach", "Hints and reviews; off by default in a tournament", _FLAG),
         Option("bet_behind", "Anyone here may bet on someone else's hand", _FLAG),
         Option("decks", "Decks in the shoe", span=(1, 8)),
@@ -140,6 +146,8 @@ def read_keys(written: Mapping[str, object], known: Iterable[str]) -> dict[str, 
 def build_settings(written: Mapping[str, object]) -> TableSettings:
     """A table's settings from its written options, with chips as whole chips. Refuses a wrong one."""
     given: dict[str, Any] = {k: OPTIONS[k].read(v) for k, v in read_keys(written, OPTIONS).items()}
+    if given.get("show"):
+        return _show_with(given)
     preset = given.pop("rules", "classic")
     rules = rules_from(rule_options(PRESETS[preset]) | {k: given.pop(k) for k in RULE_KEYS if k in given})
     for key in given.keys() & IN_CHIPS:
@@ -157,9 +165,18 @@ def build_settings(written: Mapping[str, object]) -> TableSettings:
     return settings
 
 
+def _show_with(given: Mapping[str, Any]) -> TableSettings:
+    if fixed := [key for key in given if key not in SHOW_KEYS]:
+        text = f"{fixed[0]} cannot go with show: the show has a game of its own, and takes only"
+        raise BadOption(f"{text} {', '.join(SHOW_KEYS[1:])}.", fixed[0], "show")
+    if given.get("seats") == 1:
+        raise BadOption("show needs seats to be 2 or more.", "show", "seats")
+    return replace(show.SETTINGS, **given)
+
+
 def capped(settings: TableSettings, max_bet: int | None) -> TableSettings:
-    """The settings under a largest bet that binds every table. Refuses those that cannot keep to it."""
-    if max_bet is None:
+    """The settings under a largest bet that binds every table but a show. Refuses those that cannot be."""
+    if max_bet is None or settings.show:
         return settings
     if settings.min_bet > max_bet:
         raise BadOption(f"min_bet cannot be above this server's max_bet, {count_chips(max_bet)}.", "min_bet")
@@ -180,6 +197,8 @@ def players_table(settings: TableSettings, house: House) -> TableSettings:
 
 def why_unranked(settings: TableSettings, house: House) -> str | None:
     """What keeps a player's table out of the standings, if anything does."""
+    if settings.show:
+        return None
     if settings.rules != PRESETS.get(settings.preset):
         return "With house rules"
     if house.ranked_max_bet and not 0 < (settings.max_bet or 0) <= house.ranked_max_bet:
@@ -192,7 +211,7 @@ def written_options(settings: TableSettings) -> dict[str, Value]:
     values: dict[str, Any] = asdict(settings) | rule_options(settings.rules) | {"rules": settings.preset}
     for key in IN_CHIPS:
         values[key] = "none" if values[key] is None else values[key] // CHIP
-    return {key: values[key] for key in OPTIONS}
+    return {key: values[key] for key in (SHOW_KEYS if settings.show else OPTIONS)}
 
 
 def _spelling(value: Value) -> str:

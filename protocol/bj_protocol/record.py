@@ -7,6 +7,7 @@ from bj_protocol.cards import VALUE
 from bj_protocol.errors import ProtocolError
 from bj_protocol.fold import COIN, DEALER, FACE_DOWN, PEEK, fold
 from bj_protocol.rules import TableSettings
+from bj_protocol.show import trick_in
 from bj_protocol.side_bets import SideResult, decide, stakes_of
 from bj_protocol.view import Behind, HandResult, Result, Seat, Shoe, View
 
@@ -73,6 +74,8 @@ def replay(record: ev.Record) -> Iterator[ev.TableEvent]:
     for index, (seat, hand, what) in enumerate(record.steps):
         if seat != DEALER and what in VALUE:
             yield ev.CardDealt(names[seat], hand, what)
+        elif trick := trick_in(what):
+            yield ev.Acted(names[seat], hand, trick[0], target=names[trick[1]])
         elif seat != DEALER:
             yield ev.Acted(names[seat], hand, what, auto=index in record.auto_steps)
         elif what == FACE_DOWN:

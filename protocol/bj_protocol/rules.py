@@ -97,9 +97,12 @@ class TableSettings(Struct, frozen=True):
     idle_seconds: float = 600.0
     #: What its opener called a private table, whose name is its code.
     title: str = ""
-    #: It is the night's tournament, which the host has opened and everyone is called to.
+    #: It is the night's show or tournament, which the host has opened and everyone is called to.
     called: bool = False
     bet_behind: bool = True
+    #: It plays the show, which sets most of the rest. `bj_protocol.show` says how.
+    show: bool = False
+    trick_seconds: float = 8.0
 
     @property
     def has_stacks(self) -> bool:

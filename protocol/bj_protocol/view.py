@@ -25,6 +25,7 @@ class Phase(StrEnum):
     CUTTING = "cutting"
     INSURANCE = "insurance"
     PLAYING = "playing"
+    TRICKS = "tricks"
 
     @classmethod
     def _missing_(cls, value: object) -> "Phase":
@@ -83,12 +84,15 @@ class BehindResult(Struct, frozen=True, gc=False):
     colour: int = 0
 
 
-class Place(Struct, frozen=True):
+class Place(Struct, frozen=True, omit_defaults=True):
     """A player's finish in a tournament. Players who cannot be told apart share a place."""
 
     place: int
     name: str
     chips: int
+    #: After a show: the kind of their award, and the count or the chips that earned it.
+    award: str = ""
+    figure: int = 0
 
 
 class Seat(Struct):
@@ -117,14 +121,23 @@ class Seat(Struct):
     #: The stakes that go with `bet`, by name.
     side_bets: dict[str, int] = {}
     colour: int = 0
+    #: In a show: they have a bet that is not turned over yet; and the trick that they hold.
+    sealed: bool = False
+    trick: str = ""
+
+    @property
+    def has_bet(self) -> bool:
+        return self.sealed or self.bet > 0
 
 
-class Decision(Struct, frozen=True, gc=False):
+class Decision(Struct, frozen=True, gc=False, omit_defaults=True):
     """A turn that is waiting for its player."""
 
     turn: int
     hand: int
     options: list[str]
+    #: For a trick: the names that it can be played on.
+    targets: list[str] = []
 
 
 class Shoe(Struct):
@@ -167,6 +180,36 @@ class Deal(Struct):
     auto_steps: list[int] = []
     #: How the bets behind came out, once the round is settled.
     behind_results: list[BehindResult] = []
+    #: The cards that tricks have taken off hands.
+    aside: list[Card] = []
+    #: Who has let a trick's clock run out, and has not been tricked since.
+    lapsed: list[str] = []
+
+
+class Played(Struct, frozen=True, array_like=True, gc=False):
+    """How one of a player's hands in a show ended."""
+
+    #: Which hand of the show it was, from 0.
+    hand: int
+    #: The bet, before any double.
+    bet: int
+    net: int
+    balance: int
+    outcome: str
+    total: int
+    cards: int
+    doubled: bool
+    #: The table bet for them.
+    absent: bool
+
+
+class Trick(Struct, frozen=True, array_like=True, gc=False):
+    hand: int
+    by: str
+    kind: str
+    on: str
+    #: The totals of its player and of its target, just before.
+    totals: tuple[int, int]
 
 
 class Tournament(Struct):
@@ -179,6 +222,11 @@ class Tournament(Struct):
     gone: list[str] = []
     #: The people who have placed a bet themselves; None in one that began before these were kept.
     bettors: list[str] | None = None
+    #: For a show: its level, and its story so far.
+    level: int = 0
+    hands: dict[str, list[Played]] = {}
+    tricks: list[Trick] = []
+    bailouts: dict[str, int] = {}
 
 
 class Waiter(Struct, frozen=True):
@@ -200,6 +248,8 @@ class Call(Struct, frozen=True):
     accepted: list[str] = []
     #: Who has called.
     by: str = ""
+    #: No host has been here for a while, so anyone seated may start a show.
+    anyone_deals: bool = False
 
 
 class View(Struct):
@@ -241,7 +291,7 @@ class View(Struct):
 
     @property
     def cards_are_out(self) -> bool:
-        return self.phase in (Phase.INSURANCE, Phase.PLAYING)
+        return self.phase in (Phase.PLAYING, Phase.INSURANCE, Phase.TRICKS)
 
     def held_seat(self, name: str) -> Seat | None:
         """One who has left keeps a place in `seats` until their part is played, but holds none."""
@@ -276,7 +326,8 @@ class View(Struct):
         return [
             seat
             for seat in self.seats.values()
-            if not (seat.bet or seat.away or seat.left or seat.sitting_out) and seat.balance >= smallest
+            if not (seat.bet or seat.sealed or seat.away or seat.left or seat.sitting_out)
+            and seat.balance >= smallest
         ]
 
     @property

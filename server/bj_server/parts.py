@@ -66,7 +66,9 @@ class Parts:
         outbox.write(SET_META, "link", link.invite.link)
         tournament = NightTournament(config, tables, runner, players, lobby, calls, clock)
         last_night = state.meta.get("last_hands_night")
-        last_hands = LastHands(tables, runner, players, standings, reader, outbox, clock, last_night)
+        last_hands = LastHands(
+            tables, runner, players, standings, reader, outbox, clock, last_night, tournament.end_shows
+        )
         televisions = Televisions(config.main_table, tables, players, calls, outbox, clock)
 
         pins = Pins(bank, outbox.committed, clock)
@@ -77,7 +79,7 @@ class Parts:
         colours = Colours(bank, standings, players)
         logins = Logins(
             *(setup.password, config, bank, colours, standings, devices, hosts, rights),
-            *(players, seats, quotas, link, clock, greeters),
+            *(players, seats, quotas, link, clock, greeters, lambda: tournament.show_in_progress),
         )
         actions = (
             PlayerCommands(

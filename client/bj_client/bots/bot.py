@@ -2,6 +2,7 @@
 
 import asyncio
 import copy
+import random
 import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -9,6 +10,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from bj_client.bots import show_play
 from bj_client.client import Client
 from bj_client.errors import ClientError
 from bj_client.happenings import Happening
@@ -26,6 +28,8 @@ _NAMES = (
 # The rest after a refusal, and between looks for a bot that is getting fresh chips.
 _RETRY_SECONDS = 0.1
 MOVE_SECONDS = 0.5
+#: A person gets a look at the hands before a bot's trick changes them.
+TRICK_SECONDS = 2.0
 
 #: Time to read a result, on top of the time that a screen takes to show the round's cards.
 RESULT_SECONDS = 2.0
@@ -101,7 +105,11 @@ class Bot:
     async def _do_what_is_due(self, view: View) -> float | None:
         """Returns how soon to look again if nothing happens."""
         client, crowd = self.client, self._crowd
-        if decision := client.decision:
+        if (decision := client.decision) and decision.targets:
+            if (name := show_play.target(view, client.name)) and _has_audience(view, self._fixed_rounds):
+                await asyncio.sleep(min(TRICK_SECONDS, view.settings.trick_seconds / 4))
+            await client.act(decision.options[0] if name else "decline", decision.turn, target=name)
+        elif decision:
             # The view goes on changing while the thread thinks.
             seen = copy.deepcopy(replace(view, shoe=None))
             move = await asyncio.to_thread(_choose, seen, client.name)
@@ -121,7 +129,7 @@ class Bot:
         if self._waiting_since[0] != view.round:
             self._waiting_since = view.round, now
         broke = any(s.name in self._crowd.seated and s.balance < view.settings.min_bet for s in seats)
-        if (broke or self._crowd.returning) and not any(seat.bet for seat in seats):
+        if (broke or self._crowd.returning) and not any(seat.has_bet for seat in seats):
             # The table would deal without one of us that is just getting fresh chips.
             return _RETRY_SECONDS
         wait = wait_to_bet(view, fixed_rounds=self._fixed_rounds)
@@ -177,11 +185,11 @@ def wait_to_bet(view: View, *, fixed_rounds: bool) -> float | None:
 
     `fixed_rounds` is whether a number of rounds was asked for, which is reason enough to play them.
     """
-    if any(seat.bet for seat in view.seats.values()):
+    if any(seat.has_bet and not (seat.bot and view.settings.show) for seat in view.seats.values()):
         return 0
-    # The first bet starts the clock, so it is a person's to make.
+    # The first bet starts the clock, so it is a person's to make. A show's is running already.
     if any(not seat.bot for seat in view.awaited):
-        return None
+        return 0 if view.settings.show else None
     if _has_audience(view, fixed_rounds):
         hands = [view.deal.dealer, *(hand for seat in view.seats.values() for hand in seat.hands)]
         return RESULT_SECONDS + CARD_SECONDS * min(MOST_CARDS_TIMED, sum(len(hand.cards) for hand in hands))
@@ -197,6 +205,8 @@ def wait_to_move(view: View, *, fixed_rounds: bool) -> float:
 
 def stake(view: View, seat: Seat) -> int:
     settings = view.settings
+    if settings.show:
+        return show_play.bet(view, seat, random.Random())
     most = min(settings.max_bet or USUAL_BET, USUAL_BET, seat.balance // CHIP * CHIP)
     return max(settings.min_bet, most)
 

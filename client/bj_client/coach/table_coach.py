@@ -9,6 +9,7 @@ from functools import partial
 from bj_client.client import Client
 from bj_client.coach.lessons import phrases
 from bj_client.coach.worker import Worker
+from bj_client.present.formats import format_of
 from bj_client.present.pages.blocks import Block, Hint
 from bj_client.present.pages.chart import Sheet
 from bj_client.saved.home import Home
@@ -52,13 +53,14 @@ class TableCoach:
     def tips(self, shown: View) -> Hint | None:
         """The tips for the player's open decision. Each is given once."""
         me, taught = self.client.name, (self.home.recall("taught") or "").split()
-        if not (shown.settings.coach and (new := phrases.tips(shown, me, taught))):
+        if not (format_of(shown).gives_hints(shown) and (new := phrases.tips(shown, me, taught))):
             return None
         self.home.remember("taught", " ".join([*taught, *new]))
         return Hint(shown.turns[me].turn, list(new.values()))
 
     async def hint(self, shown: View | None, *, gives_count: bool) -> Hint:
-        self.check_allowed()
+        if not (shown and format_of(shown).gives_hints(shown)):
+            self.check_allowed()
         if shown is None or self.client.name not in shown.turns:
             raise Refusal("no_turn", "The odds are for your own turn.")
         # Where all play at once, another player's card changes the odds of a decision that is still open.
@@ -68,7 +70,9 @@ class TableCoach:
             work = asyncio.to_thread(_advise, copy.deepcopy(shown), self.client.name)
             self._advice = about, asyncio.create_task(work)
         in_words = await asyncio.shield(self._advice[1])
-        return in_words(gives_count)
+        hint = in_words(gives_count)
+        # A table without the coach may still give a beginner one sentence.
+        return hint if shown.settings.coach else Hint(hint.turn, hint.sentences[:1])
 
     async def review(self, record: Record) -> list[str]:
         """What the player's mistakes in a round cost."""

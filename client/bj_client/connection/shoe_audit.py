@@ -9,6 +9,7 @@ from bj_client.happenings import ShoeChecked, Verdict
 from bj_protocol import events as ev
 from bj_protocol.cards import DECK, VALUE
 from bj_protocol.fold import DEALER, FACE_DOWN
+from bj_protocol.show import trick_in
 from bj_protocol.shuffle import ENTROPY_BYTES, Shuffle, digest
 from bj_protocol.view import Cut, Phase, Pledge, Shoe, View
 
@@ -97,7 +98,7 @@ class Audit:
                 self._check(live, view, event)
         elif isinstance(event, ev.CardDealt | ev.HoleRevealed | ev.CoinTossed):
             self._fail_uncommitted(view)
-        elif isinstance(event, ev.ShoeCommitted) and any(seat.bet for seat in view.seats.values()):
+        elif isinstance(event, ev.ShoeCommitted) and any(seat.has_bet for seat in view.seats.values()):
             self.reports.append(_alarm(event.shoe, "it was brought in after bets were placed"))
             self._spoilt = event.shoe
 
@@ -258,8 +259,11 @@ def _check_snapshot(live: _Watched, view: View) -> None:
     held = [(s.number, card) for s in view.seats.values() for hand in s.hands for card in hand.cards]
     held += [(DEALER, card) for card in deal.dealer.cards]
     held += [(DEALER, FACE_DOWN)] if deal.hole_down else []
+    is_same = sorted(held) == sorted(dealt)
+    if any(trick_in(what) for _, _, what in deal.steps):
+        is_same = sorted([*(card for _, card in held), *deal.aside]) == sorted(card for _, card in dealt)
     _require(
-        sorted(held) == sorted(dealt)
+        is_same
         and [card or FACE_DOWN for card in shoe.cards[-len(dealt) :]] == [what for _, what in dealt]
         and not (deal.hole_down and (deal.hole_stacked or deal.hole_position != shoe.cards.index(None))),
         "the cards on the table are not those that left the shoe",

@@ -35,6 +35,9 @@ class ClientState:
         #: What the host has laid down for the server's tables.
         self.house = House()
         self.has_pin = False
+        #: The table of the host's show, if that was waiting or running at login.
+        self.show_table: str | None = None
+        self._own_bet = ev.OwnBet(0, 0)
         self._audit = Audit(name)
         self._is_current = False
         self._storage_failing = False
@@ -50,7 +53,13 @@ class ClientState:
         view, seat = self.view, self.seat
         if not (view and seat and self._is_current) or view.phase != Phase.BETTING:
             return False
-        return not seat.bet and self._bet_round != view.round and seat.balance >= view.settings.min_bet
+        return not seat.has_bet and self._bet_round != view.round and seat.balance >= view.settings.min_bet
+
+    @property
+    def sealed_bet(self) -> int:
+        """In a show, its bet that is not turned over yet; or 0."""
+        is_sealed = self.view and self.seat and self.seat.sealed and self._own_bet.round == self.view.round
+        return self._own_bet.amount if is_sealed else 0
 
     @property
     def decision(self) -> Decision | None:
@@ -88,7 +97,7 @@ class ClientState:
         self._audit.follow(view)
         self.deadline = deadline_after(event, self.deadline, time.monotonic())
         match event:
-            case ev.BetReturned(name=self.name) | ev.BetPlaced(name=self.name):
+            case ev.BetReturned(name=self.name) | ev.BetPlaced(name=self.name) | ev.BetSealed(name=self.name):
                 self._bet_round = 0
             case ev.ChipsChanged(name=self.name):
                 self.game_over = False
@@ -99,7 +108,9 @@ class ClientState:
                 self.name, self.balance, self.held_table = event.name, event.balance, event.table
                 self.house, self.has_pin, self._storage_failing = event.house, event.has_pin, False
                 self.is_host, self.is_guest, self.back_to = event.host, event.guest, event.back_to
-                self.staked = self.staked if event.table else 0
+                self.staked, self.show_table = self.staked if event.table else 0, event.show
+            case ev.OwnBet():
+                self._own_bet = event
             case ev.Unhosted():
                 self.is_host = False
             case ev.Snapshot():
@@ -164,5 +175,6 @@ def _is_whole(view: View) -> bool:
     return (
         all(name == seat.name for name, seat in seats.items())
         and all(name in seats and 0 <= d.hand < len(seats[name].hands) for name, d in view.turns.items())
+        and all(name in seats and seats[name].hands for d in view.turns.values() for name in d.targets)
         and not (view.cards_are_out and any(name not in seats for name in view.deal.order))
     )

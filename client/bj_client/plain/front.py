@@ -38,7 +38,7 @@ _NOT_ASKED = {
     Topic.OFFLINE: "The connection is down, so that was not played.",
     Topic.WAITING: "The others are playing; your question will come. /say TEXT chats.",
     Topic.TOO_FEW_CHIPS: "You cannot cover this table's smallest bet. /tables lists the others.",
-    Topic.BEFORE_START: "No tournament is under way. /start begins one, and /say TEXT chats.",
+    Topic.BEFORE_START: "It has not started. /start begins it, and /say TEXT chats.",
 }
 
 # A pause between rounds, which only plain mode needs: its results scroll away.
@@ -52,6 +52,7 @@ class PlainFront:
         ("yes, y, hit, h", "Take another card"),
         ("no, n, stand, s", "Keep the hand as it is"),
         ("d, p, r", "Double, split or surrender, where the question offers it"),
+        ("a number, n", "In a show: play your trick on that hand; not now"),
         ("q", "Leave the game"),
     ]
 
@@ -85,6 +86,10 @@ class PlainFront:
         if self._tasks or self._moving.is_leaving or shown.view != self._client.view:
             return None
         prompt, seat = self._answers.prompt, shown.seat
+        if prompt.topic == Topic.TRICK:
+            # Line by line, hands that are still changing would have to be read out again and again.
+            turn = self._client.decision
+            return prompt._replace(number=turn.turn) if turn else Prompt(Topic.WAITING)
         if prompt.topic == Topic.NEW_GAME and self._transcript.declined_new_game:
             return Prompt(Topic.TOO_FEW_CHIPS)
         if prompt.topic == Topic.LOBBY:
@@ -94,7 +99,7 @@ class PlainFront:
             self._transcript.between_rounds
             and prompt.topic in (Topic.BET, Topic.WAITING)
             and seat
-            and not seat.bet
+            and not seat.has_bet
         ):
             question = f"You have {count_chips(seat.balance)}. Play another round? (yes/no)"
             prompt = _ANOTHER_ROUND._replace(question=question)

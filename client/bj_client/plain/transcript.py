@@ -73,6 +73,8 @@ class Transcript:
     def follow(self, event: Happening) -> None:
         say = self._console.say
         match event:
+            case ev.OwnBet() if self._view:
+                say(*self.commentary.around(event, self._view))
             case ev.TableEvent() if self._view:
                 self._follow_table(event, self._view)
             case ev.Snapshot():
@@ -131,7 +133,7 @@ class Transcript:
 
     def _follow_table(self, event: ev.TableEvent, view: View) -> None:
         say, me, play = self._console.say, self._me, self.commentary.on(event, view)
-        if me in view.turns and getattr(event, "name", me) != me:
+        if me in view.turns and view.phase != Phase.TRICKS and getattr(event, "name", me) != me:
             # Where all play at once, each move of theirs would break into the player's question.
             self._put_off += [*play, *self._calls]
             self._calls = []

@@ -25,10 +25,12 @@ class Choice(NamedTuple):
     note: str = ""
     #: What to ask before it is done, if it may well be a slip.
     confirm: str = ""
+    #: For one of a list: the number that is typed for it.
+    number: int = 0
 
     @property
     def key(self) -> str:
-        return KEYS.get(self.id, self.id.removeprefix("+"))
+        return str(self.number) if self.number else KEYS.get(self.id, self.id.removeprefix("+"))
 
     def is_meant_by(self, line: str) -> bool:
         return tidy(line) in (self.id, self.label, self.key, *self.words)

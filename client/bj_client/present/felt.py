@@ -15,10 +15,10 @@ def swept(view: View, me: str) -> View:
     if view.cards_are_out or not view.deal.order:
         return view
     mine = view.seats.get(me)
-    whole = bool(mine and mine.bet) or bool(view.podium)
+    whole = bool(mine and mine.has_bet) or bool(view.podium)
 
     def cleared(seat: Seat) -> Seat:
-        return replace(seat, hands=[], insurance=0) if whole or seat.bet else seat
+        return replace(seat, hands=[], insurance=0) if whole or seat.has_bet else seat
 
     seats = {name: cleared(seat) for name, seat in view.seats.items()}
     any_left = any(seat.hands for seat in seats.values())
@@ -45,7 +45,7 @@ def shown_colour(colour: int) -> int:
 def is_thinking(view: View, seat: Seat) -> bool:
     """Whether the table waits for this seat's move, or for its bet once others have bet."""
     if view.phase == Phase.BETTING:
-        return seat in view.awaited and any(other.bet for other in view.seats.values())
+        return seat in view.awaited and any(other.has_bet for other in view.seats.values())
     return seat.name in view.turns
 
 

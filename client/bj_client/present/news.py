@@ -31,7 +31,7 @@ class Tone(StrEnum):
 
 
 class Moment(NamedTuple):
-    #: `all_in`, `bust` (of an all-in), `blackjack`, `side_bet` or `leader`.
+    #: `all_in`, `bust` (of an all-in), `blackjack`, `side_bet`, `leader` or `trick`.
     kind: str
     #: Whose it is, and their colour if they are one.
     names: tuple[str, ...]

@@ -12,6 +12,7 @@ from msgspec import msgpack
 from bj_client.connection.state import deadline_after
 from bj_client.happenings import Happening
 from bj_client.present.felt import opening_cards
+from bj_client.present.formats import format_of
 from bj_protocol import events as ev
 from bj_protocol.fold import fold
 from bj_protocol.view import View
@@ -104,7 +105,7 @@ class PacedView:
             fold(self.view, event)
             nobody_to_move = self.view.cards_are_out and not self.view.turns
             self.deadline = None if nobody_to_move else deadline_after(event, self.deadline, heard_at)
-        if isinstance(event, _BEATS):
+        if isinstance(event, _BEATS) or (self.view and isinstance(event, format_of(self.view).beats)):
             self._last_beat = self._loop.time()
         self._after(event)
 
@@ -116,6 +117,8 @@ class PacedView:
         view = self.view
         if view is None:
             return 0
+        if (cards := format_of(view).pause_before(event, view)) is not None:
+            return cards * self.card_seconds
         is_together = view.settings.turns == "together"
         match event:
             case ev.CardDealt(name=None, card=str()) if view.deal.dealer.cards:

@@ -16,6 +16,7 @@ from bj_client.present.news import News, Tone
 from bj_client.present.pacing import Opening, PacedView
 from bj_client.present.prompts import table_prompt
 from bj_client.present.prompts.prompt import Prompt, Topic
+from bj_client.present.prompts.trick_prompt import Plan, trick_prompt
 from bj_client.present.prompts.turn_prompt import turn_prompt
 from bj_client.present.words.absence import Bookmark, bookmark
 from bj_client.present.words.moments import moments_of
@@ -70,6 +71,8 @@ class Presenter:
         self._reacted_at = deque[float](maxlen=_MOST_REACTIONS)
         #: The player cannot cover the smallest bet here, but could at another table.
         self.below_minimum = False
+        #: The answer to a show's trick, which waits until it can be played.
+        self.plan: Plan | None = None
         #: A question on the count, which comes before the bet of its round.
         self.quiz: Prompt | None = None
         #: By table: the number of the last line of chat that was told there.
@@ -152,8 +155,10 @@ class Presenter:
             if state.game_over:
                 return Prompt(Topic.LOBBY, text=table_prompt.OUT_OF_CHIPS, choices=(table_prompt.NEW_GAME,))
             return Prompt(Topic.LOBBY)
+        if seat and seat.trick and (prompt := trick_prompt(view, seat, self.plan)):
+            return prompt
         decision = view.turns.get(state.name)
-        if seat and decision and decision == state.decision:
+        if seat and decision and decision == state.decision and not decision.targets:
             return turn_prompt(view, seat, decision, self.seconds_left)
         if decision or self._paced.busy:
             return Prompt(Topic.PENDING)
@@ -162,8 +167,8 @@ class Presenter:
             return table_prompt.watching(view, state.name, game_over=over if state.game_over else "")
         if start := format_of(view).start(view, state.name, is_host=state.is_host):
             return Prompt(Topic.BEFORE_START, text=start.text, choices=start.choices)
-        if seat.bet:
-            return table_prompt.waiting(view, seat)
+        if seat.has_bet:
+            return table_prompt.waiting(view, seat, state.sealed_bet)
         if state.game_over and self._fresh_chips:
             return table_prompt.new_game(seat, self._fresh_chips, over)
         if seat.balance < view.settings.min_bet:
@@ -178,7 +183,7 @@ class Presenter:
 
     def outdates_message(self, event: Happening) -> bool:
         """Whether, with the event just shown, play has moved on from what a message that is up was about."""
-        if isinstance(event, ev.Turn | ev.Acted | ev.BetPlaced | ev.ChipsChanged | ev.Seated):
+        if isinstance(event, ev.Turn | ev.Acted | ev.BetSealed | ev.BetPlaced | ev.ChipsChanged | ev.Seated):
             return event.name == self._state.name and event is not self._repeated_turn
         return isinstance(event, ev.RoundStarted | ev.Settled | ev.TournamentStarted | LinkRestored)
 
@@ -279,7 +284,7 @@ class Presenter:
         self.quiz = None
         if view.table != self._table:
             self._table, self.side_bets = view.table, {}
-            self.verdict = self.last_round = self.last_behind = None
+            self.verdict = self.last_round = self.last_behind = self.plan = None
         if (seat := self.seat) and not view.settings.has_stacks:
             self._left_at_stake = 0
         if seat and seat.bet:

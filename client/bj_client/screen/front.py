@@ -169,10 +169,12 @@ class ScreenFront:
     # As the session's front end
 
     def tell(self, news: News) -> None:
+        unlogged = [Tone.REFUSAL, Tone.REACTION, Tone.ON_FELT]
         # An aside has the top bar while it stands, so a moment then goes to the log.
         if self._table and (news.reaction or (news.moment and not self._answers.asides)):
             self._table.buzz.add(news)
-        elif news.tone not in (Tone.REFUSAL, Tone.REACTION, Tone.ON_FELT):
+            unlogged.append(Tone.MOMENT)
+        if news.tone not in unlogged:
             self._log.add(news)
         log_is_hidden = self._page or not self.scene or not self._log.is_shown
         if news.tone == Tone.REFUSAL or (log_is_hidden and news.tone in (Tone.NOTICE, Tone.HOST)):

@@ -22,7 +22,8 @@ from bj_protocol.cards import VALUE
 from bj_protocol.chips import CHIP
 from bj_protocol.errors import ProtocolError, Refusal
 from bj_protocol.events import PastRound
-from bj_protocol.record import side_results, views_of
+from bj_protocol.record import replay, side_results, views_of
+from bj_protocol.show import trick_in
 
 # A page is empty only when a hundred ledger entries in a row are grants or new games.
 _MOST_EMPTY_PAGES = 100
@@ -32,7 +33,7 @@ COLUMNS = (
     *("time", "table", "round", "player", "tournament", "bet", "cards", "moves"),
     *("dealer", "dealer_total", "outcome", "insurance", "net", "balance"),
     *("side_bets", "side_stake", "side_outcome", "side_net"),
-    *("behind", "behind_stake", "behind_outcome", "behind_net"),
+    *("behind", "behind_stake", "behind_outcome", "behind_net", "tricks"),
 )
 
 _DATE_OR_TRUTH = re.compile(r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d|(true|false)$")
@@ -171,12 +172,17 @@ def row_of(past: ev.PastRound, name: str) -> Row:
         raise ProtocolError("The server sent a round that you were not in.")
     me = own or ev.Bettor(-1, name, 0, 0, 0, backed[0].balance, [])
     sides, won_behind = side_results(record, me), sum(bet.net for bet in backed)
+    tricks = [event for event in replay(record) if isinstance(event, ev.Acted) and event.target]
     values = (
         datetime.fromtimestamp(past.at, UTC).isoformat(),
         # A backer's chips are their own, even at a tournament.
         *(record.table, record.round, name, record.tournament if own else None, _chips(me.bet)),
         " | ".join(" ".join(hand.cards) for hand in view.seats[name].hands) if own else "",
-        " ".join(what for seat, _, what in record.steps if seat == me.seat and what not in VALUE),
+        " ".join(
+            what
+            for seat, _, what in record.steps
+            if seat == me.seat and not (what in VALUE or trick_in(what))
+        ),
         *(" ".join(view.deal.dealer.cards), view.deal.dealer.total),
         " | ".join(outcome for outcome, _ in me.hands),
         *map(_chips, (me.insurance, me.net + won_behind, me.balance)),
@@ -184,6 +190,7 @@ def row_of(past: ev.PastRound, name: str) -> Row:
         *(" | ".join(side.outcome for side in sides), _chips(sum(side.net for side in sides))),
         *("".join(bet.name for bet in backed), _chips(sum(bet.amount for bet in backed))),
         *("".join(bet.outcome for bet in backed), _chips(won_behind)),
+        " | ".join(f"{e.action} by {e.name} on {e.target}" for e in tricks if name in (e.name, e.target)),
     )
     return dict(zip(COLUMNS, values, strict=True))
 
@@ -206,7 +213,7 @@ def _csv_writer(file: TextIO) -> Callable[[Row], object]:
     file.write("\ufeff")
     writer = csv.DictWriter(file, COLUMNS, quoting=csv.QUOTE_NONNUMERIC)
     writer.writeheader()
-    from_others = ("table", "player", "moves", "outcome", "behind", "behind_outcome")
+    from_others = ("table", "player", "moves", "outcome", "behind", "behind_outcome", "tricks")
     return lambda row: writer.writerow(row | {key: as_text(str(row[key])) for key in from_others if row[key]})
 
 

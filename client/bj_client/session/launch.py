@@ -22,6 +22,8 @@ class Launch(NamedTuple):
     solo: bool = False
     #: How many bots to bring to the player's table.
     bots: int = 0
+    #: With `solo`: the table is a show, which starts once the bots have come.
+    show: bool = False
     pin: str | None = None
     #: For a visitor whose home has no folder: their token, or None for a guest.
     token: str | None = None

@@ -21,6 +21,7 @@ from bj_client.session.playing.catching_up import CatchingUp
 from bj_client.session.playing.coaching import Coaching
 from bj_client.session.playing.knocks import Knocks
 from bj_client.session.playing.night_end import NightEnd
+from bj_client.session.playing.tricking import Tricking
 from bj_client.session.slash.host import HostCommands
 from bj_client.session.slash.pages import PageCommands
 from bj_client.session.slash.table import TableCommands
@@ -56,8 +57,9 @@ class Session:
         confirmations = Confirmations(asks=launch.interactive)
         self.moving = Moving(front, client, tasks, self.tables, confirmations, 5 * launch.card_seconds)
         self._knocks = knocks = Knocks(front, client, tasks)
+        self._tricking = tricking = Tricking(client, tasks, presenter)
         self.answers = Answers(
-            front, client, tasks, presenter, confirmations, self.moving, self.coaching, knocks
+            front, client, tasks, presenter, confirmations, self.moving, self.coaching, knocks, tricking
         )
         self.catching_up = CatchingUp(front, client, tasks, presenter)
         self.backing = Backing(front, client, tasks, presenter)
@@ -66,7 +68,7 @@ class Session:
         at_table = TableCommands(front, client, presenter, self.moving, self.answers, bots)
         hosting = HostCommands(front, client, launch, self.moving, tasks, confirmations)
         pages = PageCommands(front, client, launch, presenter)
-        parts = at_table, self.backing, hosting, pages, self._identity, self.coaching
+        parts = at_table, self.backing, tricking, hosting, pages, self._identity, self.coaching
         self.commands = Commands(front, client, tasks, {type(part).__module__: part for part in parts})
 
     async def run(self, main: Work) -> None:
@@ -101,6 +103,7 @@ class Session:
     async def _listen(self) -> None:
         async for event in self._client:
             self.backing.hear(event)
+            self._tricking.send_if_asked()
             self.presenter.hear(with_calls(event))
             self._front.refresh(can_wait=is_anothers(event, self._client.name))
 

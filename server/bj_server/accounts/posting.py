@@ -46,13 +46,21 @@ class Posting:
 
     def post_start(self) -> None:
         assert self.view.tournament is not None
-        self.bank.add_tournament(number := self.view.tournament.number)
+        self.bank.add_tournament(self.view.tournament.number)
         for seat in self.view.seats.values():
-            self.bank.enter_in(number, self.bank.named(seat.name), seat.balance, seat.balance, "start")
+            self.post_stack(seat.name, seat.balance, "start")
 
-    def post_podium(self, ended: ev.TournamentEnded) -> None:
-        # A tie for first plays on, so one that stands means it was abandoned or all went out.
-        winner, *tied = (place.name for place in ended.podium if place.place == 1)
-        if self.view.settings.ranked and not (tied or ended.uncontested):
+    def post_stack(self, name: str, amount: int, reason: str) -> None:
+        assert self.view.tournament is not None
+        balance = self.view.seats[name].balance
+        self.bank.enter_in(self.view.tournament.number, self.bank.named(name), amount, balance, reason)
+
+    def post_podium(self, ended: ev.TournamentEnded, bettors: list[str]) -> None:
+        settings, winners = self.view.settings, [place.name for place in ended.podium if place.place == 1]
+        # A tournament's tie for first plays on, so one that stands means it was abandoned or all went out.
+        is_decided = not ended.cut_short and (settings.show or len(winners) == 1)
+        if settings.ranked and is_decided and not ended.uncontested:
             self.standings.keep_podium(ended.tournament, ended.podium)
-        log.info("%s won the tournament at %s.", "Nobody" if tied else winner, self.view.table)
+            if settings.called:
+                self.standings.give_points([place for place in ended.podium if place.name in bettors])
+        log.info("%s won at %s.", " and ".join(winners) if is_decided else "Nobody", self.view.table)

@@ -54,7 +54,7 @@ class Standings:
 
     @property
     def has_rounds_tonight(self) -> bool:
-        return self._night.rounds > 0
+        return self._night.rounds > 0 or bool(self._night.points)
 
     @property
     def last_winner(self) -> str | None:
@@ -133,7 +133,7 @@ class Standings:
 
     def new_leader(self) -> ev.NewLeader | None:
         """Whoever the rounds counted since the last call have put in the lead."""
-        if (leader := self._lead.change()) is None:
+        if (leader := self._lead.change()) is None or self._night.points:
             return None
         self._night.leader = leader.id
         self._save_night()
@@ -158,6 +158,35 @@ class Standings:
                     tally.tournaments_won += 1
                 self._bank.save(account)
 
+    def give_points(self, places: list[Place]) -> None:
+        """Each of these people gets one for every other who is placed below them."""
+        night = self._night
+        for place in places:
+            below = sum(other.place > place.place for other in places)
+            night.points[place.name] = night.points.get(place.name, 0) + below
+        night.last_places = {place.name: place.place for place in places}
+        self._save_night()
+
+    def _ranking(self, reader: str) -> list[ev.Standing]:
+        """Tonight's: by points if any were to be had, and otherwise by net."""
+        night = self._night
+        if not night.points:
+            return _ranked([(account, copy(account.tonight)) for account in self.ranked_tonight()], reader)
+        scores = {
+            account: (night.points.get(account.name, 0), -night.last_places.get(account.name, MOST_SEATS + 1))
+            for account in self._bank.accounts.values()
+            if account.night == night.number and not (account.bot or account.banned)
+            if account.tonight.rounds or account.name in night.points or not account.alone
+        }
+        rows: list[ev.Standing] = []
+        order = sorted(scores, key=lambda account: (scores[account], account.tonight.net), reverse=True)
+        for at, account in enumerate(order):
+            place = rows[-1].place if at and scores[order[at - 1]] == scores[account] else at + 1
+            rows.append(
+                ev.Standing(place, account.name, copy(account.tonight), account.colour, scores[account][0])
+            )
+        return [row for at, row in enumerate(rows) if at < PLAYERS_SHOWN or row.name == reader]
+
     def tonight_of(self, account: Account) -> ev.Tally:
         return account.tonight if account.night == self.night else ev.Tally()
 
@@ -165,7 +194,7 @@ class Standings:
         night = self.night
         people = [account for account in self._bank.accounts.values() if not account.bot]
         return ev.Standings(
-            _ranked([(a, a.tonight) for a in self.ranked_tonight()], reader),
+            self._ranking(reader),
             _ranked([(a, a.all_time) for a in people if a.all_time.rounds], reader),
             [ev.Podium(podium.at, podium.night == night, podium.places) for podium in self._podiums],
             self.last_winner,
@@ -180,7 +209,7 @@ class Standings:
         night, people = self._night, self.ranked_tonight()
         most = max((account.tonight.biggest_win for account in people), default=0)
         winners = [account.name for account in people if account.tonight.biggest_win == most]
-        ranking = _ranked([(account, copy(account.tonight)) for account in people], "")
+        ranking = self._ranking("")
         night = replace(
             night,
             ranking=ranking,

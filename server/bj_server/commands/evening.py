@@ -1,4 +1,4 @@
-"""The commands that shape an evening: its tournament and its last hands."""
+"""The commands that shape an evening: its show, its tournament and its last hands."""
 
 from dataclasses import dataclass
 
@@ -35,6 +35,9 @@ class EveningCommands:
     def actions(self) -> dict[type, Action]:
         return for_hosts(self.players, {cmd.LastHands: self._last_hands}) | {
             cmd.CallTournament: self._call,
+            cmd.CallShow: lambda login, call: self._answer(
+                as_host(self.players, self._open_show, login, call)
+            ),
             cmd.AcceptCall: lambda login, _: self.tournament.answer(login, accepts=True),
             cmd.DeclineCall: lambda login, _: self.tournament.answer(login, accepts=False),
             cmd.StartTournament: self._start,
@@ -42,26 +45,45 @@ class EveningCommands:
 
     def _call(self, login: Login, command: cmd.CallTournament) -> ev.Event | None:
         if not command.table:
-            answer, opened = as_host(self.players, self._open, login, command), self.tournament.table
-            assert opened is not None
-            return replace(answer, table=opened.view.table, rounds=opened.view.settings.tournament_rounds)
+            return self._answer(as_host(self.players, self._open, login, command))
         table = self.tables.named(command.table)
         if not table.view.settings.called:
             raise Refusal("no_tournament", "That is not the table of the night's tournament.")
         self._rematch(login, table, command.rounds)
         return None
 
+    def _answer(self, notice: ev.Notice) -> ev.Notice:
+        assert self.tournament.table is not None
+        view, text = self.tournament.table.view, notice.text
+        if (people := sum(not login.player.account.bot for login in self.players.logins)) > MOST_SEATS:
+            text += f" It seats {MOST_SEATS} of the {people} who are here."
+        return replace(
+            notice,
+            text=text,
+            table=view.table,
+            rounds=view.settings.tournament_rounds,
+            show=view.settings.show,
+        )
+
+    def _open_show(self, host: Login, command: cmd.CallShow) -> str:
+        self.tournament.open_show(host.player.name)
+        return "Everyone is called to the show."
+
     def _open(self, host: Login, command: cmd.CallTournament) -> str:
         rounds = _checked(TOURNAMENT_ROUNDS if command.rounds is None else command.rounds, least=1)
         own = host.player.table
-        like = own.view.settings if own else self.config.tables[self.config.main_table].settings
+        like = (
+            own.view.settings
+            if own and not own.view.settings.show
+            else self.config.tables[self.config.main_table].settings
+        )
         self.tournament.open(like, rounds, host.player.name)
-        people = sum(not login.player.account.bot for login in self.players.logins)
-        more = f" It seats {MOST_SEATS} of the {people} who are here." if people > MOST_SEATS else ""
-        return f"Everyone is called to the tournament.{more}"
+        return "Everyone is called to the tournament."
 
     def _rematch(self, login: Login, table: LiveTable, rounds: int | None) -> None:
         name, as_before = login.player.name, table.view.settings.tournament_rounds
+        if table.view.settings.show and rounds not in (None, as_before):
+            raise Refusal("bad_option", f"A show is always {as_before} hands.")
         if login.is_host:
             self.tournament.call_again(table, _checked(as_before if rounds is None else rounds, 1), name)
         elif rounds in (None, as_before):
@@ -78,8 +100,11 @@ class EveningCommands:
         elif (table := table_of(login)) is not called:
             number = self.tables.bank.next_id("tournaments")
             self.runner.run(table, table.game.start_tournament, login.player.name, number)
+        elif table.view.call and table.view.call.anyone_deals and table.view.held_seat(login.player.name):
+            self.tournament.start(table)
         elif table.view.call:
-            raise Refusal("not_host", "It starts when everyone has answered, or when the host says so.")
+            when = "" if table.view.settings.show else "when everyone has answered, or "
+            raise Refusal("not_host", f"It starts {when}when the host says so.")
         else:
             self._rematch(login, table, None)
 

@@ -67,6 +67,7 @@ class ChipCommands:
                 if not account.bot and account.balance != chips:
                     self._give(account, chips - account.balance, "new_night", host.player.name)
         self.last_hands.call_off()
+        self.last_hands.end_shows()
         self.standings.begin_night()
         equal = f", and everyone has {count_chips(chips)}" if command.equal_chips else ""
         text = f"The host, {host.player.name}, begins a new night{equal}."

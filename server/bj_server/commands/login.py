@@ -121,6 +121,7 @@ class Logins:
     clock: Clock
     #: Each tells a new login of what is going on, such as the host's call.
     greeters: Sequence[Callable[[Login], None]]
+    show_in_progress: Callable[[], str | None]
 
     async def log_in(self, connection: Connection, hello: Command) -> Login:
         if not isinstance(hello, Hello):
@@ -156,6 +157,7 @@ class Logins:
             guest=account.guest,
             back_to=back_to.view.table if back_to and not held else None,
             last_winner=None if hello.reconnecting else self.standings.last_winner,
+            show=self.show_in_progress(),
         )
 
     async def let_look(self, connection: Connection, command: Spectate) -> Spectator:

@@ -67,12 +67,10 @@ class PlayerCommands:
     def actions(self) -> dict[type, Action]:
         play = self._play
         return {
-            cmd.Bet: lambda login, bet: play(
-                login, Table.bet, bet.round, bet.amount, bet.pledge, bet.side_bets
-            ),
+            cmd.Bet: self._bet,
             cmd.TakeBack: lambda login, bet: play(login, Table.take_back, bet.round),
             cmd.Back: lambda login, back: play(login, Table.back, back.round, back.name, back.amount),
-            cmd.Act: lambda login, act: play(login, Table.act, act.turn, act.action),
+            cmd.Act: lambda login, act: play(login, Table.act, act.turn, act.action, act.target),
             cmd.CutShoe: lambda login, cut: play(login, Table.cut, cut.shoe, cut.entropy),
             cmd.SitOut: lambda login, sit: play(login, Table.sit_out, sit.out),
             cmd.Join: lambda login, to: self.seats.join(login, self.tables.named(to.table), watch=to.watch),
@@ -86,6 +84,11 @@ class PlayerCommands:
     def _play(self, login: Login, command: Callable[..., None], *args: object) -> None:
         table = table_of(login)
         self.runner.run(table, command, table.game, login.player.name, *args)
+
+    def _bet(self, login: Login, bet: cmd.Bet) -> None:
+        self._play(login, Table.bet, bet.round, bet.amount, bet.pledge, bet.side_bets)
+        if login.table and login.table.view.settings.show:
+            self.players.tell(login, ev.OwnBet(bet.round, bet.amount))
 
     def _open_table(self, login: Login, command: cmd.OpenTable) -> ev.Event:
         settings = players_table(

@@ -30,12 +30,13 @@ def _lines(config: Config) -> Iterator[str]:
     for index, (name, table) in enumerate(config.tables.items()):
         yield f"\n[tables.{name if re.fullmatch(r'[a-z0-9_-]+', name) else _toml(name)}]"
         options = written_options(table.settings)
-        usual = written_options(build_settings({"rules": table.settings.preset}))
+        first = options.keys() & {"show" if table.settings.show else "rules"}
+        usual = written_options(build_settings({key: options[key] for key in first}))
         usual["max_bet"] = config.max_bet // CHIP if config.max_bet else "none"
         usual["coach"] = not table.settings.has_stacks
         for key, value in options.items():
             setting = f"{key} = {_toml(value)}"
-            is_set = key == "rules" or value != usual[key]
+            is_set = key in first or value != usual[key]
             if index == 0:
                 setting = setting if is_set else f"# {setting}"
                 yield f"{setting:<32}# {OPTIONS[key].help}: {OPTIONS[key].allowed}"

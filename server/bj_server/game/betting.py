@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from bj_protocol import events as ev
 from bj_protocol.chips import CHIP, MOST_BALANCE, MOST_CHIPS, count_chips
 from bj_protocol.errors import Refusal
-from bj_protocol.rules import TableSettings
+from bj_protocol.rules import CARD_SECONDS, TableSettings
+from bj_protocol.show import REVEAL_CARDS
 from bj_protocol.text import clean
 from bj_protocol.view import Phase, Seat
 from bj_server.game.clocks import BET, DEAL
@@ -14,6 +15,9 @@ from bj_server.game.table_state import TableState
 
 #: Time to see a result, before a table at which nobody is awaited deals again by itself.
 DEAL_SECONDS = 3.0
+
+#: By name: a sealed bet's amount and its pledge. One counts only while its seat is `sealed`.
+Sealed = dict[str, tuple[int, bytes | None]]
 
 
 def check_open(state: TableState, round_number: int) -> None:
@@ -38,7 +42,8 @@ def check_amount(settings: TableSettings, amount: int, chips: int) -> None:
 
 
 class Betting:
-    def __init__(self, state: TableState, seating: Seating) -> None:
+    def __init__(self, state: TableState, seating: Seating, sealed: Sealed) -> None:
+        self.sealed = sealed
         self._state = state
         self._view = state.view
         self._seating = seating
@@ -53,13 +58,17 @@ class Betting:
             self._check_side_bets(side_bets, amount, seat.balance + seat.staked)
         self._seating.note_bet(seat.name)
         self._seating.sit_out(seat, False)
-        self._state.emit(ev.BetPlaced(seat.name, amount, pledge, side_bets=side_bets))
+        if self._state.format.seals_bets:
+            self.sealed[seat.name] = amount, pledge
+            self._state.emit(ev.BetSealed(seat.name))
+        else:
+            self._state.emit(ev.BetPlaced(seat.name, amount, pledge, side_bets=side_bets))
 
     def take_back(self, seat: Seat, round_number: int) -> None:
         check_open(self._state, round_number)
         if seat.absent:
             raise Refusal("not_betting", "The table has bet for you, and that bet stands.")
-        if seat.bet:
+        if seat.has_bet:
             self._state.emit(ev.BetReturned(seat.name))
 
     def _check_side_bets(self, stakes: Mapping[str, int], bet: int, chips: int) -> None:
@@ -79,7 +88,7 @@ class Betting:
             clocks.stop(DEAL)
         if running != clocks.started(BET):
             if running:
-                clocks.start(BET, self._view.settings.bet_seconds + self._state.still_showing)
+                clocks.start(BET, self._state.clock_seconds(Phase.BETTING))
             else:
                 clocks.stop(BET)
             self._state.emit(ev.BetClock(clocks.left(BET)))
@@ -95,6 +104,11 @@ class Betting:
         self._state.clocks.stop(DEAL)
         for seat in self._view.awaited:
             self._seating.miss_round(seat)
+        if self._state.format.seals_bets:
+            self._state.linger(REVEAL_CARDS * CARD_SECONDS)
+            for seat in self._view.seats.values():
+                if seat.sealed:
+                    self._state.emit(ev.BetPlaced(seat.name, *self.sealed.pop(seat.name)))
         if self._state.format.deals_everyone_in:
             for seat in self._view.seats.values():
                 if not seat.bet:

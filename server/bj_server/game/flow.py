@@ -1,15 +1,15 @@
 """Playing on from phase to phase, until the table must wait for someone."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from operator import attrgetter
 
 from bj_protocol import events as ev
 from bj_protocol.cards import Card
-from bj_protocol.rules import TableSettings
+from bj_protocol.rules import CARD_SECONDS, TableSettings
 from bj_protocol.view import Phase
 from bj_server.game.behind import BetsBehind
 from bj_server.game.betting import Betting
-from bj_server.game.clocks import DEAL
+from bj_server.game.clocks import BET, DEAL
 from bj_server.game.formats import format_of
 from bj_server.game.round import Round
 from bj_server.game.seating import Seating
@@ -18,6 +18,7 @@ from bj_server.game.table_state import TableState
 from bj_server.game.waiting import Waiting
 
 _BET_OF = attrgetter("bet")
+_IS_SEALED = attrgetter("sealed")
 
 
 class Flow:
@@ -30,7 +31,9 @@ class Flow:
         behind: BetsBehind,
         waiting: Waiting,
         round_: Round,
+        present: Mapping[str, bool],
     ) -> None:
+        self._present, self._is_held = present, False
         self.closed = False
         #: Settings and a stack, to be taken once nothing is at stake.
         self.change: tuple[TableSettings, Sequence[Card]] | None = None
@@ -39,11 +42,23 @@ class Flow:
 
     @property
     def has_bets(self) -> bool:
-        return any(map(_BET_OF, self._view.seats.values()))
+        seats = self._view.seats.values()
+        return any(map(_BET_OF, seats)) or (self._state.format.seals_bets and any(map(_IS_SEALED, seats)))
+
+    def set_clocks(self) -> None:
+        """They stand in a pause, and while the format waits for people."""
+        clocks = self._state.clocks
+        clocks.pause(self._view.paused or self._is_held)
+        self._round.announce_turns()
+        if clocks.started(BET):
+            self._state.emit(ev.BetClock(clocks.left(BET)))
 
     def advance(self) -> None:
         """Play on, after any change."""
-        view = self._view
+        view, state = self._view, self._state
+        if self._is_held != (state.format.waits_for_people(self._present) and not state.closing):
+            self._is_held = not self._is_held
+            self.set_clocks()
         if view.waiting and view.phase != Phase.IDLE:
             self._waiting.serve()
         if view.behind:
@@ -53,7 +68,7 @@ class Flow:
                 self._wait_for_first_bet()
             elif awaited := view.awaited:
                 self._betting.run_clock(self._state.needs_clock(seat.name for seat in awaited))
-            else:
+            elif not self._is_held:
                 self.close_bets()
         if view.phase == Phase.CUTTING and not self._shoe.awaits_cuts:
             self._shoe.shuffle()
@@ -115,6 +130,8 @@ class Flow:
             self._shoe.retire()
         if state.format.why_no_bets is None:
             self._shoe.commit()
+            if cards := state.format.before_bets():
+                state.linger(cards * CARD_SECONDS)
             state.emit(ev.Betting(view.round + 1))
         if state.format.deals_everyone_in:
             self._run_clock_to_deal()
@@ -134,6 +151,8 @@ class Flow:
         if self.change is None:
             return
         view, (settings, stack), self.change = self._view, self.change, None
+        if settings == view.settings and list(stack) == list(self._shoe.stack):
+            return
         self._shoe.retire()
         state, kind = self._state, format_of(settings)
         for seat in list(view.seats.values()):

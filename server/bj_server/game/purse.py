@@ -19,7 +19,11 @@ class Bank(Protocol):
     def post_start(self) -> None:
         """A tournament has begun, and each seat has its stack."""
 
-    def post_podium(self, ended: TournamentEnded) -> None: ...
+    def post_stack(self, name: str, amount: int, reason: str) -> None:
+        """A stack has grown, other than by play."""
+
+    def post_podium(self, ended: TournamentEnded, bettors: list[str]) -> None:
+        """`bettors` are the people who placed a bet themselves."""
 
 
 class Purse(ABC):
@@ -54,5 +58,11 @@ class Stacks(Purse):
     """A stack lives in its seat, and ends with the tournament."""
 
     def balance_of(self, name: str) -> int:
-        seat = self._view.seats.get(name)
-        return seat.balance if seat else self._view.settings.tournament_chips
+        """A latecomer gets as many as last place has."""
+        view = self._view
+        if seat := view.seats.get(name):
+            return seat.balance
+        stacks = [
+            seat.balance + seat.staked for seat in view.seats.values() if view.tournament and not seat.left
+        ]
+        return min(stacks, default=view.settings.tournament_chips)

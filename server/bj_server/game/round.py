@@ -5,6 +5,9 @@ from collections.abc import Iterable
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
 from bj_protocol.hand import INSURANCE_MOVES, MOVES, PLAYING, Hand, legal_moves, obstacles
+from bj_protocol.rules import CARD_SECONDS
+from bj_protocol.show import EXTRA, TRICK_CARDS, TRICKS, why_not_on
+from bj_protocol.text import name_key
 from bj_protocol.view import Phase, Seat
 from bj_server.game.behind import BetsBehind
 from bj_server.game.clocks import TURN
@@ -57,7 +60,7 @@ class Round:
         if not view.turns:
             self._begin_play()
 
-    def act(self, name: str, turn: int, action: str) -> None:
+    def act(self, name: str, turn: int, action: str, target: str | None) -> None:
         view = self._view
         decision = view.turns.get(name)
         if decision is None or decision.turn != turn:
@@ -66,12 +69,41 @@ class Round:
             raise Refusal("stale_turn", "That turn is not open.")
         if action not in decision.options:
             raise Refusal("illegal_move", self._why_not(view.seats[name], decision.hand, action))
+        if action in TRICKS:
+            self._play_trick(view.seats[name], action, target)
+            return
         self._state.emit(ev.Acted(name, decision.hand, action))
         if action in ("hit", "double"):
             self._shoe.deal(name, decision.hand)
-        if view.settings.turns == "together" and self._state.clocks.put_back(TURN, self._move_seconds):
+        is_shared = view.settings.turns == "together" and view.phase != Phase.TRICKS
+        if is_shared and self._state.clocks.put_back(TURN, self._move_seconds):
             self.announce_turns()
         self._go_on()
+
+    def _play_trick(self, holder: Seat, trick: str, name: str | None) -> None:
+        seats = self._view.seats.values()
+        if not (
+            target := next((seat for seat in seats if name_key(seat.name) == name_key(name or "")), None)
+        ):
+            raise Refusal("illegal_move", "A trick needs the name of someone at this table as its target.")
+        if why := why_not_on(trick, holder, target):
+            raise Refusal("illegal_move", why)
+        self._state.emit(ev.Acted(holder.name, 0, trick, target=target.name))
+        if trick == EXTRA:
+            self._shoe.deal(target.name)
+        self._state.linger(TRICK_CARDS * CARD_SECONDS)
+        self._offer_tricks()
+
+    def _offer_tricks(self) -> None:
+        """Ask everyone who can play one, on a fresh clock. With nobody to ask, the dealer goes on."""
+        state, view = self._state, self._view
+        if not (offers := state.format.tricks_to_offer()):
+            self._finish()
+            return
+        state.clocks.start(TURN, state.clock_seconds(Phase.TRICKS))
+        for name, targets in offers.items():
+            options = [view.seats[name].trick, "decline"]
+            state.emit(ev.Turn(view.last_turn + 1, name, 0, options, state.clocks.left(TURN), targets))
 
     def play_for(self, name: str) -> None:
         """Take the open decision, if any, of a player who has gone."""
@@ -104,7 +136,8 @@ class Round:
 
     def open_turns(self) -> list[ev.Turn]:
         seconds = self._state.clocks.left(TURN)
-        return [ev.Turn(d.turn, name, d.hand, d.options, seconds) for name, d in self._view.turns.items()]
+        turns = self._view.turns.items()
+        return [ev.Turn(d.turn, name, d.hand, d.options, seconds, d.targets) for name, d in turns]
 
     def announce_turns(self) -> None:
         for turn in self.open_turns():
@@ -119,7 +152,7 @@ class Round:
             self.announce_turns()
 
     def _why_not(self, seat: Seat, hand: int, action: str) -> str:
-        if action not in MOVES:
+        if action not in MOVES + TRICKS:
             return f"There is no move {action[:20]!r}."
         reasons = {}
         if self._view.phase == Phase.PLAYING:
@@ -135,7 +168,7 @@ class Round:
         if self._view.phase == Phase.PLAYING:
             self._play(out_of_time)
         elif not self._view.turns:
-            self._begin_play()
+            (self._finish if self._view.phase == Phase.TRICKS else self._begin_play)()
 
     def _begin_play(self) -> None:
         self._state.clocks.stop(TURN)
@@ -156,7 +189,7 @@ class Round:
             if in_order and view.turns:
                 return
         if not view.turns:
-            self._finish()
+            self._offer_tricks()
 
     def _find_decision(self, seat: Seat, out_of_time: bool) -> None:
         for index, hand in enumerate(seat.hands):
@@ -180,7 +213,7 @@ class Round:
 
     def _start_clock(self, awaited: Iterable[str]) -> None:
         if self._state.needs_clock(awaited):
-            self._state.clocks.start(TURN, self._view.settings.turn_seconds + self._state.still_showing)
+            self._state.clocks.start(TURN, self._state.clock_seconds(self._view.phase))
 
     def _finish(self) -> None:
         state, view, purse = self._state, self._view, self._state.format.purse

@@ -47,16 +47,16 @@ class Seating:
     def drop(self, seat: Seat, waited: float) -> None:
         if not seat.away:
             self._status(seat, away=True, left=False, sitting_out=seat.sitting_out)
-            self._hold(seat, waited)
+            self.hold(seat, waited)
 
-    def _hold(self, seat: Seat, waited: float = 0) -> None:
+    def hold(self, seat: Seat, waited: float = 0) -> None:
         seconds = BOT_HOLD_SECONDS - waited if seat.bot else HOLD_SECONDS
         self._state.clocks.start((SEAT_HELD, seat.name), seconds)
 
     def leave(self, seat: Seat) -> None:
         """Give the seat up; if it still has a part to play, once that is over."""
         if self._state.format.keeps_seats or (seat.bet and self._view.cards_are_out):
-            if seat.bet and self._view.phase == Phase.BETTING:
+            if seat.has_bet and self._view.phase == Phase.BETTING:
                 self._state.emit(ev.BetReturned(seat.name))
             self._state.clocks.stop((SEAT_HELD, seat.name))
             self._status(seat, away=False, left=True, sitting_out=False)
@@ -64,7 +64,7 @@ class Seating:
             self.unseat(seat, "left")
 
     def unseat(self, seat: Seat, reason: str) -> None:
-        if seat.bet:
+        if seat.has_bet:
             self._state.emit(ev.BetReturned(seat.name))
         self._state.emit(ev.Unseated(seat.name, reason))
         self._state.clocks.stop((SEAT_HELD, seat.name))
@@ -84,7 +84,7 @@ class Seating:
     def restart_clocks(self) -> None:
         for seat in self._view.seats.values():
             if seat.away:
-                self._hold(seat)
+                self.hold(seat)
             self.note_bet(seat.name)
         for waiter in self._view.waiting.values():
             if waiter.away:

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from bj_protocol import events as ev
+from bj_protocol import show
 from bj_protocol.cards import Card
 from bj_protocol.errors import Refusal
 from bj_protocol.rules import TableSettings
 from bj_protocol.shuffle import Shuffle
 from bj_protocol.view import Call, Phase, View
 from bj_server.game.behind import BetsBehind
-from bj_server.game.betting import Betting
+from bj_server.game.betting import Betting, Sealed
 from bj_server.game.clocks import BACKER_AWAY, BET, CUT, DEAL, SEAT_HELD, TURN
 from bj_server.game.flow import Flow
 from bj_server.game.purse import Bank
@@ -26,9 +27,9 @@ RETURN_SECONDS = 10.0
 class Table:
     """Call `start` once, then any command; after each, `take_events` and wait for `deadline` to `tick`.
 
-    A command that raises `Refusal` has changed nothing. `view`, `seed` and `stack` are the whole state.
-    `present` is kept up to date by the caller, with everyone who is connected to the table and whether
-    each is a bot.
+    A command that raises `Refusal` has changed nothing. `view`, `seed`, `sealed` and `stack` are the whole
+    state. `present` is kept up to date by the caller, with everyone who is connected to the table and
+    whether each is a bot.
     """
 
     def __init__(
@@ -41,6 +42,7 @@ class Table:
         shuffle: type[Shuffle] = Shuffle,
         seed: bytes = b"",
         stack: Sequence[Card] = (),
+        sealed: Sealed | None = None,
         present: Mapping[str, bool] | None = None,
         colour_of: Callable[[str], int] = lambda name: 0,
     ) -> None:
@@ -50,13 +52,12 @@ class Table:
         self._shoe = Shoe(self._state, randomness, shuffle, seed, stack)
         self._seating = Seating(self._state)
         self._seating.restart_clocks()
-        self._betting = Betting(self._state, self._seating)
+        self._betting = Betting(self._state, self._seating, sealed or {})
         self._behind = BetsBehind(self._state)
         self._waiting = Waiting(self._state, self._seating, self._present)
         self._round = Round(self._state, self._shoe, self._behind)
-        self._flow = Flow(
-            self._state, self._shoe, self._seating, self._betting, self._behind, self._waiting, self._round
-        )
+        parts = self._shoe, self._seating, self._betting, self._behind, self._waiting, self._round
+        self._flow = Flow(self._state, *parts, self._present)
 
     @property
     def closed(self) -> bool:
@@ -69,6 +70,12 @@ class Table:
     @property
     def stack(self) -> Sequence[Card]:
         return self._shoe.stack
+
+    @property
+    def sealed(self) -> Sealed:
+        return {
+            seat.name: self._betting.sealed[seat.name] for seat in self.view.seats.values() if seat.sealed
+        }
 
     @property
     def deadline(self) -> float | None:
@@ -102,6 +109,8 @@ class Table:
             clocks.stop(clock)
         if self.view.phase == Phase.CUTTING:
             clocks.start(CUT, RETURN_SECONDS)
+        if show.level_of(self.view):
+            self._state.linger(RETURN_SECONDS)
         self._seating.restart_clocks()
         for bet in self.view.behind:
             self._behind.hold(bet.backer)
@@ -126,8 +135,8 @@ class Table:
         self._waiting.join(name, watching)
         self._flow.advance()
 
-    def fill_seats(self) -> None:
-        """Someone has come to watch, who may have been knocked out of the last tournament."""
+    def note_arrival(self) -> None:
+        """Someone has come, whom a show may be waiting for, or who was knocked out of the last tournament."""
         self._flow.advance()
 
     def stop_waiting(self, name: str) -> None:
@@ -151,7 +160,7 @@ class Table:
 
     def sit_out(self, name: str, out: bool) -> None:
         seat = self._seating.seat_of(name)
-        if out and seat.bet and self.view.phase == Phase.BETTING:
+        if out and seat.has_bet and self.view.phase == Phase.BETTING:
             self._state.emit(ev.BetReturned(name))
         self._seating.sit_out(seat, out)
         self._flow.advance()
@@ -191,9 +200,9 @@ class Table:
         self._shoe.take_cut(name, shoe, entropy)
         self._flow.advance()
 
-    def act(self, name: str, turn: int, action: str) -> None:
+    def act(self, name: str, turn: int, action: str, target: str | None = None) -> None:
         self._seating.seat_of(name)
-        self._round.act(name, turn, action)
+        self._round.act(name, turn, action, target)
         self._flow.advance()
 
     def start_tournament(self, name: str | None, number: int) -> None:
@@ -208,11 +217,13 @@ class Table:
     def tick(self) -> None:
         """Act on every clock that has run out."""
         while clock := self._state.clocks.pop_expired():
-            kind, name = clock
+            (kind, name), format_ = clock, self._state.format
             if clock in (BET, DEAL):
                 self._flow.close_bets()
             elif clock == TURN:
                 self._round.time_out()
+            elif kind == SEAT_HELD and (seat := self.view.seats.get(name)) and format_.holds_for_good(seat):
+                self._seating.hold(seat)
             elif kind == SEAT_HELD:
                 self._behind.give_back(name, "left")
                 self._waiting.leave(name)
@@ -246,11 +257,17 @@ class Table:
         """After a long stop, nobody is waited for who has nothing at stake."""
         view = self.view
         self.set_call(None)
+        self.call_off()
         for name in list(view.waiting):
             self._waiting.leave(name)
         for seat in [] if self._state.format.keeps_seats else list(view.seats.values()):
             if not seat.staked:
                 self._seating.unseat(seat, "left")
+
+    def call_off(self) -> None:
+        """End a show now, with no winner."""
+        if self._state.format.call_off():
+            self.void_round()
 
     def set_watchers(self, count: int) -> None:
         if count != self.view.watchers:
@@ -267,11 +284,8 @@ class Table:
 
     def pause(self, paused: bool, by: str = "") -> None:
         if paused != self.view.paused:
-            self._state.clocks.pause(paused)
             self._state.emit(ev.Paused(paused, by))
-            self._round.announce_turns()
-            if self._state.clocks.started(BET):
-                self._state.emit(ev.BetClock(self._state.clocks.left(BET)))
+            self._flow.set_clocks()
 
     def change(self, settings: TableSettings, stack: Sequence[Card]) -> None:
         """Take new settings, once the round or tournament that began under the old ones is over."""

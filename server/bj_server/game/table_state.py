@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable
 from bj_protocol.events import ChipsChanged, TableEvent
 from bj_protocol.fold import fold
 from bj_protocol.rules import CARD_SECONDS, MOST_CARDS_TIMED
-from bj_protocol.view import View
+from bj_protocol.show import clock_seconds
+from bj_protocol.view import Phase, View
 from bj_server.game.clocks import Clocks
 from bj_server.game.formats import format_of
 from bj_server.game.purse import Bank
@@ -23,7 +24,7 @@ class TableState:
         self.closing = False
         self.cards_just_dealt = 0
         self._events: list[TableEvent] = []
-        self._shown_at = -math.inf
+        self._shown_at = self._lingers_until = -math.inf
 
     def emit(self, event: TableEvent) -> None:
         """The only way a table changes, so the events always tell the whole story."""
@@ -32,10 +33,14 @@ class TableState:
 
     def take_events(self) -> list[TableEvent]:
         if self.cards_just_dealt:
-            self._shown_at = self.clocks.now() + self.still_showing
+            self._shown_at = self.clocks.now() + self._cards_to_show
             self.cards_just_dealt = 0
         events, self._events = self._events, []
         return events
+
+    def linger(self, seconds: float) -> None:
+        """Clients dwell on what has just happened, after whatever they dwell on already."""
+        self._lingers_until = max(self._lingers_until, self.clocks.now()) + seconds
 
     def show_balance(self, name: str, reason: str, by: str = "") -> bool:
         """Bring any seat of theirs into step with the purse, and return whether that changed it."""
@@ -59,8 +64,15 @@ class TableState:
                 person = seat.name
         return len(view.seats) > 1 and person not in awaited
 
+    def clock_seconds(self, phase: Phase) -> float:
+        return clock_seconds(self.view, phase) + self.still_showing
+
     @property
     def still_showing(self) -> float:
-        """The extra time that a clock started now should allow, for cards that clients have yet to show."""
+        """The extra time that a clock started now should allow, for what clients have yet to show."""
+        return self._cards_to_show + max(0.0, self._lingers_until - self.clocks.now())
+
+    @property
+    def _cards_to_show(self) -> float:
         cards = min(self.cards_just_dealt, MOST_CARDS_TIMED)
         return cards * CARD_SECONDS or max(0.0, self._shown_at - self.clocks.now())

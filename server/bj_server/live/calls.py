@@ -1,5 +1,6 @@
 """Calling people to a table: the host's gathering, and the news of a public tournament."""
 
+import math
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -26,7 +27,7 @@ class _Gathering(NamedTuple):
         view, whom = self.table.view, "everyone to" if self.is_hosts else "you to a rematch at"
         text = f"{self.by} calls {whom} {view.table}."
         rounds = view.settings.tournament_rounds if view.call else 0
-        return ev.Notice("gather", text, view.table, rounds, accepted, self.by)
+        return ev.Notice("gather", text, view.table, rounds, accepted, self.by, view.settings.show)
 
 
 @dataclass
@@ -41,7 +42,8 @@ class Calls:
         self, table: LiveTable, by: str, only: Collection[str] | None = None, *, is_hosts: bool = True
     ) -> int:
         """Call everyone to a table, or `only` these, and return how many were elsewhere."""
-        gathering = self._gathering = _Gathering(table, by, is_hosts, self.clock.now() + GATHERING_SECONDS)
+        seconds = math.inf if table.view.call and table.view.settings.show else GATHERING_SECONDS
+        gathering = self._gathering = _Gathering(table, by, is_hosts, self.clock.now() + seconds)
         called = [login for login in self._elsewhere(table) if only is None or login.player.name in only]
         self.players.tell_all(called, gathering.notice())
         if only is None:
@@ -76,7 +78,9 @@ class Calls:
         if is_open and is_news and not caller.account.bot and caller.chat_pace.allows():
             table.called_at = now
             rounds = f"{settings.tournament_rounds} round{'s' if settings.tournament_rounds > 1 else ''}"
-            text = f"{caller.name} invites you to a tournament of {rounds}."
+            text = (
+                f"{caller.name} invites you to {'a show' if settings.show else f'a tournament of {rounds}'}."
+            )
             others = (login for login in self._elsewhere(table) if login.player is not caller)
             self.players.tell_all(others, ev.Notice("tournament", text, name))
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from bj_protocol import events as ev
@@ -36,6 +37,7 @@ class LastHands:
     clock: Clock
     #: The night that is being counted down, if one is.
     night: int | None
+    end_shows: Callable[[], None]
     _reading: asyncio.Task[None] | None = None
     _ended: ev.NightEnded | None = None
     _screens_waiting: set[Login | Spectator] = field(default_factory=set)
@@ -43,7 +45,8 @@ class LastHands:
     def count_down(self, table: LiveTable, rounds: int, host: str) -> None:
         if table.view.settings.has_stacks:
             raise Refusal(
-                "tournament_table", "The night cannot end at a tournament. Go back to a table first."
+                "tournament_table",
+                "The night cannot end at a show or a tournament. Go back to a table first.",
             )
         self.call_off()
         self._set_night(self.standings.note_play())
@@ -97,6 +100,7 @@ class LastHands:
             self.outbox.write(SET_META, "last_hands_night", night)
 
     def _end_night(self) -> None:
+        self.end_shows()
         winner = self.standings.tonight().winner
         self.standings.begin_night(after_last_hands=True)
         log.info("The night is over%s.", f", and {winner} has won it" if winner else "")

@@ -1,4 +1,4 @@
-"""The night's tournament: opening its table, waiting for those who are called to it, and starting it."""
+"""The night's show or tournament: opening its table, waiting for those who are called, and starting it."""
 
 import itertools
 import math
@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from bj_protocol import events as ev
+from bj_protocol import show
 from bj_protocol.chips import CHIP
 from bj_protocol.errors import Refusal
 from bj_protocol.rules import GATHERING_SECONDS, MOST_SEATS, TableSettings
@@ -26,6 +27,8 @@ ANSWER_SECONDS = 30.0
 REMATCH_SECONDS = 60.0
 #: After a hand, its player's client shows how it came out before it leaves that table.
 ON_THE_WAY_SECONDS = 10.0
+#: With no host connected for this long, anyone seated may start a show.
+NO_HOST_SECONDS = 60.0
 _LOOK_SECONDS = 1.0
 
 
@@ -46,11 +49,17 @@ class NightTournament:
 
     def __post_init__(self) -> None:
         self._timer = Timer(self.clock)
-        self._called_at = self._starts_at = self._rematch_at = -math.inf
+        self._called_at = self._starts_at = self._rematch_at = self._host_seen_at = -math.inf
 
     @property
     def table(self) -> LiveTable | None:
         return next((table for table in self.tables.all if table.view.settings.called), None)
+
+    @property
+    def show_in_progress(self) -> str | None:
+        """Its table, while it is waiting or running."""
+        view = self.table.view if self.table else None
+        return view.table if view and view.settings.show and (view.call or view.tournament) else None
 
     def resume(self) -> None:
         if (table := self.table) and (call := table.view.call):
@@ -69,11 +78,22 @@ class NightTournament:
             called=True,
             bet_behind=like.bet_behind,
         )
+        self._open(settings, host)
+
+    def open_show(self, host: str) -> None:
+        self._open(replace(show.SETTINGS, called=True), host)
+
+    def _open(self, settings: TableSettings, host: str) -> None:
         if table := self.table:
+            if not (settings.show and table.people_seated):
+                self.runner.run(table, table.game.call_off)
             _check_not_running(table)
+            if table.view.settings.show != settings.show:
+                self.runner.run(table, table.game.close)
+        if table := self.table:
             self.runner.run(table, table.game.change, settings, ())
         else:
-            table = self.tables.create(self._free_name(), settings)
+            table = self.tables.create(self._free_name("show" if settings.show else "tournament"), settings)
             self.lobby.note(table)
         self.runner.run(table, table.game.start)
         self._call_everyone(table, host)
@@ -110,18 +130,30 @@ class NightTournament:
         """Tell a latecomer where everyone is, and anyone who has left a stack where that is."""
         table, player = self.table, login.player
         if left := player.left_stack_at:
-            text = "Your stack is still in the tournament, and the table plays it for you."
+            text = f"Your stack is still in the {_noun(left)}, and the table plays it for you."
             self.players.tell(login, ev.Notice("tournament", text, left.view.table))
         elif table and table.view.tournament and not (player.account.bot or player.held_table is table):
             if player.name not in self._told:
-                text = "The night's tournament is under way, and you can watch it."
+                can = "join" if 0 < show.level_of(table.view) < show.FINAL else "watch"
+                text = f"The night's {_noun(table)} is under way, and you can {can} it."
                 self.players.tell(login, ev.Notice("tournament", text, table.view.table))
             self._told.add(player.name)
 
     def give_way_to(self, other: LiveTable) -> None:
-        """The host wants everyone at another table, which ends any call."""
-        if (table := self.table) and table is not other and table.view.call:
+        """The host wants everyone at another table, which ends any call, and a show."""
+        if (table := self.table) and table is not other:
+            self._call_off(table)
+
+    def end_shows(self) -> None:
+        """The night is over."""
+        for table in self.tables.all:
+            if table.view.settings.show:
+                self._call_off(table)
+
+    def _call_off(self, table: LiveTable) -> None:
+        if table.view.call:
             self._end_call(table)
+        self.runner.run(table, table.game.call_off)
 
     def answer(self, login: Login, *, accepts: bool) -> None:
         """An answer to a call that is over changes nothing."""
@@ -137,6 +169,9 @@ class NightTournament:
         """Start the tournament if its time has come."""
         view, now = table.view, self.clock.now()
         if not view.call or table.game.closed:
+            return
+        if view.settings.show:
+            self._wait_for_deal(table, view.call)
             return
         was_held, self._is_held = self._is_held, view.paused or self.runner.frozen
         if self._is_held:
@@ -156,10 +191,21 @@ class NightTournament:
             self.runner.run(table, table.game.set_call, call)
             self._timer.wake_by(now + _LOOK_SECONDS, self._look, table)
 
+    def _wait_for_deal(self, table: LiveTable, call: Call) -> None:
+        """Nothing starts a show by itself, and its call does not lapse."""
+        now = self.clock.now()
+        if any(login.is_host for login in self.players.logins):
+            self._host_seen_at = now
+        call = replace(
+            _without(call, {*table.view.seats}), anyone_deals=now >= self._host_seen_at + NO_HOST_SECONDS
+        )
+        self.runner.run(table, table.game.set_call, call)
+        self._timer.wake_by(now + _LOOK_SECONDS, self._look, table)
+
     def _end_call(self, table: LiveTable) -> None:
         self.calls.end_gathering(table)
         self.runner.run(table, table.game.set_call, None)
-        table.say(ev.Notice("table", "The call to the tournament is over."))
+        table.say(ev.Notice("table", f"The call to the {_noun(table)} is over."))
 
     def _look(self, table: LiveTable) -> None:
         self._timer.stop()
@@ -169,6 +215,7 @@ class NightTournament:
     def _call(self, table: LiveTable, call: Call, *, everyone: bool) -> None:
         now = self.clock.now()
         self._called_at, self._starts_at, self._is_held = now, now + ANSWER_SECONDS, False
+        self._host_seen_at = now
         self._timer.stop()
         self.runner.run(table, table.game.set_call, call)
         self._gather(table, call, everyone=everyone)
@@ -191,8 +238,8 @@ class NightTournament:
         present = (player for name in names if (player := self.players.get(name)))
         return [player.name for player in present if not player.account.bot][:PEOPLE_LISTED]
 
-    def _free_name(self) -> str:
-        names = (f"tournament-{n}" if n > 1 else "tournament" for n in itertools.count(1))
+    def _free_name(self, stem: str) -> str:
+        names = (f"{stem}-{n}" if n > 1 else stem for n in itertools.count(1))
         return next(
             name for name in names if not (self.tables.by_key.find(name) or name in self.config.tables)
         )
@@ -201,9 +248,13 @@ class NightTournament:
 def _without(call: Call, names: set[str]) -> Call:
     lists = call.awaited, call.declined, call.accepted
     awaited, declined, accepted = ([name for name in each if name not in names] for each in lists)
-    return Call(awaited, declined, accepted, call.by)
+    return replace(call, awaited=awaited, declined=declined, accepted=accepted)
+
+
+def _noun(table: LiveTable) -> str:
+    return "show" if table.view.settings.show else "tournament"
 
 
 def _check_not_running(table: LiveTable) -> None:
     if table.view.tournament:
-        raise Refusal("tournament_running", "The night's tournament is still under way.")
+        raise Refusal("tournament_running", f"The night's {_noun(table)} is still under way.")

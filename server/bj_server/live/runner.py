@@ -18,7 +18,9 @@ SWEEP_SECONDS = 30.0
 
 _LISTED = {ev.Seated, ev.Unseated, ev.TableChanged, ev.TournamentStarted, ev.TournamentEnded}
 _BEHIND = {ev.BehindPlaced, ev.BehindReturned, ev.BehindSettled}
-_WITH_CONSEQUENCES = _LISTED | _BEHIND | {ev.Settled, ev.ShoeCommitted, ev.Status, ev.StoppedWaiting}
+_WITH_CONSEQUENCES = (
+    _LISTED | _BEHIND | {ev.Settled, ev.BetSealed, ev.ShoeCommitted, ev.Status, ev.StoppedWaiting}
+)
 _MOVED = "other_table", ""
 
 
@@ -138,6 +140,8 @@ class Runner:
                     self.calls.end_gathering(table)
                 case ev.ShoeCommitted():
                     self.outbox.write(writer.ADD_SHOE, table.id, event.shoe, table.game.seed)
+                case ev.BetSealed():
+                    self.outbox.write(writer.SAVE_SEALED, table.id, writer.pack(table.game.sealed))
                 case ev.TableChanged():
                     for name in (*table.view.seats, *table.audience.connections):
                         self._changed[self.players.enter(name)] = _MOVED

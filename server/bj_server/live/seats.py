@@ -49,13 +49,15 @@ class Seats:
         table.audience.add(player.name, login.connection, bot=bot)
         login.table = table
         self.players.tell(login, *table.as_it_stands)
+        if sealed := table.game.sealed.get(player.name):
+            self.players.tell(login, ev.OwnBet(table.view.round, sealed[0]))
         log.info("%s %s %s.", player.name, "watches" if watch else "sits at", table.view.table)
         if not watch and held is not table and sum(not seat.bot for seat in table.view.seats.values()) == 1:
             self.calls.to_tournament(table, player)
         if player.waits_at is table:
             self.runner.run(table, table.game.wait_for_seat, player.name, True)
-        elif watch and table.view.podium:
-            self.runner.run(table, table.game.fill_seats)
+        elif table.view.settings.has_stacks:
+            self.runner.run(table, table.game.note_arrival)
         self.runner.report_chips(player)
 
     def leave(self, player: Player) -> None:

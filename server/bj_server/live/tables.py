@@ -85,6 +85,7 @@ class Tables:
             shuffle=self.shuffle,
             seed=stored.seed,
             stack=stored.stack,
+            sealed=stored.sealed,
             present=audience.is_bot,
             colour_of=lambda name: self.bank.named(name).colour,
         )
@@ -122,4 +123,5 @@ class Tables:
         else:
             self.outbox.write(writer.DROP_TABLE, table.id)
             self.outbox.write(writer.DROP_SHOES, table.id)
+            self.outbox.write(writer.DROP_SEALED, table.id)
         log.info("Table %s closed.", table.view.table)

@@ -96,6 +96,8 @@ def _recap_of(db: sqlite3.Connection, night: Night, *, tonight: bool, has_older:
 
 def _ranking(night: Night) -> list[ev.Standing]:
     """A stored night may list people who bet on no round that counts. They have no place."""
+    if night.points:
+        return night.ranking
     rows = [row for row in night.ranking if row.tally.rounds]
     return [replace(row, place=1 + sum(other.tally.net > row.tally.net for other in rows)) for row in rows]
 

@@ -84,7 +84,10 @@ MIGRATIONS = [
     -- A key that worked for ever may be in anyone's hands, and a reset let any device into its name.
     DELETE FROM meta WHERE key = 'host_key';
     ALTER TABLE accounts RENAME COLUMN reset_until TO silenced;
-    UPDATE accounts SET silenced = 0
+    UPDATE accounts SET silenced = 0;
+
+    -- A show's other secret: by name, each sealed bet's amount and pledge, as msgpack.
+    CREATE TABLE sealed_bets (table_id INTEGER PRIMARY KEY, bets BLOB NOT NULL)
     """,
 ]
 

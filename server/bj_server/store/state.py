@@ -79,6 +79,7 @@ class StoredTable(NamedTuple):
     night: int | None = None
     #: The name of the account that it was `opened_by`.
     opener: str | None = None
+    sealed: dict[str, tuple[int, bytes | None]] | None = None
 
 
 class StoredPodium(NamedTuple):
@@ -110,9 +111,15 @@ class Night(Struct):
     leader: int | None = None
     #: Those of the ranking who played with no other person.
     alone: list[str] = []
+    #: By name: the points from the host's shows and tournaments, and the places in the last of them.
+    points: dict[str, int] = {}
+    last_places: dict[str, int] = {}
 
     @property
     def winner(self) -> str | None:
+        if self.points:
+            first = [row.name for row in self.ranking if row.place == 1]
+            return first[0] if len(first) == 1 and first[0] in self.points else None
         played = [row for row in self.ranking if row.tally.rounds]
         is_long = any(max(self.rounds, row.tally.rounds) >= ROUNDS_TO_WIN for row in played)
         rivals = [row for row in played if row.name not in self.alone]
@@ -216,9 +223,20 @@ def _tables(db: sqlite3.Connection) -> list[StoredTable]:
             bool(shut),
             night,
             opener,
+            _sealed(db, number, views[number]),
         )
         for number, by_host, closed, _, stack, opened_by, shut, night, opener in rows
     ]
+
+
+def _sealed(db: sqlite3.Connection, table: int, view: View) -> dict[str, tuple[int, bytes | None]]:
+    if not (names := {seat.name for seat in view.seats.values() if seat.sealed}):
+        return {}
+    row = db.execute("SELECT bets FROM sealed_bets WHERE table_id = ?", (table,)).fetchone()
+    bets = msgspec.msgpack.decode(row[0], type=dict[str, tuple[int, bytes | None]]) if row else {}
+    if names - bets.keys():
+        raise ValueError("a sealed bet's amount is missing")
+    return bets
 
 
 def stored_seed(db: sqlite3.Connection, table: int, shoe: int) -> bytes | None:

@@ -65,6 +65,8 @@ def odds(rules: Rules, cards: Sequence[Card], up: Card) -> Odds:
 def advise(view: View, name: str) -> Odds:
     """The odds of this player's open decision, from what anyone at the table can see."""
     decision, seat, unseen = view.turns[name], view.seats[name], unseen_at(view)
+    if decision.targets:
+        raise ValueError("The coach does not value tricks.")
     if "insure" in decision.options:
         return insurance_odds(unseen)
     tree = _tree_at(view)

@@ -12,6 +12,8 @@ from bj_client.present.felt import (
     swept,
 )
 from bj_client.present.formats import format_of
+from bj_client.present.formats.open_play import Board
+from bj_client.present.formats.tricks import SIGNS
 from bj_client.present.grammar import ordinal
 from bj_client.present.pacing import Opening
 from bj_client.present.presenter import Presenter
@@ -31,6 +33,7 @@ _MOST_NAMED, _MOST_AT_A_SEAT = 4, 3
 def felt_of(
     view: View, me: str, *, opening: Opening | None = None, newcomer: bool = False, wish: Wish | None = None
 ) -> to_page.Felt:
+    board = format_of(view).board(view, me)
     view = swept(opening.view if opening else view, me)
     deal, podium = view.deal, format_of(view).podium(view)
     explains = labels.explains_rules(view, me, newcomer=newcomer) and not (deal.order or podium)
@@ -46,6 +49,7 @@ def felt_of(
         seats=seats,
         motto=rule_words.motto(view.rules),
         rules=rule_words.gist(view.settings) if explains else [],
+        board=[],
         podium=[_place(view, place, count_chips(place.chips)) for place in podium],
         shoe=view.cards_left if view.rules.penetration and view.id else None,
         shoe_note=labels.shoe_note(view),
@@ -55,9 +59,19 @@ def felt_of(
         behind=[to_page.Behind(*mark) for mark in behind[:_MOST_NAMED]],
         tip=f"and {len(behind) - _MOST_NAMED} more" if behind[_MOST_NAMED:] else "",
     )
+    if board:
+        _put_up(board, shown, view)
     if opening:
         _leave_to_be_dealt(shown, opening)
     return shown
+
+
+def _put_up(board: Board, shown: to_page.Felt, view: View) -> None:
+    shown.rules, shown.podium, shown.ranking = [*map(isolate_names, [board.title, *board.sentences])], [], []
+    shown.rounds_left = ""
+    for name, place, chips, note in board.rows:
+        figures = (ordinal(place), name, format_chips(chips)) if place else ("", name, "")
+        shown.board.append(to_page.Place(*figures, colour_at(view, name), note))
 
 
 def _result(view: View, me: str) -> to_page.Result | None:
@@ -113,7 +127,7 @@ def _seat(view: View, seat: Seat, me: str, backers: list[Mark]) -> to_page.Seat:
     net, stake = seat.result.net if seat.result else 0, labels.main_stake(seat)
     return to_page.Seat(
         *(seat.name, colour_of(seat), seat.name == me, seat.bot, format_chips(seat.balance)),
-        *(format_chips(stake) if stake else "", stack_of(stake)),
+        *(format_chips(stake) if stake else "?" * seat.sealed, stack_of(stake or CHIP * seat.sealed)),
         spots=[to_page.Spot(s.label, format_chips(s.stake), s.tone) for s in labels.side_spots(view, seat)],
         paid=stack_of(max(abs(net), CHIP)) if net else [],
         won=net > 0,
@@ -123,6 +137,7 @@ def _seat(view: View, seat: Seat, me: str, backers: list[Mark]) -> to_page.Seat:
         note=note,
         backers=[to_page.Behind(*mark) for mark in backers[:_MOST_AT_A_SEAT]],
         more_backers=len(backers[_MOST_AT_A_SEAT:]),
+        trick=(seat.trick, SIGNS.get(seat.trick, "")),
         glance=labels.at_a_glance(view, seat),
     )
 

@@ -16,7 +16,7 @@ _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg"
 # The page runs this as soon as it has come. Firefox reports a preload of it as having failed.
 _FIRST_SCRIPT = "visit/socket.js"
 # Each response costs a connection, so these go as one file.
-_STYLES = ("base", "cards", "felt", "strip", "effects", "dock", "lobby", "sheets")
+_STYLES = ("base", "cards", "felt", "strip", "effects", "dock", "show", "lobby", "sheets")
 
 
 def load() -> tuple[str, dict[str, tuple[str, bytes]]]:

@@ -16,6 +16,7 @@ from bj_client.gateways.web.changes import Changes
 from bj_client.gateways.web.felt import own_felt
 from bj_client.gateways.web.menu import menu
 from bj_client.happenings import Happening
+from bj_client.present.answers import Choice
 from bj_client.present.grammar import counted
 from bj_client.present.keys import key_help
 from bj_client.present.news import News, Told, Tone
@@ -115,11 +116,13 @@ class WebFront:
 
     async def _go_back(self, hello: from_page.Hello) -> None:
         held = self._client.held_table
-        main = self._client.house.main_table if hello.link_key else ""
+        main = (self._client.show_table or self._client.house.main_table) if hello.link_key else ""
         if table := held or main or (hello.table if hello.reconnecting else await self._tables.first()):
             await self._moving.join(table, watch=hello.watch and not held)
         # An old tab's address must not cost a hand, so this asks first where one is in play.
-        linked = "" if hello.reconnecting or hello.returning else hello.table
+        linked = (
+            "" if hello.reconnecting or hello.returning or held == self._client.show_table else hello.table
+        )
         if held and linked and name_key(held) not in (name_key(linked), table_key(linked)):
             self._moving.go_to(linked, watch=hello.watch)
 
@@ -132,7 +135,9 @@ class WebFront:
                 self._answers.refuse(BETS_CLOSED)
             case from_page.Answer() if (message.topic, message.number) == (prompt.topic, prompt.number):
                 known = (*prompt.choices, *prompt.barred, *prompt.sides)
-                if choice := next((c for c in known if c.id == message.choice), None):
+                # A trick's choice may be of hands that have changed since.
+                overtaken = Choice(message.choice, "") if prompt.targets else None
+                if choice := next((c for c in known if c.id == message.choice), overtaken):
                     self._answers.choose(prompt, choice)
             case from_page.Draft():
                 self._draft = message.amount
@@ -261,13 +266,13 @@ class WebFront:
             case ev.Snapshot():
                 self._send(to_page.Arrived(event.table))
                 self._spoken += commentary.table(event.view) if event.view.cards_are_out else []
-            case ev.BetPlaced(name=commentary.me):
+            case ev.BetPlaced(name=commentary.me) | ev.BetSealed(name=commentary.me):
                 self._send(to_page.Happened("placed"))
             case ev.Acted(name=commentary.me, auto=True):
                 self._send(to_page.Happened("lapsed"))
             case ev.Left():
                 self._tasks.do(self._list_tables())
-        if view and isinstance(event, ev.TableEvent):
+        if view and isinstance(event, ev.TableEvent | ev.OwnBet):
             self._spoken += [*commentary.on(event, view), *commentary.around(event, view)]
 
     async def _list_tables(self) -> None:

@@ -11,6 +11,7 @@ from bj_client.present.answers import Choice
 from bj_client.present.bets import amounts, side_stakes
 from bj_client.present.bets.amounts import Stakes, chips_to_tap
 from bj_client.present.felt import is_about_to_move
+from bj_client.present.formats.open_play import Offer
 from bj_client.present.news import News
 from bj_client.present.pages.blocks import Block, Page
 from bj_client.present.pages.replay import Replay, caption
@@ -32,7 +33,7 @@ _MUTES_KEPT, _CHATS_KEPT = 12, 8
 
 
 def reactions(prompt: Prompt, view: View | None, me: str) -> list[tuple[str, str]]:
-    is_busy = prompt.topic in (Topic.SURE, Topic.COUNT, Topic.OFFLINE)
+    is_busy = prompt.topic in (Topic.SURE, Topic.TRICK, Topic.COUNT, Topic.OFFLINE)
     return [] if view is None or is_busy or is_about_to_move(view, me) else list(REACTIONS.items())
 
 
@@ -75,10 +76,13 @@ def prompt(prompt: Prompt, view: View | None, side_bets: dict[str, int]) -> to_p
         *(prompt.topic, prompt.number, prompt.title, isolate_names(prompt.text), bool(prompt.question)),
         spelt=prompt.spelt,
         choices=_choices(prompt.choices),
+        targets=[
+            to_page.Target(target.choice.id, target.choice.label, *target[1:]) for target in prompt.targets
+        ],
         barred=_choices(prompt.barred),
         unaffordable=_choices(move._replace(note=TOO_FEW_CHIPS) for move in prompt.unaffordable),
         sides=[to_page.Side(s.id, s.label, s.key, s.note, s.id in side_bets) for s in prompt.sides],
-        stakes=_stakes(prompt.stakes, view) if prompt.stakes and view else None,
+        stakes=_stakes(prompt.stakes, prompt.offers, view) if prompt.stakes and view else None,
     )
 
 
@@ -111,11 +115,15 @@ def _choices(choices: Iterable[Choice]) -> list[to_page.Choice]:
     return [to_page.Choice(choice.id, choice.label, choice.key, choice.note) for choice in choices]
 
 
-def _stakes(stakes: Stakes, view: View) -> to_page.Stakes:
+def _stakes(stakes: Stakes, offers: Iterable[Offer], view: View) -> to_page.Stakes:
     rungs = [rung // CHIP for rung in amounts.rungs(stakes)]
     text = f"You have {count_chips(stakes.chips)}{labels.limits_text(view, stakes)}."
     figures = stakes.largest // CHIP, stakes.repeat // CHIP, chips_to_tap(stakes), rungs
-    return to_page.Stakes(stakes.round, *figures, text, stakes.chips - stakes.largest < CHIP)
+    offered, can_go_all_in = (
+        [(amount // CHIP, isolate_names(words)) for amount, words in offers],
+        stakes.chips - stakes.largest < CHIP,
+    )
+    return to_page.Stakes(stakes.round, *figures, text, can_go_all_in, offered, not view.settings.max_bet)
 
 
 def shortcuts(presenter: Presenter) -> to_page.Keys:

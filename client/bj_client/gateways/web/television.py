@@ -22,7 +22,7 @@ from bj_client.present.pages.blocks import Code, Headline
 from bj_client.present.prompts.table_prompt import for_the_room
 from bj_client.present.words import labels
 from bj_client.present.words.bidi import isolate_names
-from bj_client.present.words.evening import verdict
+from bj_client.present.words.evening import score_of, verdict
 from bj_client.present.words.moments import moments_of
 from bj_client.present.words.news import announced, news_of
 from bj_client.session.launch import Launch
@@ -112,7 +112,7 @@ class Television:
                 )
             case ev.Standings():
                 self._tonight, self._last_winner = event.tonight, event.last_winner
-            case ev.Settled():
+            case ev.Settled() | ev.TournamentEnded():
                 self._is_stale.set()
             case ev.NightEnded():
                 self._show = _show_of(event.recap) if event.recap else self._show
@@ -138,7 +138,7 @@ class Television:
     def _picture(self) -> Picture:
         view, deadline = self._paced.view, self._paced.deadline
         felt = felt_of(view, "", opening=self._paced.opening) if view else None
-        if view and felt and felt.rules:
+        if view and felt and felt.rules and not felt.board:
             felt.rules = [format_of(view).terms(view.settings)]
         is_public = view and not view.settings.private
         stacks = felt.ranking if felt else []
@@ -170,9 +170,7 @@ class Television:
 
 def _places(ranking: list[ev.Standing]) -> list[to_page.Place]:
     return [
-        to_page.Place(
-            ordinal(row.place), row.name, format_chips(row.tally.net, signed=True), shown_colour(row.colour)
-        )
+        to_page.Place(ordinal(row.place), row.name, score_of(row), shown_colour(row.colour))
         for row in ranking
     ]
 

@@ -62,6 +62,8 @@ class Seat(Struct):
     more_backers: int
     #: Its tone and its few characters, for a table with no room for everyone's cards.
     glance: tuple[str, str]
+    #: The trick that it holds, and that trick's sign.
+    trick: tuple[str, str]
     #: Where it sits, and its place on that side, from 1 by the foot up to the dealer.
     side: Literal["foot", "left", "right"] = "foot"
     place: int = 2
@@ -72,6 +74,7 @@ class Place(Struct):
     name: str
     chips: str
     colour: int = 0
+    note: str = ""
 
 
 class Result(Struct):
@@ -88,6 +91,8 @@ class Felt(Struct):
     seats: list[Seat]
     motto: list[str]
     rules: list[str]
+    #: The players under those sentences, of which the first is then a title.
+    board: list[Place]
     podium: list[Place]
     shoe: int | None
     shoe_note: str
@@ -143,6 +148,19 @@ class Stakes(Struct):
     text: str
     #: The player has no more than `largest`.
     can_go_all_in: bool
+    #: Bets that one tap places, each with its words; and whether a field for any amount stands beside them.
+    offers: list[tuple[int, str]]
+    is_free: bool
+
+
+class Target(Struct):
+    id: str
+    name: str
+    colour: int
+    total: str
+    stake: str
+    is_barred: bool
+    is_marked: bool
 
 
 class Prompt(Struct):
@@ -156,6 +174,7 @@ class Prompt(Struct):
     barred: list[Choice]
     unaffordable: list[Choice]
     sides: list[Side]
+    targets: list[Target]
     stakes: Stakes | None
 
 

@@ -2,12 +2,15 @@
 
 from typing import NamedTuple
 
+from bj_client.happenings import Happening
 from bj_client.present.answers import Choice
+from bj_client.present.news import News
 from bj_protocol import events as ev
 from bj_protocol.chips import format_chips
 from bj_protocol.rules import TableSettings
 from bj_protocol.view import Place, Seat, View
 
+AIM = "Get closer to 21 than the dealer without going over."
 GO_BACK = Choice("go_back", "back to the table", ("back",))
 
 
@@ -20,9 +23,37 @@ class Start(NamedTuple):
     how: str
 
 
+class Offer(NamedTuple):
+    """A bet that one tap places, and what it would do."""
+
+    amount: int
+    words: str = ""
+
+
+class Row(NamedTuple):
+    """One player on a board. In a waiting room they have no `place` yet."""
+
+    name: str
+    place: int = 0
+    chips: int = 0
+    note: str = ""
+
+
+class Board(NamedTuple):
+    """What takes the whole felt while no cards are on it."""
+
+    title: str
+    sentences: list[str]
+    rows: list[Row]
+
+
 class Format:
     #: What it is called in a sentence, and over its ranking.
     noun = ""
+    #: Whether its players are told of each new shoe.
+    tells_of_shoes = True
+    #: Further events from which a pause is counted.
+    beats: tuple[type[ev.TableEvent], ...] = ()
 
     # What kind of table it is
 
@@ -62,7 +93,20 @@ class Format:
         """The podium, while it is to be shown."""
         return []
 
+    def board(self, view: View, me: str) -> Board | None:
+        return None
+
+    def pause_before(self, event: Happening, view: View) -> float | None:
+        """In cards' time, where it is not the usual."""
+        return None
+
     # What a player is asked
+
+    def offers(self, view: View, seat: Seat) -> list[Offer]:
+        return []
+
+    def gives_hints(self, view: View) -> bool:
+        return view.settings.coach
 
     def start(self, view: View, me: str, *, is_host: bool) -> Start | None:
         return None
@@ -83,6 +127,10 @@ class Format:
     def news(self, event: ev.TableEvent, view: View, me: str) -> str:
         """`view` is from before the event."""
         return ""
+
+    def moments(self, event: Happening, view: View, me: str) -> list[News]:
+        """`view` is from after the event."""
+        return []
 
     def new_leader(self, view: View, settled: ev.Settled) -> Seat | None:
         """Whoever has just gone ahead, if that is to be called out."""

@@ -12,8 +12,8 @@ from bj_protocol.text import name_key
 from bj_protocol.view import View
 
 _TITLE, _AGAIN = "Host", "/host"
-_UNDER_WAY = "The tournament is still under way."
-_TOO_LATE = f"{_UNDER_WAY} If the night ends first, it counts for the next."
+_UNDER_WAY = "A show or a tournament is still under way."
+_TOO_LATE = f"{_UNDER_WAY} It will not count for this night."
 _LINK_TELEVISIONS = Button(
     "Show the new link on the televisions",
     "/televisions link",
@@ -35,42 +35,56 @@ def controls(who: ev.Who, view: View | None, main_table: str, link: str) -> Page
     people += [Button(name, f"/who {name}", "banned") for name in who.banned]
     # From the lobby or a tournament, the evening goes on at the main table.
     elsewhere = main_table if view is None or view.settings.has_stacks else ""
-    blocks: list[Block] = [Commands(_for_the_evening(who, elsewhere))]
-    blocks += [Copyable("For the television", links.for_television(link))] if link else []
+    blocks: list[Block] = [Commands(_first(who, view, elsewhere))]
     blocks += [Commands([_LINK_TELEVISIONS])] if who.unlinked else []
-    more = Commands(_seldom_needed(who, view, elsewhere), "More", folded=True)
-    return Page(_TITLE, [*blocks, Commands(people, "People"), more])
+    more = Commands([*_for_the_evening(who, elsewhere), *_seldom_needed(who, view)], "More", folded=True)
+    television = [Copyable("For the television", links.for_television(link))] if link else []
+    return Page(_TITLE, [*blocks, Commands(people, "People"), more, *television])
+
+
+def _first(who: ev.Who, view: View | None, elsewhere: str) -> list[Button]:
+    """The one thing that moves the evening on, and its end."""
+    asks = f"{_TOO_LATE} End it?" if who.competing else "End the night after any hand in play?"
+    start = Button("Start the show", "/show")
+    if who.paused or who.competing:
+        start = _pause(who)
+    elif who.calling:
+        start = Button("Deal" if view and view.settings.show else "Start it now", "/start")
+    return _closing([start, Button("End the night", _last_hands(0, elsewhere), asks=asks)])
+
+
+def _pause(who: ev.Who) -> Button:
+    return Button("Resume", "/resume") if who.paused else Button("Pause", "/pause")
+
+
+def _closing(buttons: list[Button]) -> list[Button]:
+    for button in buttons:
+        button.closes = True
+    return buttons
 
 
 def _for_the_evening(who: ev.Who, elsewhere: str) -> list[Button]:
-    pause = Button("Resume", "/resume") if who.paused else Button("Pause", "/pause")
+    pause = [] if who.paused or who.competing else [_pause(who)]
     gather = Button("Call everyone here", "/gather")
     if elsewhere:
         gather = Button("Call everyone to the table", f"/gather {elsewhere}", then=f"/join {elsewhere}")
-    tournament = (
-        Button("Start it now", "/start") if who.calling else Button("Start a tournament", "/tournament")
-    )
+    tournament = Button("Start a tournament", "/tournament")
     ending = Button("Last three hands", _last_hands(3, elsewhere))
     if who.competing:
         gather.asks, ending.asks = f"{_UNDER_WAY} Call everyone away from it?", f"{_TOO_LATE} Go on?"
     if who.ending:
         ending = Button("Call off the last hands", "/last-hands off")
     announce = Button("Announce", "/announce ", asks="What should everyone be told?", field="TEXT")
-    buttons = [pause, gather, tournament, ending, announce]
-    for button in buttons:
-        button.closes = True
-    return buttons
+    return _closing([*pause, gather, tournament, ending, announce])
 
 
 def _last_hands(rounds: int, elsewhere: str) -> str:
     return f"/last-hands {rounds}{f' at {elsewhere}' if elsewhere else ''}"
 
 
-def _seldom_needed(who: ev.Who, view: View | None, elsewhere: str) -> list[Button]:
-    at_once = f"{_TOO_LATE} End it?" if who.competing else "End the night after any hand in play?"
+def _seldom_needed(who: ev.Who, view: View | None) -> list[Button]:
     afresh = "Start a new night? Tonight's standings end here"
     ends = [
-        Button("End the night now", _last_hands(0, elsewhere), asks=at_once),
         Button("New night", "/new-night", asks=f"{afresh}, and everyone keeps their chips."),
         Button("New night, equal chips", "/new-night equal", asks=f"{afresh}, and all chips start afresh."),
         *([Button("Close this table", "/close", asks="Close this table after its round?")] if view else []),
@@ -79,10 +93,8 @@ def _seldom_needed(who: ev.Who, view: View | None, elsewhere: str) -> list[Butto
         Button("Reset a login", "/reset-login ", asks=_resets("someone"), field="NAME"),
         Button("Change the shared link", "/new-link", asks="Change the link? The old one lets nobody in."),
     ]
-    for button in ends:
-        button.closes = True
     televisions = Button("Televisions", "/televisions", f"{who.televisions} connected")
-    return [Button("Host's link", "/host-link", "for one more device"), televisions, *ends]
+    return [Button("Host's link", "/host-link", "for one more device"), televisions, *_closing(ends)]
 
 
 def person(

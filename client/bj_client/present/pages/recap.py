@@ -14,7 +14,7 @@ from bj_client.present.pages.blocks import (
     Prose,
     Terms,
 )
-from bj_client.present.words.evening import verdict
+from bj_client.present.words.evening import score_of, verdict
 from bj_protocol import events as ev
 from bj_protocol.cards import rank_name
 from bj_protocol.chips import format_chips
@@ -26,8 +26,8 @@ PIN_OFFER = "A PIN keeps your name and chips for next time, on any device."
 def recap(page: ev.Recap, nth: int, me: str, *, offers_pin: bool = False) -> Page:
     """`nth` is 1 for the latest night."""
     feats, title = moments(page), "Tonight" if page.tonight else when(page.began)
-    # A night of tournaments alone has nothing to rank by.
-    ranking = page.ranking if any(row.tally.rounds for row in page.ranking) else []
+    # A night of players' own tournaments has nothing to rank by.
+    ranking = page.ranking if any(row.tally.rounds or row.points is not None for row in page.ranking) else []
     blocks: list[Block] = [Headline(*verdict(page))]
     blocks.append(scores.ranking(title, ranking, me) if ranking else Prose("", [title]))
     if offers_pin:
@@ -88,14 +88,12 @@ def moments(page: ev.Recap) -> list[tuple[str, str]]:
 
 
 def _to_paste(page: ev.Recap, ranking: list[ev.Standing], feats: list[tuple[str, str]]) -> str:
-    places = [f"{row.place}. {row.name} {_signed(row.tally.net)}" for row in ranking]
-    winners = [podium.places[0].name for podium in reversed(page.podiums) if podium.places]
+    places = [f"{row.place}. {row.name} {score_of(row)}" for row in ranking]
     day = " ".join(when(page.began).split()[:2])
     lines = [f"Blackjack night, {day}", verdict(page)[0] if page.winner else "", ", ".join(places)]
     lines += [f"{what}: {text}" for what, text in feats]
-    if winners[1:]:
-        lines.append(f"Tournaments won by {', '.join(winners)}")
-    elif winners:
-        behind = [place.name for podium in page.podiums for place in podium.places[1:]]
-        lines.append(f"Tournament won by {winners[0]}{f', ahead of {listed(behind)}' if behind else ''}")
+    for finish in (podium.places for podium in reversed(page.podiums) if podium.places):
+        won, behind = ([p.name for p in finish if (p.place == 1) == is_first] for is_first in (True, False))
+        ahead = f", ahead of {listed(behind)}" if behind and not page.podiums[1:] else ""
+        lines.append(f"{'Show' if finish[0].award else 'Tournament'} won by {listed(won)}{ahead}")
     return "\n".join(filter(None, lines))

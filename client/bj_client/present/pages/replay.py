@@ -4,6 +4,7 @@ import copy
 from typing import NamedTuple
 
 from bj_client.present.bets.side_words import bet_text
+from bj_client.present.formats.tricks import deed
 from bj_client.present.grammar import when
 from bj_client.present.words.behind import settled_text
 from bj_client.present.words.cards import card_text, move_name_for
@@ -14,6 +15,7 @@ from bj_protocol.cards import VALUE
 from bj_protocol.chips import count_chips
 from bj_protocol.fold import COIN, FACE_DOWN
 from bj_protocol.record import replay, views_of
+from bj_protocol.show import trick_in
 from bj_protocol.view import View
 
 
@@ -46,6 +48,8 @@ class Replay(NamedTuple):
         lines += [f"You bet {count_chips(bet.amount)} behind {bet.name}." for bet in backed]
         for view, event in zip(self.views()[1:], replay(record), strict=True):
             lines += commentary.on(event, view)
+            if isinstance(event, ev.Acted) and event.target:
+                lines.append(f"{deed(event.action, event.name, event.target, commentary.me)}.")
         lines += [settled_text(record.behind, commentary.me)] if record.behind else []
         left = [whose + count_chips(bettor.balance) for bettor in own] or [
             count_chips(b.balance) for b in backed
@@ -69,6 +73,9 @@ def caption(view: View, me: str) -> tuple[str, int]:
     who = actor.name if actor else "The dealer"
     if what in VALUE:
         return f"{who} gets {card_text(what)}.", 0
+    if trick := trick_in(what):
+        target = next(seat.name for seat in view.seats.values() if seat.number == trick[1])
+        return f"{deed(trick[0], who, target, me)}.", 0
     if actor:
         return f"{who}: {move_name_for(what, actor.hands[index], view.rules)}.", 0
     if what.startswith(COIN):

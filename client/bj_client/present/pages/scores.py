@@ -28,11 +28,18 @@ def ranking(title: str, places: list[ev.Standing], me: str) -> Grid:
     grid = _grid(title, [(f"{row.place:>2} {row.name}", row.tally, row.name == me) for row in places])
     for row, place in zip(grid.rows, places, strict=True):
         row.colour = shown_colour(place.colour)
+        if place.points is not None:
+            row.cells, row.net = [str(place.points), *row.cells], 0
+    if places and places[0].points is not None:
+        grid.columns.insert(0, "points")
     return grid
 
 
 def podiums(kept: list[ev.Podium]) -> Prose:
-    return Prose("Tournaments", [f"{when(podium.at)}: {podium_text(podium.places)}" for podium in kept])
+    return Prose(
+        "Shows and tournaments" if any(podium.places[0].award for podium in kept) else "Tournaments",
+        [f"{when(podium.at)}: {podium_text(podium.places)}" for podium in kept],
+    )
 
 
 def profile(page: ev.Profile, coaching: Sequence[Block] = ()) -> Page:

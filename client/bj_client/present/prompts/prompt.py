@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bj_client.present.answers import YES_OR_NO, Choice, wrong
 from bj_client.present.bets.amounts import Stakes
+from bj_client.present.formats.open_play import Offer
 
 BETS_CLOSED = "Bets are closed just now, so that was not placed."
 
@@ -14,6 +15,7 @@ class Topic(StrEnum):
     BET = auto()
     SITTING_OUT = auto()
     MOVE = auto()
+    TRICK = auto()
     NEW_GAME = auto()
     SURE = auto()
     COUNT = auto()
@@ -24,6 +26,18 @@ class Topic(StrEnum):
     #: Cards are being shown, or the server is about to answer.
     PENDING = auto()
     OFFLINE = auto()
+
+
+class Target(NamedTuple):
+    """A hand in the list that a trick is picked from. One that it cannot be played on keeps its place."""
+
+    choice: Choice
+    colour: int
+    total: str
+    stake: str
+    is_barred: bool
+    #: It was chosen, and has changed since.
+    is_marked: bool
 
 
 class Prompt(NamedTuple):
@@ -46,6 +60,8 @@ class Prompt(NamedTuple):
     stakes: Stakes | None = None
     #: Beside a bet: each side bet, with its stake as the note. Choosing one steps that stake.
     sides: tuple[Choice, ...] = ()
+    offers: tuple[Offer, ...] = ()
+    targets: tuple[Target, ...] = ()
 
     def is_same(self, other: "Prompt | None") -> bool:
         """Whether this is the same question, though its wording may have changed with the time left."""

@@ -29,7 +29,7 @@ class Aside(NamedTuple):
 
 
 def call_to(call: Called) -> Aside:
-    place = "the tournament" if call.rounds else call.table
+    place = "the show" if call.show else "the tournament" if call.rounds else call.table
     if call.accepted:
         return Aside(call.table, f"You go to {place} after this hand.", f"Next: {place}", (STAY,), True)
     return Aside(call.table, called_to(call), f"Come to {place}!", (JOIN, IGNORE))

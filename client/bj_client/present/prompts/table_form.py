@@ -27,7 +27,8 @@ from bj_protocol.text import check_table_name, name_key
 
 NAME = Option("name", "Type a name, or leave it to be named after you")
 PRIVATE = Option("private", "Unlisted: friends join with its code", (False, True))
-FIELDS = [OPTIONS["rules"], PRIVATE, NAME, *(option for key, option in OPTIONS.items() if key != "rules")]
+_APART = ("rules", "show", "trick_seconds")
+FIELDS = [OPTIONS["rules"], PRIVATE, NAME, *(option for key, option in OPTIONS.items() if key not in _APART)]
 
 # A phone's keyboard types these for a straight quotation mark.
 _QUOTES = str.maketrans(dict.fromkeys("“”„«»＂", '"'))
@@ -72,6 +73,8 @@ class TableForm:
                 form.private = True
             elif key.lower() == "name":
                 form.name = value
+            elif word.lower() == "show":
+                form.given["show"] = True
             else:
                 form.given[key if has_value else "rules"] = value if has_value else word
         return form

@@ -57,32 +57,38 @@ def new_game(seat: Seat, chips: int, title: str) -> Prompt:
     return Prompt(Topic.NEW_GAME, 0, title, text, question, (NEW_GAME,))
 
 
-def waiting(view: View, seat: Seat) -> Prompt:
+def waiting(view: View, seat: Seat, sealed_bet: int = 0) -> Prompt:
     """Until the deal, a bet can be taken back, and a new amount replaces it."""
     if view.phase == Phase.CUTTING:
         return Prompt(Topic.PENDING, text="Shuffling…")
     stakes = _stakes(view, seat) if view.phase == Phase.BETTING else None
-    choices = (TAKE_BACK,) if stakes and seat.bet and not seat.absent else ()
-    return Prompt(Topic.WAITING, text=waiting_for(view, seat.name), choices=choices, stakes=stakes)
+    choices = (TAKE_BACK,) if stakes and seat.has_bet and not seat.absent else ()
+    text = waiting_for(view, seat.name)
+    if seat.sealed and sealed_bet:
+        text = f"You bet {format_chips(sealed_bet)}, in secret. {text}"
+    offers = tuple(format_of(view).offers(view, seat)) if stakes else ()
+    return Prompt(Topic.WAITING, text=text, choices=choices, stakes=stakes, offers=offers)
 
 
 def bet(view: View, seat: Seat, last_bet: int, side_bets: Mapping[str, int]) -> Prompt:
     settings, stakes = view.settings, _stakes(view, seat)
     if stakes.least <= last_bet <= stakes.largest:
         stakes = stakes._replace(repeat=last_bet)
+    offers = tuple(format_of(view).offers(view, seat))
     have = f"You have {count_chips(seat.balance)}."
     if seat.sitting_out:
         question = f"{have} A bet, or /sit, brings you back in:"
-        return Prompt(Topic.SITTING_OUT, 0, "SITTING OUT", question=question, stakes=stakes)
+        return Prompt(Topic.SITTING_OUT, 0, "SITTING OUT", question=question, stakes=stakes, offers=offers)
     notes = [bet_range(settings)] if stakes.limited else []
     if stakes.repeat:
         notes.append(f"Enter for {format_chips(stakes.repeat)}")
+    notes += [f"{format_chips(amount)}: {words}" for amount, words in offers if words]
     if side_bets:
         notes.append(f"with {stakes_text(side_bets)}")
     question = f"{have} How many do you bet?" + (f" ({'; '.join(notes)})" if notes else "")
     if (format_ := format_of(view)).is_under_way(view):
         question = f"\n{format_.round_name(view)}. {question}"
-    return Prompt(Topic.BET, view.round, "YOUR BET", question=question, stakes=stakes)
+    return Prompt(Topic.BET, view.round, "YOUR BET", question=question, stakes=stakes, offers=offers)
 
 
 def _stakes(view: View, seat: Seat) -> Stakes:
@@ -93,8 +99,12 @@ def for_the_room(view: View) -> str:
     """What the table waits for, as the television tells everyone."""
     if view.paused:
         return "Paused"
-    if view.phase == Phase.BETTING and view.awaited and not any(seat.bet for seat in view.seats.values()):
+    if view.phase == Phase.BETTING and view.awaited and not any(seat.has_bet for seat in view.seats.values()):
         return "Place your bets"
+    if view.phase == Phase.TRICKS:
+        return "Time for tricks"
+    if view.call and (start := format_of(view).start(view, "", is_host=False)):
+        return start.text
     if 0 < len(view.turns) <= 3:
         return f"{listed(list(view.turns))} to play"
     return waiting_for(view, "")

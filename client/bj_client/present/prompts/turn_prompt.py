@@ -1,6 +1,7 @@
 """The prompt for a player's own turn: insurance, the value of an ace, or a move."""
 
 from bj_client.present.answers import NO_WORDS, YES_OR_NO, YES_WORDS, Choice
+from bj_client.present.formats import format_of
 from bj_client.present.prompts.prompt import Prompt, Topic
 from bj_client.present.words.cards import (
     card_name,
@@ -56,7 +57,7 @@ def turn_prompt(view: View, seat: Seat, decision: Decision, seconds: float | Non
             unaffordable=unaffordable,
             nudge=f"Please answer {', '.join([*first, f'or {last}' if first else last])}.",
         )
-    return prompt._replace(choices=(*prompt.choices, ODDS)) if view.settings.coach else prompt
+    return prompt._replace(choices=(*prompt.choices, ODDS)) if format_of(view).gives_hints(view) else prompt
 
 
 def _choice(move: str, hand: Hand, rules: Rules) -> Choice:

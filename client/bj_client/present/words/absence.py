@@ -36,7 +36,7 @@ def bookmark(view: View | None, me: str, chips: int) -> Bookmark:
         return Bookmark(chips)
     own = chips if view.settings.has_stacks else seat.balance + seat.staked + view.staked_behind(me)
     moves = len(_moves_made_for(view, me)) if view.cards_are_out else 0
-    return Bookmark(own, view.table, view.round + (view.phase == Phase.IDLE), moves, bool(seat.bet))
+    return Bookmark(own, view.table, view.round + (view.phase == Phase.IDLE), moves, seat.has_bet)
 
 
 def missed(
@@ -66,8 +66,8 @@ def unplaced(
 ) -> News | None:
     """The news of a bet that was lost with the connection. `bet` is 0 if the page did not know it."""
     placed = [_own(record, me).bet for record in rounds if record.round == round_number]
-    if view and view.round == round_number and (seat := view.seats.get(me)) and seat.bet:
-        placed.append(seat.bet)
+    if view and view.round == round_number and (seat := view.seats.get(me)) and seat.has_bet:
+        placed.append(seat.bet or bet)
     if placed and bet in (0, *placed):
         return None
     which = f" of {count_chips(bet)}" if bet else ""

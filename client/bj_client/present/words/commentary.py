@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bj_client.present.bets.side_words import bet_text
 from bj_client.present.felt import featured, is_crowded, opening_cards
 from bj_client.present.formats import format_of
+from bj_client.present.formats.awards import award_of
 from bj_client.present.grammar import counted, listed, ordinal, waiting_on
 from bj_client.present.words.cards import card_name, card_names, is_even_money, move_name, total_text
 from bj_client.present.words.labels import dealer_cards, rounds_left
@@ -22,7 +23,7 @@ from bj_protocol.cards import Card
 from bj_protocol.chips import count_chips, format_chips
 from bj_protocol.hand import PLAYING, STOOD, Hand, Outcome
 from bj_protocol.rules import Rules
-from bj_protocol.view import Result, Seat, View
+from bj_protocol.view import Phase, Result, Seat, View
 
 #: In a crowd, the places that are told after each round besides the player's own.
 _LEADERS = 3
@@ -38,6 +39,9 @@ class Commentary(NamedTuple):
         match event:
             case ev.CardDealt() if len(view.deal.steps) <= opening_cards(view):
                 return self.table(view) if len(view.deal.steps) == opening_cards(view) else []
+            case ev.Acted() if event.target or view.phase == Phase.TRICKS:
+                # A trick is told as news.
+                return []
             case ev.CardDealt(name=None, card=str(card)):
                 return ["", f"The dealer draws {card_name(card)}.", *self._dealer(view)]
             case ev.CardDealt(name=str(name)) | ev.Acted(name=name) if not self._follows(view, name):
@@ -62,6 +66,8 @@ class Commentary(NamedTuple):
     def around(self, event: ev.Event, view: View) -> list[str]:
         """The lines that only a live table has: on its bets, its clocks, its shoe and its tournament."""
         match event:
+            case ev.OwnBet() if view.phase == Phase.BETTING and view.round == event.round and view.awaited:
+                return [f"You bet {count_chips(event.amount)}, in secret."]
             case ev.BetPlaced(absent=False) if event.name == self.me:
                 if people := [seat.name for seat in view.awaited if not seat.bot]:
                     stake = bet_text(event.amount, event.side_bets)
@@ -72,7 +78,7 @@ class Commentary(NamedTuple):
                     )
                     return [f"You bet {stake}. {waiting}."]
             case ev.BetClock(seconds=float(seconds)) if view.seats.get(self.me) in view.awaited:
-                why = "Others have bet. " if any(seat.bet for seat in view.seats.values()) else ""
+                why = "Others have bet. " if any(seat.has_bet for seat in view.seats.values()) else ""
                 return [f"{why}Bets close in {seconds:.0f} seconds."]
             case ev.RoundStarted():
                 shoe = ""
@@ -85,7 +91,11 @@ class Commentary(NamedTuple):
                 return [f"{rounds_left(view)}. Stacks: {podium_text(told)}."]
             case ev.TournamentEnded():
                 places = (f"{ordinal(p.place)}: {p.name}, with {count_chips(p.chips)}" for p in event.podium)
-                return ["The podium:", *(f"  {place}" for place in places)]
+                awards = (f". {award}." if (award := award_of(place)) else "" for place in event.podium)
+                return [
+                    "The podium:",
+                    *(f"  {place}{award}" for place, award in zip(places, awards, strict=True)),
+                ]
         return []
 
     def table(self, view: View) -> list[str]:
@@ -173,7 +183,8 @@ class Commentary(NamedTuple):
 
 def seat_in_words(view: View, seat: Seat) -> str:
     hands = [_held(seat, index, view.rules) for index, hand in enumerate(seat.hands) if hand.cards]
-    return " ".join([*hands, f"{seat.name} has {count_chips(seat.balance)}."])
+    trick = f", and the trick {seat.trick}" if seat.trick else ""
+    return " ".join([*hands, f"{seat.name} has {count_chips(seat.balance)}{trick}."])
 
 
 def _held(seat: Seat, index: int, rules: Rules) -> str:

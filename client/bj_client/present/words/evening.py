@@ -1,8 +1,8 @@
 """The words for the end of a night: its last hands, and who won it."""
 
 from bj_client.present.grammar import counted, listed, ordinal
-from bj_protocol.chips import count_chips
-from bj_protocol.events import Recap
+from bj_protocol.chips import count_chips, format_chips
+from bj_protocol.events import Recap, Standing
 from bj_protocol.view import View
 
 
@@ -16,8 +16,20 @@ def last_hands(view: View) -> str:
     return f"This hand and {left} more" if view.cards_are_out else f"The last {left} hands"
 
 
+def score_of(row: Standing) -> str:
+    return format_chips(row.tally.net, signed=True) if row.points is None else counted(row.points, "pt")
+
+
 def verdict(recap: Recap) -> tuple[str, str]:
     """Who won a night or leads it, as a headline and a sentence."""
+    if recap.ranking and (points := recap.ranking[0].points) is not None:
+        first, score = [row.name for row in recap.ranking if row.place == 1], counted(points, "point")
+        if first[1:]:
+            return f"{listed(first)} share the lead", f"{score} each." + " Nobody wins the night." * (
+                not recap.tonight
+            )
+        how = f"{score}: one for each person placed below them."
+        return f"{first[0]} {'leads' if recap.tonight else 'wins the night!'}", how
     played = [row for row in recap.ranking if row.tally.rounds]
     rivals = [row for row in played if row.name not in recap.alone] or played
     if not (leaders := [row for row in rivals if row.place == rivals[0].place]):

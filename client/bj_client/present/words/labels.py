@@ -21,7 +21,8 @@ from bj_protocol.chips import CHIP, format_chips
 from bj_protocol.events import Listing
 from bj_protocol.fold import COIN
 from bj_protocol.hand import PLAYING, STOOD, Outcome
-from bj_protocol.view import Phase, Seat, View
+from bj_protocol.show import clock_seconds
+from bj_protocol.view import Seat, View
 
 
 class SideSpot(NamedTuple):
@@ -123,7 +124,12 @@ def at_a_glance(view: View, seat: Seat) -> Label:
         is_bust = all(hand.state == Outcome.BUST for hand in seat.hands)
         totals = [str(hand.total) for hand in seat.hands if hand.cards]
         return "lose" if is_bust else "", "/".join(totals) if len(totals) <= 2 else f"{len(totals)} hands"
-    return ("", "✓") if seat.bet else ("dim", "away" if seat.away or seat.left else "")
+    is_revealed = seat.bet and all(other.bet for other in view.seats.values())
+    return (
+        ("", format_chips(seat.bet) if is_revealed else "✓")
+        if seat.has_bet
+        else ("dim", "away" if seat.away or seat.left else "")
+    )
 
 
 def _short(net: int) -> str:
@@ -137,18 +143,19 @@ def absence(view: View, seat: Seat) -> str:
     """Why a seat is not playing, if it is not."""
     if seat.left or seat.away:
         return "left" if seat.left else "away"
-    if seat.hands or seat.bet:
+    if seat.hands or seat.has_bet:
         return ""
     return "sitting out" if seat.sitting_out else "next round" if view.cards_are_out else ""
 
 
 def clock_length(view: View) -> float:
-    return view.settings.bet_seconds if view.phase == Phase.BETTING else view.settings.turn_seconds
+    return clock_seconds(view, view.phase)
 
 
 def shoe_note(view: View) -> str:
     """The note of a new shoe, which stands from when one is retired until the next is dealt from."""
     is_new = view.rules.penetration and view.deal.order and not (view.cards_are_out or view.podium)
+    is_new = is_new and format_of(view).tells_of_shoes
     return "New shoe" if is_new and view.id and not (view.shoe and view.shoe.cards) else ""
 
 

@@ -25,6 +25,7 @@ def moments_of(event: Happening, view: View, me: str) -> list[News]:
     if list(view.seats) == [me] and not view.watchers:
         # Nobody is there to call it out to.
         return [each._replace(tone=Tone.HIT, moment=None) for each in news]
+    news += format_of(view).moments(event, view, me)
     match event:
         case ev.RoundStarted():
             seats = [view.seats[name] for name in event.order]

@@ -71,6 +71,9 @@ def news_of(event: Happening, view: View | None, me: str) -> News | None:
             return _news_at_table(event, view, me)
         case ev.Chat():
             return News(event.text, Tone.CHAT, event.name)
+        case ev.Error(code="stale_turn") if view and view.settings.show:
+            # A trick that came too late is sent again, or asked for again.
+            return None
         case ev.Error() if event.code not in _LAST_WORDS:
             return refused(event.code, event.message)
         case ev.Notice(kind="announcement"):
@@ -114,6 +117,7 @@ def announced(notice: ev.Notice) -> str:
 
 def called_to(call: Called) -> str:
     place = f"a tournament of {counted(call.rounds, 'round')}" if call.rounds else call.table
+    place = "the show" if call.show else place
     return f"{call.by or 'The host'} calls you to {place}."
 
 
@@ -199,7 +203,7 @@ def _table_news(event: ev.TableEvent, view: View, me: str) -> str | None:
         case ev.ShoeShuffled(left_out=names) if set(names) - {me}:
             return f"Shuffled without the cut of {', '.join(names)}, which came late or wrong."
         case ev.ShoeRevealed() if view.rules.penetration and view.shoe and view.shoe.cards:
-            is_last = format_of(view).is_played_out(view)
+            is_last = format_of(view).is_played_out(view) or not format_of(view).tells_of_shoes
             return None if is_last else "New shoe: the cards are shuffled, and the count starts again."
         case ev.RoundVoided():
             return "The round was called off, and every stake went back."

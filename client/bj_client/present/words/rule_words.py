@@ -2,13 +2,13 @@
 
 from bj_client.present.bets.side_words import offered, pay_table, title
 from bj_client.present.formats import format_of
+from bj_client.present.formats.open_play import AIM
 from bj_client.present.grammar import counted, listed
 from bj_protocol.chips import format_chips
 from bj_protocol.rules import PRESETS, Rules, TableSettings
 
 #: The one fact in a headline that is a warning.
 STACKED = "STACKED"
-_AIM = "Get closer to 21 than the dealer without going over."
 _STACKED = "The host has stacked this table's cards."
 _NUMBERS = {5: "Five", 6: "Six", 7: "Seven"}
 
@@ -51,11 +51,11 @@ def in_plain_words(settings: TableSettings) -> str:
     said = [
         (settings.stacked, f"{STACKED}: the host has chosen the cards."),
         (True, format_of(settings).in_plain_words(settings)),
-        (True, kind),
+        (not settings.show, kind),
         (rules.aces == "chosen", "You pick what your aces count."),
         (rules.side_bets, "Side bets can win big."),
         (settings.turns == "together", "Everyone plays at once."),
-        (rules.hole_card == "none", "The dealer takes her second card last."),
+        (rules.hole_card == "none" and not settings.show, "The dealer takes her second card last."),
         (not is_simple and rules.decks <= 2, "It has few cards, which suits counting them."),
         (rules != PRESETS.get(settings.preset, rules), "It has house rules."),
         (settings.min_bet != TableSettings().min_bet or settings.max_bet, f"Bets are {bet_range(settings)}."),
@@ -83,14 +83,14 @@ def motto(rules: Rules) -> list[str]:
 
 def gist(settings: TableSettings) -> list[str]:
     """What a guest needs for a first hand, with none of the game's terms."""
-    said = [_AIM, _cards(settings.rules), *_wins(settings.rules)[:-1], format_of(settings).terms(settings)]
+    said = [AIM, _cards(settings.rules), *_wins(settings.rules)[:-1], format_of(settings).terms(settings)]
     return [*filter(None, said), *([_STACKED] if settings.stacked else [])]
 
 
 def sentences(settings: TableSettings, *, typed: bool = False) -> list[str]:
     """All that a newcomer needs before a first bet. Where commands are `typed`, it names them."""
     rules = settings.rules
-    said = [_AIM, _cards(rules), *_wins(rules), _dealer(rules)]
+    said = [AIM, _cards(rules), *_wins(rules), _dealer(rules)]
     if moves := _moves(rules):
         said.append(f"You may {listed(moves)}.")
     if titles := [title(name) for name in offered(rules)]:

@@ -25,8 +25,8 @@ def keys_of(prompt: Prompt) -> list[Key]:
     return [
         Key(c.id, c.note, f"{c.key} Enter") if prompt.spelt and not c.key.isalpha() else Key(c.key, c.label)
         for c in prompt.choices
-        if c.key
-    ]
+        if c.key and not c.number
+    ] + [Key("down", "pick a hand", "↑ ↓ 1-9"), Key("enter", "play it")] * bool(prompt.targets)
 
 
 def draw_top(canvas: Canvas, title: Line, facts: Sequence[str] = (), right: Line | None = None) -> None:

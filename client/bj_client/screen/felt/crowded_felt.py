@@ -4,6 +4,7 @@ import math
 
 from bj_client.present.felt import featured, is_thinking
 from bj_client.present.formats import format_of
+from bj_client.present.formats.tricks import SIGNS
 from bj_client.present.words.labels import absence, result_label
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.card_art import BIG, LARGE, MEDIUM, SMALL
@@ -66,7 +67,7 @@ def _draw_in_words(canvas: Canvas, cell: Box, felt: Felt, seat: Seat) -> None:
     name = [(felt.style_of(seat.name), clip(seat.name, cell.width - 1 - width_of(face)))]
     top: Line = [("title", "▶" if playing else " "), ("", face), *name]
     chips: Line = [("chips", format_chips(seat.balance))]
-    away: Line = [("dim", absence(view, seat))]
+    away: Line = [("accent", "has bet") if seat.sealed else ("dim", absence(view, seat))]
     news = [result_label(view, seat)] if seat.result and seat.hands else stake_line(seat, 1)
     has_chips_on_top = line_width(top) + line_width(chips) < cell.width
     spare = [] if has_chips_on_top else chips
@@ -80,7 +81,7 @@ def _draw_in_words(canvas: Canvas, cell: Box, felt: Felt, seat: Seat) -> None:
     canvas.fill(cell.rows(0, 1), "plate")
     _spread(canvas, cell, top, chips if has_chips_on_top else [])
     canvas.fill(cell.rows(1, 1), "plate" if playing else "felt")
-    _spread(canvas, cell.rows(1, 1), [("", " "), *left], right)
+    _spread(canvas, cell.rows(1, 1), [("accent", SIGNS.get(seat.trick, " ")), *left], right)
 
 
 def _spread(canvas: Canvas, row: Box, left: Line, right: Line) -> None:

@@ -6,6 +6,7 @@ from bj_client.present.words.labels import rounds_left
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.draw.chip_art import stake_line
 from bj_client.screen.felt.behind import behind_lines
+from bj_client.screen.felt.board import draw_board
 from bj_client.screen.felt.crowded_felt import draw_crowded_felt
 from bj_client.screen.felt.labels import Felt, inline_hands, name_line, place_line, seat_news
 from bj_client.screen.felt.notices import draw_banner, notice_lines
@@ -25,7 +26,13 @@ _SHARES = ((7, 8), (5, 8), (5, 6), (4, 6), (4, 5), (4, 4), (1, 5), (1, 4), (4, 0
 
 
 def draw_felt(canvas: Canvas, box: Box, felt: Felt) -> None:
+    board = format_of(felt.view).board(felt.view, felt.me)
     felt = felt._replace(view=swept(felt.view, felt.me), emoji=canvas.emoji)
+    if board:
+        canvas.fill(box, "felt")
+        draw_board(canvas, box, felt, board)
+        canvas.ground = "room"
+        return
     crowded = is_crowded(felt.view)
     strip = ranking_lines(felt, box.width - 2, min(4, max(1, box.height // 5)) if box.height > 2 else 0)
     canvas.fill(box.rows(0, len(strip)), "plate")

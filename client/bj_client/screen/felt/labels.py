@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bj_client.present import felt as layout
 from bj_client.present.bets.behind import Wish
+from bj_client.present.formats.tricks import SIGNS
 from bj_client.present.grammar import ordinal
 from bj_client.present.palette import animal_of
 from bj_client.present.words.cards import card_text, total_text
@@ -70,6 +71,10 @@ def name_line(felt: Felt, seat: Seat, width: int) -> Line:
     if face := felt.face_by(seat):
         return [(felt.style_of(seat.name), clip(seat.name, max(1, width - width_of(face)))), ("strong", face)]
     tag = " (you)" if seat.name == felt.me else " (bot)" if seat.bot else ""
+    if seat.trick in SIGNS:
+        name = [(felt.style_of(seat.name), clip(seat.name, max(1, width - 1)))]
+        animal, sign = [("", felt.animal_of(seat.name))], [("accent", SIGNS[seat.trick])]
+        return first_that_fits(width, joined(name, animal, [("accent", seat.trick)]), [*name, *sign])
     name = [(felt.style_of(seat.name), clip(seat.name, width))]
     tagged, animal = [*name, ("dim", tag)], [("", felt.animal_of(seat.name))]
     return first_that_fits(width, joined(tagged, animal), joined(name, animal), tagged, name)
@@ -102,6 +107,8 @@ def seat_news(felt: Felt, seat: Seat, *, short: bool = False) -> Line:
         return [("dim", "away "), *timer] if seat.away else timer or [("accent", "" if short else "to play")]
     if seat.left or seat.away:
         return [("dim", absence(view, seat) + (", seat held" if seat.away and not short else ""))]
+    if seat.sealed:
+        return [("accent", "has bet")]
     result = None if seat.bet or absence(view, seat) else seat.result
     if result and (short or len(seat.hands) != 1 or result.insurance):
         return [result_label(felt.view, seat)]

@@ -10,7 +10,7 @@ from bj_client.screen.draw.bars import draw_top
 from bj_client.screen.draw.canvas import Canvas
 from bj_client.screen.draw.chip_art import chip_row
 from bj_client.screen.felt.labels import Felt, clock, gauge
-from bj_client.terminal.lines import Line, joined, line_width, wrap
+from bj_client.terminal.lines import SAID, Line, clip, joined, line_width, packed, player_style, wrap
 from bj_protocol.cards import DECK
 from bj_protocol.chips import count_chips, format_chips
 from bj_protocol.view import View
@@ -44,7 +44,7 @@ def draw_table_top(canvas: Canvas, view: View, verdict: Verdict | None, latency:
 def prompt_lines(felt: Felt, prompt: Prompt, entry: str, width: int, own_chips: int) -> list[Line]:
     """`entry` is an answer, as far as it is typed, and `own_chips` are for a watcher."""
     title, text, stakes = prompt.title, prompt.text, prompt.stakes
-    loud = prompt.topic in (Topic.MOVE, Topic.BET, Topic.COUNT)
+    loud = prompt.topic in (Topic.MOVE, Topic.TRICK, Topic.BET, Topic.COUNT)
     line = [("strong" if loud else "dim" if prompt.topic in _QUIET else "", text)]
     if stakes and (entry or prompt.question):
         title, loud = title or "YOUR BET", prompt.topic != Topic.SITTING_OUT
@@ -72,6 +72,25 @@ def prompt_lines(felt: Felt, prompt: Prompt, entry: str, width: int, own_chips: 
     # The clock's gauge gives way to words.
     cells = 10 if line_width(line) + 18 <= width else 0
     return wrap(joined(line, clock(felt, cells), by="  "), max(8, width))
+
+
+def list_lines(prompt: Prompt, entry: str, width: int) -> list[Line]:
+    """The hands that a trick can be played on, or the bets that are offered in words."""
+    name_width = 16 if len(prompt.targets) <= 8 else 8
+    hands: list[Line] = [
+        [
+            ("badge" if choice.key == entry or (is_marked and not entry) else "key", f"{choice.key:>2}"),
+            (player_style(colour), f" {clip(choice.label, name_width)} "),
+            ("strong", total if name_width > 8 else total.replace("blackjack", "BJ").removesuffix(" bust")),
+            ("chips", f" ●{stake}"),
+        ]
+        for choice, colour, total, stake, is_barred, is_marked in prompt.targets
+        if not is_barred
+    ]
+    offers = (o for o in prompt.offers if prompt.question and any(other.words for other in prompt.offers))
+    return packed(
+        [*hands, *([("chips", format_chips(o.amount)), (SAID, f" {o.words}")] for o in offers)], width
+    )
 
 
 def hint_lines(hint: Hint, width: int) -> list[Line]:

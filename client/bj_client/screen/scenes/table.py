@@ -19,7 +19,7 @@ from bj_client.screen.draw.bars import Key, draw_keys, keys_of
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.felt.felt import draw_felt
 from bj_client.screen.felt.labels import Felt
-from bj_client.screen.felt.table_bars import draw_table_top, hint_lines, prompt_lines
+from bj_client.screen.felt.table_bars import draw_table_top, hint_lines, list_lines, prompt_lines
 from bj_client.screen.log import Log
 from bj_client.screen.scenes.scene import BACK, HELP
 from bj_client.screen.scenes.table_keys import PICKS, REACT, TableKeys
@@ -63,8 +63,10 @@ class TableScene:
             case ev.Snapshot() | ev.RoundStarted() | ev.Acted(name=self._me) | ev.Unseated(name=self._me):
                 self.view = event.view if isinstance(event, ev.Snapshot) else self.view
                 self.keys.drop_entry()
+            case ev.Settled() if not self._presenter.prompt.stakes:
+                self.keys.drop_entry()
             case ev.Turn(name=self._me) if len(self.view.seats) > 1:
-                moment = self.view.round, "insure" in event.options
+                moment = self.view.round, "decline" in event.options
                 if moment != self._rung_for:
                     self._rung_for = moment
                     self._ring()
@@ -134,6 +136,8 @@ class TableScene:
 
     def _advice(self, prompt: Prompt, width: int, rows: int) -> list[Line]:
         """A tip that the player did not ask for gives way to the cards."""
+        if lines := list_lines(prompt, self.keys.entry, width):
+            return lines
         if self.hint is None or (prompt.topic, prompt.number) != (Topic.MOVE, self.hint.turn):
             return []
         lines = hint_lines(self.hint, width)

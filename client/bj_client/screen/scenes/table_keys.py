@@ -8,6 +8,7 @@ from bj_client.present.keys import OPEN_FIELD, RESERVED, key_help
 from bj_client.present.news import News
 from bj_client.present.presenter import Presenter
 from bj_client.present.prompts.prompt import BETS_CLOSED, Prompt, Topic
+from bj_client.present.prompts.trick_prompt import NOT_NOW
 from bj_client.screen.key_guard import KeyGuard, is_foreign, is_text
 from bj_client.session.playing.answering import Answers
 from bj_client.terminal.lines import clip
@@ -83,11 +84,19 @@ class TableKeys:
         elif self._guard.amount_lost_start and (prompt.topic != Topic.MOVE or prompt.spelt):
             self._presenter.skip()
             self._refuse_rest()
+        elif prompt.targets and key.lower() == NOT_NOW.key:
+            self.entry = ""
+            self._answers.choose(prompt, NOT_NOW)
         elif self.entry and (is_text(key) or key in ("backspace", "enter", *_CLEARS)):
             self._type(key, prompt)
         elif key.lower() in (*OPEN_FIELD, "?"):
             return False
-        elif self._presenter.is_dealing and prompt.topic != Topic.MOVE:
+        elif prompt.targets and key in _ARROWS:
+            keys = [choice.key for choice in prompt.choices if choice.number]
+            step = 1 if key in ("down", "right") else -1
+            at = keys.index(self.entry) + step if self.entry in keys else min(0, step)
+            self._enter(keys[at % len(keys)], stepped=True)
+        elif self._presenter.is_dealing and prompt.topic not in (Topic.MOVE, Topic.TRICK):
             self._presenter.skip()
             if key.isdecimal():
                 self._refuse_rest()

@@ -37,7 +37,7 @@ class Moving:
         self._tables, self._confirmations = tables, confirmations
         self._host_call = HostCall(self.go_to, front.refresh, pause)
         self._opening: asyncio.Task[object] | None = None
-        self._arrived_at = ""
+        self._arrived_at = self._going_to = ""
 
     @property
     def call(self) -> Aside | None:
@@ -58,10 +58,24 @@ class Moving:
         if call and call.rounds and (choice != JOIN or self.call):
             self._tasks.do(self._tell_server(cmd.AcceptCall() if choice == JOIN else cmd.DeclineCall()))
 
-    def accept_own_call(self, table: str, rounds: int) -> None:
-        if not (self._client.seat and table_of(self._client).table == table):
-            self._host_call.hear(Called(table, rounds))
+    def accept_own_call(self, call: Called) -> None:
+        is_there = self._client.seat and table_of(self._client).table == call.table
+        if not (is_there or self._going_to == call.table):
+            self._host_call.hear(call)
             self.answer_call(JOIN)
+
+    def _join_show_unasked(self) -> None:
+        """From the main table or the lobby. A visit's first table is found without this."""
+        call, client = self._host_call.call, self._client
+        is_in_the_way = (
+            client.view.table == client.house.main_table if client.view else self._has_been_somewhere
+        )
+        if call and call.show and not call.accepted and is_in_the_way and not self._tables.launch.watch:
+            self.accept_own_call(call)
+
+    @property
+    def _has_been_somewhere(self) -> bool:
+        return bool(self._arrived_at or self._client.tables)
 
     async def _tell_server(self, answer: cmd.Command) -> None:
         """An answer that is lost is asked for again, since a call is repeated at each login."""
@@ -69,7 +83,9 @@ class Moving:
             await self._client.request(answer)
 
     def go_back(self) -> None:
-        """From the night's tournament to the main table."""
+        """From the night's show or tournament to the main table, where its call would bring them back."""
+        if self._client.view and self._client.view.call:
+            self._tasks.do(self._tell_server(cmd.DeclineCall()))
         self.go_to(self._client.house.main_table)
 
     def go_to(self, table: str, *, watch: bool = False) -> None:
@@ -82,8 +98,12 @@ class Moving:
     async def join(self, table: str, *, watch: bool = False) -> None:
         """Going anywhere settles an accepted call, but coming back to a held seat does not."""
         is_coming_back = self._client.view is None and table == self._client.held_table
-        if note := await self._tables.join(table, watch=watch):
-            self._front.tell(News(note))
+        self._going_to = table
+        try:
+            if note := await self._tables.join(table, watch=watch):
+                self._front.tell(News(note))
+        finally:
+            self._going_to = ""
         if self._host_call.is_accepted and not is_coming_back:
             self._host_call.forget()
 
@@ -127,7 +147,10 @@ class Moving:
         # A login is told of a call before it is shown the seat that was held for it.
         has_arrived = self._arrived_at or isinstance(event, ev.Snapshot)
         self._host_call.follow(event, seat, seat_is_due=bool(self._client.held_table and not has_arrived))
-        if isinstance(event, Called) and event.rounds and not event.accepted and self._host_call.is_accepted:
+        was_accepted = self._host_call.is_accepted
+        if isinstance(event, Called | ev.Snapshot):
+            self._join_show_unasked()
+        if isinstance(event, Called) and event.rounds and not event.accepted and was_accepted:
             # The server calls again, so it has not heard the yes.
             self._tasks.do(self._tell_server(cmd.AcceptCall()))
         elif isinstance(event, ev.Left):

@@ -4,13 +4,17 @@ from contextlib import suppress
 
 from bj_client.bots.own_bots import OwnBots
 from bj_client.client import NO_SEAT, Client
+from bj_client.present.formats import format_of
 from bj_client.saved.home import Home
 from bj_client.session.launch import Launch
+from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
+from bj_protocol.text import table_key
 from bj_protocol.view import View
 
 NEXT_SEAT = "You get a seat as soon as one is free, after anyone who asked before you."
+_OWN_SHOW, _UNHURRIED_SECONDS = "show", 600
 
 
 def table_of(client: Client) -> View:
@@ -45,15 +49,23 @@ class Tables:
 
     async def first(self) -> str | None:
         """The table to go straight to, or None where the player should pick from the lobby."""
-        if (
-            table := self.launch.table
-            or self.launch.address.table
-            or self.client.held_table
-            or self.client.back_to
-        ):
+        client, asked = self.client, self.launch.table or self.launch.address.table
+        if self.launch.show:
+            return await self._own_show()
+        is_usual = table_key(asked or "") in ("", table_key(client.house.main_table))
+        if client.show_table and is_usual and client.held_table in (None, client.show_table):
+            return client.show_table
+        if table := asked or client.held_table or client.back_to:
             return table
         tables = await self.client.list_tables()
         return tables[0].table if len(tables) == 1 or (tables and not self.launch.interactive) else None
+
+    async def _own_show(self) -> str:
+        """Nobody else waits, so the clocks hardly run."""
+        if _OWN_SHOW not in {listing.table for listing in await self.client.list_tables()}:
+            clocks = dict.fromkeys(("bet_seconds", "turn_seconds", "trick_seconds"), _UNHURRIED_SECONDS)
+            await self.client.request(cmd.OpenTable(_OWN_SHOW, options={"show": True, **clocks}))
+        return _OWN_SHOW
 
     async def join(self, table: str, *, watch: bool = False) -> str | None:
         """Sit down, or watch where there is no seat; then it returns a sentence that says so."""
@@ -64,7 +76,7 @@ class Tables:
             if refusal.code not in NO_SEAT:
                 raise
             await self.client.join(table, watch=True)
-            note = "A tournament is under way, so you are watching."
+            note = f"A {format_of(table_of(self.client)).noun} is under way, so you are watching."
             if refusal.code == "table_full":
                 note = f"That table is full, so you are watching. {NEXT_SEAT}"
         if view := self.client.view:
@@ -74,6 +86,8 @@ class Tables:
                 with suppress(Refusal):
                     for _ in range(self.launch.bots):
                         await self._own_bots.add(self.client, view.table)
+                    if self.launch.show and view.settings.show:
+                        await self.client.start_tournament()
         return note
 
     async def send_bots_home(self) -> None:

@@ -16,6 +16,7 @@ from bj_client.session.front import Front
 from bj_client.session.going.moving import Moving
 from bj_client.session.playing.coaching import Coaching
 from bj_client.session.playing.knocks import Knocks
+from bj_client.session.playing.tricking import Tricking
 from bj_client.session.tasks import Tasks, Work
 from bj_protocol.errors import Refusal
 from bj_protocol.view import Phase
@@ -31,6 +32,7 @@ class Answers:
     moving: Moving
     coaching: Coaching
     knocks: Knocks
+    tricking: Tricking
 
     @property
     def prompt(self) -> Prompt:
@@ -61,6 +63,10 @@ class Answers:
             self.coaching.mark(int(choice.id))
         elif choice in prompt.barred:
             self.refuse(choice.note)
+        elif prompt.topic == Topic.TRICK:
+            self.tricking.choose(choice)
+        elif choice.id == "rethink":
+            self.presenter.plan = None
         elif choice in prompt.sides and prompt.stakes:
             self.set_side_bets(side_stakes.stepped(self.presenter.side_bets, choice.id, prompt.stakes))
         elif choice.id == "go_back":
@@ -105,7 +111,12 @@ class Answers:
 
     async def start_tournament(self) -> None:
         view, prompt, question = self.client.view, self.presenter.prompt, ""
-        if view and prompt.topic == Topic.BEFORE_START and prompt.choices and not view.settings.called:
+        if (
+            view
+            and prompt.topic == Topic.BEFORE_START
+            and prompt.choices
+            and not (view.settings.called or view.settings.show)
+        ):
             question = before_starting(await self.client.who(), view)
         self.confirmations.ask_first(
             question,

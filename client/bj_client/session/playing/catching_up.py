@@ -34,7 +34,7 @@ class CatchingUp:
         match event:
             case LinkLost():
                 self._absent_from = self.bookmark
-            case ev.BetPlaced(name=self.client.name) | ev.Error() if not self._absent_from:
+            case ev.BetPlaced(name=self.client.name) | ev.OwnBet() | ev.Error() if not self._absent_from:
                 self.presenter.sent_bet = None
             case ev.Snapshot() | ev.Left() | LinkRestored() if (
                 self._absent_from and not self.presenter.offline

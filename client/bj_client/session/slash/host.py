@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bj_client.client import Client
+from bj_client.happenings import Called
 from bj_client.present.answers import tidy
 from bj_client.present.bets.amounts import read_chips
 from bj_client.present.news import News
@@ -46,6 +47,10 @@ class HostCommands:
     tasks: Tasks
     confirmations: Confirmations
 
+    @slash("show", "", "Open the show, and call everyone to it", "host")
+    async def _show(self, rest: str) -> None:
+        await self._ask_and_call(cmd.CallShow())
+
     @slash("tournament", "[ROUNDS]", "Open the night's tournament, and call everyone to it", "host")
     async def _tournament(self, rest: str) -> None:
         await self._ask_and_call(cmd.CallTournament(_count("tournament", rest) if rest else None))
@@ -58,7 +63,7 @@ class HostCommands:
         answer = await self.client.request(call)
         # A host who only watches may not want to play, and so is asked like anyone else.
         if isinstance(answer, ev.Notice) and answer.table and (self.client.seat or not self.client.view):
-            self.moving.accept_own_call(answer.table, answer.rounds)
+            self.moving.accept_own_call(Called(answer.table, answer.rounds, show=answer.show))
 
     @slash("last-hands", "[N [at TABLE]|off]", "End the night after N more rounds at this table", "host")
     async def _last_hands(self, rest: str) -> None:
@@ -70,7 +75,7 @@ class HostCommands:
         await self.client.request(cmd.LastHands(elsewhere or table_of(self.client).table, rounds))
         if elsewhere and rounds:
             await self.client.request(cmd.Gather(elsewhere))
-            self.moving.accept_own_call(elsewhere, 0)
+            self.moving.accept_own_call(Called(elsewhere))
 
     @slash("host-link", "", "A private link that makes one more device a host", "host")
     async def _link(self, rest: str) -> None:

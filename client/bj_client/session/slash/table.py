@@ -75,7 +75,7 @@ class TableCommands:
         # The form says at once when a name is taken.
         return self.client.list_tables()
 
-    @slash("start", "", "Start this table's tournament")
+    @slash("start", "", "Start this table's show or tournament")
     async def _start(self, rest: str) -> None:
         await self.answers.start_tournament()
 

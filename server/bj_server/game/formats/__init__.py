@@ -2,8 +2,9 @@
 
 from bj_protocol.rules import TableSettings
 from bj_server.game.formats.open_play import Format
+from bj_server.game.formats.show import Show
 from bj_server.game.formats.tournament import Tournament
 
 
 def format_of(settings: TableSettings) -> type[Format]:
-    return Tournament if settings.tournament_rounds else Format
+    return Show if settings.show else Tournament if settings.tournament_rounds else Format

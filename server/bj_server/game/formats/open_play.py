@@ -1,6 +1,6 @@
 """The questions that a format answers, with the answers of open play, where people come and go at will."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
@@ -10,6 +10,8 @@ from bj_server.game.purse import Bank, OwnChips, Purse
 
 class Format:
     purse_kind: type[Purse] = OwnChips
+    #: No amount is told until bets close.
+    seals_bets = False
 
     def __init__(self, view: View, bank: Bank, emit: Callable[[ev.TableEvent], None]) -> None:
         self.purse = self.purse_kind(view, bank)
@@ -32,7 +34,19 @@ class Format:
     def end(self) -> None:
         """It is called once `is_over`, when the shoe has been revealed."""
 
+    def call_off(self) -> bool:
+        """Returns whether `is_over` now, if its round is called off too."""
+        return False
+
+    def waits_for_people(self, present: Mapping[str, bool]) -> bool:
+        """Whether the clocks stand, and no hand is dealt. `present` is by name, and true for a bot."""
+        return False
+
     # Seats
+
+    def holds_for_good(self, seat: Seat) -> bool:
+        """Whether it waits for its player however long their connection is down."""
+        return False
 
     @property
     def keeps_seats(self) -> bool:
@@ -63,6 +77,14 @@ class Format:
     def deals_everyone_in(self) -> bool:
         """The clocks always run, nobody's first bet is waited for, and the table bets for the absent."""
         return False
+
+    def before_bets(self) -> int:
+        """Returns how many cards' time the players need for what it has shown them."""
+        return 0
+
+    def tricks_to_offer(self) -> dict[str, list[str]]:
+        """Once the hands are finished: who is to be asked for their trick, and whom they can play it on."""
+        return {}
 
     def order(self) -> list[str]:
         """Who is dealt in, now that bets are closed, in the order in which they play."""

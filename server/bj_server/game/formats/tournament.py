@@ -11,6 +11,7 @@ from bj_server.game.purse import Bank, Stacks
 
 class Tournament(Format):
     purse_kind = Stacks
+    noun = "tournament"
 
     def __init__(self, view: View, bank: Bank, emit: Callable[[ev.TableEvent], None]) -> None:
         super().__init__(view, bank, emit)
@@ -21,9 +22,9 @@ class Tournament(Format):
     def start(self, number: int) -> None:
         view = self._view
         if view.tournament:
-            raise Refusal("tournament_running", "The tournament has already started.")
+            raise Refusal("tournament_running", f"The {self.noun} has already started.")
         if len(view.seats) < 2:
-            raise Refusal("too_few_players", "A tournament needs at least two players.")
+            raise Refusal("too_few_players", f"A {self.noun} needs at least two players.")
         self._knocked_out.clear()
         self._emit(
             ev.TournamentStarted(number, view.settings.tournament_rounds, view.settings.tournament_chips)
@@ -32,7 +33,7 @@ class Tournament(Format):
 
     @property
     def why_no_bets(self) -> str | None:
-        return None if self._view.tournament else "The tournament has not started."
+        return None if self._view.tournament else f"The {self.noun} has not started."
 
     def is_over(self, *, closing: bool) -> bool:
         """It is over when at most one player remains, or the rounds are played and one who stayed leads."""
@@ -45,6 +46,16 @@ class Tournament(Format):
         return running.played >= running.rounds and (len(stacks) < 2 or stacks[0] > stacks[1])
 
     def end(self) -> None:
+        running = self._view.tournament
+        assert running is not None
+        uncontested = running.bettors is not None and len(running.bettors) < 2
+        self._emit(ended := self._ended(ev.TournamentEnded(running.number, self._places(), uncontested)))
+        self._bank.post_podium(ended, running.bettors or [])
+
+    def _ended(self, ended: ev.TournamentEnded) -> ev.TournamentEnded:
+        return ended
+
+    def _places(self) -> list[Place]:
         """Those still in by their chips, those who are out by how long they lasted, then those who left."""
         running = self._view.tournament
         assert running is not None
@@ -55,10 +66,7 @@ class Tournament(Format):
             Place(1 + sum(other > score for other in scores.values()), name, score[-1])
             for name, score in scores.items()
         ]
-        places.sort(key=lambda place: place.place)
-        uncontested = running.bettors is not None and len(running.bettors) < 2
-        self._emit(ended := ev.TournamentEnded(running.number, places, uncontested))
-        self._bank.post_podium(ended)
+        return sorted(places, key=lambda place: place.place)
 
     def _stayed(self, seat: Seat) -> bool:
         """A dropped connection costs nobody their place, unless they never placed a bet."""

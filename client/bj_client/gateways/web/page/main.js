@@ -27,7 +27,7 @@ const NEVER_MS = 8000;
 /** @type {Prompt} */
 const OFFLINE = {
   topic: "offline", number: 0, title: "", text: "", asks: false, spelt: false,
-  choices: [], barred: [], unaffordable: [], sides: [], stakes: null,
+  choices: [], barred: [], unaffordable: [], sides: [], targets: [], stakes: null,
 };
 
 let isLoaded = false;

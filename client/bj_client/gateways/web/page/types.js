@@ -13,18 +13,22 @@
  * @typedef {{backer: string, name: string, colour: number, text: string, tone: string, is_settled: boolean}} Behind
  * @typedef {{name: string, colour: number, me: boolean, bot: boolean, chips: string, stake: string, stack: number[],
  *   spots: Spot[], paid: number[], won: boolean, hands: Hand[], turn: boolean, tone: string, note: string, backers:
- *   Behind[], more_backers: number, glance: [string, string], side: "foot" | "left" | "right", place: number}} Seat
- * @typedef {{place: string, name: string, chips: string, colour: number}} Place
+ *   Behind[], more_backers: number, glance: [string, string], trick: [string, string], side: "foot" | "left" |
+ *   "right", place: number}} Seat
+ * @typedef {{place: string, name: string, chips: string, colour: number, note: string}} Place
  * @typedef {{tone: string, why: string, amount: string, is_blackjack: boolean}} Result
- * @typedef {{deal: string, dealer: Hand, seats: Seat[], motto: string[], rules: string[], podium: Place[], shoe:
- *   number | null, shoe_note: string, result: Result | null, rounds_left: string, ranking: Place[], behind: Behind[],
- *   tip: string, again: string}} Felt
+ * @typedef {{deal: string, dealer: Hand, seats: Seat[], motto: string[], rules: string[], board: Place[], podium:
+ *   Place[], shoe: number | null, shoe_note: string, result: Result | null, rounds_left: string, ranking: Place[],
+ *   behind: Behind[], tip: string, again: string}} Felt
  * @typedef {{id: string, label: string, key: string, note: string}} Choice
  * @typedef {{id: string, label: string, key: string, note: string, on: boolean}} Side
+ * @typedef {{id: string, name: string, colour: number, total: string, stake: string, is_barred: boolean, is_marked:
+ *   boolean}} Target
  * @typedef {{round: number, largest: number, repeat: number, chips: number[], rungs: number[], text: string,
- *   can_go_all_in: boolean}} Stakes
+ *   can_go_all_in: boolean, offers: [number, string][], is_free: boolean}} Stakes
  * @typedef {{topic: string, number: number, title: string, text: string, asks: boolean, spelt: boolean, choices:
- *   Choice[], barred: Choice[], unaffordable: Choice[], sides: Side[], stakes: Stakes | null}} Prompt
+ *   Choice[], barred: Choice[], unaffordable: Choice[], sides: Side[], targets: Target[], stakes: Stakes | null}}
+ *   Prompt
  * @typedef {{text: string, chips: number, sides: string, problem: string}} Preview
  * @typedef {{about: string, text: string, brief: string, asks: boolean, choices: Choice[]}} Aside
  * @typedef {{key: string, label: string, help: string, value: string | boolean, choices: string[], rule: boolean,

@@ -9,7 +9,7 @@ let alerted = { moment: "", summons: "" };
 
 /** It alerts when play comes round to the player, not for each of their moves in a row. @param {State} state */
 export function alertTo({ prompt, table, felt, clock, asides }) {
-  const waitsForUs = prompt.topic === "move" || (["bet", "count"].includes(prompt.topic) && clock !== null);
+  const waitsForUs = (clock ? ["move", "trick", "bet", "count"] : ["move"]).includes(prompt.topic);
   const turn = waitsForUs ? prompt.title.charAt(0) + prompt.title.slice(1).toLowerCase() : "";
   const summons = asides.find((aside) => aside.asks)?.brief ?? "";
   const urgent = turn || summons;

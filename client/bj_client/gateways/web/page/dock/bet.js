@@ -132,6 +132,17 @@ function drawChip(value, { largest, can_go_all_in }) {
   return button(isAll ? "All in" : label, () => adjust((chips) => chips + value), { ...attributes, ...looks });
 }
 
+/** One tap places it. @param {[number, string]} offer */
+function drawOffer([chips, words]) {
+  const element = button("", () => {
+    if (isHeld()) return;
+    field.value = String(chips);
+    placeBet();
+  }, { class: "main offer", "aria-label": `Bet ${chips} ${words}`.trim() });
+  element.append(html("b", {}, String(chips)), html("small", {}, words));
+  return element;
+}
+
 /** @param {Choice} side */
 export function stepSide(side) {
   if (prompt) answer(prompt, { choice: side.id });
@@ -167,16 +178,20 @@ export function drawBet(now) {
   }
   if (reopened && sent?.round !== stakes.round) sent = null;
   typedEarly = false;
-  const drawChips = () => stakes.chips.map((value) => drawChip(value, stakes));
-  redraw(byId("chips"), [stakes.chips, stakes.largest, stakes.can_go_all_in], drawChips);
-  const chips = field.value ? drafted() : stakes.repeat;
+  const { offers, largest, can_go_all_in } = stakes;
+  const drawChips = () => (offers.length ? offers.map(drawOffer) : stakes.chips.map((each) => drawChip(each, stakes)));
+  redraw(byId("chips"), [stakes.chips, largest, can_go_all_in, offers], drawChips);
+  byId("bet").classList.toggle("offered", offers.length > 0);
+  byId("bet").classList.toggle("free", stakes.is_free || field.value !== "");
+  const repeat = offers.length ? 0 : stakes.repeat;
+  const chips = field.value ? drafted() : repeat;
   const sides = preview?.sides ?? "";
   const suffix = field.value ? `${sides}${now.asks ? "" : " instead"}` : sides || " again";
   const isOnItsWay = sent !== null && !field.value;
   const label = isOnItsWay ? "Placing…" : chips ? `Bet ${chips}${suffix}` : "Bet";
   setText(byId("place"), label);
   byId("place").classList.toggle("long", label.length > 16);
-  buttonById("place").disabled = isOnItsWay || (!field.value && !stakes.repeat);
+  buttonById("place").disabled = isOnItsWay || (!field.value && !repeat);
   const undo = field.value ? undefined : now.choices.at(0);
   setText(byId("clear"), undo ? capitalised(undo.label) : "Clear");
   buttonById("clear").disabled = !field.value && !undo;

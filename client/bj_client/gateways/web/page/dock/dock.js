@@ -3,11 +3,13 @@
 import { answer, hold, holding, isHeld, isUpperRowHeld, LATE_TAP_MS, noteNewQuestion } from "./answers.js";
 import { betProblem, drawBet, sideBets, startBetting } from "./bet.js";
 import { button, byId, capitalised, html, redraw, setText } from "../dom.js";
+import { drawAnimal } from "../felt/seat.js";
 
-/** @import { Choice, Hint, Prompt } from "../types.js" */
+/** @import { Choice, Hint, Prompt, Target } from "../types.js" */
 
 const MINOR = ["double", "split", "surrender", "odds"];
 const MAJOR = ["hit", "stand"];
+const FEW_TARGETS = 6;
 /** Between two moves the buttons stay for this long, so that they do not blink. */
 const BLINK_MS = 200;
 
@@ -56,7 +58,7 @@ function take(now) {
     noteNewQuestion();
   }
   prompt = now;
-  if (isNew && lapsed) hold(LATE_TAP_MS);
+  if (isNew && (lapsed || now.topic === "trick")) hold(lapsed ? LATE_TAP_MS : undefined);
   lapsed &&= !now.asks;
   draw();
 }
@@ -74,7 +76,7 @@ export function showHint(now) {
 
 function draw() {
   if (!prompt) return;
-  const { topic, number, choices, unaffordable, stakes } = prompt;
+  const { topic, number, choices, unaffordable, targets, stakes } = prompt;
   const [dock, line] = [byId("dock"), byId("prompt-text")];
   const hadFocus = dock.contains(document.activeElement);
   const advice = topic === "move" && hint?.turn === number ? hint : null;
@@ -90,9 +92,10 @@ function draw() {
   redraw(byId("advice"), [advice, showsFigures], () => (advice ? drawAdvice(advice) : []));
   drawBet(prompt);
   byId("choices").hidden = Boolean(stakes);
-  byId("choices").dataset.turn = String(number);
-  redraw(byId("choices"), [topic, number, choices, advice, showsFigures], () => [
-    ...choices.map((each) => drawChoice(each, advice)),
+  Object.assign(byId("choices").dataset, { turn: number, many: targets.length > FEW_TARGETS });
+  redraw(byId("choices"), [topic, number, choices, targets, advice, showsFigures], () => [
+    ...targets.map(drawTarget),
+    ...choices.filter(({ id }) => !targets.some((target) => target.id === id)).map((each) => drawChoice(each, advice)),
     ...unaffordable.map(drawBarred),
   ]);
   for (const control of byId("choices").children) {
@@ -116,13 +119,24 @@ function drawAdvice({ sentences, values, unit, aside }) {
 function drawChoice(choice, advice) {
   const [, , value, best] = advice?.values.find(([id]) => id === choice.id) ?? [];
   const element = button(capitalised(choice.label), () => choose(choice), { "data-id": choice.id });
+  const isAway = ["go_back", "rethink"].includes(choice.id) || prompt?.topic === "trick";
   element.classList.toggle("minor", MINOR.includes(choice.id));
-  element.classList.toggle("main", !MINOR.includes(choice.id) && !MAJOR.includes(choice.id) && choice.id !== "go_back");
+  element.classList.toggle("main", !MINOR.includes(choice.id) && !MAJOR.includes(choice.id) && !isAway);
   if (choice.id === "odds") element.setAttribute("aria-label", "Odds: a hint");
   element.classList.toggle("best", Boolean(best));
   const note = [choice.note, showsFigures && value, best && "best"].filter(Boolean).join(" · ");
   if (note) element.append(" ", html("small", {}, note));
   element.append(html("kbd", { "aria-hidden": "true" }, choice.key));
+  return element;
+}
+
+/** @param {Target} target */
+function drawTarget({ id, name, colour, total, stake, is_barred, is_marked }) {
+  const kinds = `target ${is_barred ? "barred" : ""} ${is_marked ? "best" : ""}`;
+  const attributes = { class: kinds, "data-colour": colour, "aria-label": `${name}, ${total}, stake ${stake}` };
+  const element = button("", () => choose({ id, label: name, key: "", note: "" }), attributes);
+  const figures = html("span", {}, html("b", {}, total.replace(" bust", "✕")), html("small", {}, `●${stake}`));
+  element.append(html("span", {}, drawAnimal(), html("bdi", {}, name)), figures);
   return element;
 }
 

@@ -40,6 +40,9 @@ function fly(piece, frames, timing) {
 /** @param {Felt} felt */
 const handsOf = ({ dealer, seats }) => [dealer, ...seats.flatMap(({ hands }) => hands)];
 
+/** @param {Felt} felt */
+const hasPodium = ({ podium, board }) => podium.length > 0 || board.some(({ note }) => note.includes(" "));
+
 /** Show and sound what has changed on the felt. @param {Felt} before @param {Felt} now */
 export function playOut(before, now) {
   if (document.hidden) return;
@@ -57,9 +60,9 @@ export function playOut(before, now) {
     if (now.result.tone) play(now.result.tone === "win" ? "win" : "loss", 0.15);
     if (now.result.is_blackjack) burst(byId("table").querySelector(".result"));
   }
-  if (now.podium.length && !before.podium.length) {
+  if (hasPodium(now) && !hasPodium(before)) {
     play("fanfare");
-    for (const step of byId("table").querySelectorAll(".podium li:nth-child(-n + 3)")) burst(step);
+    byId("table").querySelectorAll(".podium li:nth-child(-n + 3), .board li:first-child").forEach(burst);
   }
   const paid = settled.filter(({ name }) => seatOf(name)?.matches(".seat"));
   if (stillness.matches || !paid.length) return;
@@ -121,7 +124,7 @@ async function callNext() {
   if (!moment) return;
   if (moment.kind !== "all_in") await cardsLanded();
   byId("callout").append(html("b", { class: moment.kind, "data-colour": moment.colour }, moment.words));
-  if (!["bust", "all_in"].includes(moment.kind)) burst(seatOf(moment.names[0]));
+  if (!["bust", "all_in", "trick"].includes(moment.kind)) burst(seatOf(moment.names[0]));
   setTimeout(() => {
     calls.shift();
     callNext();

@@ -57,6 +57,7 @@ export class FeltView {
     this.#felt = felt;
     const isNotice = felt.rules.length + felt.podium.length > 0;
     this.#cloth.classList.toggle("notice", isNotice);
+    this.#cloth.classList.toggle("with-board", felt.board.length > 0);
     this.#shoe.hidden = isNotice;
     setText(this.#count, String(felt.shoe ?? ""));
     setText(this.#shoeNote, felt.shoe_note);
@@ -66,7 +67,8 @@ export class FeltView {
     felt.seats.forEach((seat, index) => seated[index].update(seat, shoe));
     redraw(this.#behind, [felt.behind, felt.tip, felt.again], () => drawBackers(felt));
     redraw(this.#ranking, [felt.rounds_left, felt.ranking], () => drawRanking(felt));
-    redraw(this.#middle, [felt.podium, felt.rules, felt.result, felt.motto], () => [drawMiddle(felt)]);
+    const middle = [felt.podium, felt.rules, felt.board, felt.result, felt.motto];
+    redraw(this.#middle, middle, () => [drawMiddle(felt)]);
   }
 
   /** @param {Felt} felt */
@@ -94,8 +96,9 @@ export class FeltView {
 }
 
 /** @type {(place: Place) => HTMLElement} */
-export function drawPlace({ place, name, chips, colour }) {
+export function drawPlace({ place, name, chips, colour, note }) {
   const parts = [html("b", {}, place), drawAnimal(), html("bdi", {}, name), html("span", {}, chips)];
+  if (note) parts.push(html("small", {}, note));
   return html("li", { "data-rank": parseInt(place), "data-colour": colour }, ...parts);
 }
 
@@ -116,13 +119,16 @@ function drawBackers({ behind, tip, again }) {
 }
 
 /** @param {Felt} felt */
-export function drawMiddle({ podium, rules, result, motto }) {
+export function drawMiddle({ podium, rules, board, result, motto }) {
   if (podium.length) {
     const kinds = podium.length > MOST_ACROSS ? "podium long" : "podium";
     return html("ol", { class: kinds, "aria-label": "The podium" }, ...podium.map(drawPlace));
   }
   if (rules.length) {
-    return html("div", { class: "rules" }, ...rules.map((text) => html("p", {}, text)));
+    const hasAwards = board.some(({ note }) => note.includes(" "));
+    const kinds = `board ${hasAwards ? "awards" : ""} ${board.length > MOST_ACROSS ? "long" : ""}`;
+    const list = board.length > 0 && html("ol", { class: kinds }, ...board.map(drawPlace));
+    return html("div", { class: "rules" }, ...rules.map((text) => html("p", {}, text)), list);
   }
   if (result) {
     const { tone, why, amount, is_blackjack } = result;

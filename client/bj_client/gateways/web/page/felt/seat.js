@@ -20,7 +20,9 @@ export class SeatView {
   #who = html("div", { class: "who" }, drawAnimal(), this.#name);
   #chips = html("span", { class: "chips-left" });
   #note = html("span");
-  #plate = html("div", { class: "plate" }, this.#who, html("span", {}, this.#chips, this.#note));
+  #trick = html("em", { class: "trick" });
+  #figures = html("span", {}, this.#chips, this.#note, this.#trick);
+  #plate = html("div", { class: "plate" }, this.#who, this.#figures);
   #spots = html("div", { class: "spots" });
   #backers = html("div", { class: "backers" });
   #base = html("div", { class: "base" }, this.#spot, this.#plate);
@@ -50,12 +52,13 @@ export class SeatView {
 
     redraw(this.#ring, seat.stack, () => seat.stack.map(drawChip));
     setText(this.#stake, seat.stake);
-    this.#spot.setAttribute("aria-label", seat.stake ? `Stake: ${seat.stake}` : "No stake");
+    this.#spot.setAttribute("aria-label", seat.stake ? `Stake: ${seat.stake.replace("?", "secret")}` : "No stake");
     this.#base.classList.toggle("staked", Boolean(seat.stake));
     this.#base.classList.toggle("long", Boolean(seat.stake) && (seat.stake + seat.chips).length > SHORT_FIGURES);
     setText(this.#name, seat.name);
     setText(this.#chips, seat.chips);
     setText(this.#note, seat.note);
+    setText(this.#trick, seat.trick[0]);
     this.#note.className = `note ${seat.tone}`;
     this.element.classList.toggle("turn", seat.turn);
     this.element.setAttribute("aria-label", seat.name + (seat.me ? " (you)" : seat.bot ? " (bot)" : ""));
@@ -72,13 +75,14 @@ export class FriendView {
   element = html("button", { type: "button", class: "friend" }, ...this.#parts);
 
   /** @param {Seat} seat */
-  update({ name, colour, bot, turn, glance: [tone, text], hands, note }) {
+  update({ name, colour, bot, turn, glance: [tone, text], hands, note, trick: [trick, sign] }) {
     const shown = hands.filter((hand) => !hand.delays.length);
     const said = shown.map((hand) => [hand.said, hand.total, hand.note].filter(Boolean).join(", "));
-    const label = [name + (bot ? " (bot)" : ""), ...said, note, turn && "thinking"].filter(Boolean).join(", ");
+    const marks = [note, trick && `holds ${trick}`, turn && "thinking"];
+    const label = [name + (bot ? " (bot)" : ""), ...said, ...marks].filter(Boolean).join(", ");
     if (this.#drawn === label + text) return;
     this.#drawn = label + text;
-    Object.assign(this.element.dataset, { name, colour });
+    Object.assign(this.element.dataset, { name, colour, sign });
     this.element.setAttribute("aria-label", label);
     this.element.classList.toggle("turn", turn);
     this.#glance.className = `${tone} ${text.length > 4 ? "long" : ""}`;

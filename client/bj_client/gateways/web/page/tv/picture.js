@@ -63,8 +63,8 @@ function drawFelt(felt, dealing) {
   sizeAlike(felt);
   const isNotice = felt.podium.length + felt.rules.length > 0;
   byId("table").classList.toggle("notice", isNotice);
-  byId("table").classList.toggle("over", felt.podium.length > 0);
-  redraw(byId("middle"), [felt.podium, felt.rules], () => (isNotice ? [drawMiddle(felt)] : []));
+  byId("table").classList.toggle("over", felt.podium.length + felt.board.length > 0);
+  redraw(byId("middle"), [felt.podium, felt.rules, felt.board], () => (isNotice ? [drawMiddle(felt)] : []));
   dealer.update(felt.dealer, shoe);
   for (const seat of felt.seats) seats.get(seat.name)?.update(seat, shoe);
   if (dealing && shown) playOut(shown, felt);

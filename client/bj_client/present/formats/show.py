@@ -1,0 +1,171 @@
+"""The show, as its players are told of it."""
+
+from bj_client.happenings import Happening
+from bj_client.present.answers import Choice
+from bj_client.present.felt import is_crowded
+from bj_client.present.formats import tricks
+from bj_client.present.formats.awards import award_of
+from bj_client.present.formats.open_play import AIM, GO_BACK, Board, Offer, Row, Start
+from bj_client.present.formats.tournament import Tournament
+from bj_client.present.grammar import counted, listed
+from bj_client.present.news import News, Tone
+from bj_protocol import events as ev
+from bj_protocol import show
+from bj_protocol.chips import CHIP, count_chips, format_chips
+from bj_protocol.rules import TableSettings
+from bj_protocol.view import Phase, Seat, View
+
+_IN_A_BREATH = "Twelve hands of blackjack, secret bets, and tricks that you play on each other’s cards."
+_DEAL, _AGAIN = Choice("start", "deal"), Choice("start", "play again")
+#: In a crowd, only this many of the bets are told.
+_LARGEST = 3
+
+
+class Show(Tournament):
+    noun = "show"
+    tells_of_shoes = False
+    beats = (ev.BetPlaced,)
+
+    def headline(self, settings: TableSettings) -> str:
+        return "the show"
+
+    def in_plain_words(self, settings: TableSettings) -> str:
+        return "The show, with secret bets and tricks."
+
+    def terms(self, settings: TableSettings) -> str:
+        return f"{_IN_A_BREATH} Everyone gets {count_chips(settings.tournament_chips)}, and the most wins."
+
+    def round_name(self, view: View) -> str:
+        if not (running := view.tournament):
+            return super().round_name(view)
+        return (
+            "The final" if running.level == show.FINAL else f"Hand {running.played + 1} of {running.rounds}"
+        )
+
+    def rounds_left(self, view: View) -> str:
+        if not (running := view.tournament):
+            return ""
+        return "The final" if running.level == show.FINAL else f"Level {running.level}"
+
+    def board(self, view: View, me: str) -> Board | None:
+        if podium := self.podium(view):
+            winners = [place.name for place in podium if place.place == 1]
+            title = f"{listed(winners)} {'share the win' if winners[1:] else 'wins'}!"
+            rows = [Row(place.name, place.place, place.chips, award_of(place)) for place in podium]
+            own = [f"Your award. {row.note}." for row in rows if row.name == me and row.note]
+            return Board(title if podium[0].award else "The show was called off", own, rows)
+        if not view.tournament:
+            return Board("The show", [self.terms(view.settings)], [Row(name) for name in view.seats])
+        if view.deal.order or not (level := view.tournament.level) or self._bets_are_shown(view):
+            return None
+        ranking = self.ranking(view)
+        rows = [Row(p.name, p.place, p.chips, view.seats[p.name].trick) for p in ranking]
+        title = "The final" if level == show.FINAL else f"Level {level}"
+        return Board(
+            title, _opening(view, level, me), rows if level > 1 else [Row(name) for name in view.seats]
+        )
+
+    @staticmethod
+    def _bets_are_shown(view: View) -> bool:
+        return all(seat.bet for seat in view.seats.values())
+
+    def pause_before(self, event: Happening, view: View) -> float | None:
+        match event:
+            case ev.RoundStarted():
+                return show.REVEAL_CARDS
+            case ev.LevelBegan() if view.deal.order:
+                return show.RESULT_CARDS
+            case ev.CardDealt(name=name) if view.phase == Phase.TRICKS and not view.deal.dealer.cards[1:]:
+                return 1 if name else 3
+            case ev.Turn() if view.phase == Phase.TRICKS and not view.turns:
+                return show.TRICK_CARDS - 1
+        return None
+
+    def start(self, view: View, me: str, *, is_host: bool) -> Start | None:
+        if view.tournament:
+            return None
+        back = (GO_BACK,) if view.settings.called else ()
+        if view.settings.called and not view.call:
+            may_call = is_host or any(place.name == me for place in view.podium)
+            return Start("", (_AGAIN, *back) if may_call else back, "/start calls another show.")
+        if len(view.seats) < 2:
+            return Start("Waiting for a second player", back, "The show needs a second player.")
+        if view.call and not (is_host or view.call.anyone_deals):
+            text = f"Waiting for {view.call.by or 'the host'} to deal"
+            return Start(text, back, "The show begins when the host types /start.")
+        here = f"{counted(len(view.seats), 'player')} are here."
+        return Start(here, (_AGAIN if self.podium(view) else _DEAL, *back), "/start deals the first hand.")
+
+    def offers(self, view: View, seat: Seat) -> list[Offer]:
+        least, most, chips = view.settings.min_bet, view.settings.max_bet, seat.balance
+        if most:
+            amounts = sorted({min(amount, chips) for amount in (least, (least + most) // 2, most)})
+            return [Offer(amount, "all in" if amount == chips else "") for amount in amounts]
+        offers = {least: "the least"}
+        rivals = [other for other in view.seats.values() if other is not seat and not other.left]
+        if rival := max(rivals, key=lambda other: other.balance, default=None):
+            lead = chips - rival.balance
+            if lead <= 0:
+                offers[max(least, CHIP - lead)] = f"passes {rival.name} if you win"
+            else:
+                offers[max(least, rival.balance - lead + CHIP)] = f"beats {rival.name}’s all in if you win"
+                offers[lead - CHIP] = "keeps your lead if you lose"
+        offers[chips] = "all in"
+        return [Offer(*offer) for offer in sorted(offers.items()) if least <= offer[0] <= chips]
+
+    def gives_hints(self, view: View) -> bool:
+        return show.level_of(view) == 1
+
+    def takes_newcomers(self, view: View) -> bool:
+        return show.level_of(view) < show.FINAL
+
+    def news(self, event: ev.TableEvent, view: View, me: str) -> str:
+        match event:
+            case ev.ChipsChanged(reason="bailout"):
+                who = "You are" if event.name == me else f"{event.name} is"
+                return f"{who} bailed out, back up to {count_chips(event.balance)}."
+            case ev.BetReturned() if event.name == me:
+                return "Your bet is taken back."
+            case ev.Acted(auto=True) if event.name == me and view.phase == Phase.TRICKS:
+                return "Time ran out, so you keep your trick for another hand."
+            case ev.TournamentEnded(cut_short=True):
+                return "The show is called off."
+            case ev.TournamentEnded():
+                winners = [
+                    "you" if place.name == me else place.name for place in event.podium if place.place == 1
+                ]
+                return f"The show is over, and {listed(winners)} won."
+        return super().news(event, view, me)
+
+    def moments(self, event: Happening, view: View, me: str) -> list[News]:
+        match event:
+            case ev.LevelBegan() if board := self.board(view, me):
+                holders = {t: [name for name, held in event.tricks.items() if held == t] for t in show.TRICKS}
+                held = [
+                    f"{trick.capitalize()}: {listed(names)}." for trick, names in holders.items() if names
+                ]
+                return [News(" ".join([f"{board.title}.", *board.sentences, *held]), Tone.ON_FELT)]
+            case ev.BetPlaced() if self._bets_are_shown(view):
+                seats = sorted(view.seats.values(), key=lambda seat: -seat.bet)
+                which, seats = ("largest bets", seats[:_LARGEST]) if is_crowded(view) else ("bets", seats)
+                bets = (
+                    f"{'you' if seat.name == me else seat.name} {format_chips(seat.bet)}" for seat in seats
+                )
+                return [News(f"The {which}: {', '.join(bets)}.", Tone.PASSING)]
+            case ev.Acted(action=show.SWAP | show.UNDO) | ev.CardDealt(name=str()) if (
+                view.phase == Phase.TRICKS
+            ):
+                return [tricks.played(view, me)] if view.tournament and view.tournament.tricks else []
+        return []
+
+
+def _opening(view: View, level: int, me: str) -> list[str]:
+    least, most = format_chips(view.settings.min_bet), view.settings.max_bet
+    if not most:
+        return [f"One last hand. Bet anything from {least} to all that you have, in secret."]
+    hands = counted(show.LEVEL_OF_HAND.count(level), "hand")
+    said = [f"{hands}, with secret bets of {least} to {format_chips(most)}."]
+    held = {seat.trick for seat in view.seats.values()}
+    if own := view.seats[me].trick if me in view.seats else "":
+        return [*said, f"You get one trick, to play once the hands are done. {tricks.EXPLAINED[own]}"]
+    return said + ([text for trick, text in tricks.EXPLAINED.items() if trick in held] or [AIM])
