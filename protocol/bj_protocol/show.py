@@ -30,7 +30,7 @@ FINAL = len(LEVELS)
 LEVEL_OF_HAND = tuple(number for number, level in enumerate(LEVELS, 1) for _ in range(level.hands))
 
 #: A client holds these moments for as long as so many cards take, and the clocks allow for that.
-REVEAL_CARDS, TRICK_CARDS, RESULT_CARDS, LEVEL_CARDS = 4, 5, 6, 10
+REVEAL_CARDS, TRICK_CARDS, DRAW_CARDS, RESULT_CARDS, LEVEL_CARDS = 5, 6, 3, 7, 12
 
 SETTINGS = TableSettings(
     preset="show",

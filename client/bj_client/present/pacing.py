@@ -63,7 +63,7 @@ class PacedView:
         dealt = msgpack.decode(msgpack.encode(view), type=View)
         for card in [event for event, _ in self._waiting if isinstance(event, ev.CardDealt)][:to_come]:
             fold(dealt, card)
-        return Opening(dealt, self._opening_pause(view))
+        return Opening(dealt, _opening_pause(view, self.card_seconds))
 
     def is_outrun_by(self, event: Happening) -> bool:
         """Whether to catch up at once: the view never lags a round, or stays at a table that was left."""
@@ -89,7 +89,8 @@ class PacedView:
     def _play(self) -> None:
         self._timer = None
         while self._waiting:
-            wait = self._last_beat + self._pause_before(self._waiting[0][0]) - self._loop.time()
+            pause = pause_before(self._waiting[0][0], self.view, self.card_seconds)
+            wait = self._last_beat + pause - self._loop.time()
             if wait > 0.005:
                 self._timer = self._loop.call_later(wait, self._play)
                 return
@@ -109,36 +110,37 @@ class PacedView:
             self._last_beat = self._loop.time()
         self._after(event)
 
-    def _opening_pause(self, view: View) -> float:
-        return min(0.6, _LONGEST_DEAL / opening_cards(view)) * self.card_seconds
 
-    def _pause_before(self, event: Happening) -> float:
-        """The seconds to wait before an event. For cards, on the whole no longer than the clocks allow."""
-        view = self.view
-        if view is None:
-            return 0
-        if (cards := format_of(view).pause_before(event, view)) is not None:
-            return cards * self.card_seconds
-        is_together = view.settings.turns == "together"
-        match event:
-            case ev.CardDealt(name=None, card=str()) if view.deal.dealer.cards:
-                return 1.3 * self.card_seconds
-            case ev.HoleRevealed() | ev.CoinTossed() | ev.Settled():
-                return self.card_seconds
-            case ev.CardDealt() if len(view.deal.steps) < opening_cards(view):
-                return self._opening_pause(view)
-            case ev.CardDealt() | ev.Turn() if is_together and len(view.deal.steps) > opening_cards(view):
-                # Each answers somebody's move, so they come at a human pace, and none may hold up another.
-                return 0
-            case ev.CardDealt():
-                return 0.6 * self.card_seconds
-            case ev.Turn() if event.name not in view.turns:
-                return 0.3 * self.card_seconds
-            case ev.TournamentEnded() | ev.Unseated(reason="out") if view.deal.order:
-                # The last cards deserve a look before the podium takes their place.
-                return 6 * self.card_seconds
-            case ev.NightEnded() if view.deal.order:
-                return 5 * self.card_seconds
-            case ev.RoundStarted() if view.deal.order:
-                return 2 * self.card_seconds
+def _opening_pause(view: View, card_seconds: float) -> float:
+    return min(0.6, _LONGEST_DEAL / opening_cards(view)) * card_seconds
+
+
+def pause_before(event: Happening, view: View | None, card_seconds: float) -> float:
+    """The seconds to wait before an event. For cards, on the whole no longer than the clocks allow."""
+    if view is None:
         return 0
+    if (cards := format_of(view).pause_before(event, view)) is not None:
+        return cards * card_seconds
+    is_together = view.settings.turns == "together"
+    match event:
+        case ev.CardDealt(name=None, card=str()) if view.deal.dealer.cards:
+            return 1.3 * card_seconds
+        case ev.HoleRevealed() | ev.CoinTossed() | ev.Settled():
+            return card_seconds
+        case ev.CardDealt() if len(view.deal.steps) < opening_cards(view):
+            return _opening_pause(view, card_seconds)
+        case ev.CardDealt() | ev.Turn() if is_together and len(view.deal.steps) > opening_cards(view):
+            # Each answers somebody's move, so they come at a human pace, and none may hold up another.
+            return 0
+        case ev.CardDealt():
+            return 0.6 * card_seconds
+        case ev.Turn() if event.name not in view.turns:
+            return 0.3 * card_seconds
+        case ev.TournamentEnded() | ev.Unseated(reason="out") if view.deal.order:
+            # The last cards deserve a look before the podium takes their place.
+            return 6 * card_seconds
+        case ev.NightEnded() if view.deal.order:
+            return 5 * card_seconds
+        case ev.RoundStarted() if view.deal.order:
+            return 2 * card_seconds
+    return 0

@@ -24,7 +24,7 @@ _LARGEST = 3
 class Show(Tournament):
     noun = "show"
     tells_of_shoes = False
-    beats = (ev.BetPlaced,)
+    beats = (ev.BetPlaced, ev.LevelBegan)
 
     def headline(self, settings: TableSettings) -> str:
         return "the show"
@@ -73,10 +73,14 @@ class Show(Tournament):
         match event:
             case ev.RoundStarted():
                 return show.REVEAL_CARDS
-            case ev.LevelBegan() if view.deal.order:
+            case ev.LevelBegan() | ev.Betting() | ev.ChipsChanged() | ev.TournamentEnded() if view.deal.order:
                 return show.RESULT_CARDS
-            case ev.CardDealt(name=name) if view.phase == Phase.TRICKS and not view.deal.dealer.cards[1:]:
-                return 1 if name else 3
+            case ev.Betting():
+                return show.LEVEL_CARDS
+            case ev.CardDealt(name=None) if view.deal.dealer.cards:
+                return show.DRAW_CARDS
+            case ev.CardDealt() if view.phase == Phase.TRICKS:
+                return 1
             case ev.Turn() if view.phase == Phase.TRICKS and not view.turns:
                 return show.TRICK_CARDS - 1
         return None

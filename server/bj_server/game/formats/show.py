@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
 from bj_protocol.show import (
+    DRAW_CARDS,
     EXTRA,
     FINAL,
     LEVEL_CARDS,
@@ -84,6 +85,7 @@ class Show(Tournament):
     def before_bets(self) -> int:
         view, running = self._view, self._view.tournament
         assert running is not None
+        draws = len(view.deal.dealer.cards[1:])
         if is_new := (number := LEVEL_OF_HAND[running.played]) != running.level:
             level, players = LEVELS[number - 1], self._players
             tricks = {
@@ -95,7 +97,7 @@ class Show(Tournament):
             if (short := view.settings.min_bet - seat.balance) > 0:
                 self._emit(ev.ChipsChanged(seat.name, short, view.settings.min_bet, "bailout"))
                 self._bank.post_stack(seat.name, short, "bailout")
-        return RESULT_CARDS + LEVEL_CARDS if is_new else 0
+        return draws * DRAW_CARDS + RESULT_CARDS + is_new * LEVEL_CARDS
 
     def tricks_to_offer(self) -> dict[str, list[str]]:
         view = self._view
