@@ -10,11 +10,13 @@ from msgspec.structs import replace
 
 from bj_protocol import CHIP, PRESETS, Phase, Refusal
 from bj_protocol import events as ev
+from bj_protocol.cards import VALUE
 from bj_protocol.codec import decode_events, encode_events
 from bj_protocol.hand import MOVES
 from bj_protocol.options import OPTIONS, RULE_KEYS, rule_options, rules_from
 from bj_protocol.record import views_of
 from bj_protocol.rules import conflict
+from bj_protocol.show import TRICKS
 from bj_protocol.shuffle import Shuffle, digest
 from tests.games import Game
 
@@ -24,13 +26,15 @@ SPANS = {"decks": range(1, 9), "penetration": (0, 0.3, 0.85), "split_hands": ran
 CHANGES = [(key, value) for key in RULE_KEYS for value in SPANS.get(key) or OPTIONS[key].choices]
 
 names = st.sampled_from(NAMES)
-stakes = st.sampled_from([5, 1, 7, 33, 90])
+stakes = st.sampled_from([5, 1, 7, 20, 33, 90])
 
 
 @st.composite
 def table_options(draw):
     """A preset, then a walk that changes one rule at a time and stays among the allowed mixes."""
     preset = PRESETS[draw(st.sampled_from(list(PRESETS)))]
+    if draw(st.integers(0, 3)) == 0:
+        return {"preset": "show", "seats": draw(st.integers(2, 7))}
     rules = rule_options(preset)
     for key, value in draw(st.lists(st.sampled_from(CHANGES), max_size=30)):
         if not conflict(rules_from(rules | {key: value})):
@@ -52,7 +56,20 @@ class BankedGame(Game):
 
     def __init__(self, **options):
         self.own, self.stacks, self.behind = dict.fromkeys([*NAMES, "newcomer"], 100 * CHIP), {}, {}
+        self.last_bets = {}
         super().__init__(players=(), **options)
+        # A show waits for people, so one is always watching.
+        self.present["watcher"] = False
+
+    def do(self, command, *args):
+        if command != "bet":
+            return super().do(command, *args)
+        before, self.last_bets[args[0]] = self.last_bets.get(args[0]), args[2]
+        try:
+            return super().do(command, *args)
+        except Refusal:
+            self.last_bets[args[0]] = before
+            raise
 
     def unstaked(self, name):
         """As of the event in hand, for someone with no bet of their own."""
@@ -65,6 +82,13 @@ class BankedGame(Game):
                 self.stacks = dict.fromkeys(view.seats, event.chips)
             case ev.Seated() if not view.settings.tournament_rounds:
                 assert event.balance == self.unstaked(event.name)
+            case ev.Seated() if view.tournament:
+                self.stacks[event.name] = event.balance
+            case ev.ChipsChanged(reason="bailout"):
+                self.stacks[event.name] += event.amount
+                assert self.stacks[event.name] == event.balance == view.settings.min_bet
+            case ev.BetPlaced(absent=False) if view.settings.show:
+                assert event.amount == self.last_bets[event.name]
             case ev.Settled():
                 for result in event.results:
                     (self.stacks if view.tournament else self.own)[result.name] += result.net
@@ -160,15 +184,17 @@ class AnyTable(RuleBasedStateMachine):
         rng = random.Random(seed)
         if self.view.seats:
             self.start_tournament()
-        for _ in range(2):
+        for _ in range(4 if self.view.settings.show else 2):
             self.back(rng.randrange(4), rng.choice([5, 33]), waits=True)
             self.bet([rng.choice([5, 7, 100]) for _ in range(7)], pledged=False, side=0)
+            if self.view.settings.show:
+                self.bet([self.view.settings.min_bet // CHIP] * 7, pledged=False, side=0)
             if self.view.turns and rng.random() < 0.3:
                 self.game.do("leave", rng.choice(self.view.deal.order))
             while self.view.turns:
                 name, turn = next(iter(self.view.turns.items()))
                 move = "split" if "split" in turn.options else rng.choice(turn.options)
-                self.game.do("act", name, turn.turn, move)
+                self.game.do("act", name, turn.turn, move, rng.choice(turn.targets or [None]))
 
     @rule(name=names, way=st.sampled_from(["stop_backing", "drop_backer"]))
     def step_away_from_backing(self, name, way):
@@ -197,12 +223,13 @@ class AnyTable(RuleBasedStateMachine):
         for pick in picks:
             if turns := list(self.view.turns.items()):
                 name, turn = turns[pick % len(turns)]
-                self.game.do("act", name, turn.turn, turn.options[pick % len(turn.options)])
+                target = turn.targets[pick % len(turn.targets)] if turn.targets else None
+                self.game.do("act", name, turn.turn, turn.options[pick % len(turn.options)], target)
 
     @rule(
         name=names,
         amount=st.sampled_from([-100, 0, 150, 10**9]),
-        move=st.sampled_from(MOVES),
+        move=st.sampled_from(MOVES + TRICKS),
         ago=st.integers(0, 1),
     )
     def blunder(self, name, amount, move, ago):
@@ -269,12 +296,21 @@ class AnyTable(RuleBasedStateMachine):
             assert sum(view.shoe.seen) == len(view.shoe.cards) - 1
 
     @invariant()
+    def a_sealed_bet_moves_no_chips_and_no_card_is_lost_to_a_trick(self):
+        view = self.view
+        assert not any(seat.sealed and (seat.bet or seat.staked) for seat in view.seats.values())
+        if view.phase == Phase.TRICKS:
+            held = [card for seat in view.seats.values() for hand in seat.hands for card in hand.cards]
+            dealt = [what for number, _, what in view.deal.steps if number and what in VALUE]
+            assert sorted(held + view.deal.aside) == sorted(dealt)
+
+    @invariant()
     def a_stake_never_waits_on_nobody(self):
         view = self.view
         if view.cards_are_out:
             assert view.turns and not any(view.seats[name].left for name in view.turns)
         people = [seat for seat in view.seats.values() if not seat.bot]
-        if len(people) > 1 and any(seat.bet for seat in view.seats.values()):
+        if len(people) > 1 and any(seat.has_bet for seat in view.seats.values()):
             assert self.game.table.deadline is not None
 
     # What happens, from any state, if players do nothing and time passes

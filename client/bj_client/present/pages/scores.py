@@ -32,6 +32,10 @@ def ranking(title: str, places: list[ev.Standing], me: str) -> Grid:
             row.cells, row.net = [str(place.points), *row.cells], 0
     if places and places[0].points is not None:
         grid.columns.insert(0, "points")
+        # A night of shows alone has no other figures.
+        if not any(place.tally.rounds for place in places):
+            for cells in (grid.columns, *(row.cells for row in grid.rows)):
+                del cells[1:]
     return grid
 
 

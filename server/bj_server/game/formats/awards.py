@@ -14,7 +14,7 @@ _LEAST = {
     **{"comeback": 3, "cruel": 1, "escape": 1, "picked_on": 2, "bailouts": 1, "all_in": 1, "led": 4},
     **{"hot_streak": 4, "blackjacks": 2, "never_bust": 8, "busts": 4, "cold_streak": 4, "bad_beat": 20},
     **{"long_hand": 5, "doubles": 2, "kind": 8, "top_bets": 5, "low_bets": 6, "ties": 2, "twenty_ones": 2},
-    **{"dealer_busts": 3, "big_win": 1, "big_loss": 1, "wins": 1, "hands": 0},
+    **{"dealer_busts": 3, "big_win": 1, "big_loss": 1, "wins": 1},
 }
 
 
@@ -42,7 +42,11 @@ def with_awards(podium: list[Place], story: Tournament) -> list[Place]:
 
     for name in earned:
         give(name, set())
-    kinds = {name: own[0] for name, own in earned.items()} | {name: kind for kind, name in holders.items()}
+    # One who has earned nothing of their own was at least dealt some hands.
+    left_out = [name for name in earned if name not in holders.values()]
+    kinds = {
+        name: earned[name][0] if at and earned[name] else "hands" for at, name in enumerate(left_out)
+    } | {name: kind for kind, name in holders.items()}
     return [
         replace(place, award=kinds[place.name], figure=figures[place.name][kinds[place.name]])
         for place in podium

@@ -135,7 +135,8 @@ function drawTarget({ id, name, colour, total, stake, is_barred, is_marked }) {
   const kinds = `target ${is_barred ? "barred" : ""} ${is_marked ? "best" : ""}`;
   const attributes = { class: kinds, "data-colour": colour, "aria-label": `${name}, ${total}, stake ${stake}` };
   const element = button("", () => choose({ id, label: name, key: "", note: "" }), attributes);
-  const figures = html("span", {}, html("b", {}, total.replace(" bust", "✕")), html("small", {}, `●${stake}`));
+  const brief = total.replace(" bust", "✕").replace("blackjack", "21★");
+  const figures = html("span", {}, html("b", {}, brief), html("small", {}, `●${stake}`));
   element.append(html("span", {}, drawAnimal(), html("bdi", {}, name)), figures);
   return element;
 }

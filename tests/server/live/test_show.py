@@ -1,0 +1,144 @@
+"""The host's show on a real server: its call, its secrets, a crash, and the night's points."""
+
+import asyncio
+
+import pytest
+
+from bj_client import LinkRestored, ShoeChecked
+from bj_client.present.words.evening import verdict
+from bj_protocol import CHIP, Phase, Refusal
+from bj_protocol import commands as cmd
+from bj_protocol import events as ev
+from bj_server.config.reading import parse_config
+from bj_server.config.sample import describe
+from tests.servers import next_of, until
+
+CONFIG = "[tables.t]\n[limits]\ncommands_per_second = 0"
+
+
+@pytest.fixture
+async def party(casino, clock):
+    await casino.start(CONFIG, clock=clock)
+    party = [await casino.client(name) for name in ("ann", "bob", "cy")]
+    await party[0].unlock_host(casino.host_key)
+    answer = await party[0].request(cmd.CallShow())
+    assert (answer.table, answer.show) == ("show", True)
+    for client in party:
+        await client.join("show")
+    return party
+
+
+async def play(
+    clients, until_=lambda view: not view.tournament, bet=lambda client: client.view.settings.min_bet
+):
+    """Everyone stands, and keeps their trick."""
+
+    async def step(client):
+        if client.can_bet:
+            await client.bet(bet(client))
+        elif decision := client.decision:
+            await client.act("decline" if decision.targets else "stand")
+
+    while not until_(clients[0].view):
+        await asyncio.gather(*map(step, clients), asyncio.sleep(0.002))
+
+
+async def test_the_call_never_lapses_and_only_a_host_deals_until_none_has_been_here_for_a_minute(
+    casino, clock, party
+):
+    ann, bob, _ = party
+    clock.advance(3600)
+    late = await casino.client("di")
+    assert late.show_table == "show" and (await next_of(late, ev.Notice, lambda n: n.kind == "gather")).show
+    await ann.close(leave=False)
+    await until(lambda: bob.view.seats["ann"].away)
+    clock.advance(58)
+    with pytest.raises(Refusal, match="when the host says so"):
+        await bob.start_tournament()
+    clock.advance(300)
+    await bob.start_tournament()
+    await until(lambda: bob.view.tournament and "ann" in bob.view.seats)
+
+
+async def test_a_sealed_bet_reaches_only_its_bettor_and_outlasts_a_crash(casino, clock, party):
+    ann, bob, cy = party
+    await ann.start_tournament()
+    await until(lambda: bob.can_bet)
+    await bob.bet(23 * CHIP)
+    await until(lambda: bob.sealed_bet == 23 * CHIP and ann.view.seats["bob"].sealed)
+    assert {person.chips for person in (await ann.who()).people} == {100 * CHIP}
+    assert (ann.view.seats["bob"].balance, ann.view.seats["bob"].bet, ann.sealed_bet) == (200 * CHIP, 0, 0)
+    await casino.crash()
+    await casino.start(CONFIG, clock=clock)
+    await next_of(bob, LinkRestored)
+    assert (await next_of(bob, ev.OwnBet)).amount == 23 * CHIP
+    await play([ann, cy], lambda view: view.deal.order)
+    assert ann.view.seats["bob"].hands[0].stake == 23 * CHIP
+
+
+async def test_a_crash_among_tricks_loses_nothing_and_the_shoe_checks_out(casino, clock, party):
+    ann = party[0]
+    await ann.start_tournament()
+    await play(
+        party, lambda view: (view.phase == Phase.TRICKS and len(view.turns) > 1) or not view.tournament
+    )
+    if ann.view.tournament:
+        holder = await until(lambda: next((c for c in party if c.decision and c.decision.targets), None))
+        await holder.act(holder.decision.options[0], target=holder.decision.targets[0])
+        await until(lambda: ann.view.tournament.tricks)
+    await casino.crash()
+    assert casino.faults() == []
+    await casino.start(CONFIG, clock=clock)
+    await play(party)
+    assert ann.view == casino.table("show").view and casino.faults() == []
+    checked = await next_of(ann, ShoeChecked)
+    assert checked.verdict == "fair"
+
+
+async def test_the_night_goes_to_the_most_points(casino, party):
+    ann, bob, _ = party
+    points, places = dict.fromkeys(("ann", "bob", "cy"), 0), {}
+    for _ in range(2):
+        await ann.request(cmd.CallShow())
+        await ann.start_tournament()
+        await play(party, bet=lambda c: min(c.seat.balance, c.view.settings.min_bet + party.index(c) * CHIP))
+        places = {place.name: place.place for place in ann.view.podium}
+        for name, place in places.items():
+            points[name] += sum(other > place for other in places.values())
+    await ann.request(cmd.LastHands("t", 0))
+    recap = (await next_of(bob, ev.NightEnded)).recap
+    scores = {name: (-points[name], places[name]) for name in points}
+    assert [(row.points, scores[row.name]) for row in recap.ranking] == [
+        (-s[0], s) for s in sorted(scores.values())
+    ]
+    first = [name for name in scores if scores[name] == min(scores.values())]
+    assert (recap.winner and [recap.winner.name]) == (first if len(first) == 1 else None)
+    assert first[0] in verdict(recap)[0]
+    await casino.start(CONFIG)
+    assert (await (await casino.client("cy")).recap()).ranking == recap.ranking
+
+
+@pytest.mark.parametrize(
+    "command",
+    [cmd.Gather("t"), cmd.CallTournament(), cmd.LastHands("t", 0), cmd.NewNight(), cmd.CloseTable("show")],
+)
+async def test_what_calls_a_show_off_gives_no_points(party, command):
+    ann, bob, _ = party
+    await ann.start_tournament()
+    await play(party, lambda view: view.tournament and view.tournament.played == 1)
+    await ann.request(command)
+    assert (await next_of(bob, ev.TournamentEnded)).cut_short
+    assert (await bob.standings()).tonight == []
+
+
+async def test_a_second_call_does_not_end_a_show_that_people_are_playing(party):
+    await party[0].start_tournament()
+    with pytest.raises(Refusal, match="show is still under way"):
+        await party[0].request(cmd.CallShow())
+
+
+def test_a_config_with_a_show_prints_as_one_that_loads():
+    config = parse_config(
+        b"max_bet = 5\n[tables.s]\nshow = true\nseats = 9\n[tables.t]\n[tables.u]\nshow = true"
+    )
+    assert parse_config(describe(config).encode()).tables == config.tables
