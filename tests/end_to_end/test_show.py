@@ -7,7 +7,6 @@ from playwright.async_api import expect
 
 from bj_client.bots.cli import run_bots
 from bj_protocol import Phase
-from bj_protocol import commands as cmd
 from tests.browsers import HOST, SMALL_PHONE, SMALL_TELEVISION
 from tests.client.plain.typist import typist
 from tests.servers import until
@@ -136,7 +135,16 @@ async def test_a_host_starts_it_with_two_taps_and_everyone_is_there(casino, devi
 
 async def test_bots_play_a_whole_show_with_tricks_and_so_does_a_rematch(casino):
     await casino.start("[tables.t]\nshow = true\n[limits]\ncommands_per_second = 0")
-    await (host := await casino.client("Ann", "t", bot=True)).request(cmd.SitOut())
+    host = await casino.client("Ann", "t", bot=True)
+
+    async def play_as_the_manuals_bot():
+        async for _ in host:
+            if host.can_bet:
+                await host.bet(host.view.settings.min_bet)
+            elif host.decision:
+                await host.act(next(move for move in ("stand", "decline") if move in host.decision.options))
+
+    playing = asyncio.create_task(play_as_the_manuals_bot())
     bots, view = asyncio.create_task(run_bots(casino.address, "t", 5, rounds=24)), casino.table("t").view
     await until(lambda: len(view.seats) == 6)
     for _ in range(2):
@@ -144,6 +152,7 @@ async def test_bots_play_a_whole_show_with_tricks_and_so_does_a_rematch(casino):
         await until(lambda: view.podium)
         assert len({place.award for place in view.podium}) == 6
     await bots
+    playing.cancel()
     records = [past.record for past in (await host.history()).rounds]
     assert len(records) == 24 and any(":" in what for record in records for _, _, what in record.steps)
     assert view.phase == Phase.IDLE and casino.faults() == []

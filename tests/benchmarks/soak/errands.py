@@ -136,6 +136,17 @@ async def call_tournament(night, players):
     await until(lambda: not has_open_table(night, table))
 
 
+async def call_show(night, players):
+    """The waiting room must outlast the kill, and a latecomer must be led to it."""
+    async with visitor(night, "host") as host:
+        table = (await host.request(cmd.CallShow())).table
+    yield
+    async with visitor(night, f"latecomer{next(night.numbers)}") as latecomer:
+        night.require(latecomer.show_table == table, "The call to the show was forgotten.")
+    await as_host(night, cmd.CloseTable(table))
+    await until(lambda: not has_open_table(night, table))
+
+
 def has_open_table(night, name):
     with reading(night.data / FILE_NAME) as db:
         return any(table.view.table == name and not table.closed for table in load(db).tables)
@@ -246,7 +257,7 @@ async def three_tables(night, players):
 
 ERRANDS = [
     *(ban, grant, take, kick_and_announce, close, pause, reset_login, admit, log_out, three_tables),
-    *(back, new_night, last_hands, call_tournament, co_host),
+    *(back, new_night, last_hands, call_tournament, call_show, co_host),
 ]
 
 

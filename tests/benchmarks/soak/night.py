@@ -12,6 +12,7 @@ from bj_server.store.state import load
 from tests.servers import ServerProcess
 
 CLOCKS = {"bet_seconds": 1, "turn_seconds": 2, "idle_seconds": 3}
+SHOW = {"show": "true", "bet_seconds": 1, "turn_seconds": 1, "trick_seconds": 1}
 LAB_TURN_SECONDS = 3
 
 
@@ -36,7 +37,7 @@ class Night:
         return "".join(self.servers[-1].output).split("/host ")[1].split()[0]
 
     def new_config(self):
-        """Every fourth table holds tournaments. Any may have changed, and all but the first may be gone."""
+        """Of each four tables one holds tournaments, and one shows. All but the first may change or go."""
         rng = self.rng
         lines = ["starting_chips = 200", f"max_bet = {rng.choice([150, 500])}"]
         for number, name in enumerate(self.tables):
@@ -48,6 +49,8 @@ class Night:
                     "turns": rng.choice(["in-order", "together"]),
                     "tournament_rounds": 2 if number % 4 == 0 else 0,
                 }
+                if number % 4 == 1:
+                    options = SHOW | {"seats": rng.choice([3, 16])}
                 lines += [f"[tables.{name}]", *(f"{key} = {value!r}" for key, value in options.items())]
         return "\n".join(lines)
 

@@ -32,6 +32,8 @@ class Player:
         self._logging_in = False
         self._rng = random.Random(night.rng.random())
         self._view = self._lost_at = None
+        #: Its last two, since the later may have been lost on its way.
+        self._bets = []
 
     @property
     def is_back(self):
@@ -79,6 +81,13 @@ class Player:
             case ev.Settled() if self._view:
                 for result in event.results:
                     night.results[self._view.table, event.round, result.name] = result.net
+            case ev.BetPlaced(name=self.name, absent=False) if (
+                self._view and self._view.seats[self.name].sealed
+            ):
+                night.tally["sealed bets turned over"] += 1
+                night.require(event.amount in self._bets, f"{self.name}'s sealed bet came back changed.")
+            case ev.Acted(name=self.name, target=str()):
+                night.tally["tricks played"] += 1
             case ev.RoundStarted() if self._view:
                 self._note_backers(self._view)
             case ev.BehindSettled() if self._view:
@@ -151,8 +160,8 @@ class Player:
             await whim(self, client)
             self.night.tally[whim.__doc__] += 1
         elif decision := client.decision:
-            await client.act(rng.choice(decision.options))
-        elif seat and seat.bet and view.phase == Phase.BETTING and rng.random() < 0.05:
+            await client.act(rng.choice(decision.options), target=rng.choice(decision.targets or [None]))
+        elif seat and seat.has_bet and view.phase == Phase.BETTING and rng.random() < 0.05:
             await client.request(cmd.TakeBack(view.round))
             self.night.tally["bets taken back"] += 1
         elif self._may_back(view) and rng.random() < BACKING_CHANCE * (1 if seat else 4):
@@ -162,16 +171,17 @@ class Player:
             await client.new_game()
             self.night.tally["new games"] += 1
         elif client.can_bet and not (seat.sitting_out and rng.random() < 0.95):
-            most = min(seat.balance, view.settings.max_bet) // CHIP
+            most = min(seat.balance, view.settings.max_bet or seat.balance) // CHIP
             bet = max(view.settings.min_bet, min(most, rng.choice([1, 5, 20, 150])) * CHIP)
             sides = {name: rng.choice([0, CHIP, bet]) for name in view.rules.side_bets}
+            self._bets = [*self._bets[-1:], bet]
             await client.bet(bet, side_bets=sides if bet + sum(sides.values()) <= seat.balance else None)
         elif seat and view.settings.tournament_rounds and not view.tournament and rng.random() < 0.2:
             await client.start_tournament()
 
     def _may_back(self, view):
         """Now and then one who has a bet behind changes it."""
-        is_open = view.phase == Phase.BETTING and view.seats.keys() - {self.name}
+        is_open = view.phase == Phase.BETTING and view.settings.bet_behind and view.seats.keys() - {self.name}
         return is_open and (not view.behind_of(self.name) or self._rng.random() < 0.1)
 
     # Whims. Each one's line is what the tally calls it.
