@@ -32,3 +32,4 @@ async def all_stand(clients):
     for client in clients:
         while client.name in client.view.turns:
             await client.act("stand")
+            await until(lambda client=client: client.decision or client.name not in client.view.turns)
