@@ -128,6 +128,13 @@ class Tab:
     async def bet(self, amount):
         await self.enter("Bet", str(amount))
 
+    async def more(self, *names):
+        """The host's controls that are under More."""
+        await asyncio.sleep(self._pressed_at + DOUBLE_TAP_SECONDS - time.monotonic())
+        await self.page.get_by_text("More", exact=True).click()
+        self._pressed_at = time.monotonic()
+        await self.press(*names)
+
     async def first_side_bet(self, title="Perfect Pairs"):
         """From then on, each has a button by the bet."""
         await self.press("Menu", "Side bets", f"Bet 1 on {title}")

@@ -40,8 +40,7 @@ async def test_the_link_lets_a_known_name_in_after_a_yes_and_leaves_no_key_in_th
     await ann.page.reload()
     await ann.press("Run the night")
     await expect(ann.field("For the television")).to_have_value(f"http://{HOST}:{casino.port}/tv")
-    await ann.page.get_by_text("More", exact=True).tap()
-    await ann.press("Host's link")
+    await ann.more("Host's link")
     await expect(ann.field("Link")).to_have_value(re.compile(r"/host#\w{16}$"))
     assert (await casino.client("Bob", host_key=(await ann.field("Link").input_value())[-16:])).is_host
 
@@ -73,7 +72,7 @@ async def test_a_tap_on_a_person_moves_their_chips_and_what_cannot_be_undone_ask
     await bob.sees("You leave with 50 chips.", "#door-text")
     await ann.press("Bob 2 banned", "Unban")
     await until(lambda: not casino.parts.bank.named("Bob 2").banned)
-    await ann.press("Announce")
+    await ann.more("Announce")
     await ann.enter("What should everyone be told?", "/kick <b>Ann</b>")
     await ann.sees("Announcement from Ann: /kick <b>Ann</b>", "#toast")
 

@@ -103,7 +103,7 @@ async def test_signing_the_others_out_ends_a_lost_phone_and_leaves_this_one_a_ho
     await host.sees("Every other device is signed out.", "#toast")
     await host.page.reload()
     await host.press("Menu", "Host")
-    await expect(host.button("Pause")).to_be_visible()
+    await expect(host.button("Start the show")).to_be_visible()
     lost = await casino.page()
     assert (await lost.hello("Hal", token=lost_token))["type"] == "refused"
 
@@ -119,7 +119,7 @@ async def test_each_tab_keeps_its_name_and_the_hosts_key_stays_with_its_own(casi
     await first.page.reload()
     await first.sees("Hal", ".own")
     await first.press("Menu", "Host")
-    await expect(first.button("Pause")).to_be_visible()
+    await expect(first.button("Start the show")).to_be_visible()
     assert casino.parts.players["Bob"].login and not casino.parts.players["Bob"].login.is_host
 
 

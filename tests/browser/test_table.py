@@ -92,12 +92,12 @@ async def test_only_legal_moves_are_offered_and_each_keeps_its_place(casino, dev
     await expect(moves).to_have_text(
         [re.compile(f"^{name}") for name in ("Hit", "Stand", "Double", "Split", "Surrender", "Hint")]
     )
-    before = [await ann.button(name).bounding_box() for name in ("Hit", "Stand", "Hint")]
+    before = [await ann.button(name).bounding_box() for name in ("Hit", "Stand", "Odds")]
     await ann.press("Hit")
     await ann.page.mouse.move(0, 0)
     await ann.sees("7", "#prompt-text")
     await expect(moves).to_have_count(3)
-    assert [await ann.button(name).bounding_box() for name in ("Hit", "Stand", "Hint")] == before
+    assert [await ann.button(name).bounding_box() for name in ("Hit", "Stand", "Odds")] == before
 
 
 @pytest.mark.parametrize(("move", "next_question"), [("Hit", "Hit"), ("Stand", "Bet 10 again")])
@@ -232,7 +232,7 @@ async def test_insurance_and_the_coach(casino, devices):
     await ann.sees("Insure for 10")
     await ann.press("Insure")
     await expect(ann.button("Hit")).to_be_visible()
-    await ann.press("Hint")
+    await ann.press("Odds")
     await expect(ann.button("Surrender")).to_contain_text("best")
     await ann.press("Stand")
     await ann.sees("you lost 30", ".result")

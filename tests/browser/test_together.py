@@ -58,17 +58,17 @@ async def test_seven_play_an_eighth_backs_one_and_all_agree_after_a_kill(casino,
     for friend in friends[1:]:
         await until(lambda friend=friend: friend.connected and friend.decision)
         await friend.act("stand")
-    for tab in (ann, eve, tv):
-        for name in ("Ann", *FRIENDS):
-            await expect(seat(tab, name).locator(".chips-left")).to_have_text(
-                "115" if name == "Bob" else "110"
-            )
+    for name in ("Ann", *FRIENDS):
+        await expect(seat(tv, name).locator(".chips-left")).to_have_text("115" if name == "Bob" else "110")
+    for tab in (ann, eve):
+        await expect(seat(tab, "Ann").locator(".chips-left")).to_have_text("110")
+        await expect(tab.page.locator(".friend b")).to_have_text(["+15"] + ["+10"] * 5)
     await eve.sees("125 chips", "#purse")
     await eve.sees("you won 25", ".result")
     await ann.sees("Eve behind Ann +25", ".behind")
     await expect(seat(tv, "Ann").locator(".backers")).to_have_text("Eve +25")
     colours = "seats => Object.fromEntries(seats.map(({dataset}) => [dataset.name, dataset.colour]))"
-    shown = [await tab.page.locator("#table .seat").evaluate_all(colours) for tab in (ann, eve, tv)]
+    shown = [await tab.page.locator("#table :is(.seat, .friend)").evaluate_all(colours) for tab in (ann, eve, tv)]
     assert shown[0] == shown[1] == shown[2] and len(set(shown[0].values())) == 7
     await ann.press("Menu", "Scores", "History")
     await ann.sees("Older")

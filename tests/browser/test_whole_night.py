@@ -87,7 +87,7 @@ async def test_nobody_on_a_phone_types_anything_but_a_name(casino, devices, monk
 
         await ann.press("Run the night")
         await ann.sees("Dee", "#sheet")
-        await ann.press("Start a tournament")
+        await ann.more("Start a tournament")
         await bob.sees("Ann calls you to a tournament", "#call")
         await tv.sees("Waiting for Bob, Cy, Dee to join")
         for phone in (bob, cy):
@@ -106,7 +106,8 @@ async def test_nobody_on_a_phone_types_anything_but_a_name(casino, devices, monk
         await tv.sees("party", "#title")
         await tv.sees("Dee", "#seats")
 
-        await ann.press("Run the night", "Last three hands")
+        await ann.press("Run the night")
+        await ann.more("Last three hands")
         for countdown in ("The last 3 hands", "The last 2 hands", "The last hand"):
             for screen in (tv, *phones.values()):
                 await screen.sees(countdown)

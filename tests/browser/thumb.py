@@ -264,14 +264,18 @@ class Evening:
         await self._taps("Close")
         assert self._seat.balance + self._seat.staked == before + change * CHIP
 
+    async def _taps_under_more(self, name):
+        await self._tap(self._tab.page.get_by_text("More", exact=True))
+        await self._taps(name)
+
     async def _pause(self):
         paused = self._view.paused
-        await self._taps("Resume" if paused else "Pause")
+        await (self._taps("Resume") if paused else self._taps_under_more("Pause"))
         await until(lambda: self._view.paused != paused)
 
     async def _count_last_hands(self):
         counting = self._view.last_hands is not None
-        await self._taps("Call off the last hands" if counting else "Last three hands")
+        await self._taps_under_more("Call off the last hands" if counting else "Last three hands")
         await until(lambda: self._view.last_hands == (None if counting else 3))
 
     async def _think_better_of_it(self):

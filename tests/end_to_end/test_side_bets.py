@@ -57,7 +57,7 @@ async def test_they_are_repeated_and_told_in_the_history_the_rules_and_an_export
         ),
     )
     last = json.loads((tmp_path / "a.jsonl").read_text().splitlines()[0])
-    assert list(last.items())[-10:-4] == [
+    assert list(last.items())[-11:-5] == [
         *{"net": 8, "balance": 138, "side_bets": "perfect_pairs | twenty_one_plus_three"}.items(),
         *{"side_stake": 4, "side_outcome": "mixed | lose", "side_net": 10}.items(),
     ]

@@ -28,6 +28,9 @@ stack = "AS 4D AH 5C 2D 3C TD 9S"
 
 [tables.fair]
 
+[tables.stage]
+show = true
+stack = "TS TS TS TS TS TS TS TS TS TS TS TS TS TS TS TS TS TS 5S 5H 9D 6S 6H 4S 4H 8D"
 [tables.cup]
 tournament_rounds = 1
 stack = "TS TH 9S 7H TD 8D"
@@ -134,6 +137,19 @@ async def record(casino):
     await fox.after(owl.bet(10))
     await fox.act("stand")
     await fox.after(owl.act("stand"))
+
+    # Three tied hands, and then Fox undoes Owl's last card.
+    await fox.send("join", table="stage")
+    await fox.after(owl.do("join", table="stage"))
+    await fox.send("start_tournament")
+    for hand in range(4):
+        await fox.bet(20)
+        await fox.after(owl.bet(20))
+        for move in ["hit"] * (hand == 3) + ["stand"]:
+            await fox.act(move)
+            await fox.after(owl.act(move))
+    await fox.send("act", turn=fox.wire.view.turns["fox"].turn, action="undo", target="owl")
+    await fox.after(owl.act("decline"))
 
     await fox.after(owl.do("call_tournament", rounds=1))
     await fox.send("join", table="tournament")

@@ -138,7 +138,7 @@ async def test_from_the_lobby_the_last_hands_are_played_at_the_main_table(casino
     await page.asked("lobby")
     [button] = [
         entry
-        for entry in host_pages.controls(ev.Who([]), None, "t", "").blocks[0].entries
+        for entry in host_pages.controls(ev.Who([]), None, "t", "").blocks[-1].entries
         if entry.label == "Last three hands"
     ]
     await page.told(button.line)

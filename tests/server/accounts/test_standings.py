@@ -35,7 +35,11 @@ async def test_standings_count_rounds_blackjacks_and_new_games(casino, deal):
         "tournaments_won": 0,
         "nights_won": 0,
     }
-    assert page["tonight"] == page["all_time"] == [{"place": 1, "name": "fox", "tally": tally, "colour": 1}]
+    assert (
+        page["tonight"]
+        == page["all_time"]
+        == [{"place": 1, "name": "fox", "tally": tally, "colour": 1, "points": None}]
+    )
 
 
 async def test_stacks_altered_rules_bots_and_grants_do_not_count(casino, deal):
