@@ -9,8 +9,9 @@ from tests.browser.thumb import Evening
 
 async def test_every_stake_is_what_the_taps_meant_and_every_change_of_chips_is_told(casino, devices):
     evening = Evening(casino, devices, seed=1)
-    await evening.play(rounds=8)
-    assert {"chip", "type", "side_bet", "move", "double_tap", "reload", "cut"} <= set(evening.done)
+    everything = {"chip", "type", "side_bet", "move", "double_tap", "reload", "cut"}
+    await evening.play(rounds=6, on_until_done=everything)
+    assert everything <= set(evening.done)
 
 
 async def test_it_finds_chips_that_are_added_to_the_last_bet(casino, devices):

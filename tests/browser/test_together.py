@@ -68,11 +68,13 @@ async def test_seven_play_an_eighth_backs_one_and_all_agree_after_a_kill(casino,
     await ann.sees("Eve behind Ann +25", ".behind")
     await expect(seat(tv, "Ann").locator(".backers")).to_have_text("Eve +25")
     colours = "seats => Object.fromEntries(seats.map(({dataset}) => [dataset.name, dataset.colour]))"
-    shown = [await tab.page.locator("#table :is(.seat, .friend)").evaluate_all(colours) for tab in (ann, eve, tv)]
+    shown = [
+        await tab.page.locator("#table :is(.seat, .friend)").evaluate_all(colours) for tab in (ann, eve, tv)
+    ]
     assert shown[0] == shown[1] == shown[2] and len(set(shown[0].values())) == 7
     await ann.press("Menu", "Scores", "History")
     await ann.sees("Older")
-    assert await ann.page.locator(".history .seat").evaluate_all(colours) == shown[0]
+    assert await ann.page.locator(".history :is(.seat, .friend)").evaluate_all(colours) == shown[0]
     assert casino.faults() == []
 
 

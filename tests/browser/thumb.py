@@ -19,6 +19,8 @@ from tests.browsers import DOUBLE_TAP_SECONDS, HOST
 from tests.servers import stacked, until
 
 LARGEST, CHIPS, SIDE_STEPS = 200, (1, 5, 25, 100), (1, 5, 25)
+#: The most rounds that are added to an evening in which something has not yet been done.
+EXTRA_ROUNDS = 15
 SIDES = {"perfect_pairs": "Pairs", "twenty_one_plus_three": "21+3"}
 TYPED = {"7": 7, " 30 ": 30, "$12": 12, "٤٥": 45, "0.1k": 100, "all": LARGEST, "60 chips": 60}
 #: Each page's title, and the taps that lead to it.
@@ -68,9 +70,9 @@ class Evening:
         self._sides = dict.fromkeys(SIDES, 0)
         self._moves = []
 
-    async def play(self, rounds, prepare=None):
+    async def play(self, rounds, prepare=None, on_until_done=frozenset()):
         """`prepare` is given the phone's tab before the page is loaded."""
-        cards = " ".join(self._random.choices(DECK, k=25 * rounds))
+        cards = " ".join(self._random.choices(DECK, k=25 * (rounds + EXTRA_ROUNDS)))
         table = stacked(
             cards, "party", max_bet=LARGEST, bet_seconds=3000, turn_seconds=3000, turns="together"
         )
@@ -87,7 +89,9 @@ class Evening:
         await self._tab.log_in("Ann")
         await self._tab.first_side_bet()
         self._sides["perfect_pairs"] = 1
-        for _ in range(rounds):
+        for played in range(rounds + EXTRA_ROUNDS):
+            if played >= rounds and on_until_done <= set(self.done):
+                break
             await self._bet()
             await self._play_round()
             assert self._devices.faults == []
@@ -101,7 +105,12 @@ class Evening:
         return self._view.seats["Ann"]
 
     async def _do_one_of(self, weights):
-        (action,) = self._random.choices(list(weights), list(weights.values()))
+        """What has not been done yet is far likelier, so that a short evening has some of everything."""
+        favoured = [
+            weight * (1 if self.done[action.__name__.strip("_")] else 10)
+            for action, weight in weights.items()
+        ]
+        (action,) = self._random.choices(list(weights), favoured)
         self.done[action.__name__.strip("_")] += 1
         await action()
 
