@@ -9,6 +9,7 @@ import pytest
 import zxingcpp
 from PIL import Image, ImageDraw
 
+from bj_client import Client, ClientError
 from tests.browsers import HOST
 from tests.client.plain.typist import transcript
 from tests.ptys import Pty, needs_pty
@@ -54,6 +55,23 @@ async def test_the_hosts_code_is_shown_on_request_and_never_beside_the_friends(t
             await tty.type(ENTER)
             await tty.shows(shown)
             assert scanned(photographed(tty.glass, "000000", "ffffff")) == [f"http://den.test:7021/{link}"]
+
+
+@needs_pty
+async def test_once_the_key_is_used_enter_shows_a_fresh_one(tmp_path):
+    flags = "--host", "127.0.0.1", "--port", "0", "--data", tmp_path
+    with closing(Pty([sys.executable, "-m", "bj_server", *flags], size=(100, 50))) as tty:
+        await tty.shows("Chips are kept")
+        address, key = re.search(r"127\.0\.0\.1:\d+", tty.text)[0], re.search(r"/host (\w+)", tty.text)[1]
+        async with Client(address, "Ann") as ann, Client(address, "Bob") as bob:
+            await ann.unlock_host(key)
+            await tty.type(ENTER)
+            await tty.shows("press Enter to hide it")
+            (link,) = scanned(photographed(tty.glass, "000000", "ffffff"))
+            with pytest.raises(ClientError, match="Ann"):
+                await bob.unlock_host(key)
+            await bob.unlock_host(link.partition("#")[2])
+            assert bob.is_host
 
 
 @pytest.mark.parametrize("theme", ["felt", "paper"])

@@ -9,6 +9,7 @@ import psutil
 import pytest
 
 from bj_client.gateways.ssh.gateway import SERVER_STOPPED
+from bj_protocol import commands as cmd
 from bj_server.errors import CannotRun
 from tests.client.gateways.ssh.openssh import Friends, needs_ssh
 from tests.proxies import answers
@@ -44,6 +45,24 @@ async def test_a_key_keeps_its_account_from_night_to_night_and_no_other_can_take
     *others, fox = (friends.ssh(casino.ssh_port, "fox", same_host, key=key) for key in ("owl", None, "fox"))
     for other in others:
         await other.shows("The name fox is taken")
+    await fox.shows("of 110 chips")
+
+
+async def test_a_name_that_the_host_resets_opens_to_the_key_that_the_host_lets_in(casino, friends):
+    await casino.start(TWENTY_AGAINST_SEVENTEEN, ssh_port=0)
+    lost = friends.ssh(casino.ssh_port, "fox", key="lost")
+    await lost.answer("YOUR BET", "10\r")
+    await lost.answer("YOUR TURN", "s")
+    await lost.answer("of 110 chips", "q")
+    await lost.status()
+    host = await casino.client("hal")
+    await host.unlock_host(casino.host_key)
+    await host.request(cmd.ResetLogin("fox"))
+    await friends.ssh(casino.ssh_port, "fox", key="lost").shows("The name fox is taken")
+    fox = friends.ssh(casino.ssh_port, "fox", key="new")
+    await fox.answer("asks the host", "?\r")
+    await fox.shows("Your code is")
+    await host.request(cmd.Admit("fox"))
     await fox.shows("of 110 chips")
 
 
