@@ -62,7 +62,7 @@ class ChipsChanged(TableEvent, frozen=True, tag="chips_changed"):
     name: str
     amount: int
     balance: int
-    #: `bailout`, `behind`, `grant`, `taken`, `new_game`, `new_night` or `other_table`.
+    #: `bailout`, `behind`, `grant`, `taken`, `late`, `new_game`, `new_night` or `other_table`.
     reason: str
     #: The host who gave or took them.
     by: str = ""

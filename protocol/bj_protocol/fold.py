@@ -366,7 +366,8 @@ def _table_changed(view: View, event: ev.TableChanged) -> None:
 
 @_folds(ev.TournamentStarted)
 def _tournament_started(view: View, event: ev.TournamentStarted) -> None:
-    view.tournament = Tournament(event.tournament, event.rounds, bettors=[])
+    is_friendly = bool(view.call and view.call.friendly)
+    view.tournament = Tournament(event.tournament, event.rounds, bettors=[], friendly=is_friendly)
     view.podium, view.call = [], None
     _clear_cards(view)
     for seat in view.seats.values():

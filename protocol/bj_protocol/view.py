@@ -222,6 +222,8 @@ class Tournament(Struct):
     gone: list[str] = []
     #: The people who have placed a bet themselves; None in one that began before these were kept.
     bettors: list[str] | None = None
+    #: It is a player's rematch, and gives no points.
+    friendly: bool = False
     #: For a show: its level, and its story so far.
     level: int = 0
     hands: dict[str, list[Played]] = {}
@@ -250,6 +252,8 @@ class Call(Struct, frozen=True):
     by: str = ""
     #: No host has been here for a while, so anyone seated may start a show.
     anyone_deals: bool = False
+    #: It is a player's rematch, which gives no points unless a host starts it.
+    friendly: bool = False
 
 
 class View(Struct):

@@ -110,7 +110,7 @@ class Parts:
         tournament.resume()
         for account in list(bank.accounts.values()):
             if player := players.get(account.name):
-                seats.expect(player)
+                seats.expect_after_restart(player)
             else:
                 players.release(account)
         Stalls(runner, tables, players, seats, outbox, clock).watch()

@@ -9,7 +9,8 @@ import pytest
 import zxingcpp
 from PIL import Image, ImageDraw
 
-from bj_client import Client, ClientError
+from bj_client import Client
+from bj_protocol.errors import Refusal
 from tests.browsers import HOST
 from tests.client.plain.typist import transcript
 from tests.ptys import Pty, needs_pty
@@ -68,7 +69,7 @@ async def test_once_the_key_is_used_enter_shows_a_fresh_one(tmp_path):
             await tty.type(ENTER)
             await tty.shows("press Enter to hide it")
             (link,) = scanned(photographed(tty.glass, "000000", "ffffff"))
-            with pytest.raises(ClientError, match="Ann"):
+            with pytest.raises(Refusal, match="Ann has used"):
                 await bob.unlock_host(key)
             await bob.unlock_host(link.partition("#")[2])
             assert bob.is_host

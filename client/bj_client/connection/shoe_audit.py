@@ -30,6 +30,8 @@ class _Watched:
     stacked: bool
     entropy: bytes = field(default_factory=lambda: secrets.token_bytes(ENTROPY_BYTES))
     pledged: bool = False
+    #: Our bet was sealed before this audit began, so it may be turned over with another's pledge.
+    found_sealed: bool = False
     failed: bool = False
 
 
@@ -67,6 +69,7 @@ class Audit:
         elif self._live is None or self._live.shoe is not view.shoe:
             self._live = _Watched(view.shoe, view.rules.decks, view.settings.stacked)
             self._live.failed = view.shoe.number == self._spoilt
+            self._live.found_sealed = self._name in view.seats and view.seats[self._name].sealed
         elif _is_untouched(view.shoe):
             self._live.decks, self._live.stacked = view.rules.decks, view.settings.stacked
 
@@ -154,7 +157,10 @@ class Audit:
             case ev.Settled() | ev.RoundStarted() if view.deal.hole_down:
                 raise _Broken("the dealer's hole card was never shown")
             case ev.BetPlaced(name=self._name, absent=False) if live.pledged and shoe.cuts is None:
-                _require(event.pledge == digest(live.entropy), "your pledge was changed")
+                live.pledged = event.pledge == digest(live.entropy)
+                _require(live.pledged or live.found_sealed, "your pledge was changed")
+            case ev.BetSealed(name=self._name):
+                live.found_sealed = False
             case ev.CutRequested():
                 placed = [Pledge(seat.name, seat.pledge) for seat in view.seats.values() if seat.pledge]
                 expected = placed if shoe.pledges is None else shoe.pledges

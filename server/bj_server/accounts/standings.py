@@ -122,10 +122,10 @@ class Standings:
 
     def _note_company(self, played: set[Account], view: View) -> None:
         people = {account.name for account in played if not account.bot}
-        if len(people) > 1 or any(not (seat.bot or seat.name in people) for seat in view.seats.values()):
-            for account in played:
-                self._tallies(account, self._night.number)
-                account.alone = False
+        is_company = len(people) > 1 or any(not (s.bot or s.name in people) for s in view.seats.values())
+        for account in played:
+            self._tallies(account, self._night.number)
+            account.alone &= not is_company
 
     def recount(self) -> None:
         """Someone has been banned, or let back."""
@@ -176,7 +176,6 @@ class Standings:
             account: (night.points.get(account.name, 0), -night.last_places.get(account.name, MOST_SEATS + 1))
             for account in self._bank.accounts.values()
             if account.night == night.number and not (account.bot or account.banned)
-            if account.tonight.rounds or account.name in night.points or not account.alone
         }
         rows: list[ev.Standing] = []
         order = sorted(scores, key=lambda account: (scores[account], account.tonight.net), reverse=True)
@@ -234,10 +233,14 @@ class Standings:
     def _save_night(self) -> None:
         self._write(writer.SET_META, "tonight", pack(self._night))
 
-    @staticmethod
-    def _tallies(account: Account, night: int) -> tuple[ev.Tally, ev.Tally]:
+    def _tallies(self, account: Account, night: int) -> tuple[ev.Tally, ev.Tally]:
         if account.night != night:
             account.night, account.tonight, account.streak, account.alone = night, ev.Tally(), 0, True
+            if account.name in self._night.points:
+                # They were won by a guest who has gone, and left the name free.
+                self._night.points[account.name] = 0
+                self._night.last_places.pop(account.name, None)
+                self._save_night()
         return account.tonight, account.all_time
 
 

@@ -96,7 +96,7 @@ class EveningCommands:
         own, called = login.table, self.tournament.table
         is_at_another = own and own is not called and own.view.settings.has_stacks
         if called and called.view.call and login.is_host and not is_at_another:
-            self.tournament.start(called)
+            self.tournament.start(called, by_host=True)
         elif (table := table_of(login)) is not called:
             number = self.tables.bank.next_id("tournaments")
             self.runner.run(table, table.game.start_tournament, login.player.name, number)

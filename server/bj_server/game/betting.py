@@ -66,7 +66,7 @@ class Betting:
 
     def take_back(self, seat: Seat, round_number: int) -> None:
         check_open(self._state, round_number)
-        if seat.absent:
+        if seat.absent and not seat.sealed:
             raise Refusal("not_betting", "The table has bet for you, and that bet stands.")
         if seat.has_bet:
             self._state.emit(ev.BetReturned(seat.name))

@@ -148,6 +148,8 @@ class Table:
         if seat := self.view.held_seat(name):
             self._seating.leave(seat)
             self._round.play_for(name)
+            if not self.view.cards_are_out and self._state.format.is_over(closing=False):
+                self.call_off()
             self._flow.advance()
 
     def drop(self, name: str, waited: float = 0) -> None:
@@ -294,8 +296,9 @@ class Table:
             self._flow.advance()
 
     def close(self) -> None:
-        """Close as soon as nothing is at stake."""
+        """Close as soon as nothing is at stake. A show is called off."""
         self._state.closing = True
+        self.call_off()
         self._flow.advance()
 
     def abandon(self) -> None:

@@ -118,10 +118,12 @@ class NightTournament:
         if self.clock.now() < self._rematch_at + REMATCH_SECONDS:
             raise Refusal("too_fast", "A rematch has only just been called. Try again in a minute.")
         self._rematch_at = self.clock.now()
-        self._call(table, Call(self._people_among(played), by=name), everyone=False)
+        self._call(table, Call(self._people_among(played), by=name, friendly=True), everyone=False)
 
-    def start(self, table: LiveTable) -> None:
+    def start(self, table: LiveTable, *, by_host: bool = False) -> None:
         declined = table.view.call.declined if table.view.call else []
+        if by_host and table.view.call:
+            self.runner.run(table, table.game.set_call, replace(table.view.call, friendly=False))
         self.runner.run(table, table.game.start_tournament, None, self.tables.bank.next_id("tournaments"))
         self._rematch_at = -math.inf
         self._told = {*table.view.seats, *table.audience.connections, *declined}
@@ -196,8 +198,11 @@ class NightTournament:
         now = self.clock.now()
         if any(login.is_host for login in self.players.logins):
             self._host_seen_at = now
+        # One who goes back says no while they still have their seat.
         call = replace(
-            _without(call, {*table.view.seats}), anyone_deals=now >= self._host_seen_at + NO_HOST_SECONDS
+            _without(call, {*table.view.seats}),
+            declined=call.declined,
+            anyone_deals=now >= self._host_seen_at + NO_HOST_SECONDS,
         )
         self.runner.run(table, table.game.set_call, call)
         self._timer.wake_by(now + _LOOK_SECONDS, self._look, table)
@@ -215,7 +220,7 @@ class NightTournament:
     def _call(self, table: LiveTable, call: Call, *, everyone: bool) -> None:
         now = self.clock.now()
         self._called_at, self._starts_at, self._is_held = now, now + ANSWER_SECONDS, False
-        self._host_seen_at = now
+        self._host_seen_at = -math.inf if call.friendly else now
         self._timer.stop()
         self.runner.run(table, table.game.set_call, call)
         self._gather(table, call, everyone=everyone)
@@ -226,8 +231,8 @@ class NightTournament:
         self._call(table, Call(self._people_among(here), by=host), everyone=True)
 
     def _gather(self, table: LiveTable, call: Call, *, everyone: bool) -> None:
-        is_hosts = not call.by or self.players.is_host(call.by)
-        self.calls.gather(table, call.by or "The host", None if everyone else call.awaited, is_hosts=is_hosts)
+        only = None if everyone else call.awaited
+        self.calls.gather(table, call.by or "The host", only, is_hosts=not call.friendly)
 
     def _is_finishing_a_hand(self, name: str, call: Call) -> bool:
         player, waited = self.players.get(name), self.clock.now() - self._called_at

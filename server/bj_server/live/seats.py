@@ -5,6 +5,7 @@ import math
 from dataclasses import dataclass
 
 from bj_protocol import events as ev
+from bj_protocol import show
 from bj_protocol.errors import Refusal
 from bj_server.clock import Clock
 from bj_server.game.seating import BOT_HOLD_SECONDS
@@ -105,6 +106,12 @@ class Seats:
             player.expected.cancel()
         seconds = BOT_HOLD_SECONDS if player.account.bot else RETURN_SECONDS
         player.expected = self.clock.call_later(seconds, self._drop, player, seconds)
+
+    def expect_after_restart(self, player: Player) -> None:
+        """A show waits that moment even for one whose connection had gone before the server did."""
+        if (table := player.held_table) and show.level_of(table.view) and not player.account.bot:
+            self.runner.run(table, table.game.sit, player.name)
+        self.expect(player)
 
     def _drop(self, player: Player, waited: float = 0) -> None:
         if player.expected:

@@ -169,3 +169,19 @@ def test_no_run_of_honest_mishaps_raises_the_alarm(options):
         for checker in checkers:
             checker.catch_up()
     assert Counter(verdict for checker in checkers for verdict in checker.verdicts)[Verdict.FAIR] > 5
+
+
+def test_a_bet_that_another_device_sealed_is_turned_over_with_that_ones_pledge():
+    game, phone, bob = table_of("ann", "bob", preset="show")
+    game.present.update(ann=False, bob=False)
+    game.do("start_tournament", "ann", 1)
+    phone.catch_up(), bob.catch_up()
+    game.bet(10, "ann", phone._audit.pledge())
+    laptop = Checker("ann", game)
+    laptop.come()
+    with pytest.raises(Refusal):
+        game.bet(99, "ann", laptop._audit.pledge())
+    game.bet(10, "bob", bob._audit.pledge())
+    game.wait(20)
+    laptop.catch_up()
+    assert game.view.cards_are_out and laptop.verdicts == []

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bj_client.happenings import Called
+from bj_client.happenings import Called, LinkLost
 from bj_client.session.going.host_call import HostCall
 from bj_protocol import events as ev
 from bj_protocol.rules import TableSettings
@@ -39,3 +39,10 @@ async def test_calling_again_does_not_undo_an_acceptance(called):
 async def test_only_a_seat_there_answers_it(called, seat, stands):
     called.follow(ev.Snapshot("cup", View("cup", TableSettings())), seat)
     assert bool(called.call) == stands
+
+
+async def test_the_call_to_a_show_has_no_time_limit_but_goes_with_the_connection(called):
+    called.follow(Called("show", show=True), None)
+    assert called.call.show and called._timer is None
+    called.follow(LinkLost(), None)
+    assert called.call is None

@@ -155,6 +155,34 @@ def test_nobody_is_out_and_a_latecomer_has_as_much_as_last_place():
     assert game.view.held_seat("cy")
 
 
+def test_one_who_sits_down_during_a_hand_has_what_last_place_has_after_it():
+    game = Show()
+    game.stack("TS TH TD TS 6C TD")
+    game.bet(10)
+    game.bet(30, "bob")
+    game.come("cy")
+    game.play("stand")
+    game.play("stand", "bob")
+    assert [game.chips(name) for name in game.view.seats] == [200, 170, 170]
+    assert game.spectator == game.view
+
+
+def test_one_who_misses_two_bets_is_waited_for_again_at_the_next_level():
+    game = Show()
+    game.idle(lambda: game.view.round == 3)
+    assert game.view.awaited == []
+    game.idle(lambda: game.view.round == 4)
+    assert [seat.name for seat in game.view.awaited] == ["ann", "bob"]
+
+
+def test_one_who_was_skipped_can_still_bet_and_take_it_back():
+    game = Show(("ann", "bob", "cy"))
+    game.do("skip", "ann")
+    game.bet(30)
+    game.do("take_back", "ann", 1)
+    assert (game.view.seats["ann"].has_bet, game.chips("ann")) == (False, 200)
+
+
 def test_it_waits_while_no_person_is_connected_and_keeps_their_seats():
     game = Show()
     game.come("bot", bot=True)
@@ -171,8 +199,11 @@ def test_it_waits_while_no_person_is_connected_and_keeps_their_seats():
 
 
 @pytest.mark.parametrize("way", [("call_off",), ("leave", "bob"), ("close",)])
-def test_a_show_that_is_cut_short_has_no_awards(way):
+@pytest.mark.parametrize("level", [1, 4])
+def test_a_show_that_is_cut_short_has_no_awards(way, level):
     game = Show()
+    game.tie_until(level)
+    game.bet(game.view.settings.min_bet / CHIP)
     game.do(*way)
     assert game.last(ev.TournamentEnded).cut_short and not any(place.award for place in game.view.podium)
 
@@ -185,6 +216,7 @@ def test_equal_stacks_share_first_place():
     game.play("stand")
     game.play("stand", "bob")
     assert [place.place for place in game.view.podium] == [1, 1]
+    assert "led" not in {place.award for place in game.view.podium}
     assert game.view.settings == build_settings({"show": True})
 
 

@@ -9,6 +9,7 @@ from bj_client.present.words.evening import verdict
 from bj_protocol import CHIP, Phase, Refusal
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
+from bj_protocol.view import Place
 from bj_server.config.reading import parse_config
 from bj_server.config.sample import describe
 from tests.servers import next_of, until
@@ -142,3 +143,65 @@ def test_a_config_with_a_show_prints_as_one_that_loads():
         b"max_bet = 5\n[tables.s]\nshow = true\nseats = 9\n[tables.t]\n[tables.u]\nshow = true"
     )
     assert parse_config(describe(config).encode()).tables == config.tables
+
+
+async def test_one_who_goes_back_from_the_waiting_room_is_not_called_again(casino, clock, party):
+    await party[1].request(cmd.DeclineCall())
+    clock.advance(2)
+    await party[1].join("t")
+    assert casino.table("show").view.call.declined == ["bob"]
+
+
+async def test_a_seat_is_not_kept_once_the_call_is_over(casino, clock, party):
+    ann, bob, _ = party
+    await bob.close(leave=False)
+    await until(lambda: ann.view.seats["bob"].away)
+    await ann.request(cmd.Gather("t"))
+    clock.advance(3600)
+    await until(lambda: "bob" not in ann.view.seats)
+
+
+@pytest.mark.parametrize("host_deals", [False, True])
+async def test_a_players_rematch_gives_points_only_if_a_host_deals_it(casino, party, host_deals):
+    async def points():
+        await play(party, bet=lambda c: min(c.seat.balance, c.view.settings.min_bet + party.index(c) * CHIP))
+        return sum(row.points for row in (await bob.standings()).tonight)
+
+    ann, bob, _ = party
+    await ann.start_tournament()
+    before = await points()
+    if not host_deals:
+        await party.pop(0).close()
+    await bob.request(cmd.CallTournament(table="show"))
+    await (ann if host_deals else bob).start_tournament()
+    await until(lambda: party[0].view.tournament)
+    after = await points()
+    places = [place.place for place in party[0].view.podium]
+    assert after - before == host_deals * sum(other > place for place in places for other in places)
+
+
+async def test_after_a_restart_bets_wait_for_one_who_had_already_lost_the_connection(casino, clock, party):
+    ann, bob, cy = party
+    await ann.start_tournament()
+    await cy.close(leave=False)
+    await until(lambda: ann.view.seats["cy"].away)
+    await casino.crash()
+    await casino.start(CONFIG, clock=clock)
+    for client in (ann, bob):
+        await next_of(client, LinkRestored)
+        await until(lambda client=client: client.can_bet)
+        await client.bet(10 * CHIP)
+    assert casino.table("show").view.phase == Phase.BETTING
+    clock.advance(11)
+    await until(lambda: ann.view.deal.order)
+
+
+async def test_a_guests_points_do_not_go_to_whoever_takes_the_name_next(casino, party):
+    bank, standings = casino.parts.bank, casino.parts.tables.standings
+    guest = await casino.wire("di", guest=True)
+    standings.give_points([Place(1, "di", 300), Place(2, "ann", 100)])
+    await guest.close()
+    await until(lambda: not bank.find("di"))
+    await casino.wire("di", token="another")
+    standings.count_new_game(bank.named("di"))
+    assert [(row.name, row.points) for row in standings.page("di").tonight] == [("di", 0)]

@@ -128,6 +128,8 @@ class Show(Tournament):
             case ev.ChipsChanged(reason="bailout"):
                 who = "You are" if event.name == me else f"{event.name} is"
                 return f"{who} bailed out, back up to {count_chips(event.balance)}."
+            case ev.ChipsChanged(reason="late") if event.name == me:
+                return f"You are dealt in with {count_chips(event.balance)}, level with last place."
             case ev.BetReturned() if event.name == me:
                 return "Your bet is taken back."
             case ev.Acted(auto=True) if event.name == me and view.phase == Phase.TRICKS:

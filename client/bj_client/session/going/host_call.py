@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from bj_client.happenings import Called, Happening
+from bj_client.happenings import Called, Happening, LinkLost
 from bj_protocol import events as ev
 from bj_protocol.rules import GATHERING_SECONDS
 from bj_protocol.view import Seat
@@ -38,13 +38,16 @@ class HostCall:
         if call.accepted or not call.table:
             self._set(call if call.table else None)
         elif not (self.call and self.call.accepted and self.call.table == call.table):
-            self._set(call, GATHERING_SECONDS, self._lapse)
+            self._set(call, GATHERING_SECONDS, None if call.show else self._lapse)
 
     def follow(self, event: Happening, seat: Seat | None, *, seat_is_due: bool = False) -> None:
         """`seat` is the player's, as shown after the event."""
         if isinstance(event, Called):
             self.hear(event)
         elif isinstance(event, ev.Snapshot) and seat and self.call and event.table == self.call.table:
+            self.forget()
+        elif isinstance(event, LinkLost) and self.call and self.call.show and not self.is_accepted:
+            # It has no time limit, and is repeated at the next login if it still stands.
             self.forget()
         if self.is_accepted and (seat_is_due or (seat and seat.staked)):
             self._set(self.call)

@@ -84,7 +84,7 @@ def _figures(place: Place, story: Tournament) -> dict[str, int]:
         "all_in": max(
             (h.bet for h, level in levels if level is LEVELS[-1] and h.bet == before.get(h.hand)), default=0
         ),
-        "led": places.count(1),
+        "led": count(lambda hand: sum(other >= hand.balance for other in _stacks(story, hand.hand)) == 1),
         "hot_streak": streak(lambda hand: hand.net > 0),
         "cold_streak": streak(lambda hand: hand.net < 0),
         "blackjacks": count(lambda hand: (hand.total, hand.cards) == (21, 2)),

@@ -20,6 +20,7 @@ from bj_protocol.show import (
     targets_of,
 )
 from bj_protocol.view import Seat
+from bj_protocol.view import Tournament as Story
 from bj_server.game.formats.awards import with_awards
 from bj_server.game.formats.tournament import Tournament
 
@@ -67,7 +68,9 @@ class Show(Tournament):
 
     def holds_for_good(self, seat: Seat) -> bool:
         view = self._view
-        return not seat.bot and bool(view.tournament or view.call or not view.podium)
+        return not seat.bot and bool(
+            view.tournament or view.call or not (view.podium or view.settings.called)
+        )
 
     def check_newcomer(self, name: str) -> None:
         if level_of(self._view) == FINAL:
@@ -86,6 +89,7 @@ class Show(Tournament):
         view, running = self._view, self._view.tournament
         assert running is not None
         draws = len(view.deal.dealer.cards[1:])
+        self._level_latecomers(running)
         if is_new := (number := LEVEL_OF_HAND[running.played]) != running.level:
             level, players = LEVELS[number - 1], self._players
             tricks = {
@@ -93,11 +97,22 @@ class Show(Tournament):
                 for seat in (players if level.has_tricks else [])
             }
             self._emit(ev.LevelBegan(number, level.hands, level.min_bet, level.max_bet, tricks))
+            for seat in players:
+                if seat.sitting_out:
+                    self._emit(ev.Status(seat.name, seat.away, left=False, sitting_out=False))
         for seat in view.seats.values():
             if (short := view.settings.min_bet - seat.balance) > 0:
                 self._emit(ev.ChipsChanged(seat.name, short, view.settings.min_bet, "bailout"))
                 self._bank.post_stack(seat.name, short, "bailout")
         return draws * DRAW_CARDS + RESULT_CARDS + is_new * LEVEL_CARDS
+
+    def _level_latecomers(self, running: Story) -> None:
+        """One who sat down during a hand has what last place has after it."""
+        stacks = [seat.balance for seat in self._players if seat.name in running.hands]
+        for seat in self._view.seats.values():
+            if stacks and seat.name not in running.hands and (change := min(stacks) - seat.balance):
+                self._emit(ev.ChipsChanged(seat.name, change, min(stacks), "late"))
+                self._bank.post_stack(seat.name, change, "start")
 
     def tricks_to_offer(self) -> dict[str, list[str]]:
         view = self._view

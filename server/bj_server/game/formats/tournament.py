@@ -50,7 +50,7 @@ class Tournament(Format):
         assert running is not None
         uncontested = running.bettors is not None and len(running.bettors) < 2
         self._emit(ended := self._ended(ev.TournamentEnded(running.number, self._places(), uncontested)))
-        self._bank.post_podium(ended, running.bettors or [])
+        self._bank.post_podium(ended, [] if running.friendly else running.bettors or [])
 
     def _ended(self, ended: ev.TournamentEnded) -> ev.TournamentEnded:
         return ended
