@@ -11,9 +11,10 @@ import { sendLine } from "../visit/socket.js";
 /** A result of more characters than this is set smaller. */
 const SHORT_RESULT = 40;
 /** With more friends than this, they are a strip with no cards. */
-const WITH_CARDS = { onPhone: 3, withRoom: 6 };
+const WITH_CARDS = { cramped: 0, onPhone: 3, withRoom: 6 };
 const MOST_ACROSS = 8;
 const hasRoom = matchMedia("(min-width: 700px) and (min-height: 600px)");
+const isCramped = matchMedia("(max-width: 639px) and (max-height: 359px)");
 
 export class FeltView {
   /** @type {Map<string, SeatView | FriendView>} */
@@ -49,7 +50,9 @@ export class FeltView {
   /** @param {HTMLElement} element */
   constructor(element) {
     element.append(this.#ranking, this.#behind, this.#cloth);
-    hasRoom.addEventListener("change", () => this.#felt && this.update(this.#felt, false));
+    for (const size of [hasRoom, isCramped]) {
+      size.addEventListener("change", () => this.#felt && this.update(this.#felt, false));
+    }
   }
 
   /** @param {Felt} felt @param {boolean} dealing Whether new cards fly in, or were there already. */
@@ -73,7 +76,8 @@ export class FeltView {
 
   /** @param {Felt} felt */
   #arrange({ seats }) {
-    const isStrip = seats.length - 1 > (hasRoom.matches ? WITH_CARDS.withRoom : WITH_CARDS.onPhone);
+    const size = hasRoom.matches ? "withRoom" : isCramped.matches ? "cramped" : "onPhone";
+    const isStrip = seats.length - 1 > WITH_CARDS[size];
     const views = seats.map(({ name, side }) => {
       const [View, view] = [isStrip && side !== "foot" ? FriendView : SeatView, this.#seats.get(name)];
       return view instanceof View ? view : new View();
