@@ -10,6 +10,7 @@ from bj_client.present.pages import host_pages
 from bj_client.present.pages.blocks import Commands
 from bj_client.session.commands import COMMANDS
 from bj_protocol import CHIP, TableSettings, View
+from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from tests.browsers import HOST, SMALL_PHONE
 from tests.servers import get, until
@@ -106,3 +107,13 @@ async def test_the_two_paths_work_under_any_sub_path(casino, public_url, path, a
     await casino.start(public_url=public_url)
     response = await get(casino, path)
     assert answer == response.getheader("Location") or answer in response.body.decode()
+
+
+async def test_the_controls_close_on_a_host_who_is_removed(casino, devices):
+    await casino.start()
+    ann, bob = await by_the_hosts_link(casino, devices, "Ann"), await casino.client("Bob")
+    await ann.press("Run the night")
+    await expect(ann.page.get_by_role("dialog", name="Host")).to_be_visible()
+    await bob.unlock_host(casino.parts.hosts.key_to_print())
+    await bob.request(cmd.Unhost("Ann"))
+    await expect(ann.page.get_by_role("dialog")).to_have_count(0)

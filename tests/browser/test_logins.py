@@ -180,6 +180,9 @@ async def test_a_borrowed_page_holds_nothing_of_the_last_person(casino, devices,
     await bob.say("a secret")
     await ann.press("Chat")
     await ann.sees("a secret", "#log")
+    await ann.enter("Message", "/mute Bob")
+    await ann.page.wait_for_function("() => sessionStorage['blackjack-night:choices']?.includes('bob')")
+    assert "bob" not in str(await ann.page.evaluate("history.state"))
     await ann.field("Message").fill("half typed")
     await ann.press("Close", "Menu")
     for name in way:
@@ -191,5 +194,6 @@ async def test_a_borrowed_page_holds_nothing_of_the_last_person(casino, devices,
     await ann.sees("Cy", ".own")
     left = await ann.page.content() + str(await ann.page.evaluate(KEPT)) + ann.page.url
     assert "a secret" not in left and code not in left
+    assert await ann.page.evaluate("sessionStorage['blackjack-night:choices']") is None
     await ann.press("Chat")
     await expect(ann.field("Message")).to_have_value("")

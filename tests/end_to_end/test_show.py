@@ -3,12 +3,14 @@
 import asyncio
 import json
 
+import pytest
 from playwright.async_api import expect
 
 from bj_client.bots.cli import run_bots
 from bj_protocol import Phase
+from bj_protocol import commands as cmd
 from tests.browsers import HOST, SMALL_PHONE, SMALL_TELEVISION
-from tests.client.plain.typist import typist
+from tests.client.plain.typist import transcript, typist
 from tests.servers import until
 from tests.terminals import DOWN, ENTER, terminal
 
@@ -111,6 +113,37 @@ async def test_line_by_line_a_trick_is_asked_for_once_the_hands_are_done(casino)
         await ann.answers("Swap hands with whom?", "/trick bob")
         await until(lambda: bob.view.tournament.tricks)
     assert bob.view.seats["Bob"].hands[0].cards == ["TS", "6S"]
+
+
+@pytest.mark.parametrize(("tricked", "is_asked_again"), [("Cy", False), ("Bob", True)])
+async def test_line_by_line_the_question_outlasts_anothers_trick(casino, tricked, is_asked_again):
+    bob, cy = await at_level_two(casino)
+    async with typist(casino.address, "--name", "Ann", "--pin", "2468", "--brief") as ann:
+        await ann.answers("do you bet?", "20")
+        await until(lambda: cy.decision)
+        await cy.act("stand")
+        await ann.answers("Take another card?", "no")
+        await ann.sees("3 for Cy, the leader, with 19, betting 60")
+        await until(lambda: bob.decision)
+        await bob.act("extra", target=tricked)
+        await ann.answers("an extra card!", "bob")
+        if is_asked_again:
+            await ann.answers("Those hands changed", "bob")
+        await until(lambda: len(bob.view.tournament.tricks) == 2)
+        assert "lapsed" not in ann.output
+
+
+async def test_one_who_is_taken_to_the_show_is_not_invited_to_it(casino):
+    await casino.start()
+    host, bob = await casino.client("Ann"), await casino.client("Bob", "party")
+    await host.unlock_host(casino.host_key)
+    await host.request(cmd.CallShow())
+    assert "calls you" not in await transcript(casino.address, "--name", "Cy")
+    for client in (host, bob):
+        await client.join("show")
+    await host.start_tournament()
+    assert "you can join it" not in await transcript(casino.address, "--name", "Di")
+    assert "you can join it" in await transcript(casino.address, "--name", "Eve", "--table", "casino")
 
 
 async def test_a_host_starts_it_with_two_taps_and_everyone_is_there(casino, devices):

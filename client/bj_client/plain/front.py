@@ -66,6 +66,7 @@ class PlainFront:
         self._dialogue = Dialogue(console, lambda: self._transcript.is_busy)
         self._list = TableList()
         self._losses = 0
+        self._open_trick: Prompt | None = None
 
     async def play(self) -> None:
         """Raises `Leaving` when the player goes, and `Refusal` if the table they named cannot be joined."""
@@ -76,6 +77,7 @@ class PlainFront:
         self._night_end.arrive()
         while True:
             prompt, line = await self._dialogue.ask(self.due, self._is_for_later)
+            self._open_trick = None
             try:
                 self._take(prompt, line)
             except Refusal as refusal:
@@ -87,9 +89,7 @@ class PlainFront:
             return None
         prompt, seat = self._answers.prompt, shown.seat
         if prompt.topic == Topic.TRICK:
-            # Line by line, hands that are still changing would have to be read out again and again.
-            turn = self._client.decision
-            return prompt._replace(number=turn.turn) if turn else Prompt(Topic.WAITING)
+            return self._trick_question(prompt)
         if prompt.topic == Topic.NEW_GAME and self._transcript.declined_new_game:
             return Prompt(Topic.TOO_FEW_CHIPS)
         if prompt.topic == Topic.LOBBY:
@@ -108,6 +108,15 @@ class PlainFront:
         if shown.alarm and prompt.question and prompt.topic != Topic.MOVE:
             return prompt._replace(question=f"A shoe here FAILED its check.\n{prompt.question}")
         return prompt
+
+    def _trick_question(self, prompt: Prompt) -> Prompt:
+        """It stays open through others' tricks. An answer is for the cards with which it was first put."""
+        if not prompt.is_same(first := self._open_trick) or first is None:
+            # Line by line, hands that are still being played would have to be read out again and again.
+            self._open_trick = prompt if self._client.decision else None
+            return self._open_trick or Prompt(Topic.WAITING)
+        ids = {choice.number: choice.id for choice in (*first.choices, *first.barred)}
+        return prompt._replace(choices=tuple(c._replace(id=ids.get(c.number, c.id)) for c in prompt.choices))
 
     def _is_for_later(self, prompt: Prompt, line: str) -> bool:
         """A pipe that waits for someone else's `/start` keeps its first bet until then."""

@@ -22,7 +22,8 @@ KEYS = {
 }
 #: These open the field for chat and commands, with this text in it.
 OPEN_FIELD = {"t": "", "/": "/"}
-_ANYWHERE = {"l": "/standings", "m": "/me", "c": "/theme", "?": "/help", "q": "/quit"}
+QUIT = "q"
+_ANYWHERE = {"l": "/standings", "m": "/me", "c": "/theme", "?": "/help", QUIT: "/quit"}
 _NEVER_IN_AMOUNTS = (
     "hit",
     "stand",

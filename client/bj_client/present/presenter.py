@@ -59,6 +59,7 @@ class Presenter:
         #: The keys of the names whose chat and reactions are hidden.
         self.muted: set[str] = set()
         self._table = ""
+        self._invitation: News | None = None
         #: The stakes that go with each bet at this table.
         self.side_bets: dict[str, int] = {}
         self.last_bet = self._fresh_chips = 0
@@ -226,7 +227,14 @@ class Presenter:
     def _tell_of(self, event: Happening) -> None:
         if isinstance(event, ev.Turn) and self.view and event.turn <= self.view.last_turn:
             self._repeated_turn = event
-        if news := news_of(event, self.view, self._state.name):
+        news, show_table = news_of(event, self.view, self._state.name), self._state.show_table
+        if isinstance(event, ev.Snapshot):
+            # Whoever logs in is taken to the show, unless they asked for another table.
+            invitation, self._invitation = self._invitation, None
+            news = invitation if event.table != show_table else None
+        elif isinstance(event, Called | ev.Notice) and show_table and event.table == show_table:
+            news, self._invitation = (news, None) if self.view else (None, news)
+        if news:
             self._tell(news)
 
     def _note(self, event: Happening) -> None:

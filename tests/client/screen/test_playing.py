@@ -53,6 +53,16 @@ async def test_a_key_that_skips_the_deal_does_nothing_else(casino):
         assert tty.client.hand.cards == ["5C", "6H"]
 
 
+async def test_q_leaves_during_the_deal_too_as_the_foot_says(casino):
+    await casino.start(stacked("5C 6H 8H 8D 2S"))
+    async with terminal(casino.address, card_seconds=1000, name="fox") as tty:
+        await tty.answer("YOUR BET", "30" + ENTER)
+        await until(lambda: tty.client.decision and tty.session.presenter.is_dealing)
+        tty.type("q")
+        await tty.shows("Leave")
+        assert tty.session.answers.prompt.topic == "sure"
+
+
 @pytest.mark.parametrize(
     ("typed", "reason"),
     [("", "Type the chips"), ("2.5", "whole chips"), ("0", "smallest"), ("101", "only 100")],

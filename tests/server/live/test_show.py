@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from bj_client import LinkRestored, ShoeChecked
+from bj_client.present.formats import format_of
 from bj_client.present.words.evening import verdict
 from bj_protocol import CHIP, Phase, Refusal
 from bj_protocol import commands as cmd
@@ -173,6 +174,11 @@ async def test_a_players_rematch_gives_points_only_if_a_host_deals_it(casino, pa
     if not host_deals:
         await party.pop(0).close()
     await bob.request(cmd.CallTournament(table="show"))
+    await until(lambda: bob.view.call)
+    show = format_of(bob.view)
+    said = "Waiting for the host to deal" if host_deals else "2 players are here."
+    assert show.start(bob.view, "cy", is_host=False).text == f"bob wants to play again. {said}"
+    assert show.podium(bob.view)
     await (ann if host_deals else bob).start_tournament()
     await until(lambda: party[0].view.tournament)
     after = await points()

@@ -161,6 +161,7 @@ class Target(Struct):
     stake: str
     is_barred: bool
     is_marked: bool
+    leads: bool
 
 
 class Prompt(Struct):

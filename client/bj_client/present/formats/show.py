@@ -13,7 +13,7 @@ from bj_protocol import events as ev
 from bj_protocol import show
 from bj_protocol.chips import CHIP, count_chips, format_chips
 from bj_protocol.rules import TableSettings
-from bj_protocol.view import Phase, Seat, View
+from bj_protocol.view import Call, Phase, Place, Seat, View
 
 _IN_A_BREATH = "Twelve hands of blackjack, secret bets, and tricks that you play on each other’s cards."
 _DEAL, _AGAIN = Choice("start", "deal"), Choice("start", "play again")
@@ -47,12 +47,21 @@ class Show(Tournament):
             return ""
         return "The final" if running.level == show.FINAL else f"Level {running.level}"
 
+    def podium(self, view: View) -> list[Place]:
+        """One player's wish to play again does not take it from the others' screens."""
+        return view.podium if view.call and view.call.friendly else super().podium(view)
+
+    def before_leaving(self, view: View, seat: Seat) -> str:
+        is_alone = view.tournament and all(other.bot or other is seat for other in view.seats.values())
+        return "Leave the show?" if is_alone else super().before_leaving(view, seat)
+
     def board(self, view: View, me: str) -> Board | None:
         if podium := self.podium(view):
             winners = [place.name for place in podium if place.place == 1]
             title = f"{listed(winners)} {'share the win' if winners[1:] else 'wins'}!"
             rows = [Row(place.name, place.place, place.chips, award_of(place)) for place in podium]
             own = [f"Your award. {row.note}." for row in rows if row.name == me and row.note]
+            title = title if podium[0].chips else "The dealer cleans everyone out!"
             return Board(title if podium[0].award else "The show was called off", own, rows)
         if not view.tournament:
             return Board("The show", [self.terms(view.settings)], [Row(name) for name in view.seats])
@@ -94,11 +103,15 @@ class Show(Tournament):
             return Start("", (_AGAIN, *back) if may_call else back, "/start calls another show.")
         if len(view.seats) < 2:
             return Start("Waiting for a second player", back, "The show needs a second player.")
-        if view.call and not (is_host or view.call.anyone_deals):
-            text = f"Waiting for {view.call.by or 'the host'} to deal"
+        call = view.call or Call()
+        wish = f"{'You want' if call.by == me else f'{call.by} wants'} to play again. " * call.friendly
+        if view.call and not (is_host or call.anyone_deals):
+            text = f"{wish}Waiting for {'the host' if call.friendly or not call.by else call.by} to deal"
             return Start(text, back, "The show begins when the host types /start.")
-        here = f"{counted(len(view.seats), 'player')} are here."
-        return Start(here, (_AGAIN if self.podium(view) else _DEAL, *back), "/start deals the first hand.")
+        count = sum(not seat.away for seat in view.seats.values())
+        here = f"{wish}{counted(count, 'player')} {'is' if count == 1 else 'are'} here."
+        deal = _AGAIN if view.podium and not view.call else _DEAL
+        return Start(here, (deal, *back), "/start deals the first hand.")
 
     def offers(self, view: View, seat: Seat) -> list[Offer]:
         least, most, chips = view.settings.min_bet, view.settings.max_bet, seat.balance

@@ -38,6 +38,8 @@ class Target(NamedTuple):
     is_barred: bool
     #: It was chosen, and has changed since.
     is_marked: bool
+    #: Its player alone has the most chips.
+    leads: bool
 
 
 class Prompt(NamedTuple):

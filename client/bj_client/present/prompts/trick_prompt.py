@@ -54,7 +54,10 @@ def trick_prompt(view: View, seat: Seat, plan: Plan | None) -> Prompt | None:
     text = ASKED[seat.trick]
     if plan:
         text = "Those hands changed. Choose again." if plan.target else f"You were tricked. {text}"
-    hands = "; ".join(f"{t.choice.key}, {t.choice.label}, {t.total}, betting {t.stake}" for t in legal)
+    hands = "; ".join(
+        f"{t.choice.key} for {t.choice.label}{', the leader,' * t.leads} with {t.total}, betting {t.stake}"
+        for t in legal
+    )
     mine = f"You have {worth(seat.hands[0])}."
     question = f"{mine} {EXPLAINED[seat.trick]}\n{hands}.\n{text} (a number or a name; n for not now)"
     return Prompt(
@@ -82,4 +85,7 @@ def _target(view: View, holder: Seat, seat: Seat, plan: Plan | None) -> Target:
     choice_id = f"{seat.number}:{_cards(view, holder.name, seat.name)}"
     choice = Choice(choice_id, label, (tidy(seat.name), *words), why_not, number=seat.number)
     is_marked = bool(plan and plan.target == seat.name)
-    return Target(choice, colour_of(seat), worth(hand), format_chips(hand.stake), bool(why_not), is_marked)
+    chips = seat.balance + seat.staked
+    leads = all(other.balance + other.staked < chips for other in view.seats.values() if other is not seat)
+    figures = worth(hand), format_chips(hand.stake)
+    return Target(choice, colour_of(seat), *figures, bool(why_not), is_marked, leads)

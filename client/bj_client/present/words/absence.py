@@ -9,6 +9,7 @@ from bj_client.present.grammar import counted, listed
 from bj_client.present.news import News, Tone
 from bj_client.present.words.cards import move_name_for
 from bj_client.present.words.results import gain_text
+from bj_protocol import show
 from bj_protocol.chips import count_chips, format_chips
 from bj_protocol.events import Bettor, Record
 from bj_protocol.record import views_of
@@ -77,7 +78,7 @@ def unplaced(
 def _story(rounds: Sequence[Record], me: str) -> str:
     outcome = f"you {gain_text(sum(_net(record, me) for record in rounds), 'broke even')}"
     if rounds[-1].tournament is not None:
-        outcome += " in the tournament"
+        outcome += " in the show" if rounds[-1].rules == show.SETTINGS.rules else " in the tournament"
     if len(rounds) > 1:
         return f"{counted(len(rounds), 'round')} were played for you, and {outcome}"
     *_, view = views_of(rounds[0])

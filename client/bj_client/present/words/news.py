@@ -77,7 +77,7 @@ def news_of(event: Happening, view: View | None, me: str) -> News | None:
         case ev.Error() if event.code not in _LAST_WORDS:
             return refused(event.code, event.message)
         case ev.Notice(kind="announcement"):
-            return News(announced(event), Tone.HOST)
+            return News(announced(event), Tone.HOST, lasts=None if event.by else Lasts.ROUND)
         case ev.Notice(kind="host") if event.by:
             return News(f"From your fellow host {event.by}: {event.text}", Tone.PASSING)
         case ev.Unhosted():
@@ -200,7 +200,7 @@ def _table_news(event: ev.TableEvent, view: View, me: str) -> str | None:
             return f"{event.name} starts a new game with {count_chips(event.balance)}."
         case ev.RoundStarted() if view.seats.get(me) in view.awaited:
             return "Bets closed without you, so you skip this round."
-        case ev.ShoeShuffled(left_out=names) if set(names) - {me}:
+        case ev.ShoeShuffled(left_out=names) if set(names) - {me} and format_of(view).tells_of_shoes:
             return f"Shuffled without the cut of {', '.join(names)}, which came late or wrong."
         case ev.ShoeRevealed() if view.rules.penetration and view.shoe and view.shoe.cards:
             is_last = format_of(view).is_played_out(view) or not format_of(view).tells_of_shoes

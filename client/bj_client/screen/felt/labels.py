@@ -16,7 +16,7 @@ from bj_client.terminal.lines import Line, clip, fitted, joined, line_width, pla
 from bj_protocol.cards import Card
 from bj_protocol.chips import format_chips
 from bj_protocol.hand import Hand
-from bj_protocol.view import Place, Seat, View
+from bj_protocol.view import Phase, Place, Seat, View
 
 _HURRY_SECONDS = 5
 
@@ -102,6 +102,9 @@ def hand_total(felt: Felt, hand: Hand, *, short: bool = False) -> Line:
 def seat_news(felt: Felt, seat: Seat, *, short: bool = False) -> Line:
     """The one thing most worth knowing about a seat just now."""
     view = felt.view
+    if seat.name in view.turns and view.phase == Phase.TRICKS and not seat.away:
+        # The prompt has the one clock that all share, and the names need the room.
+        return [("accent", "…")]
     if seat.name in view.turns:
         timer = clock(felt, 0 if short or seat.away else 6)
         return [("dim", "away "), *timer] if seat.away else timer or [("accent", "" if short else "to play")]

@@ -84,7 +84,7 @@ def list_lines(prompt: Prompt, entry: str, width: int) -> list[Line]:
             ("strong", total if name_width > 8 else total.replace("blackjack", "BJ").removesuffix(" bust")),
             ("chips", f" ●{stake}"),
         ]
-        for choice, colour, total, stake, is_barred, is_marked in prompt.targets
+        for choice, colour, total, stake, is_barred, is_marked, _ in prompt.targets
         if not is_barred
     ]
     offers = (o for o in prompt.offers if prompt.question and any(other.words for other in prompt.offers))

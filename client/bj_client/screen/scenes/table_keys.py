@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Callable
 
 from bj_client.present.bets.amounts import Stakes, preview, stepped
-from bj_client.present.keys import OPEN_FIELD, RESERVED, key_help
+from bj_client.present.keys import OPEN_FIELD, QUIT, RESERVED, key_help
 from bj_client.present.news import News
 from bj_client.present.presenter import Presenter
 from bj_client.present.prompts.prompt import BETS_CLOSED, Prompt, Topic
@@ -104,6 +104,7 @@ class TableKeys:
                 self._guard.note_lost_start()
             elif key in _ARROWS:
                 self._guard.note_stray()
+            return key.lower() != QUIT
         elif prompt.stakes and key in _ARROWS:
             self._step(key, prompt.stakes)
         elif (prompt.stakes and _begins_amount(key)) or (prompt.spelt and (key.isdecimal() or key in _SIGNS)):

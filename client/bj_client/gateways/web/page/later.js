@@ -23,10 +23,12 @@ export { openTalk } from "./talk.js";
 
 /** @type {Felt | null} */
 let felt = null;
+let isHost = false;
 
 /** @type {(now: State, changes: Partial<State>, how: {fresh: boolean, moved: boolean}) => void} */
 export function draw(now, changes, { fresh, moved }) {
-  if (moved || changes.prompt?.topic === "sure") closeSheet();
+  if (moved || changes.prompt?.topic === "sure" || (isHost && !now.me.is_host)) closeSheet();
+  isHost = now.me.is_host;
   if (moved && !now.table) clearTickers();
   drawAsides(now.asides);
   if (fresh) resendForm();

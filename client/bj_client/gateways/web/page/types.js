@@ -23,7 +23,7 @@
  * @typedef {{id: string, label: string, key: string, note: string}} Choice
  * @typedef {{id: string, label: string, key: string, note: string, on: boolean}} Side
  * @typedef {{id: string, name: string, colour: number, total: string, stake: string, is_barred: boolean, is_marked:
- *   boolean}} Target
+ *   boolean, leads: boolean}} Target
  * @typedef {{round: number, largest: number, repeat: number, chips: number[], rungs: number[], text: string,
  *   can_go_all_in: boolean, offers: [number, string][], is_free: boolean}} Stakes
  * @typedef {{topic: string, number: number, title: string, text: string, asks: boolean, spelt: boolean, choices:

@@ -131,13 +131,14 @@ function drawChoice(choice, advice) {
 }
 
 /** @param {Target} target */
-function drawTarget({ id, name, colour, total, stake, is_barred, is_marked }) {
+function drawTarget({ id, name, colour, total, stake, is_barred, is_marked, leads }) {
   const kinds = `target ${is_barred ? "barred" : ""} ${is_marked ? "best" : ""}`;
-  const attributes = { class: kinds, "data-colour": colour, "aria-label": `${name}, ${total}, stake ${stake}` };
+  const label = `${name}, ${total}, stake ${stake}${leads ? ", the leader" : ""}`;
+  const attributes = { class: kinds, "data-colour": colour, "aria-label": label };
   const element = button("", () => choose({ id, label: name, key: "", note: "" }), attributes);
   const brief = total.replace(" bust", "✕").replace("blackjack", "21★");
   const figures = html("span", {}, html("b", {}, brief), html("small", {}, `●${stake}`));
-  element.append(html("span", {}, drawAnimal(), html("bdi", {}, name)), figures);
+  element.append(html("span", {}, drawAnimal(), html("bdi", {}, name), leads ? "👑" : ""), figures);
   return element;
 }
 

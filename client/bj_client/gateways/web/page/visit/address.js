@@ -16,8 +16,17 @@ export const linkKey = () => recall("link-key", "sessionStorage");
 
 export const forgetLinkKey = () => remember("link-key", "", "sessionStorage");
 
-/** Where this tab is, and what its next login goes on with. A reload keeps it. @type {Whereabouts} */
-export const whereabouts = { ...NOWHERE, ...history.state?.whereabouts, table: linked() };
+/**
+ * Where this tab is, and what its next login goes on with. A reload keeps it. A person's choices stay out of
+ * the history, whose older entries nobody can clear.
+ * @type {Whereabouts}
+ */
+export const whereabouts = {
+  ...NOWHERE,
+  ...JSON.parse(recall("choices", "sessionStorage") || "{}"),
+  table: linked(),
+  watch: Boolean(history.state?.watch),
+};
 
 /** What follows the `#`. */
 export function linked() {
@@ -30,15 +39,17 @@ export function linked() {
 
 /** @param {Partial<Whereabouts>} changes */
 export function setWhereabouts(changes = {}) {
-  const { table } = Object.assign(whereabouts, changes);
-  const state = { step: Boolean(history.state?.step), whereabouts };
+  const { table, watch, ...choices } = Object.assign(whereabouts, changes);
+  const hasAny = choices.last_bet || choices.muted.length || Object.keys(choices.side_bets).length;
+  remember("choices", hasAny ? JSON.stringify(choices) : "", "sessionStorage");
+  const state = { step: Boolean(history.state?.step), watch };
   // Safari allows only so many of these.
   if (JSON.stringify(state) === JSON.stringify(history.state) && table === linked()) return;
   history.replaceState(state, "", location.href.split("#")[0] + (table && `#${encodeURIComponent(table)}`));
 }
 
 export function catchBack() {
-  if (!history.state?.step) history.pushState({ step: true, whereabouts }, "");
+  if (!history.state?.step) history.pushState({ step: true, watch: whereabouts.watch }, "");
 }
 
 /**
