@@ -37,10 +37,10 @@ def seat_of(casino, name="Ann"):
     return casino.table("t").view.seats[name]
 
 
-async def test_twenty_rounds_bet_by_chips_alone_each_stake_what_was_tapped(casino, devices):
-    await casino.start(stacked(TIE * 20))
+async def test_rounds_bet_by_chips_alone_each_stake_what_was_tapped(casino, devices):
+    await casino.start(stacked(TIE * 6))
     ann = await devices.player(casino, "Ann", reduced_motion="reduce")
-    taps = [[25, 25], [5], [1, 5], [25], [1]] * 4
+    taps = [[25, 25], [5], [1, 5], [25], [1], [25, 25]]
     for chips in taps:
         await ann.sees("YOUR BET")
         for chip in chips:

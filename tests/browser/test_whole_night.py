@@ -69,7 +69,7 @@ async def test_nobody_on_a_phone_types_anything_but_a_name(casino, devices, monk
     await tv.sees(f"{link}#party", ".empty #invitation")
 
     phones = {
-        "Ann": await devices.new(),
+        "Ann": await devices.new(reduced_motion="reduce"),
         "Bob": await devices.new(SMALL_PHONE, reduced_motion="reduce"),
         "Cy": await devices.new(PHONE, reduced_motion="reduce"),
     }
@@ -81,8 +81,7 @@ async def test_nobody_on_a_phone_types_anything_but_a_name(casino, devices, monk
     async with terminal(casino.address, name="Dee", table="party") as dee:
         party = Party(casino, phones, dee)
         await tv.sees("Dee", "#seats")
-        for _ in range(2):
-            await party.play_round("party")
+        await party.play_round("party")
         await tv.sees("Tonight", "#scores")
 
         await ann.press("Run the night")

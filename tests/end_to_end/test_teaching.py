@@ -40,7 +40,7 @@ async def test_a_page_remembers_what_it_was_taught_and_shows_the_hint_the_chart_
     fox = await devices.player(casino, "fox")
     await fox.bet(10)
     await fox.sees("ask for a hint", "#advice")
-    await fox.press("Odds")
+    await fox.press("Odds", "Figures")
     await fox.sees("Average chips won", "#advice")
     await fox.press("Menu", "Coach", "Count")
     await fox.sees("count -1, true -1.1", "#facts")
@@ -110,7 +110,7 @@ def test_no_sentence_holds_the_count_and_a_quiz_shows_it_only_until_the_next_car
     game.bet(1)
     running = counts_at(game.view)[0]
     for mode in ("on", "quiz"):
-        assert not re.search(r"\d", counter.switch(mode, game.view).replace(TAGS_IN_WORDS, ""))
+        assert not re.search(r"\d", counter.switch(mode, game.view).typed.replace(TAGS_IN_WORDS, ""))
     assert counter.mark(running + 2, game.view) == "No: that was 2 too high. That is 0 of 1 right."
     assert counter.on_show(game.view).startswith(f"count {count_text(running)},")
     assert not any(counter.question(game.view) for _ in range(QUIZ_ROUNDS[1]))

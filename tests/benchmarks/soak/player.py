@@ -134,7 +134,7 @@ class Player:
                 holds &= (old.bet, old.side_bets) == (new.bet, new.side_bets)
                 if after.deal.steps == steps:
                     holds &= (old.hands, old.staked) == (new.hands, new.staked)
-        elif before.cards_are_out:
+        elif before.cards_are_out and not _may_be_called_off(before, after):
             # It ended meanwhile, so the ledger must hold it.
             for name in before.deal.order:
                 self.night.results.setdefault((before.table, before.round, name), None)
@@ -231,3 +231,10 @@ class Player:
 
 
 WHIMS = [*[Player._move] * 12, Player._open, *[Player._sit_out, Player._read, Player._log_in_again] * 2]
+
+
+def _may_be_called_off(before, after):
+    """A show takes its open hand with it, so only one that is seen to go on must have settled it."""
+    if not before.settings.show:
+        return False
+    return not (after.tournament and after.tournament.number == before.tournament.number)
