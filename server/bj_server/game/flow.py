@@ -167,6 +167,8 @@ class Flow:
     def _close_now(self) -> None:
         self._behind.keep_only_on([], "called_off")
         self._shoe.retire()
+        for name in list(self._view.waiting):
+            self._waiting.leave(name)
         for seat in list(self._view.seats.values()):
             self._seating.unseat(seat, "left")
         self.closed = True

@@ -165,9 +165,9 @@ class Runner:
         self._to_follow[table] = None
         self.calls.end_gathering(table)
         self.lobby.note(table)
+        # Only a table that a bug has closed still has players.
         for name in table.view.waiting:
             self._end_wait(name, table)
-        # Only a table that a bug has closed still has players.
         for name in table.view.seats:
             self._release(name, table)
         for bet in table.view.behind:

@@ -117,7 +117,7 @@ class Tables:
     def remove(self, table: LiveTable) -> None:
         self.by_key.remove(table.view.table)
         table.stop_timers()
-        if table.by_host and not table.view.seats:
+        if table.by_host and not (table.view.seats or table.view.waiting or table.view.behind):
             # It is kept, so that its turn and round numbers go on if the host opens it again.
             table.save()
         else:

@@ -210,3 +210,13 @@ async def test_no_table_waits_for_the_tunnel_on_a_bots_account(casino, clock):
     casino.parts.outage.begin()
     await fox.catch_up()
     assert not fox.view.paused
+
+
+async def test_the_line_ends_with_its_table_so_a_guest_who_was_in_it_can_go(casino):
+    await casino.start(config := "[tables.t]\nseats = 1\n[tables.u]")
+    owl, fox = await casino.wire("owl", "t"), await in_line(casino, "fox", guest=True)
+    await owl.do("host", key=casino.host_key), await owl.do("close_table", table="t")
+    await fox.close()
+    await until(lambda: not casino.parts.bank.find("fox"))
+    await casino.start(config)
+    assert not casino.table("t").view.waiting
