@@ -1,6 +1,9 @@
 """From a view to the felt that the page and the television draw."""
 
 from collections import defaultdict
+from copy import copy
+
+from msgspec import msgpack
 
 from bj_client.gateways.web import to_page
 from bj_client.present.bets.amounts import stack_of
@@ -25,9 +28,11 @@ from bj_client.present.words.results import said_once
 from bj_protocol.chips import CHIP, count_chips, format_chips
 from bj_protocol.fold import DEALER
 from bj_protocol.hand import Outcome
-from bj_protocol.view import Place, Seat, View
+from bj_protocol.view import Phase, Place, Seat, View
 
 _MOST_NAMED, _MOST_AT_A_SEAT = 4, 3
+_MOST_KEPT = 1000
+_in_play: dict[bytes, to_page.Seat] = {}
 
 
 def felt_of(
@@ -41,7 +46,8 @@ def felt_of(
     behind, backers = marks(view, me, wish), defaultdict[str, list[Mark]](list)
     for mark in behind:
         backers[mark.name].append(mark)
-    seats = [_seat(view, seat, me, backers[seat.name]) for seat in view.seats.values()]
+    draw = _seat if opening else _shared_seat
+    seats = [draw(view, seat, me, backers[seat.name]) for seat in view.seats.values()]
     _arrange(seats, view, me)
     shown = to_page.Felt(
         deal=f"{view.id}:{deal.round}",
@@ -117,6 +123,19 @@ def own_felt(presenter: Presenter, view: View, me: str, *, counts: bool) -> to_p
         shown.tip = "Tap a friend to bet behind them."
     shown.shoe = shown.shoe if counts else None
     return shown
+
+
+def _shared_seat(view: View, seat: Seat, me: str, backers: list[Mark]) -> to_page.Seat:
+    """A hand in play looks the same on every page, so a full table's are drawn once and not sixteen times."""
+    if backers or seat.side_bets or seat.insurance or not (seat.hands and view.phase == Phase.PLAYING):
+        return _seat(view, seat, me, backers)
+    decision = view.turns.get(seat.name)
+    key = msgpack.encode((seat, view.rules, decision and decision.hand, seat.name == me))
+    if key not in _in_play:
+        if len(_in_play) >= _MOST_KEPT:
+            _in_play.clear()
+        _in_play[key] = _seat(view, seat, me, backers)
+    return copy(_in_play[key])
 
 
 def _seat(view: View, seat: Seat, me: str, backers: list[Mark]) -> to_page.Seat:

@@ -22,7 +22,7 @@ from bj_client.present.keys import key_help
 from bj_client.present.news import News, Told, Tone
 from bj_client.present.pages.blocks import Hint, Page
 from bj_client.present.pages.replay import Replay
-from bj_client.present.prompts.prompt import BETS_CLOSED, Prompt
+from bj_client.present.prompts.prompt import BETS_CLOSED, Prompt, Topic
 from bj_client.present.prompts.table_form import FIELDS, TableForm
 from bj_client.present.prompts.table_prompt import held_for
 from bj_client.present.words.absence import Bookmark
@@ -170,7 +170,8 @@ class WebFront:
                 self._tasks.do(self._replay(self._history, message.back))
             case from_page.Open() if self._form:
                 self._moving.submit_form(self._form)
-        self.refresh()
+        # The server's answer to a move is about to change the state again.
+        self.refresh(can_wait=isinstance(message, from_page.Answer) and message.topic == Topic.MOVE)
 
     async def _say(self, text: str) -> None:
         try:
