@@ -78,6 +78,8 @@ async def seat_newcomers(night):
             try:
                 async with asyncio.timeout(STUCK_SECONDS):
                     while await code_of(newcomer.join(table)) in ("table_full", "tournament_running"):
+                        # As the front ends do. A show that everyone has dropped out of waits for a person.
+                        await code_of(newcomer.join(table, watch=True))
                         await asyncio.sleep(0.5)
             except TimeoutError:
                 night.faults.append(f"Table {table} is stuck: a newcomer got no seat.")
