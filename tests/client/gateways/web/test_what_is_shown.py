@@ -77,7 +77,8 @@ async def test_rounds_played_on_another_device_are_not_said_to_be_the_tables_doi
     assert (await again.next("news"))["text"] == "While you were away your chips went from 100 to 130."
 
 
-async def test_a_round_at_an_earlier_table_of_the_same_name_is_not_counted(casino):
+async def test_a_round_at_an_earlier_table_of_the_same_name_is_not_counted(casino, deal):
+    deal("TS TH TD 9C 9D 9H")
     await casino.start("[tables.t]\n[tables.u]")
     fox = await casino.client("fox", token="the-long-token-of-fox")
     await fox.join(name := await fox.open_table())
