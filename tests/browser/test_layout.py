@@ -119,6 +119,8 @@ async def test_at_a_full_table_nothing_overlaps_and_each_split_hand_has_its_own_
     await ann.sees("Hand 2 of 4")
     wagers = ann.page.locator("#felt .own .wager:visible")
     await expect(wagers).to_have_text(["2500 doubled", "1250", "1250", "1250"])
+    # With no news beside it, a zoomed page's felt is at its lowest.
+    await expect(ann.page.locator("#ticker")).to_be_empty()
     await assert_nothing_clashes(ann)
 
     await ann.press("Stand", "Stand", "Stand")
