@@ -1,4 +1,4 @@
-"""What a `Client` reports of its own, among the server's events."""
+"""What a `Client` and its front ends add of their own to the server's events."""
 
 from enum import StrEnum
 
@@ -47,7 +47,13 @@ class Called(Struct, frozen=True):
     show: bool = False
 
 
-Happening = ev.Event | LinkLost | LinkRestored | ShoeChecked | Called
+class Cue(Struct, frozen=True):
+    """A moment that a front end puts between two events, and holds for as long as so many cards take."""
+
+    cards: float
+
+
+Happening = ev.Event | LinkLost | LinkRestored | ShoeChecked | Called | Cue
 
 
 def with_calls(event: Happening) -> Happening:

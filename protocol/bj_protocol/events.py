@@ -340,6 +340,8 @@ class Invite(Event, frozen=True, tag="invite"):
     #: It works in `bj-client` alone.
     no_web: bool = False
     needs_password: bool = False
+    #: Beside a tunnel: the link on the server's own network, which is shorter, and the same every night.
+    home: str = ""
 
 
 class Notice(Event, frozen=True, tag="notice"):

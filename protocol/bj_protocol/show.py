@@ -29,9 +29,6 @@ FINAL = len(LEVELS)
 #: Each hand's level.
 LEVEL_OF_HAND = tuple(number for number, level in enumerate(LEVELS, 1) for _ in range(level.hands))
 
-#: A client holds these moments for as long as so many cards take, and the clocks allow for that.
-REVEAL_CARDS, TRICK_CARDS, DRAW_CARDS, RESULT_CARDS, LEVEL_CARDS = 5, 6, 3, 7, 12
-
 SETTINGS = TableSettings(
     preset="show",
     rules=Rules(6, 0.75, "round-robin", "none", blackjack_pays="2:1", double="any"),

@@ -9,7 +9,7 @@ from bj_protocol import links, qr
 from bj_server.accounts.hosts import Hosts
 from bj_server.config.settings import Setup
 from bj_server.net import machine
-from bj_server.net.link import own_links
+from bj_server.net.link import is_for_this_machine, own_links
 from bj_server.output import Output
 
 _FIREWALL_ASKS = {
@@ -82,7 +82,7 @@ def invitation(
         text.append("They will be asked for the password.")
     if setup.tls:
         text.append("Put the name on your certificate in place of the address, if they differ.")
-    if first in ("127.0.0.1", "::1", "localhost"):
+    if is_for_this_machine(setup):
         text.append(f"Only this machine can reach {first}; no firewall needs opening.")
     else:
         ports = f"port {setup.port}" if ssh_port is None else f"ports {setup.port} and {ssh_port}"
@@ -95,6 +95,10 @@ def invitation(
         text.append("For friends in another town, start with --share.")
     if setup.web:
         text += ["", "Put this on the television:", f"    {links.for_television(link)}"]
+    if setup.web and not setup.tls and setup.host in (None, "0.0.0.0", "::", "127.0.0.1", "localhost"):
+        # A browser keeps the screen awake for localhost, and not for any other address over http.
+        here = links.for_television(f"http://localhost:{setup.port}")
+        text += ["Or, with a cable from this machine to the television:", f"    {here}"]
     if host_key:
         text += ["", for_host(link, host_key, web=setup.web, offers_code=offers_code)]
     else:

@@ -5,8 +5,9 @@ from statistics import fmean, quantiles
 
 import click
 
+from bj_client.happenings import Cue
 from bj_client.present.formats import format_of
-from bj_client.present.pacing import pause_before
+from bj_client.present.pacing import held_after, is_beat, pause_before
 from bj_protocol import events as ev
 from bj_protocol.fold import fold
 from bj_protocol.rules import CARD_SECONDS
@@ -20,7 +21,7 @@ class TimedShow(Show):
     """It counts the seconds that a client's pauses take, and those of everyone who thinks at once."""
 
     def __init__(self, *arguments):
-        self.seconds, self._thought = 0.0, {}
+        self.seconds, self._beat, self._thought = 0.0, 0.0, {}
         super().__init__(*arguments)
 
     def do(self, command, *args):
@@ -28,11 +29,23 @@ class TimedShow(Show):
         for event in self.table.take_events():
             self._count(event)
             fold(self.spectator, event)
+            self._hold(event)
+
+    def _wait_for(self, event):
+        view = self.spectator
+        if not (isinstance(event, ev.Turn) and view.turns):
+            self.seconds = max(self.seconds, self._beat + pause_before(event, view, CARD_SECONDS))
+        if isinstance(event, Cue):
+            self._hold(event)
+
+    def _hold(self, event):
+        self._beat = self.seconds if is_beat(event, self.spectator) else self._beat
+        self.seconds += held_after(event, self.spectator) * CARD_SECONDS
 
     def _count(self, event):
         view = self.spectator
-        is_repeat = isinstance(event, ev.Turn) and bool(view.turns)
-        self.seconds += 0 if is_repeat else pause_before(event, view, CARD_SECONDS)
+        for each in (*format_of(view).cues_before(event, view), event):
+            self._wait_for(each)
         if isinstance(event, ev.Betting):
             self.seconds += THINK_SECONDS
             self._thought = {}

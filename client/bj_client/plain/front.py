@@ -57,7 +57,8 @@ class PlainFront:
     ]
 
     def __init__(self, console: Console, client: Client, launch: Launch, home: Home) -> None:
-        self.session = session = Session(self, client, launch._replace(card_seconds=0), home)
+        pace = launch.card_seconds if console.person else 0
+        self.session = session = Session(self, client, launch._replace(card_seconds=pace), home)
         self._console, self._client, self._launch, self._home = console, client, launch, home
         self._tasks, self._presenter, self._answers = session.tasks, session.presenter, session.answers
         self._tables, self._moving, self._coaching = session.tables, session.moving, session.coaching
@@ -209,6 +210,9 @@ class PlainFront:
             self._console.say(*self._list.changes(event))
 
     def refresh(self, *, can_wait: bool = False) -> None:
+        if self._presenter.is_dealing:
+            # Lines need no time to be dealt. They wait only for what other people have yet to see.
+            asyncio.get_running_loop().call_soon(self._presenter.skip)
         self._dialogue.refresh()
 
     def show(self, page: Page) -> None:

@@ -61,7 +61,7 @@ class Transcript:
         console = self._console
         if news.tone == Tone.CHAT:
             console.say(f"{news.speaker} says: {news.text}", is_chat=True)
-        elif news.tone in (Tone.MOMENT, Tone.HIT):
+        elif news.tone in (Tone.MOMENT, Tone.HIT, Tone.REMARK):
             self._calls.append(news.text)
         elif news.tone == Tone.ALARM:
             bar = [] if console.brief else ["!" * min(console.width, 72)]

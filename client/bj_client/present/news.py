@@ -22,6 +22,8 @@ class Tone(StrEnum):
     MOMENT = auto()
     #: The felt shows it too, so only the log and those who do not see the felt need the words.
     ON_FELT = auto()
+    #: What the dealer says.
+    REMARK = auto()
     REACTION = auto()
     CHAT = auto()
     #: Why what the player asked for was not done.
@@ -57,7 +59,7 @@ class Lasts(Enum):
 
 
 _USUALLY_LASTS = {
-    **{Tone.PASSING: Lasts.MOMENT, Tone.REFUSAL: Lasts.ANSWERED},
+    **{Tone.PASSING: Lasts.MOMENT, Tone.REMARK: Lasts.MOMENT, Tone.REFUSAL: Lasts.ANSWERED},
     **dict.fromkeys((Tone.CHAT, Tone.HOST, Tone.WARNING, Tone.ALARM), Lasts.KEPT),
 }
 

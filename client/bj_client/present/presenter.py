@@ -22,6 +22,7 @@ from bj_client.present.words.absence import Bookmark, bookmark
 from bj_client.present.words.moments import moments_of
 from bj_client.present.words.news import left_hand_settled, news_of
 from bj_client.present.words.results import has_result, result_text, round_net
+from bj_client.present.words.suspense import cue_words
 from bj_protocol import events as ev
 from bj_protocol.chips import count_chips
 from bj_protocol.rules import Rules
@@ -119,8 +120,11 @@ class Presenter:
         return self._paced.deadline
 
     def skip(self) -> None:
-        """Show at once whatever is still waiting its turn."""
-        self._paced.skip()
+        """Show at once what is still waiting its turn, unless other people are waiting for it too."""
+        seats = self.view.seats.values() if self.view else ()
+        has_company = any(not seat.bot and seat.name != self._state.name for seat in seats)
+        if not (has_company and self._paced.is_in_suspense):
+            self._paced.skip()
 
     def stop(self) -> None:
         self._paced.stop()
@@ -162,7 +166,7 @@ class Presenter:
         if seat and decision and decision == state.decision and not decision.targets:
             return turn_prompt(view, seat, decision, self.seconds_left)
         if decision or self._paced.busy:
-            return Prompt(Topic.PENDING)
+            return Prompt(Topic.PENDING, text=cue_words(self._paced.cue, view, state.name))
         over = table_prompt.game_over_title(has_played=bool(self.last_bet or self.last_round))
         if seat is None:
             return table_prompt.watching(view, state.name, game_over=over if state.game_over else "")

@@ -11,7 +11,7 @@ from bj_client.terminal.lines import SAID, Line, fitted, joined, wrap
 _KEPT = 500
 _STYLES = {
     **{Tone.PASSING: "dim", Tone.NOTICE: "accent"},
-    **{Tone.HOST: "title", Tone.MOMENT: "title", Tone.HIT: "win"},
+    **{Tone.HOST: "title", Tone.MOMENT: "title", Tone.REMARK: "dim", Tone.HIT: "win"},
 }
 
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from bj_protocol import events as ev
 from bj_protocol.chips import CHIP, MOST_BALANCE, MOST_CHIPS, count_chips
 from bj_protocol.errors import Refusal
+from bj_protocol.pace import REVEAL_CARDS
 from bj_protocol.rules import CARD_SECONDS, TableSettings
-from bj_protocol.show import REVEAL_CARDS
 from bj_protocol.text import clean
 from bj_protocol.view import Phase, Seat
 from bj_server.game.clocks import BET, DEAL

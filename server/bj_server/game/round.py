@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
 from bj_protocol.hand import INSURANCE_MOVES, MOVES, PLAYING, Hand, legal_moves, obstacles
+from bj_protocol.pace import AIM_CARDS, TRICK_CARDS
 from bj_protocol.rules import CARD_SECONDS
-from bj_protocol.show import EXTRA, TRICK_CARDS, TRICKS, why_not_on
+from bj_protocol.show import EXTRA, TRICKS, why_not_on
 from bj_protocol.text import name_key
 from bj_protocol.view import Phase, Seat
 from bj_server.game.behind import BetsBehind
@@ -91,7 +92,7 @@ class Round:
         self._state.emit(ev.Acted(holder.name, 0, trick, target=target.name))
         if trick == EXTRA:
             self._shoe.deal(target.name)
-        self._state.linger(TRICK_CARDS * CARD_SECONDS)
+        self._state.linger((AIM_CARDS + TRICK_CARDS) * CARD_SECONDS)
         self._offer_tricks()
 
     def _offer_tricks(self) -> None:

@@ -21,6 +21,10 @@ def own_links(setup: Setup) -> list[str]:
     return [setup.public_url, *links] if setup.public_url and not setup.share else links
 
 
+def is_for_this_machine(setup: Setup) -> bool:
+    return machine.addresses_for_friends(setup.host)[0] in ("127.0.0.1", "::1", "localhost")
+
+
 def parts_of(path: str) -> list[str]:
     """A request's path between its slashes, less any punctuation that a sentence left on the link's end."""
     *folders, name = path.partition("?")[0].split("/")
@@ -44,13 +48,14 @@ class Link:
 
     @property
     def invite(self) -> Invite:
-        setup = self._setup
+        setup, own = self._setup, own_links(self._setup)[0]
         return Invite(
-            self.shared or own_links(setup)[0],
+            self.shared or own,
             public=bool(self.shared if self.is_shared else setup.public_url),
             pending=self.is_shared and not self.shared,
             no_web=not setup.web,
             needs_password=bool(setup.password),
+            home=own if self.is_shared and not is_for_this_machine(setup) else "",
         )
 
     def renew(self) -> None:

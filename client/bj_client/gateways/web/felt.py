@@ -1,4 +1,4 @@
-"""From a view to the felt that the page and the television draw."""
+"""From a view to the felt that the page draws."""
 
 from collections import defaultdict
 from copy import copy
@@ -96,15 +96,17 @@ def colour_at(view: View | None, name: str) -> int:
     return colour_of(view.seats[name]) if view and name in view.seats else 0
 
 
-def _leave_to_be_dealt(shown: to_page.Felt, opening: Opening) -> None:
-    """Time the cards of the opening's felt, and keep back all that would tell of one before it has landed."""
-    view = opening.view
-    hands = {view.seats[seat.name].number: hand for seat in shown.seats for hand in seat.hands}
-    hands[DEALER] = shown.dealer
-    for index, (number, _, _) in enumerate(view.deal.steps):
+def time_the_cards(hands: dict[int, to_page.Hand], opening: Opening) -> None:
+    """Time the opening's cards, by seat number, and keep back all that would tell of one before it lands."""
+    for index, (number, _, _) in enumerate(opening.view.deal.steps):
         hands[number].delays.append(round(1000 * index * opening.seconds))
     for hand in hands.values():
         hand.total = hand.note = hand.tone = ""
+
+
+def _leave_to_be_dealt(shown: to_page.Felt, opening: Opening) -> None:
+    hands = {opening.view.seats[seat.name].number: hand for seat in shown.seats for hand in seat.hands}
+    time_the_cards(hands | {DEALER: shown.dealer}, opening)
     for spot in (spot for seat in shown.seats for spot in seat.spots):
         spot.tone = ""
     for seat in shown.seats:
@@ -155,7 +157,6 @@ def _seat(view: View, seat: Seat, me: str, backers: list[Mark]) -> to_page.Seat:
         tone=tone,
         note=note,
         backers=[to_page.Behind(*mark) for mark in backers[:_MOST_AT_A_SEAT]],
-        more_backers=len(backers[_MOST_AT_A_SEAT:]),
         trick=(seat.trick, SIGNS.get(seat.trick, "")),
         glance=labels.at_a_glance(view, seat),
     )

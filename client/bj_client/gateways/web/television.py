@@ -2,56 +2,62 @@
 
 import asyncio
 import time
-from collections import deque
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from bj_client.connection.dialling import open_socket
 from bj_client.errors import ClientError
-from bj_client.gateways.web import from_page, state, to_page
+from bj_client.gateways.web import from_page, scenes, state, to_page
 from bj_client.gateways.web.changes import Changes
-from bj_client.gateways.web.felt import felt_of
-from bj_client.gateways.web.to_television import Broadcast, Invitation, Picture, Show
-from bj_client.happenings import Happening
-from bj_client.present.felt import shown_colour
+from bj_client.gateways.web.scenes import Staged
+from bj_client.gateways.web.to_television import Broadcast, Draw, Invitation, Picture, Waiting
+from bj_client.happenings import Cue, Happening, is_anothers
+from bj_client.present.cues import Countdown
 from bj_client.present.formats import format_of
 from bj_client.present.grammar import ordinal
 from bj_client.present.pacing import PacedView
-from bj_client.present.pages import recap
-from bj_client.present.pages.blocks import Code, Headline
-from bj_client.present.prompts.table_prompt import for_the_room
+from bj_client.present.pages.blocks import Code
 from bj_client.present.words import labels
 from bj_client.present.words.bidi import isolate_names
-from bj_client.present.words.evening import score_of, verdict
+from bj_client.present.words.evening import last_hands, score_of
 from bj_client.present.words.moments import moments_of
 from bj_client.present.words.news import announced, news_of
+from bj_client.present.words.remarks import Remark, remark_on
 from bj_client.session.launch import Launch
 from bj_client.session.slash.invitation import best_link
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol import links, qr
-from bj_protocol.chips import format_chips
 from bj_protocol.codec import decode_events, encode_command
-from bj_protocol.view import Call
+from bj_protocol.pace import PAYOFF_CARDS
+from bj_protocol.view import Call, View
 
-_LINES = 3
 #: Play at other tables moves the ranking, and a tunnel changes the link, with no event here.
 _ASK_SECONDS = 10
+#: What the players do is gathered for this long, so that sixteen moves need not be sixteen pictures.
+_GATHER_SECONDS = 0.05
+_SILENT, _WELCOME = Remark("", "calm"), Remark("Scan the code, and pull up a chair.", "glad")
 
 
 class Television:
     def __init__(self, send: Callable[[to_page.Message], None], launch: Launch) -> None:
         self._send, self._launch = send, launch
+        self._loop = asyncio.get_running_loop()
         self._paced = PacedView(lambda event: None, self._follow, launch.card_seconds)
-        self._talk: deque[tuple[str, str]] = deque(maxlen=_LINES)
+        self._talk: tuple[str, str] | None = None
         self._main_table = self._link = ""
         self._invitation: Invitation | None = None
-        self._tonight: list[ev.Standing] = []
+        self._tonight: dict[str, str] = {}
         self._last_winner: str | None = None
-        self._show: Show | None = None
+        self._night: Staged | None = None
+        self._remark = _SILENT
+        self._corner = ""
+        #: It runs while a result has its time, and the other until the next picture is sent.
+        self._payoff: asyncio.TimerHandle | None = None
+        self._due: asyncio.TimerHandle | None = None
+        self._call_outs: list[to_page.CallOut] = []
         self._is_stale = asyncio.Event()
         self._changes = Changes()
-        self._is_due = False
 
     async def run(self, watch: from_page.Watch, headers: Mapping[str, str]) -> None:
         """It ends with any refusal, or with its connection. The page then comes back by itself."""
@@ -83,14 +89,15 @@ class Television:
                     self._hear(event)
         finally:
             self._paced.stop()
-            if asking:
-                asking.cancel()
+            for work in (asking, self._payoff, self._due):
+                if work:
+                    work.cancel()
             socket.transport.abort()
 
     def _hear(self, event: ev.Event) -> None:
         if self._paced.is_outrun_by(event):
             self._paced.skip()
-        if isinstance(event, ev.Chat | ev.Reaction | ev.Notice | ev.Invite):
+        if isinstance(event, ev.Chat | ev.RecentChat | ev.Reaction | ev.Notice | ev.Invite):
             self._follow(event)
         else:
             self._paced.add(event)
@@ -100,65 +107,100 @@ class Television:
         match event:
             case ev.Spectating():
                 self._main_table = event.house.main_table
-            case ev.RecentChat():
-                self._talk = deque(event.lines, _LINES)
+            case ev.RecentChat() if self._talk and self._talk[0] and self._talk not in event.lines:
+                self._talk = None
             case ev.Chat():
-                self._talk.append((event.name, event.text))
+                self._talk = event.name, event.text
             case ev.Notice(kind="announcement" | "last_hands"):
-                self._talk.append(("", announced(event) if event.kind == "announcement" else event.text))
+                self._talk = "", announced(event) if event.kind == "announcement" else event.text
             case ev.Invite():
-                self._link = (
-                    event.link and best_link(event, self._launch.came_by or self._launch.address).link
-                )
+                self._link = self._link_in(event)
             case ev.Standings():
-                self._tonight, self._last_winner = event.tonight, event.last_winner
+                self._tonight = {r.name: f"{ordinal(r.place)} tonight, {score_of(r)}" for r in event.tonight}
+                self._last_winner = event.last_winner
             case ev.Settled() | ev.TournamentEnded():
                 self._is_stale.set()
             case ev.NightEnded():
-                self._show = _show_of(event.recap) if event.recap else self._show
-                self._talk.append(("", "The night is over."))
+                self._night = scenes.end_of(event.recap) if event.recap else self._night
+                self._talk = None if event.recap else ("", "The night is over.")
                 self._is_stale.set()
             case ev.RoundStarted() if view and not all(view.seats[name].bot for name in event.order):
-                self._show = None
+                self._night = None
             case ev.CallChanged(call=Call()) | ev.TournamentStarted():
-                self._show = None
-        if not self._is_due:
-            self._is_due = True
-            asyncio.get_running_loop().call_soon(self._send_changes)
-        told = [news_of(event, view, "")] if isinstance(event, ev.Reaction) else []
-        for news in filter(None, [*told, *(moments_of(event, view, "") if view else ())]):
-            if call_out := state.call_out(news):
-                asyncio.get_running_loop().call_soon(self._send, call_out)
+                self._night = None
+        if isinstance(event, ev.Settled | ev.RoundStarted | ev.LevelBegan | ev.Snapshot):
+            self._time_payoff(is_due=isinstance(event, ev.Settled))
+        if view:
+            self._comment_on(event, view)
+        self._refresh(_GATHER_SECONDS if is_anothers(event, "") else 0)
+
+    def _link_in(self, invite: ev.Invite) -> str:
+        """A television at home keeps to the home network's link, whatever becomes of a tunnel."""
+        came_by = self._launch.came_by or self._launch.address
+        if invite.home and came_by.is_private:
+            return invite.home if came_by.is_loopback else came_by._replace(table=None).link
+        return invite.link and best_link(invite, came_by).link
+
+    def _time_payoff(self, *, is_due: bool = False) -> None:
+        if self._payoff:
+            self._payoff.cancel()
+        seconds = PAYOFF_CARDS * self._launch.card_seconds
+        self._payoff = self._loop.call_later(seconds, self._time_payoff) if is_due else None
+        self._refresh(0)
+
+    def _comment_on(self, event: Happening, view: View) -> None:
+        scene_ends = (
+            Cue | ev.RoundStarted | ev.Turn | ev.Settled | ev.TournamentEnded | ev.NightEnded | ev.Snapshot
+        )
+        if remark := remark_on(event, view):
+            self._remark = remark
+        elif isinstance(event, scene_ends) and not isinstance(self._paced.cue, Countdown):
+            self._remark = _SILENT
+        told = [news_of(event, view, "")] if isinstance(event, ev.Reaction) else moments_of(event, view, "")
+        call_outs = (state.call_out(news) for news in told if news)
+        # A trick has a scene to itself.
+        self._call_outs += [each for each in call_outs if each and each.kind != "trick"]
+
+    def _refresh(self, seconds: float) -> None:
+        if self._due and self._due.when() > self._loop.time() + seconds:
+            self._due.cancel()
+            self._due = None
+        self._due = self._due or self._loop.call_later(seconds, self._send_changes)
 
     def _send_changes(self) -> None:
-        self._is_due = False
+        self._due = None
         if changed := self._changes.to(self._picture(), self._paced.deadline):
             self._send(Broadcast(changed))
+        for call_out in self._call_outs:
+            self._send(call_out)
+        self._call_outs = []
+
+    def _staged(self) -> Staged:
+        paced, view = self._paced, self._paced.view
+        if self._night:
+            return self._night
+        if view is None or scenes.is_waiting_room(view):
+            return scenes.waiting_room(view, self._last_winner)
+        return scenes.at_table(view, paced.cue, paced.opening, self._tonight, is_payoff=bool(self._payoff))
 
     def _picture(self) -> Picture:
-        view, deadline = self._paced.view, self._paced.deadline
-        felt = felt_of(view, "", opening=self._paced.opening) if view else None
-        if view and felt and felt.rules and not felt.board:
-            felt.rules = [format_of(view).terms(view.settings)]
+        view, deadline, (scene, headline, detail) = self._paced.view, self._paced.deadline, self._staged()
         is_public = view and not view.settings.private
-        stacks = felt.ranking if felt else []
-        ranking = f"The {format_of(view).noun}" if view else "", stacks
-        if not stacks:
-            last_time = [to_page.Place("1st", self._last_winner, "")] if self._last_winner else []
-            ranking = ("Last time", last_time) if last_time else ("Tonight", _places(self._tonight))
+        # A result belongs to the round that has ended, and not to the next.
+        if not (self._payoff or self._paced.cue):
+            self._corner = _corner_of(view) if view and not self._night else ""
+        remark = _WELCOME if isinstance(scene, Waiting) else self._remark
         return Picture(
-            title=(view.table if is_public else view.settings.title or "A private table") if view else "",
-            status=isolate_names(for_the_room(view)) if view else "No table is open.",
+            *(scene, isolate_names(headline), isolate_names(detail), self._corner),
             clock=to_page.Clock(max(0.0, deadline - time.monotonic()), labels.clock_length(view))
             if view and deadline
             else None,
-            felt=felt,
-            is_empty=not (view and (view.call or view.podium or not all(s.bot for s in view.seats.values()))),
+            says=isolate_names(remark.text),
+            mood=("tense" if scene.busting else "sad" if scene.dealer.tone else "sly")
+            if isinstance(scene, Draw)
+            else remark.mood,
             invitation=self._invite_to(view.table if view and is_public else self._main_table),
-            ranking_title=ranking[0],
-            ranking=ranking[1],
-            talk=list(self._talk),
-            show=self._show,
+            talk=self._talk,
         )
 
     def _invite_to(self, table: str) -> Invitation | None:
@@ -168,17 +210,7 @@ class Television:
         return self._invitation if self._link else None
 
 
-def _places(ranking: list[ev.Standing]) -> list[to_page.Place]:
-    return [
-        to_page.Place(ordinal(row.place), row.name, score_of(row), shown_colour(row.colour))
-        for row in ranking
-    ]
-
-
-def _show_of(night: ev.Recap) -> Show:
-    cup = night.podiums[0].places if night.podiums else []
-    places = _places(night.ranking) or [
-        to_page.Place(ordinal(p.place), p.name, format_chips(p.chips)) for p in cup
-    ]
-    moments = [(what, isolate_names(text)) for what, text in recap.moments(night)]
-    return Show(Headline(*map(isolate_names, verdict(night))), places, moments, recap.graph_of(night))
+def _corner_of(view: View) -> str:
+    if (format_ := format_of(view)).is_under_way(view):
+        return format_.round_name(view)
+    return last_hands(view) or labels.table_title(view)

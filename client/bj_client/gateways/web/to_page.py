@@ -57,9 +57,8 @@ class Seat(Struct):
     turn: bool
     tone: str
     note: str
-    #: The first few who have bet behind it, and how many more have.
+    #: The first few who have bet behind it.
     backers: list[Behind]
-    more_backers: int
     #: Its tone and its few characters, for a table with no room for everyone's cards.
     glance: tuple[str, str]
     #: The trick that it holds, and that trick's sign.

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from bj_client.happenings import Happening
+from bj_client.happenings import Cue, Happening
 from bj_client.present.answers import Choice
+from bj_client.present.cues import cliffhanger
 from bj_client.present.news import News
 from bj_protocol import events as ev
 from bj_protocol.chips import format_chips
@@ -37,6 +38,23 @@ class Row(NamedTuple):
     place: int = 0
     chips: int = 0
     note: str = ""
+
+
+class Example(NamedTuple):
+    """A rule in a line and a picture: some cards, a sign, and more cards."""
+
+    title: str
+    line: str
+    left: str
+    sign: str = ""
+    right: str = ""
+
+
+THE_GAME = (
+    Example("Get near 21", "Pictures count 10, and an ace 1 or 11.", "KH 9S", "= 19"),
+    Example("Do not go over", "More than 21 is bust, and loses.", "QS 6D 9C", "= 25"),
+    Example("Beat the dealer", "Then you win as much as you bet.", "KH 9S", ">", "TD 7C"),
+)
 
 
 class Board(NamedTuple):
@@ -95,6 +113,14 @@ class Format:
 
     def board(self, view: View, me: str) -> Board | None:
         return None
+
+    def cues_before(self, event: Happening, view: View) -> list[Cue]:
+        is_draw = isinstance(event, ev.CardDealt) and event.name is None and event.card
+        return [cue] if is_draw and (cue := cliffhanger(view)) else []
+
+    def lingers_on(self, event: Happening, view: View) -> float:
+        """In cards' time, how long nothing else is shown. `view` is from after the event."""
+        return 0
 
     def pause_before(self, event: Happening, view: View) -> float | None:
         """In cards' time, where it is not the usual."""

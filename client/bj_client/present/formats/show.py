@@ -1,7 +1,10 @@
 """The show, as its players are told of it."""
 
-from bj_client.happenings import Happening
+from copy import deepcopy
+
+from bj_client.happenings import Cue, Happening
 from bj_client.present.answers import Choice
+from bj_client.present.cues import Aim, Countdown, Scoreboard
 from bj_client.present.felt import is_crowded
 from bj_client.present.formats import tricks
 from bj_client.present.formats.awards import award_of
@@ -10,15 +13,18 @@ from bj_client.present.formats.tournament import Tournament
 from bj_client.present.grammar import counted, listed
 from bj_client.present.news import News, Tone
 from bj_protocol import events as ev
-from bj_protocol import show
+from bj_protocol import pace, show
 from bj_protocol.chips import CHIP, count_chips, format_chips
+from bj_protocol.fold import fold
 from bj_protocol.rules import TableSettings
-from bj_protocol.view import Call, Phase, Place, Seat, View
+from bj_protocol.view import Call, Phase, Place, Seat, Trick, View
 
 _IN_A_BREATH = "Twelve hands of blackjack, secret bets, and tricks that you play on each other’s cards."
 _DEAL, _AGAIN = Choice("start", "deal"), Choice("start", "play again")
 #: In a crowd, only this many of the bets are told.
 _LARGEST = 3
+#: In cards' time: each of the final's top places, each other place, and all the others together at most.
+_TOP_PLACE_CARDS, _PLACE_CARDS, _MOST_PLACES_CARDS = 5, 4, 32
 
 
 class Show(Tournament):
@@ -78,20 +84,44 @@ class Show(Tournament):
     def _bets_are_shown(view: View) -> bool:
         return all(seat.bet for seat in view.seats.values())
 
+    def cues_before(self, event: Happening, view: View) -> list[Cue]:
+        running = view.tournament
+        match event:
+            case ev.Acted(target=str(target)) if running:
+                by, on = view.seats[event.name].hands[0], view.seats[target].hands[0]
+                trick = Trick(running.played, event.name, event.action, target, (by.total, on.total))
+                touched = show.touched_by(event.action, event.name, target)
+                return [Aim(pace.AIM_CARDS, trick, {n: deepcopy(view.seats[n].hands[0]) for n in touched})]
+            case ev.LevelBegan() if view.deal.order:
+                return [Scoreboard(pace.SCORES_CARDS)]
+            case ev.Settled() if running and running.level == show.FINAL:
+                return self._countdown(event, view)
+        return super().cues_before(event, view)
+
+    def _countdown(self, settled: ev.Settled, view: View) -> list[Cue]:
+        """Those who share a place are told together, and the nearer the top, the longer the wait."""
+        fold(after := deepcopy(view), settled)
+        places, nets = self.ranking(after), {result.name: result.net for result in settled.results}
+        hidden = sorted({len(places), *(place.place - 1 for place in places)}, reverse=True)
+        quick = min(_PLACE_CARDS, _MOST_PLACES_CARDS / len(hidden))
+        return [
+            Countdown(0 if not count else _TOP_PLACE_CARDS if count <= 3 else quick, places, nets, count)
+            for count in hidden
+        ]
+
+    def lingers_on(self, event: Happening, view: View) -> float:
+        return pace.TRICK_CARDS if _lands_a_trick(event, view) else 0
+
     def pause_before(self, event: Happening, view: View) -> float | None:
         match event:
             case ev.RoundStarted():
-                return show.REVEAL_CARDS
-            case ev.LevelBegan() | ev.Betting() | ev.ChipsChanged() | ev.TournamentEnded() if view.deal.order:
-                return show.RESULT_CARDS
+                return pace.REVEAL_CARDS
+            case Scoreboard() | ev.LevelBegan() | ev.Betting() | ev.ChipsChanged() if view.deal.order:
+                return pace.PAYOFF_CARDS
             case ev.Betting():
-                return show.LEVEL_CARDS
-            case ev.CardDealt(name=None) if view.deal.dealer.cards:
-                return show.DRAW_CARDS
-            case ev.CardDealt() if view.phase == Phase.TRICKS:
-                return 1
-            case ev.Turn() if view.phase == Phase.TRICKS and not view.turns:
-                return show.TRICK_CARDS - 1
+                return pace.LEVEL_CARDS
+            case Countdown():
+                return _TOP_PLACE_CARDS
         return None
 
     def start(self, view: View, me: str, *, is_host: bool) -> Start | None:
@@ -171,11 +201,16 @@ class Show(Tournament):
                     f"{'you' if seat.name == me else seat.name} {format_chips(seat.bet)}" for seat in seats
                 )
                 return [News(f"The {which}: {', '.join(bets)}.", Tone.PASSING)]
-            case ev.Acted(action=show.SWAP | show.UNDO) | ev.CardDealt(name=str()) if (
-                view.phase == Phase.TRICKS
-            ):
-                return [tricks.played(view, me)] if view.tournament and view.tournament.tricks else []
+            case _ if _lands_a_trick(event, view):
+                return [tricks.played(view, me)]
         return []
+
+
+def _lands_a_trick(event: Happening, view: View) -> bool:
+    match event:
+        case ev.Acted(action=show.SWAP | show.UNDO) | ev.CardDealt(name=str()):
+            return view.phase == Phase.TRICKS and bool(view.tournament and view.tournament.tricks)
+    return False
 
 
 def _opening(view: View, level: int, me: str) -> list[str]:

@@ -1,6 +1,7 @@
 """The show's tricks in words: what each does, and what one has just done."""
 
 from bj_client.present.felt import colour_of
+from bj_client.present.formats.open_play import Example
 from bj_client.present.news import Lasts, Moment, News, Tone
 from bj_protocol.hand import Hand, Outcome
 from bj_protocol.show import EXTRA, SWAP, UNDO, touched_by
@@ -12,6 +13,11 @@ EXPLAINED = {
     SWAP: "Swap trades your hand for a friend’s, even if yours is bust.",
     UNDO: "Undo takes the last card off any hand of three cards or more, even your own.",
     EXTRA: "Extra deals one more card to any hand that is not bust, even your own.",
+}
+PICTURED = {
+    SWAP: Example("Swap", "Trade hands with a friend, even if yours is bust.", "QS 6D 9C", "⇄", "AH KS"),
+    UNDO: Example("Undo", "Take the last card off any hand of three or more.", "QS 6D 9C", "→", "QS 6D"),
+    EXTRA: Example("Extra", "Deal one more card to any hand that is not bust.", "KH TS", "→", "KH TS 5D"),
 }
 ASKED = {SWAP: "Swap hands with whom?", UNDO: "Undo whose last card?", EXTRA: "Who gets an extra card?"}
 

@@ -99,6 +99,8 @@ def for_the_room(view: View) -> str:
     """What the table waits for, as the television tells everyone."""
     if view.paused:
         return "Paused"
+    if view.last_hands == 0 and not view.cards_are_out:
+        return ""
     if view.phase == Phase.BETTING and view.awaited and not any(seat.has_bet for seat in view.seats.values()):
         return "Place your bets"
     if view.phase == Phase.TRICKS:

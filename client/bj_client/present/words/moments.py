@@ -1,12 +1,15 @@
-"""What the table calls out: an all-in, a blackjack, a side bet that has won, and a change of leader."""
+"""What the table calls out: an all-in, a blackjack, a side bet's win, a new leader, and a remark."""
 
 from bj_client.happenings import Happening
 from bj_client.present.bets.side_words import hit_text, title
+from bj_client.present.cues import Cliffhanger, Countdown, Scoreboard
 from bj_client.present.felt import colour_of, shown_colour
 from bj_client.present.formats import format_of
 from bj_client.present.grammar import listed
 from bj_client.present.news import Moment, News, Tone
 from bj_client.present.words.cards import card_name
+from bj_client.present.words.remarks import remark_on
+from bj_client.present.words.suspense import cue_words
 from bj_protocol import events as ev
 from bj_protocol.cards import VALUE
 from bj_protocol.chips import CHIP, count_chips
@@ -46,6 +49,10 @@ def moments_of(event: Happening, view: View, me: str) -> list[News]:
             text = f"{_takes(event.name, me)} the night’s lead!"
             moment = Moment("leader", (event.name,), shown_colour(event.colour), text)
             news.append(News(text, Tone.MOMENT, moment=moment))
+        case Cliffhanger() | Scoreboard() | Countdown():
+            news.append(News(cue_words(event, view, me), Tone.ON_FELT))
+    if remark := remark_on(event, view):
+        news.append(News(f"The dealer says, “{remark.text}”", Tone.REMARK))
     return news
 
 

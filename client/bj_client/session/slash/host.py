@@ -34,7 +34,7 @@ async def hosts_page(client: Client, launch: Launch) -> Page:
     who, link = await client.who(), ""
     with suppress(Refusal):
         invite = await friends_link(client, launch)
-        link = "" if invite.no_web else invite.link
+        link = "" if invite.no_web else invite.home or invite.link
     return host_pages.controls(who, client.view, client.house.main_table, link)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
+from bj_protocol.pace import ending_cards
 from bj_protocol.view import Seat, View
 from bj_server.game.purse import Bank, OwnChips, Purse
 
@@ -80,7 +81,7 @@ class Format:
 
     def before_bets(self) -> int:
         """Returns how many cards' time the players need for what it has shown them."""
-        return 0
+        return ending_cards(self._view)
 
     def tricks_to_offer(self) -> dict[str, list[str]]:
         """Once the hands are finished: who is to be asked for their trick, and whom they can play it on."""

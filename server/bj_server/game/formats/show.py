@@ -6,14 +6,12 @@ from msgspec.structs import replace
 
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
+from bj_protocol.pace import LEVEL_CARDS, SCORES_CARDS
 from bj_protocol.show import (
-    DRAW_CARDS,
     EXTRA,
     FINAL,
-    LEVEL_CARDS,
     LEVEL_OF_HAND,
     LEVELS,
-    RESULT_CARDS,
     SWAP,
     UNDO,
     level_of,
@@ -88,9 +86,10 @@ class Show(Tournament):
     def before_bets(self) -> int:
         view, running = self._view, self._view.tournament
         assert running is not None
-        draws = len(view.deal.dealer.cards[1:])
+        cards = super().before_bets()
         self._level_latecomers(running)
-        if is_new := (number := LEVEL_OF_HAND[running.played]) != running.level:
+        if (number := LEVEL_OF_HAND[running.played]) != running.level:
+            cards += LEVEL_CARDS + (SCORES_CARDS if running.level else 0)
             level, players = LEVELS[number - 1], self._players
             tricks = {
                 seat.name: trick_for(sum(other.balance > seat.balance for other in players), len(players))
@@ -104,7 +103,7 @@ class Show(Tournament):
             if (short := view.settings.min_bet - seat.balance) > 0:
                 self._emit(ev.ChipsChanged(seat.name, short, view.settings.min_bet, "bailout"))
                 self._bank.post_stack(seat.name, short, "bailout")
-        return draws * DRAW_CARDS + RESULT_CARDS + is_new * LEVEL_CARDS
+        return cards
 
     def _level_latecomers(self, running: Story) -> None:
         """One who sat down during a hand has what last place has after it."""

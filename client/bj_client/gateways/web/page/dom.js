@@ -71,18 +71,27 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/**
+ * `replaceChildren`, which the oldest televisions lack.
+ * @type {(element: Element, ...children: Child[]) => void}
+ */
+export function refill(element, ...children) {
+  element.textContent = "";
+  fill(element, {}, children);
+}
+
 /** @type {WeakMap<Element, string>} */
 const drawnFrom = new WeakMap();
 
 /**
  * Draw an element's children again, but only when what they are drawn from has changed.
- * @type {(element: Element, source: unknown, draw: () => (Node | string)[]) => void}
+ * @type {(element: Element, source: unknown, draw: () => Child[]) => void}
  */
 export function redraw(element, source, draw) {
   const key = JSON.stringify(source);
   if (drawnFrom.get(element) !== key) {
     drawnFrom.set(element, key);
-    element.replaceChildren(...draw());
+    refill(element, ...draw());
   }
 }
 

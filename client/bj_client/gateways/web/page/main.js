@@ -199,4 +199,3 @@ addEventListener("keydown", (event) => {
 });
 addEventListener("paste", (event) => isLoaded && later((rest) => state && rest.takePaste(event, state)));
 if (CSS.supports("(container-type: size) and selector(:has(*))")) login.open(() => socket.start(hearAll, lose));
-else byId("too-old").hidden = false;

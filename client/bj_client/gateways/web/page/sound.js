@@ -23,6 +23,8 @@ const SOUNDS = {
   chips: { notes: [2600, 3100, 2400], step: 0.045, rings: 0.035, volume: 0.04 },
   win: { notes: [523, 659, 784, 1047], step: 0.08, rings: 0.35, volume: 0.08 },
   loss: { notes: [311, 233], step: 0.16, rings: 0.35, volume: 0.08 },
+  drum: { notes: Array(28).fill(110), step: 0.07, rings: 0.06, volume: 0.22 },
+  swish: { notes: [330, 440, 587, 784, 1047], step: 0.04, rings: 0.12, volume: 0.08 },
   fanfare: { notes: [392, 523, 659, 784, 659, 784, 1047], step: 0.16, rings: 0.7, volume: 0.14 },
 };
 

@@ -31,7 +31,7 @@ function drawButton([label, command]) {
 export function tell(news) {
   const { text, tone, speaker, seconds, buttons } = news;
   const isOnFelt = ["hit", "moment", "on_felt"].includes(tone);
-  if (["chat", "passing"].includes(tone)) {
+  if (["chat", "passing", "remark"].includes(tone)) {
     speak(speaker ? `${speaker} says: ${text}` : text);
   } else if (tone !== "alarm" && !isOnFelt) {
     showToast(tone, seconds, text, ...buttons.map(drawButton));

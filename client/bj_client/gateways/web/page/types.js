@@ -13,8 +13,8 @@
  * @typedef {{backer: string, name: string, colour: number, text: string, tone: string, is_settled: boolean}} Behind
  * @typedef {{name: string, colour: number, me: boolean, bot: boolean, chips: string, stake: string, stack: number[],
  *   spots: Spot[], paid: number[], won: boolean, hands: Hand[], turn: boolean, tone: string, note: string, backers:
- *   Behind[], more_backers: number, glance: [string, string], trick: [string, string], side: "foot" | "left" |
- *   "right", place: number}} Seat
+ *   Behind[], glance: [string, string], trick: [string, string], side: "foot" | "left" | "right", place: number}}
+ *   Seat
  * @typedef {{place: string, name: string, chips: string, colour: number, note: string}} Place
  * @typedef {{tone: string, why: string, amount: string, is_blackjack: boolean}} Result
  * @typedef {{deal: string, dealer: Hand, seats: Seat[], motto: string[], rules: string[], board: Place[], podium:
@@ -42,14 +42,30 @@
  *   lobby: Listing[] | null, may_open: boolean, table: Table | null, felt: Felt | null, prompt: Prompt, preview:
  *   Preview | null, asides: Aside[], reactions: [string, string][], form: Form | null, edge: string | null, menu:
  *   (MenuEntry | MenuGroup)[], keys: Keys, trouble: string, clock: Clock | null}} State
- * @typedef {{type: "Code", modules: boolean[][]}} Code
- * @typedef {{link: string, code: Code}} Invitation
- * @typedef {{type: "Headline", text: string, detail: string}} Headline
+ * @typedef {{name: string, colour: number}} Who
+ * @typedef {{title: string, line: string, left: string[], sign: string, right: string[], people: Who[]}} Panel
+ * @typedef {{type: "waiting", people: Who[], panels: Panel[], last_time: string}} Waiting
+ * @typedef {{name: string, colour: number, place: string, score: string, note: string, tone: string, was: number |
+ *   null}} Rung
+ * @typedef {{type: "opening", panels: Panel[], rungs: Rung[]}} Opening
+ * @typedef {{name: string, colour: number, hands: Hand[], state: "" | "away" | "hero" | "sealed" | "thinking" |
+ *   "victim", figure: string, tone: string, chips: string, note: string, trick: string}} Tile
+ * @typedef {{type: "tiles", deal: string, dealer: Hand, tiles: Tile[], payoff: [string, number][]}} Tiles
+ * @typedef {{name: string, colour: number, before: Hand | null, after: Hand | null}} Party
+ * @typedef {{type: "trick", number: number, kind: string, by: Party, on: Party}} Trick
+ * @typedef {{name: string, colour: number, total: string, is_saved: boolean}} Hope
+ * @typedef {{type: "draw", dealer: Hand, busting: string[], hopes: Hope[]}} Draw
+ * @typedef {{type: "scores", rungs: Rung[], hidden: number}} Scores
  * @typedef {{type: "Graph", lines: [string, number[]][], low: string, high: string, span: string, summary: string,
  *   colours: number[]}} Graph
- * @typedef {{headline: Headline, places: Place[], moments: [string, string][], graph: Graph | null}} Show
- * @typedef {{title: string, status: string, clock: Clock | null, felt: Felt | null, is_empty: boolean, invitation:
- *   Invitation | null, ranking_title: string, ranking: Place[], talk: [string, string][], show: Show | null}} Picture
+ * @typedef {{type: "podium", rungs: Rung[], is_won: boolean, moments: [string, string][], graph: Graph | null}}
+ *   Podium
+ * @typedef {{type: "Code", modules: boolean[][]}} Code
+ * @typedef {{link: string, code: Code}} Invitation
+ * @typedef {{scene: Waiting | Opening | Tiles | Trick | Draw | Scores | Podium, headline: string, detail: string,
+ *   corner: string, clock: Clock | null, says: string, mood: "calm" | "glad" | "sad" | "shocked" | "sly" | "tense",
+ *   invitation: Invitation | null, talk: [string, string] | null}} Picture
+ * @typedef {{type: "Headline", text: string, detail: string}} Headline
  * @typedef {{type: "Prose", title: string, paragraphs: string[], bulleted: boolean, folded: boolean}} Prose
  * @typedef {{type: "Terms", title: string, entries: [string, string][], folded: boolean}} Terms
  * @typedef {{name: string, cells: string[], net: number, mine: boolean, colour: number}} Row

@@ -30,14 +30,12 @@ export class SeatView {
 
   /** @param {Seat} seat @param {Element | null} shoe */
   update(seat, shoe) {
-    const [views, { backers, more_backers }, drawn] = [this.#views, seat, JSON.stringify(seat)];
+    const [views, { backers }, drawn] = [this.#views, seat, JSON.stringify(seat)];
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;
     Object.assign(this.element.dataset, { name: seat.name, colour: seat.colour });
     redraw(this.#spots, seat.spots, () => seat.spots.map(drawSpot));
     redraw(this.#backers, backers, () => backers.map((bet) => drawBehind(bet, false)));
-    this.#backers.dataset.more = more_backers ? `+${more_backers}` : "";
-    this.#backers.dataset.count = backers.length ? String(backers.length + more_backers) : "";
     this.element.classList.toggle("mine", seat.me);
     while (views.length > seat.hands.length) views.pop()?.element.remove();
     while (views.length < seat.hands.length) {
