@@ -21,7 +21,12 @@ serve: $(READY)
 test: $(READY)
 	$(BIN)/pytest $(WORKERS) $(ARGS)
 
-test-browsers: $(READY)
+.venv-old-chromium/.ready: $(READY)
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv-old-chromium
+	$(BIN)/uv pip install --quiet --python .venv-old-chromium --group old-chromium
+	touch $@
+
+test-browsers: .venv-old-chromium/.ready
 	PATH="$(CURDIR)/.venv-tools/bin:$$PATH" xvfb-run --auto-servernum dbus-run-session -- \
 		$(BIN)/pytest --numprocesses 2 tests/engines $(ARGS)
 

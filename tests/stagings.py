@@ -21,6 +21,29 @@ DRAW = """async (pictures) => {
   for (const picture of pictures) drawPicture(picture, picture);
 }"""
 
+#: What lies over something else, leaves what holds it or the screen, or is too small to read.
+FAULTS = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)].filter((part) => part.offsetWidth);
+  const box = (part) => part.getBoundingClientRect();
+  const meet = (a, b) => Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > 2;
+  const holds = (a, b) =>
+    Math.min(b.left - a.left, a.right - b.right, b.top - a.top, a.bottom - b.bottom) > -4;
+  const HOLDERS = ".seat, .pill, .rung, .party, .panel, .step, .figurine, .total, .wager";
+  const clashes = (parts) => parts.flatMap((one, index) => parts.slice(0, index)
+    .filter((other) => !one.contains(other) && !other.contains(one) && meet(box(one), box(other)))
+    .map((other) => `${one.textContent} meets ${other.textContent}`));
+  const words = all(".fitted, .wrapped").filter((part) => part.textContent && !part.closest(".paid header"));
+  const holder = (part) => part.parentElement.closest(HOLDERS) || document.body;
+  const size = (part) => parseFloat(getComputedStyle(part).fontSize);
+  return [
+    ...clashes([...all(`${HOLDERS}, .says, .code, .hostess, .dealer .card:first-child, .seconds`), ...words]),
+    ...[...words, ...all(`.card, ${HOLDERS}`)].filter((part) => !holds(box(holder(part)), box(part)))
+      .map((part) => `${part.textContent} is cut`),
+    ...all("#scene bdi").filter((name) => size(name) < 12 && !name.textContent.startsWith("WW"))
+      .map((name) => `${name.textContent} is small`),
+  ];
+}"""
+
 
 class Recorder(Television):
     """Its cards take so little time that every cue is given, and none is waited for."""
@@ -73,3 +96,8 @@ def kind_of(picture):
         case "scores" if all(rung["was"] is None for rung in scene["rungs"]):
             return "countdown"
     return scene["type"]
+
+
+def one_of_each(pictures):
+    """By kind: the picture that has the most in it."""
+    return {kind_of(picture): picture for picture in sorted(pictures, key=lambda picture: len(str(picture)))}

@@ -18,4 +18,4 @@ def ending_cards(view: View) -> int:
     if not is_shared(view):
         return 0
     draws = len(view.deal.dealer.cards) - 1
-    return draws * DRAW_CARDS + max(0, draws - 1) * HOLD_CARDS + PAYOFF_CARDS
+    return (draws + 1) * DRAW_CARDS + max(0, draws - 1) * HOLD_CARDS + PAYOFF_CARDS

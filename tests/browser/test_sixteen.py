@@ -3,6 +3,7 @@
 from playwright.async_api import expect
 
 from bj_protocol import CHIP
+from tests import stagings
 from tests.browser.test_layout import CLASHES, FAULTS, resize
 from tests.browsers import DESKTOP, PHONE, SMALL_PHONE, SMALL_TELEVISION, TABLET
 from tests.parties import NAMES, all_stand, party_of_sixteen, split_in_four
@@ -49,10 +50,10 @@ async def test_a_hand_of_sixteen_fits_every_phone_and_the_television(casino, dev
     await ann.press("Close", "Stand")
     await all_stand(friends)
     await expect(ann.button("Eve")).to_contain_text("-10")
-    await expect(tv.page.locator(".seat .note.lose, .seat .note.win")).to_have_count(16)
+    await expect(tv.page.locator(".figure.lose, .figure.win")).to_have_count(16)
     assert await ann.page.evaluate(CLASHES) == []
-    assert await tv.page.evaluate(CUT, [".seat :is(bdi, .tag, .card, .chips-left)", ".seat"]) == []
-    assert await tv.page.evaluate(CUT, [".seat", ".stage"]) == []
+    await tv.page.evaluate("document.getAnimations().forEach((each) => each.finish())")
+    assert await tv.page.evaluate(stagings.FAULTS) == []
 
 
 async def test_a_podium_of_sixteen_has_everyone(casino, devices):
@@ -64,15 +65,12 @@ async def test_a_podium_of_sixteen_has_everyone(casino, devices):
     for chips, friend in enumerate(friends, 1):
         await until(lambda friend=friend: friend.can_bet)
         await friend.bet(chips * CHIP)
-    await expect(tv.page.locator("#scores li")).to_have_count(16)
-    assert await tv.page.evaluate(CUT, ["#scores bdi", "#table"]) == []
     await ann.bet(20)
     await ann.press("Stand")
     await all_stand(friends)
-    for tab in (ann, tv):
-        await expect(tab.page.locator(".podium li")).to_have_count(16)
-        await tab.page.evaluate("Promise.all(document.getAnimations().map((each) => each.finish()))")
-        assert await tab.page.evaluate(CUT, [".podium li", ".middle"]) == []
+    await expect(ann.page.locator(".podium li")).to_have_count(16)
+    assert await ann.page.evaluate(CUT, [".podium li", ".middle"]) == []
+    await expect(tv.page.locator(".page [data-name]:visible")).to_have_count(16)
 
 
 async def test_a_backer_sees_their_friends_hand_and_why_and_repeats_the_bet_with_one_tap(casino, devices):

@@ -1,38 +1,78 @@
-"""The television: what it shows, that all of it can be read, and that it comes back by itself."""
+"""The television: that every scene can be read, its remote and voice, and that it comes back by itself."""
 
-import asyncio
-
+import pytest
 from playwright.async_api import expect
 
+from bj_protocol import CHIP
 from bj_protocol import commands as cmd
-from tests.browser.test_layout import FRIENDS, resize
-from tests.browsers import SMALL_TELEVISION, TELEVISION
+from tests.browser.test_layout import FRIENDS
+from tests.browsers import HOST, SMALL_TELEVISION, TELEVISION
 from tests.servers import stacked, until
+from tests.stagings import DRAW, FAULTS, NAMES, StagedShow, one_of_each
 
 DEAL = "8S 2H 9C TD 5S AS KD 6H 8H 3H 9D TC 6S KS 4D TH  8D 8C 2C 3C 2D TS TS TS 2S 2S 2C AC"
+WITH_EVERYONE = ("waiting", "sealed", "bets", "hands", "result", "level-2", "scores", "the-final", "podium")
 
-KINDS = ["bdi", ".chips-left", ".spot b", ".hand:only-child .card"]
-
-# For each kind of thing at a seat: its sizes, in hundredths of the screen's height, and any that is cut off.
-SIZES = """(kinds) => Object.fromEntries(kinds.map((kind) => {
-  const parts = [...document.querySelectorAll(`#seats ${kind}`)];
-  const size = (part) => parseFloat(getComputedStyle(part)[part.matches(".card") ? "height" : "fontSize"]);
-  const isCut = (part) => {
-    const [box, seat] = [part, part.closest(".seat")].map((each) => each.getBoundingClientRect());
-    const other = part.matches(".chips-left") && part.closest(".seat").querySelector(".spot b");
-    return box.left < seat.left || box.right > seat.right || box.bottom > Math.min(seat.bottom, innerHeight)
-      || part.scrollWidth > part.offsetWidth + 1 || (other && box.right > other.getBoundingClientRect().left);
-  };
-  const sizes = new Set(parts.map((part) => Math.round(1000 * size(part) / innerHeight) / 10));
-  return [kind, { sizes: [...sizes], cut: parts.filter(isCut).map((part) => part.textContent) }];
-}))"""
+LISTEN = """
+window.spoken = [];
+window.SpeechSynthesisUtterance = function (text) { this.text = text; };
+speechSynthesis.speak = ({ text, voice }) => spoken.push([text, voice.name]);
+speechSynthesis.getVoices = () => [
+  { name: "Online Female", lang: "en-GB", localService: false },
+  { name: "Built in", lang: "en-GB", localService: true },
+];
+"""
 
 
-async def test_seven_seats_are_all_alike_and_large_and_nothing_is_cut_off(casino, devices):
-    await casino.start("starting_chips = 500\n" + stacked(DEAL, "party", turn_seconds=300))
-    tv = await devices.television(casino)
+async def still_television(casino, devices, table="", size=SMALL_TELEVISION):
+    tv = await devices.television(casino, table, size)
     await tv.page.emulate_media(reduced_motion="reduce")
+    await tv.sees("Scan to play")
+    return tv
+
+
+@pytest.mark.parametrize("count, size", [(2, TELEVISION), (8, SMALL_TELEVISION), (16, SMALL_TELEVISION)])
+async def test_every_scene_of_a_show_fits_and_has_everyone(casino, devices, count, size):
+    await casino.start()
+    tv = await still_television(casino, devices, size=size)
+    pictures = one_of_each(await StagedShow(NAMES[:count], seed=3).play_out())
+    assert pictures.keys() >= {*WITH_EVERYONE, "swap", "held", "drawn", "countdown"}
+    for kind, picture in pictures.items():
+        await tv.page.evaluate(DRAW, [pictures["waiting"], picture])
+        assert await tv.page.evaluate(FAULTS) == [], kind
+        if kind in WITH_EVERYONE:
+            assert set(await tv.page.locator("#scene bdi:visible").all_text_contents()) == {*NAMES[:count]}
+    await tv.page.evaluate(DRAW, [pictures["podium"]])
+    await tv.page.locator(".page").evaluate_all("pages => pages.forEach((page) => page.hidden ^= true)")
+    await expect(tv.page.locator(".rung small:visible")).to_have_count(count)
+    assert await tv.page.evaluate(FAULTS) == []
+    assert await tv.page.evaluate("document.getAnimations().length") == 0
+
+
+async def test_those_who_share_a_place_are_drawn_alike(casino, devices):
+    await casino.start()
+    tv = await still_television(casino, devices)
+    picture = (await StagedShow(NAMES[:2]).play_out())[-1]
+    for places in ([1, 1, 3], [1, 2, 3, 3], [1, 1, 1, 1, 5], [1] * 16, [1] + [2] * 15, [1, 2] + [3] * 14):
+        rungs = [
+            {"name": name, "colour": 1, "place": f"{place}th", "score": "1000 chips", "note": "", "tone": ""}
+            for name, place in zip(NAMES, places, strict=False)
+        ]
+        await tv.page.evaluate(DRAW, [picture | {"scene": picture["scene"] | {"rungs": rungs}}])
+        assert await tv.page.evaluate(FAULTS) == [], places
+        looks = await tv.page.locator("[data-name]:visible").evaluate_all(
+            "all => Object.fromEntries(all.map((e) => [e.dataset.name, [e.className, e.offsetHeight] + '']))"
+        )
+        assert len({(rung["place"], looks[rung["name"]]) for rung in rungs}) == len(set(places))
+
+
+async def test_splits_side_bets_backers_chat_and_reactions_cover_nothing(casino, devices):
+    await casino.start("starting_chips = 500\n" + stacked(DEAL, "party", turn_seconds=300))
+    tv = await still_television(casino, devices)
     friends = [await casino.client(name, "t") for name in ("WWWWWWWWWWWWWWWW", *FRIENDS)]
+    for name in ("Fay", "Gus", "Hal"):
+        await (fan := await casino.client(name)).join("t", watch=True)
+        await fan.back("Bob", CHIP)
     for friend in friends:
         await friend.bet(2500, side_bets={"perfect_pairs": 100})
     for _ in range(3):
@@ -40,16 +80,50 @@ async def test_seven_seats_are_all_alike_and_large_and_nothing_is_cut_off(casino
         await friends[0].act("split")
     await friends[1].say("<b>bust</b> " * 16)
     await tv.sees("Bob: <b>bust</b>", "#talk")
-    await expect(tv.page.locator(".seat.turn .hand")).to_have_count(4)
-    await tv.sees("WWWWWWWWWWWWWWWW to play", "#status")
-    for size in (TELEVISION, SMALL_TELEVISION):
-        await resize(tv, size)
-        await asyncio.sleep(0.1)
-        for kind, found in (await tv.page.evaluate(SIZES, KINDS)).items():
-            assert found["cut"] == [] and len(found["sizes"]) == 1, (size, kind, found)
-            assert found["sizes"][0] >= (10 if "card" in kind else 3), (size, kind, found)
-    assert await tv.page.locator("button:visible").all_inner_texts() == ["Sound: off", "Full screen"]
-    assert casino.table("t").view.watchers == 0
+    await expect(tv.page.locator(".seat.thinking .hand")).to_have_count(4)
+    await tv.sees("WWWWWWWWWWWWWWWW to play", "#heading")
+    await tv.sees("3 bets behind", ".seat[data-name=Bob]")
+    await fan.react("gasp")
+    await tv.sees("😱Hal", "footer")
+    await expect(tv.page.locator("#callout")).to_be_empty()
+    assert await tv.page.evaluate(FAULTS) == []
+    assert casino.table("t").view.watchers == 3
+
+
+async def test_a_remote_turns_the_sound_on_and_she_speaks_in_a_local_voice(casino, devices):
+    await casino.start(stacked("TS 9S TD TH 9H 6C TC", "casino", turns="together"))
+    tv = await devices.new(SMALL_TELEVISION)
+    await tv.page.add_init_script(LISTEN)
+    await tv.page.goto(f"http://{HOST}:{casino.port}/tv")
+    await tv.sees("Press OK, or click, for sound")
+    await tv.page.keyboard.press("Enter")
+    await expect(tv.page.locator("#unmute")).to_be_hidden()
+    for sound in ("off", "on"):
+        await tv.page.keyboard.press("ArrowRight")
+        await expect(tv.page.locator("#sound")).to_be_focused()
+        await tv.page.keyboard.press("Enter")
+        await tv.sees(f"Sound: {sound}")
+        await tv.page.keyboard.press("ArrowRight")
+    friends = [await casino.client(name, "t") for name in ("Ann", "Bob")]
+    for friend in friends:
+        await friend.bet(10 * CHIP)
+    for friend in friends:
+        await until(lambda friend=friend: friend.decision)
+        await friend.act("stand")
+    await expect(tv.page.locator(".figure.win")).to_have_text(["+10", "+10"])
+    assert await tv.page.evaluate("spoken") == [[await tv.page.locator("#says").inner_text(), "Built in"]]
+    await expect(tv.page.locator("#controls")).to_be_hidden()
+
+
+@pytest.mark.parametrize("path, change", [("tv", ("main.js", "const ?")), ("", ("style.css", ""))])
+async def test_a_browser_that_cannot_run_the_page_says_what_to_do(casino, devices, path, change):
+    await casino.start()
+    tab, (file, text) = await devices.new(SMALL_TELEVISION), change
+    await tab.page.goto(f"http://{HOST}:{casino.port}/{path}")
+    await expect(tab.page.locator("#too-old")).to_be_hidden()
+    await tab.page.route(f"**/{file}", lambda route: route.fulfill(body=text))
+    await tab.page.reload()
+    await tab.sees("This browser is too old")
 
 
 async def test_it_asks_once_for_the_password_and_comes_back_after_a_restart(casino, devices):
@@ -80,10 +154,10 @@ async def test_it_follows_to_no_private_table_and_never_shows_the_code_of_one(ca
     await following.sees("Scan to play")
     await host.request(cmd.Gather(code))
     await host.request(cmd.LastHands(code, 2))
-    await told.sees("A private table", "#title")
-    await told.sees("The last 2 hands")
+    await expect(told.page.locator("#corner")).to_have_text("The last 2 hands")
+    await told.sees("Ann", "#seats")
     await following.sees("at a private table")
-    await following.sees("party", "#title")
+    await expect(following.page.locator("#corner")).to_have_text("party")
     for tv in (following, told):
         await tv.sees("/#party", "#invitation")
         assert code not in await tv.page.content()

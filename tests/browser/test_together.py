@@ -15,7 +15,7 @@ NOTE_EFFECTS = """() => {
   const note = (id, list) => new MutationObserver((changes) => list.push(...changes.flatMap((change) =>
     [...change.addedNodes].map((node) => node.className === "pile" ? "chips" : node.textContent || "scrap"),
   ))).observe(document.getElementById(id), { childList: true });
-  note("effects", flown);
+  note(document.getElementById("effects") ? "effects" : "reactions", flown);
   note("callout", called);
   const start = OscillatorNode.prototype.start;
   OscillatorNode.prototype.start = function (at) {
@@ -51,7 +51,7 @@ async def test_seven_play_an_eighth_backs_one_and_all_agree_after_a_kill(casino,
     await ann.press("Stand")
     await expect(ann.page.locator(".friend.turn bdi")).to_have_text(FRIENDS)
     await friends[0].act("stand")
-    await expect(tv.page.locator(".seat.turn")).to_have_count(5)
+    await expect(tv.page.locator(".seat.thinking")).to_have_count(5)
 
     await casino.crash()
     await casino.start(config)
@@ -59,14 +59,16 @@ async def test_seven_play_an_eighth_backs_one_and_all_agree_after_a_kill(casino,
         await until(lambda friend=friend: friend.connected and friend.decision)
         await friend.act("stand")
     for name in ("Ann", *FRIENDS):
-        await expect(seat(tv, name).locator(".chips-left")).to_have_text("115" if name == "Bob" else "110")
+        await expect(seat(tv, name).locator(".chips-left")).to_have_text(
+            f"{115 if name == 'Bob' else 110} chips"
+        )
     for tab in (ann, eve):
         await expect(seat(tab, "Ann").locator(".chips-left")).to_have_text("110")
         await expect(tab.page.locator(".friend b")).to_have_text(["+15"] + ["+10"] * 5)
     await eve.sees("125 chips", "#purse")
     await eve.sees("you won 25", ".result")
     await ann.sees("Eve behind Ann +25", ".behind")
-    await expect(seat(tv, "Ann").locator(".backers")).to_have_text("Eve +25")
+    await expect(seat(tv, "Ann").locator(".aside")).to_have_text("Eve +25 behind")
     colours = "seats => Object.fromEntries(seats.map(({dataset}) => [dataset.name, dataset.colour]))"
     shown = [
         await tab.page.locator("#table :is(.seat, .friend)").evaluate_all(colours) for tab in (ann, eve, tv)
@@ -82,7 +84,7 @@ async def test_a_reaction_rises_on_every_screen_unless_muted_and_never_lies_wher
     await casino.start(stacked("TS TD 9C TH 9H 8C", "party", **SLOW))
     ann, bob = await devices.player(casino, "Ann"), await casino.client("Bob", "t")
     tv = await devices.television(casino, "t", SMALL_TELEVISION)
-    await expect(seat(tv, "Bob")).to_be_visible()
+    await tv.sees("Bob", "#seats")
     for tab in (ann, tv):
         await tab.page.evaluate(NOTE_EFFECTS)
     await bob.bet(CHIP)
@@ -101,7 +103,7 @@ async def test_a_reaction_rises_on_every_screen_unless_muted_and_never_lies_wher
         assert all(
             box["y"] + box["height"] < stand["y"] and min(box["width"], box["height"]) >= 44 for box in boxes
         )
-    await noted(tv, "flown", "😂")
+    await noted(tv, "flown", "😂Ann")
 
     eve = await casino.client("Eve")
     await eve.join("t", watch=True)
@@ -110,7 +112,7 @@ async def test_a_reaction_rises_on_every_screen_unless_muted_and_never_lies_wher
     await bob.react("🔥")
     await eve.react("gasp")
     assert await noted(ann, "flown", "😱Eve") == ["😂", "😱Eve"]
-    assert await noted(tv, "flown", "😱Eve") == ["😂", "🔥", "😱Eve"]
+    assert await noted(tv, "flown", "😱Eve") == ["😂Ann", "🔥Bob", "😱Eve"]
 
 
 async def test_a_tap_meant_for_a_reaction_doubles_neither_a_hand_nor_the_next_bet(casino, devices):
@@ -192,7 +194,7 @@ async def test_moments_are_called_chips_slide_and_sound_as_far_as_the_player_wan
     await bob.press("Stand")
     assert await noted(bob, "called", "Blackjack for Ann!") == ["You are all in!", "Blackjack for Ann!"]
     await ann.sees("Blackjack, you won 7.5", ".result")
-    assert (await ann.page.locator("#table").inner_text()).replace("107.5", "").count("7.5") == 1
+    assert (await ann.page.locator("#felt").inner_text()).replace("107.5", "").count("7.5") == 1
     flown = await noted(ann, "flown", "chips")
     assert flown.count("chips") == 2 and "scrap" in flown
     assert {190, 2600, 1047} <= set(await ann.page.evaluate("tones"))

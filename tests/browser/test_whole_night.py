@@ -66,7 +66,7 @@ async def test_nobody_on_a_phone_types_anything_but_a_name(casino, devices, monk
     await casino.start()
     link = f"http://{HOST}:{casino.port}/"
     tv = await devices.television(casino, size=SMALL_TELEVISION)
-    await tv.sees(f"{link}#party", ".empty #invitation")
+    await tv.sees(f"{link}#party", "#invitation")
 
     phones = {
         "Ann": await devices.new(reduced_motion="reduce"),
@@ -82,7 +82,7 @@ async def test_nobody_on_a_phone_types_anything_but_a_name(casino, devices, monk
         party = Party(casino, phones, dee)
         await tv.sees("Dee", "#seats")
         await party.play_round("party")
-        await tv.sees("Tonight", "#scores")
+        await tv.sees("Place your bets", "#heading")
 
         await ann.press("Run the night")
         await ann.sees("Dee", "#sheet")
@@ -94,15 +94,15 @@ async def test_nobody_on_a_phone_types_anything_but_a_name(casino, devices, monk
         await ann.sees("Waiting for Dee to join")
         await dee.answer("tournament", "j")
         await party.play_tournament()
-        await tv.sees("1st", ".podium")
+        await tv.sees("1st", "#scene")
         await bob.sees("1st", ".podium")
         await ann.press("Play again")
-        await tv.sees("The tournament", "#scores")
+        await tv.sees("Round 1 of 1", "#corner")
         await party.play_tournament()
         for phone in phones.values():
             await phone.press("Back to the table")
         await dee.answer("back to the table", "b")
-        await tv.sees("party", "#title")
+        await expect(tv.page.locator("#corner")).to_have_text("party")
         await tv.sees("Dee", "#seats")
 
         await ann.press("Run the night")
@@ -114,7 +114,7 @@ async def test_nobody_on_a_phone_types_anything_but_a_name(casino, devices, monk
             await party.play_round("party")
         story = await (await casino.client("elk")).recap()
         verdict = f"{story.winner.name} wins the night!" if story.winner else "share the lead"
-        await tv.sees(verdict, "#show")
+        await tv.sees(verdict, "#heading")
         for phone in phones.values():
             await phone.sees(verdict, ".headline")
         await dee.shows("Recap", verdict)
@@ -127,5 +127,5 @@ async def test_nobody_on_a_phone_types_anything_but_a_name(casino, devices, monk
             await phone.press("Close")
         dee.type("q")
         await party.play_round("party")
-        await expect(tv.page.locator("#show")).to_be_hidden()
+        await tv.sees("Ann", "#seats")
     assert casino.faults() == []

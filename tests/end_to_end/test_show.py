@@ -157,13 +157,13 @@ async def test_a_host_starts_it_with_two_taps_and_everyone_is_there(casino, devi
     assert (await bob.asked("before_start"))["text"].startswith("Waiting for")
     late = await casino.page("Cy", table="party")
     await late.until(lambda state: state["table"] and state["table"]["name"] == "show")
-    await expect(tv.page.locator(".board bdi")).to_have_count(3)
+    await expect(tv.page.locator("#seats bdi")).to_have_count(3)
     await ann.press("Deal", "Bet 30")
     await ann.sees("You bet 30, in secret.")
     await bob.until(lambda state: any(seat["stake"] == "?" for seat in state["felt"]["seats"]))
     for page in (bob, late):
         await page.answer(await page.asked("bet"), amount="10")
-    await expect(tv.page.locator(".seat[data-name=Ann] .spot b")).to_have_text("30")
+    await expect(tv.page.locator(".seat[data-name=Ann]")).to_contain_text("30")
 
 
 async def test_bots_play_a_whole_show_with_tricks_and_so_does_a_rematch(casino):

@@ -140,7 +140,7 @@ def open_every_page(phone):
 def watch_television(phone, address):
     phone.driver.get(f"http://{address}/tv")
     phone.until(
-        lambda: "Ann" in phone.text("#scores") and "/#t" in phone.text("#invitation"), "No picture came."
+        lambda: "Ann" in phone.text("#seats") and "/#t" in phone.text("#invitation"), "No picture came."
     )
 
 

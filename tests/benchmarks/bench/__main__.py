@@ -14,12 +14,13 @@ from tests.benchmarks.bench.client_rows import client
 from tests.benchmarks.bench.coach_rows import coach
 from tests.benchmarks.bench.crowd_rows import crowd
 from tests.benchmarks.bench.load_rows import cpu, latency, scale, watchers
+from tests.benchmarks.bench.stage_rows import stage
 from tests.benchmarks.bench.storage_rows import storage
 from tests.benchmarks.bench.table_rows import frames, hits, rounds
 from tests.benchmarks.bench.visit_rows import visit
 
 _OF_THE_SERVER = (cpu, latency, scale, watchers, storage)
-_OF_THE_CLIENTS = (client, browser, visit, rounds, hits, frames, crowd, coach)
+_OF_THE_CLIENTS = (client, browser, visit, rounds, hits, frames, stage, crowd, coach)
 PARTS = {part.__name__: part for part in _OF_THE_SERVER + _OF_THE_CLIENTS}
 
 
@@ -37,7 +38,7 @@ async def measure(parts, sizes):
 
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
-@click.option("--rounds", type=click.IntRange(1), help="How many to play in rounds, hits, frames and crowd.")
+@click.option("--rounds", type=click.IntRange(1), help="How many to play, in the parts that play some.")
 @click.option("--tables", type=click.IntRange(1), help="How many play at the same time in rounds.")
 @click.option("--runs", type=click.IntRange(1), help="How many to make in visit.")
 def main(parts, **sizes):

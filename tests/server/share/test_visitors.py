@@ -7,6 +7,7 @@ from websockets.exceptions import InvalidStatus
 from bj_client import Client, ClientError
 from bj_server.cli import main
 from bj_server.config.settings import Share
+from bj_server.net import machine
 from bj_server.net.quotas import GUESS_SECONDS, UNKNOWN_SHARES
 from tests.page_socket import PageSocket
 from tests.servers import ServerProcess, get, until
@@ -143,3 +144,13 @@ async def test_a_television_is_sent_no_newer_link_than_it_came_by_until_the_host
     assert await at_the_door.refused("spectate") == "wrong_link"
     await as_host(casino, "link_televisions")
     assert (await tv.do("get_invite"))["link"] == casino.links[-1] != old
+
+
+async def test_beside_a_tunnel_the_televisions_link_is_the_short_one_at_home(
+    casino, cloudflared, monkeypatch
+):
+    monkeypatch.setattr(machine, "addresses_for_friends", lambda host: ["192.168.1.20"])
+    link = await shared(casino)
+    async with Client(casino.address, "Ann") as ann:
+        invite = await ann.invite()
+    assert (invite.link, invite.home) == (link, f"http://192.168.1.20:{casino.port}/")

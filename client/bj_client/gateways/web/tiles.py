@@ -13,7 +13,7 @@ from bj_client.present.words import labels
 from bj_client.present.words.behind import Mark, marks
 from bj_client.present.words.bidi import isolate_names
 from bj_client.present.words.cards import card_names
-from bj_client.present.words.results import net_label, outcome_text
+from bj_client.present.words.results import net_label, outcome_text, round_net
 from bj_client.present.words.suspense import hero_and_victim
 from bj_protocol.chips import count_chips
 from bj_protocol.fold import DEALER
@@ -74,8 +74,8 @@ def _with_cards(view: View, seat: Seat) -> tv.Tile:
     if decision and tile.hands[1:]:
         tile.hands[decision.hand].live = True
     if seat.result:
-        tile.tone, tile.figure = net_label(seat.result.net)
-        tile.tone, tile.chips, tile.state = tile.tone or "even", count_chips(seat.result.balance), ""
+        tile.tone, tile.figure = net_label(round_net(view, seat.name))
+        tile.tone, tile.chips, tile.state = tile.tone or "even", count_chips(seat.balance + seat.staked), ""
     elif seat.hands:
         tile.figure = f"bet {labels.stake_text(seat)}"
     return tile

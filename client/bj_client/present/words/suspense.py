@@ -7,6 +7,7 @@ from bj_client.present.cues import Aim, Cliffhanger, Countdown, Scoreboard
 from bj_client.present.formats import format_of
 from bj_client.present.formats.tricks import deed
 from bj_client.present.grammar import listed, ordinal
+from bj_client.present.words.results import round_net
 from bj_protocol.cards import VALUE
 from bj_protocol.chips import count_chips, format_chips
 from bj_protocol.show import level_of
@@ -66,7 +67,7 @@ def verdict_on_dealer(view: View) -> str:
 
 
 def hero_and_victim(view: View) -> tuple[Payoff, Payoff]:
-    nets = {seat.name: seat.result.net for seat in view.seats.values() if seat.result}
+    nets = {seat.name: round_net(view, seat.name) for seat in view.seats.values() if seat.result}
     best, worst = max([0, *nets.values()]), min([0, *nets.values()])
     return _payoff(nets, best, "win"), _payoff(nets, worst, "lose")
 

@@ -1,8 +1,13 @@
 """What a page is sent gives nothing away, and leaves nothing unsaid."""
 
+import pytest
+
+from bj_client.connection.address import parse_address
 from bj_client.present.words.results import gain_text
 from bj_protocol import commands as cmd
+from bj_protocol import events as ev
 from tests.servers import stacked, until
+from tests.stagings import Recorder
 
 
 async def test_no_clock_is_shown_before_its_turn(casino):
@@ -94,3 +99,34 @@ async def test_a_round_at_an_earlier_table_of_the_same_name_is_not_counted(casin
     again = await casino.page("fox", table=name, bookmark=page.state["bookmark"])
     told = (await again.next("news"))["text"]
     assert f"and you {gain_text(net, 'broke even')}." in told and "rounds" not in told
+
+
+@pytest.mark.parametrize("is_bot, topic", [(False, "pending"), (True, "bet")])
+async def test_a_tap_hurries_the_deal_but_no_result_that_a_person_waits_for(casino, is_bot, topic):
+    await casino.start(stacked("TS 9S TD TH 9H 6C TC", "casino", turns="together"), card_seconds=600)
+    page = await casino.page("fox")
+    prompt, bob = await page.asked("bet"), await casino.client("Bob", "t", bot=is_bot)
+    await page.answer(prompt, amount="10")
+    await bob.bet(100)
+    await until(lambda: bob.decision)
+    await bob.act("stand")
+    await page.until(lambda state: state["felt"]["dealer"]["cards"])
+    await page.send("skip")
+    await page.answer(await page.asked("move"), choice="stand")
+    await page.asked("pending")
+    await bob.say("done")
+    while (await page.next("news"))["text"] != "done":
+        pass
+    await page.send("skip")
+    await page.send("line", text="/rules")
+    await page.next("page")
+    assert page.state["prompt"]["topic"] == topic and bool(page.state["felt"]["result"]) == is_bot
+
+
+async def test_a_television_at_home_keeps_to_the_home_link_beside_a_tunnel():
+    television, tunnel, home = Recorder(), "https://long-name.example/key/", "http://192.168.1.20:7021/"
+    television._hear(ev.Invite(tunnel, public=True, home=home))
+    assert television.pictures[-1]["invitation"]["link"] == home
+    television._launch = television._launch._replace(came_by=parse_address(tunnel))
+    television._hear(ev.Invite(tunnel, public=True, home=home))
+    assert television.pictures[-1]["invitation"]["link"] == tunnel
