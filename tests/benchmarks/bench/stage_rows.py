@@ -11,7 +11,7 @@ from bj_client.bots import show_play
 from bj_client.coach import quick_move
 from bj_client.present.pacing import PacedView
 from bj_protocol.rules import CARD_SECONDS, MOST_SEATS
-from bj_protocol.show import LEVEL_OF_HAND
+from bj_protocol.show import SETTINGS
 from tests.benchmarks.bench.sides import Row
 from tests.benchmarks.bench.table_rows import SLOWDOWN
 from tests.browsers import SMALL_TELEVISION, Devices, running_chromium
@@ -47,7 +47,7 @@ async def play(player, chance, screen, rounds):
             await player.act(await asyncio.to_thread(quick_move, view, player.name))
 
 
-async def stage(folder, rounds=len(LEVEL_OF_HAND)):
+async def stage(folder, rounds=SETTINGS.tournament_rounds):
     with ServerProcess(folder / "data", "[tables.t]\nshow = true") as server:
         async with AsyncExitStack() as stack:
             devices = Devices(await stack.enter_async_context(running_chromium()))
