@@ -163,6 +163,15 @@ class GetRecap(Command, frozen=True, tag="get_recap"):
     back: Annotated[int, Meta(ge=0, le=10**6)] = 0
 
 
+class GetPractice(Command, frozen=True, tag="get_practice"):
+    pass
+
+
+class SavePractice(Command, frozen=True, tag="save_practice"):
+    #: The server keeps it with the account, and does not read it.
+    progress: bytes
+
+
 class GetInvite(Command, frozen=True, tag="get_invite"):
     pass
 

@@ -328,6 +328,12 @@ class Unhosted(Event, frozen=True, tag="unhosted"):
     by: str
 
 
+class Practice(Event, frozen=True, tag="practice"):
+    """What was last saved of the player's practice. It is empty at first."""
+
+    progress: bytes
+
+
 class Invite(Event, frozen=True, tag="invite"):
     """The link that friends should be given."""
 

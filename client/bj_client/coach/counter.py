@@ -74,8 +74,7 @@ class Counter:
             return None
         running = counts_at(view)[0]
         self._rounds_to_quiz, self._asked = random.randint(*QUIZ_ROUNDS), (view.table, running)
-        lowest = running - random.randrange(_ANSWERS)
-        return _quiz(view, range(lowest, lowest + _ANSWERS))
+        return _quiz(view, count_choices(running))
 
     def mark(self, answer: int, view: View) -> str:
         """Mark an answer. The count as it stood at the question is right too, if cards have come since."""
@@ -92,12 +91,16 @@ def _place(view: View) -> object:
     return view.table, view.shoe and (view.shoe.number, sum(view.shoe.seen))
 
 
-def _quiz(view: View, counts: range) -> Prompt:
-    """The question offers these counts, so that a tap will do. Each choice's id is its number."""
-    choices = tuple(
+def count_choices(right: int) -> tuple[Choice, ...]:
+    """A few counts around the right one, so that a tap will do. Each choice's id is its number."""
+    lowest = right - random.randrange(_ANSWERS)
+    return tuple(
         Choice(f"{count:+}", count_text(count), (str(count).replace("-", "\N{MINUS SIGN}"),))
-        for count in counts
+        for count in range(lowest, lowest + _ANSWERS)
     )
+
+
+def _quiz(view: View, choices: tuple[Choice, ...]) -> Prompt:
     *first, last = (choice.label for choice in choices)
     which = f"{', '.join(first)} or {last}"
     question, nudge = f"{_QUIZ} ({which})", f"First the running count: is it {which}?"

@@ -6,17 +6,22 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from msgspec.structs import replace
+
 from bj_client.client import Client
 from bj_client.coach.lessons import phrases
+from bj_client.coach.lessons.quiz import Progress
 from bj_client.coach.worker import Worker
 from bj_client.present.formats import format_of
 from bj_client.present.pages.blocks import Block, Hint
 from bj_client.present.pages.chart import Sheet
 from bj_client.saved.home import Home
+from bj_protocol.commands import GetPractice
 from bj_protocol.errors import Refusal
-from bj_protocol.events import History, Record, Tally
+from bj_protocol.events import History, Practice, Record, Tally
+from bj_protocol.hand import Hand
 from bj_protocol.rules import Rules
-from bj_protocol.view import View
+from bj_protocol.view import Deal, View
 
 LUCK_ROUNDS = 100
 #: A form's rules must stand this long before their edge is worth working out.
@@ -50,13 +55,46 @@ class TableCoach:
     def set_reviews(self, on_or_off: str) -> None:
         self.home.remember("review", on_or_off)
 
-    def tips(self, shown: View) -> Hint | None:
-        """The tips for the player's open decision. Each is given once."""
-        me, taught = self.client.name, (self.home.recall("taught") or "").split()
-        if not (format_of(shown).gives_hints(shown) and (new := phrases.tips(shown, me, taught))):
+    @property
+    def taught(self) -> list[str]:
+        return (self.home.recall("taught") or "").split()
+
+    def note_taught(self, *topics: str) -> None:
+        self.home.remember("taught", " ".join(dict.fromkeys([*self.taught, *topics])))
+
+    def tip(self, hand: Hand, rules: Rules, best: str, *, offers_hint: bool) -> list[str]:
+        """Each is given once."""
+        tips = phrases.tip(hand, rules, best, self.taught)
+        tips = {topic: text for topic, text in tips.items() if offers_hint or topic != "hint"}
+        self.note_taught(*tips)
+        return list(tips.values())
+
+    def has_a_word(self, shown: View) -> bool:
+        """Whether it may have something to say, unasked, of the player's open decision."""
+        me, decision = self.client.name, shown.turns[self.client.name]
+        hand = shown.seats[me].hands[decision.hand]
+        is_coached = format_of(shown).gives_hints(shown) and not decision.targets
+        return is_coached and phrases.has_tips_for(hand, decision.options, self.taught)
+
+    async def unasked(self, shown: View) -> Hint | None:
+        """A tip. Where the format teaches, one who has yet to hear of hints is given one too."""
+        me, decision = self.client.name, shown.turns[self.client.name]
+        seat, hint = copy.deepcopy(shown.seats[me]), Hint(decision.turn, [])
+        if format_of(shown).teaches(shown) and "hint" not in self.taught:
+            # The level's opening has given the goal.
+            self.note_taught("goal")
+            hint = await self.hint(shown, gives_count=False)
+        deal = Deal(dealer=copy.deepcopy(shown.deal.dealer))
+        own = View("", shown.settings, seats={me: seat}, turns={me: decision}, deal=deal)
+        best = hint.best or await asyncio.to_thread(_quick_move, own, me)
+        if shown.turns.get(me) != decision:
             return None
-        self.home.remember("taught", " ".join([*taught, *new]))
-        return Hint(shown.turns[me].turn, list(new.values()))
+        tips = self.tip(seat.hands[decision.hand], shown.rules, best, offers_hint=not hint.best)
+        return replace(hint, sentences=[*tips, *hint.sentences]) if tips or hint.best else None
+
+    async def progress(self) -> Progress:
+        saved = await self.client.request(GetPractice())
+        return Progress.unpacked(saved.progress if isinstance(saved, Practice) else b"")
 
     async def hint(self, shown: View | None, *, gives_count: bool) -> Hint:
         if not (shown and format_of(shown).gives_hints(shown)):
@@ -72,10 +110,10 @@ class TableCoach:
         in_words = await asyncio.shield(self._advice[1])
         hint = in_words(gives_count)
         # A table without the coach may still give a beginner one sentence.
-        return hint if shown.settings.coach else Hint(hint.turn, hint.sentences[:1])
+        return hint if shown.settings.coach else Hint(hint.turn, hint.sentences[:1], best=hint.best)
 
     async def review(self, record: Record) -> list[str]:
-        """What the player's mistakes in a round cost."""
+        """The player's mistakes in a round: what each cost, and why."""
         return await self.worker.review(record, self.client.name)
 
     async def latest_rounds(self) -> History:
@@ -118,6 +156,12 @@ class TableCoach:
         if self._edge:
             self._edge[1].cancel()
         self._edge = None
+
+
+def _quick_move(view: View, name: str) -> str:
+    from bj_client.coach.solver.odds import quick_move
+
+    return quick_move(view, name)
 
 
 def _advise(view: View, name: str) -> Callable[[bool], Hint]:

@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 import msgspec
 from msgspec.structs import replace
 
+from bj_client.coach.lessons.quiz import Question
 from bj_client.present.pages.blocks import Block
 from bj_client.present.pages.chart import Sheet
 from bj_client.saved.private_file import write_private
@@ -59,6 +60,16 @@ class Worker:
         self, records: list[Record], asker: str, all_time: Tally | None = None
     ) -> list[Block]:
         return cast(list[Block], await self._for_rounds.ask(("assessment", records, asker, all_time), asker))
+
+    async def question(self, rules: Rules, token: str, mastered: set[str], asker: str) -> Question | None:
+        return cast(Question | None, await self._finish(("question", rules, token, mastered), asker))
+
+    async def slips(self, records: list[Record], asker: str) -> list[str]:
+        return cast(list[str], await self._finish(("slips", records, asker), asker))
+
+    async def _finish(self, study: Study, asker: str) -> object:
+        """A short study goes on if nobody awaits it, since dropping it ends the child that all share."""
+        return await asyncio.shield(self._for_rounds.ask(study, asker))
 
     async def _study_rules(self, kind: str, rules: Rules, asker: str) -> object:
         """The answer is the same for everyone, so all who ask share one study, and it is kept."""

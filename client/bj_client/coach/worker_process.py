@@ -17,7 +17,7 @@ def main() -> None:
     else:
         os.nice(_NICENESS)
     # The solver is slow to import, so that too is done at the lower priority.
-    from bj_client.coach.lessons import hints
+    from bj_client.coach.lessons import habits, hints, questions
     from bj_client.coach.lessons.sheet import work_out_sheet
     from bj_client.coach.solver.openings import best_return
     from bj_protocol.options import build_settings
@@ -27,6 +27,8 @@ def main() -> None:
         "chart": lambda options: work_out_sheet(build_settings(options).rules),
         "review": hints.review,
         "assessment": hints.assessment,
+        "question": questions.question_for,
+        "slips": habits.slips,
     }
     for line in sys.stdin:
         kind, *arguments = pickle.loads(bytes.fromhex(line))

@@ -66,6 +66,7 @@ class PlainFront:
         self._transcript = Transcript(console, client.name)
         self._dialogue = Dialogue(console, lambda: self._transcript.is_busy)
         self._list = TableList()
+        session.practice.flashes = False
         self._losses = 0
         self._open_trick: Prompt | None = None
 
@@ -89,6 +90,8 @@ class PlainFront:
         if self._tasks or self._moving.is_leaving or shown.view != self._client.view:
             return None
         prompt, seat = self._answers.prompt, shown.seat
+        if prompt.topic != Topic.SURE and (practising := self.session.practice.prompt):
+            return practising if practising.question else None
         if prompt.topic == Topic.TRICK:
             return self._trick_question(prompt)
         if prompt.topic == Topic.NEW_GAME and self._transcript.declined_new_game:

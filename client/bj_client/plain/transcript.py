@@ -116,7 +116,7 @@ class Transcript:
                 say(f"At the table: {listed(others)}.")
             if is_crowded(view):
                 say("With so many, only your own cards are told. /who NAME tells anyone else's.")
-            say("Type /help for more, or q to leave.", *_place(view, seat, self._me), "")
+            say("Type /rules for the rest, /help for more, or q to leave.", *_place(view, seat, self._me), "")
         elif bool(old_seat) != bool(seat):
             self.between_rounds = False
             say(*_place(view, seat, self._me))
@@ -183,7 +183,7 @@ def _rules(view: View) -> list[str]:
     return [
         f"This is table {view.settings.title or view.table}: {facts}.",
         "",
-        *rule_words.sentences(view.settings, typed=True),
+        *rule_words.gist(view.settings),
         "",
     ]
 

@@ -34,6 +34,7 @@ from bj_client.screen.scenes.form import FormScene
 from bj_client.screen.scenes.history import HistoryScene
 from bj_client.screen.scenes.lobby import LobbyScene
 from bj_client.screen.scenes.page import PageScene
+from bj_client.screen.scenes.practice import PracticeScene
 from bj_client.screen.scenes.scene import Scene
 from bj_client.screen.scenes.table import TOP_BAR_FROM, TableScene
 from bj_client.screen.scenes.table_keys import KEY_HELP, TableKeys
@@ -60,6 +61,7 @@ class ScreenFront:
         self._log = Log(client.name, guard.now)
         self._chat = ChatField(app, guard, client, self._tasks, self._commands, self._presenter.muted)
         self._page: Scene | None = None
+        self._practice, self._was_practising = PracticeScene(session.practice), False
         #: Shown until the next key, until play moves on, or until its time is up.
         self._message: Told | None = None
 
@@ -92,14 +94,19 @@ class ScreenFront:
     def _table(self) -> TableScene | None:
         return self.scene if isinstance(self.scene, TableScene) else None
 
+    @property
+    def _over(self) -> Scene | None:
+        """What lies over the lobby or the table."""
+        return self._page or (self._practice if self.session.practice.lesson else None)
+
     def draw(self, canvas: Canvas) -> None:
         shown, table, field = self._presenter, self._table, self._app.field
         prompt, seconds = self._answers.prompt, shown.seconds_left
         lasts = self._message.until - self._guard.now() if self._message else 0
         message = news = line_of(self._message.news) if self._message and lasts > 0 else []
-        if scene := self._page or self.scene:
+        if scene := self._over or self.scene:
             scene.draw(canvas)
-        if table and canvas.height >= TOP_BAR_FROM:
+        if table and canvas.height >= TOP_BAR_FROM and self._over is not self._practice:
             table.buzz.call_out(canvas, table.felt)
         if shown.offline:
             message = [("alarm", f" {shown.prompt.title} "), ("", f" {shown.prompt.text}")]
@@ -108,7 +115,7 @@ class ScreenFront:
         elif table and (self._page or field) and not message:
             message = turn_reminder(table.felt, prompt)
         # At the table the row above the keys says what to do, so a message goes over the one above that.
-        spare_a_row = table and not self._page and message is news and canvas.height >= 9
+        spare_a_row = table and not self._over and message is news and canvas.height >= 9
         draw_message(canvas, message, (canvas.prompt_top if spare_a_row else canvas.keys_top) - 1)
         if prompt.topic == Topic.SURE:
             draw_question(canvas, prompt)
@@ -125,7 +132,7 @@ class ScreenFront:
         self._app.redraw_in(min((wait + 0.01 for wait in waits if wait is not None), default=None))
 
     def press(self, key: str) -> None:
-        scene, lower = self._page or self.scene, unicodedata.normalize("NFKC", key).lower()
+        scene, lower = self._over or self.scene, unicodedata.normalize("NFKC", key).lower()
         prompt, self._message = self._answers.prompt, None
         if prompt.topic == Topic.SURE and not is_foreign(lower):
             self._answers.choose(prompt, YES if lower == YES.key else NO)
@@ -152,7 +159,7 @@ class ScreenFront:
         return next((choice for choice in asides[0].choices if choice.key == key), None)
 
     def paste(self, text: str) -> None:
-        self._message, scene = None, self._page or self.scene
+        self._message, scene = None, self._over or self.scene
         self._guard.note("paste")
         if isinstance(scene, TableScene | FormScene) and self._answers.prompt.topic != Topic.SURE:
             scene.paste(text)
@@ -176,7 +183,7 @@ class ScreenFront:
             unlogged.append(Tone.MOMENT)
         if news.tone not in unlogged:
             self._log.add(news)
-        log_is_hidden = self._page or not self.scene or not self._log.is_shown
+        log_is_hidden = self._over or not self.scene or not self._log.is_shown
         if news.tone == Tone.REFUSAL or (log_is_hidden and news.tone in (Tone.NOTICE, Tone.HOST)):
             self._message = Told(news._replace(lasts=Lasts.ANSWERED), self._guard.now())
         elif news.tone == Tone.ALARM:
@@ -206,6 +213,9 @@ class ScreenFront:
             table.follow(event)
 
     def refresh(self, *, can_wait: bool = False) -> None:
+        if (is_practising := bool(self.session.practice.lesson)) > self._was_practising:
+            self._page = None
+        self._was_practising = is_practising
         self._app.redraw()
 
     def show(self, page: Page) -> None:

@@ -21,6 +21,7 @@ from bj_client.session.playing.catching_up import CatchingUp
 from bj_client.session.playing.coaching import Coaching
 from bj_client.session.playing.knocks import Knocks
 from bj_client.session.playing.night_end import NightEnd
+from bj_client.session.playing.practice import Practice
 from bj_client.session.playing.tricking import Tricking
 from bj_client.session.slash.host import HostCommands
 from bj_client.session.slash.pages import PageCommands
@@ -54,12 +55,22 @@ class Session:
         self.tables = Tables(client, launch, home, bots)
         self.coach = TableCoach(client, home, launch.worker or Worker(home.folder))
         self.coaching = Coaching(front, client, tasks, presenter, self.coach, asks=launch.interactive)
+        self.practice = practice = Practice(front, client, tasks, self.coach, self.coaching)
         confirmations = Confirmations(asks=launch.interactive)
         self.moving = Moving(front, client, tasks, self.tables, confirmations, 5 * launch.card_seconds)
         self._knocks = knocks = Knocks(front, client, tasks)
         self._tricking = tricking = Tricking(client, tasks, presenter)
         self.answers = Answers(
-            front, client, tasks, presenter, confirmations, self.moving, self.coaching, knocks, tricking
+            front,
+            client,
+            tasks,
+            presenter,
+            confirmations,
+            self.moving,
+            self.coaching,
+            knocks,
+            tricking,
+            practice,
         )
         self.catching_up = CatchingUp(front, client, tasks, presenter)
         self.backing = Backing(front, client, tasks, presenter)
@@ -68,7 +79,7 @@ class Session:
         at_table = TableCommands(front, client, presenter, self.moving, self.answers, bots)
         hosting = HostCommands(front, client, launch, self.moving, tasks, confirmations)
         pages = PageCommands(front, client, launch, presenter)
-        parts = at_table, self.backing, tricking, hosting, pages, self._identity, self.coaching
+        parts = at_table, self.backing, tricking, hosting, pages, self._identity, self.coaching, practice
         self.commands = Commands(front, client, tasks, {type(part).__module__: part for part in parts})
 
     async def run(self, main: Work) -> None:
@@ -81,7 +92,7 @@ class Session:
                 raise SentAway(error, self._farewell()) from None
             raise
         finally:
-            for part in (self.presenter, self.moving, self.coach, self.night_end):
+            for part in (self.presenter, self.moving, self.coach, self.night_end, self.practice):
                 part.stop()
 
     @property
@@ -116,6 +127,7 @@ class Session:
             self.coaching,
             self._knocks,
             self.night_end,
+            self.practice,
         ):
             part.follow(event)
         self._front.refresh(can_wait=is_anothers(event, self._client.name))

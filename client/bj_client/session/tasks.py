@@ -42,10 +42,17 @@ class Tasks:
         if not self._over.done():
             self._over.set_exception(error) if error else self._over.set_result(None)
 
+    def fail(self, error: BaseException) -> None:
+        """For work that the player asked for."""
+        if isinstance(error, Refusal | ProtocolError):
+            self._front.tell(refused(getattr(error, "code", ""), str(error)))
+        else:
+            self.stop(error)
+
     def _ended(self, task: asyncio.Task[Any]) -> None:
         error = None if task.cancelled() else task.exception()
-        if task in self._undone and isinstance(error, Refusal | ProtocolError):
-            self._front.tell(refused(getattr(error, "code", ""), str(error)))
+        if error and task in self._undone:
+            self.fail(error)
         elif error:
             self.stop(error)
         elif not task.cancelled() and isinstance(task.result(), News):

@@ -1,4 +1,4 @@
-"""The commands that ask for a page. Each may wait, and none changes a table."""
+"""The commands that ask for a page, or keep a player's practice. Each may wait, and none changes a table."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -16,11 +16,12 @@ from bj_server.live.outbox import Outbox
 from bj_server.live.players import PEOPLE_LISTED, Login, Players, Spectator
 from bj_server.live.tables import Tables
 from bj_server.net.link import Link
-from bj_server.store.reader import Reader, bankroll, history
+from bj_server.store.reader import Reader, bankroll, history, practice
 from bj_server.store.recap import recap
 from bj_server.store.state import stored_seed
+from bj_server.store.writer import SAVE_PRACTICE
 
-Query = Callable[[Login, Any], Awaitable[ev.Event]]
+Query = Callable[[Login, Any], Awaitable[ev.Event | None]]
 
 
 @dataclass
@@ -43,6 +44,8 @@ class Queries:
             cmd.GetWho: self._who,
             cmd.GetRecap: self._recap,
             cmd.GetInvite: self._invite,
+            cmd.GetPractice: self._practice,
+            cmd.SavePractice: self._save_practice,
         }
 
     async def for_television(self, spectator: Spectator, command: cmd.Command) -> ev.Event:
@@ -112,6 +115,14 @@ class Queries:
     async def _invite(self, login: Login, command: cmd.GetInvite) -> ev.Event:
         await login.page_pace.sleep()
         return self.link.invite
+
+    async def _practice(self, login: Login, command: cmd.GetPractice) -> ev.Event:
+        await self._wait_for_page(login)
+        return await self.reader.read(practice, login.player.account.id)
+
+    async def _save_practice(self, login: Login, command: cmd.SavePractice) -> None:
+        await login.page_pace.sleep()
+        self.outbox.write(SAVE_PRACTICE, login.player.account.id, command.progress)
 
     async def _history(self, login: Login, command: cmd.GetHistory) -> ev.Event:
         newest = await self._wait_for_page(login)

@@ -69,3 +69,8 @@ def bankroll(db: sqlite3.Connection, account: int, start: int | None) -> list[tu
         f"{_OWN_PURSE} SELECT at, balance FROM entry WHERE tournament IS NULL ORDER BY id",
         {"start": start, "account": account, "most": BANKROLL_POINTS},
     ).fetchall()
+
+
+def practice(db: sqlite3.Connection, account: int) -> ev.Practice:
+    row = db.execute("SELECT progress FROM practice WHERE account = ?", (account,)).fetchone()
+    return ev.Practice(row[0] if row else b"")

@@ -87,7 +87,9 @@ MIGRATIONS = [
     UPDATE accounts SET silenced = 0;
 
     -- A show's other secret: by name, each sealed bet's amount and pledge, as msgpack.
-    CREATE TABLE sealed_bets (table_id INTEGER PRIMARY KEY, bets BLOB NOT NULL)
+    CREATE TABLE sealed_bets (table_id INTEGER PRIMARY KEY, bets BLOB NOT NULL);
+
+    CREATE TABLE practice (account INTEGER PRIMARY KEY, progress BLOB NOT NULL)
     """,
 ]
 

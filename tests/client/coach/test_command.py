@@ -10,8 +10,9 @@ import pytest
 from click.testing import CliRunner
 
 from bj_client.coach.cli.commands import main
-from bj_client.coach.cli.drill import Quiz
 from bj_client.coach.cli.printing import say
+from bj_client.coach.lessons.questions import Questions
+from bj_client.coach.lessons.quiz import Quiz
 from bj_client.present.pages.chart import Sheet
 from bj_protocol import PRESETS, Hand
 
@@ -21,7 +22,7 @@ def run(line, charset="utf-8", **options):
 
 
 def worst_move(question):
-    return min(question.odds.ev, key=question.odds.ev.get)
+    return next(move for move, verdict in question.verdicts.items() if not verdict.is_right)
 
 
 def test_json_gives_each_legal_move_its_value():
@@ -144,25 +145,25 @@ def test_seen_cards_must_leave_the_dealer_a_hand():
 
 
 def test_a_missed_hand_returns_until_it_is_right_twice():
-    quiz = Quiz(PRESETS["classic"], Random(1))
-    missed = quiz.next_question()
-    assert not quiz.answer(missed, worst_move(missed))
+    quiz, questions = Quiz(), Questions(PRESETS["classic"], Random(1))
+    missed = questions.deal()
+    assert not quiz.answer(missed, worst_move(missed)).is_right
     returns = []
     while quiz.asked < 20:
-        question = quiz.next_question()
+        question = quiz.due or questions.deal()
         returns += [quiz.asked + 1] * (question is missed)
-        assert quiz.answer(question, question.odds.best)
+        assert quiz.answer(question, question.best).is_right
     assert (returns, quiz.to_revisit) == ([4, 11], [])
 
 
 def test_a_piped_drill_asks_again_after_a_slip_and_sums_up_at_the_end():
-    first = Quiz(PRESETS["classic"], Random(1)).next_question()
+    first = Questions(PRESETS["classic"], Random(1)).deal()
     result = run("drill --seed 1", input=f"split\n{worst_move(first).upper()}\n")
     assert result.exit_code == 0
     for said in (
         "not one of this hand's moves",
-        f"✗ {first.odds.best.capitalize()}: ",
-        f"best move is {first.odds.best}",
+        f"✗ The best move is {first.best}",
+        f"{first.best.capitalize()}: ",
         "0 of 1 right (0%)",
     ):
         assert said in result.stdout

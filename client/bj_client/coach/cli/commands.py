@@ -14,7 +14,7 @@ import click
 import msgspec
 
 from bj_client.coach.cli.count_drill import run_count_drill
-from bj_client.coach.cli.drill import Quiz, run_drill
+from bj_client.coach.cli.drill import run_drill
 from bj_client.coach.cli.printing import (
     bold,
     dim,
@@ -29,6 +29,7 @@ from bj_client.coach.cli.printing import (
 )
 from bj_client.coach.lessons import counting, phrases
 from bj_client.coach.lessons.advice import reason
+from bj_client.coach.lessons.questions import Questions
 from bj_client.coach.lessons.sheet import work_out_sheet
 from bj_client.coach.solver.chart import chart_move
 from bj_client.coach.solver.count import decks_unseen, running_count, true_count
@@ -291,9 +292,9 @@ def drill(
         return
     with checking():
         situations = read_situations(" ".join([",".join(only), *more]), rules) if only else []
-        quiz = Quiz(rules, Random(seed), situations)
+        questions = Questions(rules, Random(seed), situations)
     say_heading("Pick the best move", settings)
-    run_drill(quiz, hands)
+    run_drill(questions, hands)
 
 
 def _warn_a_counter(settings: TableSettings) -> None:

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 import click
 
 from bj_client.coach.lessons.counting import count_text
+from bj_client.coach.lessons.quiz import Verdict
 from bj_client.coach.solver.indices import Index
 from bj_client.coach.solver.odds import Odds
 from bj_client.coach.solver.openings import OnProgress
@@ -67,6 +68,12 @@ def right(text: str = "Right.") -> str:
 
 def wrong(text: str) -> str:
     return click.style(f"✗ {text}", fg="red", bold=True)
+
+
+def say_verdict(verdict: Verdict) -> None:
+    say(f"  {(right if verdict.is_right else wrong)(verdict.headline)}")
+    for sentence in verdict.why:
+        say(wrapped(sentence, "  "))
 
 
 def _text_width() -> int:

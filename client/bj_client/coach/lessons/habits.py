@@ -1,12 +1,12 @@
 """How well a player decides over many rounds, the mistakes that recur, and the drill that cures them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import mode
 
-from bj_client.coach.solver.mistakes import Mistake, judge_round
-from bj_client.coach.solver.situations import Situation
+from bj_client.coach.solver.mistakes import Judged, Mistake, judge_round
+from bj_client.present.pages.chart import Situation
 from bj_protocol.events import Record
 from bj_protocol.options import rule_options, show_value
 from bj_protocol.rules import PRESETS, Rules
@@ -41,7 +41,7 @@ def assess(records: Iterable[Record], name: str) -> Skill:
     moves = [(record.rules, judged) for record in records for judged in judge_round(record, name)]
     wrong: dict[tuple[Rules, Situation], list[Mistake]] = defaultdict(list)
     for rules, judged in moves:
-        if (slip := judged.mistake) and not judged.right and slip.played != _usual(slip):
+        if (slip := judged.mistake) and _is_slip(judged):
             wrong[rules, judged.situation].append(slip)
     habits = [_habit(rules, situation, slips) for (rules, situation), slips in wrong.items() if slips[1:]]
     return Skill(
@@ -50,6 +50,16 @@ def assess(records: Iterable[Record], name: str) -> Skill:
         [judged.mistake for _, judged in moves if judged.mistake],
         sorted(habits, key=lambda habit: -habit.cost),
     )
+
+
+def slips(records: Iterable[Record], name: str) -> list[str]:
+    """The tokens of the situations that were played wrong, the most often first."""
+    moves = (judged for record in records for judged in judge_round(record, name))
+    return [token for token, _ in Counter(j.situation.token for j in moves if _is_slip(j)).most_common()]
+
+
+def _is_slip(judged: Judged) -> bool:
+    return bool(judged.mistake and not judged.right and judged.mistake.played != _usual(judged.mistake))
 
 
 def drill_command(habits: Sequence[Habit]) -> str:

@@ -1,11 +1,12 @@
 """The coach's figures as what a player reads at a table: a hint, a review, and their record."""
 
 from bj_client.coach.lessons import phrases
-from bj_client.coach.lessons.advice import Advice
-from bj_client.coach.lessons.habits import Skill, assess, drill_command
+from bj_client.coach.lessons.advice import Advice, reason
+from bj_client.coach.lessons.habits import Skill, assess
 from bj_client.coach.solver import mistakes
+from bj_client.coach.solver.odds import advise
 from bj_client.present.grammar import counted, listed
-from bj_client.present.pages.blocks import Block, Copyable, Hint, Prose, Terms
+from bj_client.present.pages.blocks import Block, Button, Commands, Hint, Prose, Terms
 from bj_client.present.words.cards import is_even_money, move_name_for
 from bj_protocol.chips import CHIP, format_chips
 from bj_protocol.events import Acted, Record, Tally
@@ -36,16 +37,18 @@ def hint(view: View, name: str, advice: Advice, gives_count: bool) -> Hint:
     bust = f"{odds.bust:.0%}" if odds.bust else ""
     risk = f"A card busts you {bust} of the time." if bust and bust not in advice.reason else ""
     unit = "Average chips won" if is_whole else "Average chips won, apart from the hand"
-    return Hint(decision.turn, sentences, values, unit, risk)
+    return Hint(decision.turn, sentences, values, unit, risk, odds.best)
 
 
 def review(record: Record, name: str) -> list[str]:
     if not any(isinstance(e, Acted) and e.name == name and not e.auto for e in replay(record)):
         return []
     sentences = []
-    for slip in mistakes.review(record, name):
-        said = phrases.mistake(slip.cards, slip.up, slip.played, slip.best, slip.cost, record.rules)
-        sentences += [said, *phrases.departure(slip.chart, slip.best)]
+    for _, _, slip, view in mistakes.judge_round(record, name):
+        if slip:
+            why = reason(advise(view, name), view.seats[name].hands[view.turns[name].hand], record.rules)
+            said = phrases.mistake(slip.cards, slip.up, slip.played, slip.best, slip.cost, record.rules)
+            sentences += [said, why, *phrases.departure(slip.chart, slip.best)]
     return sentences or ["Well played: every move was the best one."]
 
 
@@ -59,7 +62,7 @@ def assessment(records: list[Record], name: str, all_time: Tally | None = None) 
     for habit in habits:
         missed = f"You missed that {habit.times} times, which cost {format_chips(habit.cost)}."
         entries.append((habit.name, f"{phrases.to_do(habit.best).capitalize()}. {missed}"))
-    drill = Copyable("Practise just those, in a terminal", drill_command(habits))
+    drill = Commands([Button("Practise", "/practice", "your mistakes come first")])
     return [Prose("", lines), Terms("Mistakes that recur, dearest first", entries), drill]
 
 

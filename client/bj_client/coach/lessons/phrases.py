@@ -1,30 +1,35 @@
 """What the coach says at a table, given its figures."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
+from msgspec.structs import replace
+
+from bj_client.present.formats.open_play import AIM
 from bj_client.present.pages.blocks import Block, Chart, Page, Prose
-from bj_client.present.pages.chart import Sheet
+from bj_client.present.pages.chart import LETTERS, UP_CARDS, Cell, Line, Sheet, Situation
 from bj_client.present.words.cards import is_even_money, move_name, total_text
 from bj_protocol.cards import Card, rank_name
 from bj_protocol.chips import format_chips
-from bj_protocol.hand import Hand
+from bj_protocol.hand import INSURANCE_MOVES, Hand
 from bj_protocol.rules import Rules
 from bj_protocol.view import View
 
 CHART = "Strategy chart"
 WORKING = "Working out the house's edge…"
 
-#: Each is said once, at the player's first chance to make the move.
+#: Each is said once: a move's when it is first a good idea, and insurance's when it is first offered.
 _TIPS = {
-    "hit": "Hit takes another card, and stand keeps your hand as it is.",
-    "soft": "Soft means that an ace counts 11, and will count 1 if you go over 21.",
-    "double": "Double puts up a second bet, and takes exactly one more card.",
-    "split": "Split puts up a second bet, and plays your two cards as two hands.",
-    "surrender": "Surrender gives this hand up, and returns half your bet.",
+    "hit": "Hit takes another card, which is a good idea now.",
+    "stand": "Stand keeps your hand as it is, which is a good idea now.",
+    "double": "Double bets twice as much and takes just one more card, which is a good idea now.",
+    "split": "Split plays your pair as two hands, with a bet on each, which is a good idea now.",
+    "surrender": "Surrender gives this hand up for half your bet back, which is a good idea now.",
     "insure": "Insurance is half a bet more, that pays 2 to 1 if the dealer has blackjack.",
     "even_money": "Even money wins your bet for sure, in place of a likely 3 to 2.",
+    "soft": "Soft means that an ace counts 11, and will count 1 if you go over 21.",
     "hint": "Not sure? You can ask for a hint at any turn.",
 }
+_MASTERED = "✓"
 
 _TO_DO = {
     "insure": "take insurance",
@@ -35,15 +40,19 @@ _TO_DO = {
 _TO_DO_WITH_BLACKJACK = {"insure": "take even money", "decline": "refuse even money"}
 
 
-def tips(view: View, me: str, taught: Iterable[str]) -> dict[str, str]:
-    """What the player has yet to be told of their open decision, by topic."""
-    decision = view.turns[me]
-    topics, hand = {"hint", *decision.options}, view.seats[me].hands[decision.hand]
-    if "hit" in topics and hand.soft:
-        topics.add("soft")
-    if "insure" in topics and is_even_money(hand, view.rules):
-        topics ^= {"insure", "even_money"}
-    return {topic: text for topic, text in _TIPS.items() if topic in topics - set(taught)}
+def tip(hand: Hand, rules: Rules, best: str, taught: Collection[str]) -> dict[str, str]:
+    """The one thing that the player has yet to be told of a decision, by its topic. The goal comes first."""
+    if best in INSURANCE_MOVES:
+        best = "even_money" if is_even_money(hand, rules) else "insure"
+    topics = [best, *["soft"] * hand.soft, *["hint"] * ({"hit", "stand"} <= {*taught})]
+    new = [topic for topic in topics if topic in _TIPS and topic not in taught]
+    return ({} if taught else {"goal": AIM}) | {topic: _TIPS[topic] for topic in new[:1]}
+
+
+def has_tips_for(hand: Hand, options: Sequence[str], taught: Collection[str]) -> bool:
+    """Whether it is worth working out the best move, to see if there is a tip."""
+    topics = {*options, "hint", *["soft"] * hand.soft, *["even_money"] * ("insure" in options)}
+    return bool((topics & _TIPS.keys()) - {*taught})
 
 
 def to_do(move: str, *, even_money: bool = False) -> str:
@@ -86,7 +95,7 @@ def edge(best_return: float) -> str:
     return f"The {whose} edge is {figure}%: perfect play {verb} {figure} chips in every 100 bet."
 
 
-def chart(sheet: Sheet, view: View | None, me: str) -> Page:
+def chart(sheet: Sheet, view: View | None, me: str, mastered: Mapping[str, str]) -> Page:
     """The chart's page, which marks the hand that the player must decide on, if there is one."""
     spot, lead = None, "Find your hand on the left, and the dealer's card along the top."
     if view and (decision := view.turns.get(me)):
@@ -95,7 +104,29 @@ def chart(sheet: Sheet, view: View | None, me: str) -> Page:
             line = sheet.blocks[spot.block].lines[spot.line]
             held = line.label if line.rows[0].kind == "pair" else total_text(hand, view.rules)
             lead = f"Your {held} against {rank_name(up)}: {sheet.meaning_of(line.cells[spot.column])}."
-    blocks: list[Block] = [Prose("", [lead]), Chart(sheet, spot)]
+    blocks: list[Block] = [Prose("", [lead]), Chart(marked := _marked(sheet, mastered), spot)]
     notes = [f"{note.mark} {note.text}" for note in sheet.footnotes]
+    cells = [cell for block in marked.blocks for line in block.lines for cell in line.cells]
+    if count := sum(cell.mark == _MASTERED for cell in cells):
+        blocks.insert(
+            1,
+            Prose("", [f"{_MASTERED} marks the {count} of {len(cells)} that you have mastered in practice."]),
+        )
     notes.append("The chart is for a fresh shoe. A hint also weighs your own cards, and those already seen.")
     return Page(CHART, [*blocks, Prose("", notes)])
+
+
+def _marked(sheet: Sheet, mastered: Mapping[str, str]) -> Sheet:
+    def mark(cell: Cell, line: Line, up: int) -> Cell:
+        learnt = (mastered.get(Situation(row, up).token, "") for row in line.rows)
+        is_known = any(LETTERS.get(move, "?") in cell.code.upper() for move in learnt)
+        return replace(cell, mark=_MASTERED) if is_known else cell
+
+    def marked(line: Line) -> Line:
+        return replace(
+            line, cells=[mark(cell, line, up) for cell, up in zip(line.cells, UP_CARDS, strict=True)]
+        )
+
+    return replace(
+        sheet, blocks=[replace(block, lines=[*map(marked, block.lines)]) for block in sheet.blocks]
+    )

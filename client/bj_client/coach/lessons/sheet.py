@@ -21,7 +21,6 @@ from bj_client.coach.solver.chart import (
 )
 from bj_client.coach.solver.odds import ranking_values
 from bj_client.coach.solver.openings import OnProgress, first_hands, quietly, up_cards
-from bj_client.coach.solver.situations import Situation
 from bj_client.coach.solver.tree import Tree
 from bj_client.coach.solver.unseen import CARD_OF, off_the_top
 from bj_client.present.grammar import counted, listed
@@ -35,6 +34,7 @@ from bj_client.present.pages.chart import (
     Row,
     Section,
     Sheet,
+    Situation,
     Spot,
     code,
     row_of,

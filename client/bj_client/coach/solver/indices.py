@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from bj_client.coach.solver.odds import insurance_odds, opening_values
 from bj_client.coach.solver.openings import OnProgress, first_hands, quietly, up_cards
-from bj_client.coach.solver.situations import INSURANCE, Situation, situation_of
+from bj_client.coach.solver.situations import situation_of
 from bj_client.coach.solver.tree import Tree
 from bj_client.coach.solver.unseen import CARD_OF, off_the_top, tilted, true_count_of
+from bj_client.present.pages.chart import INSURANCE, Situation
 from bj_protocol.hand import PLAYING
 from bj_protocol.rules import Rules
 

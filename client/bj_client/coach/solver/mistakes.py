@@ -4,15 +4,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bj_client.coach.solver.chart import chart_move
 from bj_client.coach.solver.odds import CLOSE_ENOUGH, TIE, best_of, values_at
-from bj_client.coach.solver.situations import Situation, situation_of
+from bj_client.coach.solver.situations import situation_of
+from bj_client.present.pages.chart import Situation
 from bj_protocol.cards import Card
 from bj_protocol.events import Acted, Record
 from bj_protocol.fold import fold
 from bj_protocol.hand import INSURANCE_MOVES, legal_moves
 from bj_protocol.record import opening_view, replay
-from bj_protocol.view import View
+from bj_protocol.view import Decision, View
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,8 @@ class Judged(NamedTuple):
     #: The move was best, or close enough. A move can be right and still a small `mistake`.
     right: bool
     mistake: Mistake | None
+    #: The table as it was, with this decision open. It changes when the next move is judged.
+    view: View
 
 
 def review(record: Record, name: str) -> list[Mistake]:
@@ -60,8 +65,8 @@ def _judge(view: View, move: Acted) -> Judged | None:
     ev = values_at(view, seat, move.hand, options)
     best = best_of(ev)
     loss = ev[best] - ev[move.action]
-    mistake = None
+    mistake, view = None, replace(view, turns={move.name: Decision(0, move.hand, options)})
     if loss > TIE:
         chart = chart_move(view.rules, hand, up, options)
         mistake = Mistake(tuple(hand.cards), up, move.action, best, round(loss * hand.stake), chart)
-    return Judged(situation_of(hand, up, options, view.rules), loss < CLOSE_ENOUGH, mistake)
+    return Judged(situation_of(hand, up, options, view.rules), loss < CLOSE_ENOUGH, mistake, view)

@@ -1,15 +1,14 @@
-"""A kind of decision, such as hard 16 against 10: its name, its token for `drill --only`, and its hands."""
+"""A kind of decision, such as hard 16 against 10: reading its token, and its hands."""
 
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations_with_replacement
-from typing import NamedTuple
 
 from bj_client.coach.solver.odds import dealt_hand
 from bj_client.coach.solver.unseen import CARD_OF, VALUES
 from bj_client.present.answers import tidy
-from bj_client.present.pages.chart import Row, row_of, value_name
+from bj_client.present.pages.chart import INSURANCE, Row, Situation, row_of
 from bj_protocol.cards import VALUE, Card
 from bj_protocol.hand import PLAYING, Hand, legal_moves
 from bj_protocol.rules import Rules
@@ -28,35 +27,6 @@ _WRITTEN = re.compile(
 
 # Longer hands than this are too rare to practise, unless they are asked for.
 _MOST_CARDS = 4
-
-
-class Situation(NamedTuple):
-    row: Row
-    up: int
-
-    @property
-    def name(self) -> str:
-        """`hard 16 against 10`, or `a pair of 8s against A`."""
-        kind, number, cards = self.row
-        if self == INSURANCE:
-            return kind
-        pair = "a pair of aces" if number == 1 else f"a pair of {number}s"
-        hand = {"pair": pair, "ace": f"an ace with {'another' if number == 1 else number}"}
-        length = f" in {cards} cards" if cards else ""
-        return f"{hand.get(kind, f'{kind} {number}')}{length} against {value_name(self.up)}"
-
-    @property
-    def token(self) -> str:
-        """`16vT`, `s18v9`, `8-8vA`, `A-7v9` or `ins`, and `13v3x4` for four cards. No shell changes one."""
-        kind, number, cards = self.row
-        if self == INSURANCE:
-            return "ins"
-        rank = CARD_OF[number][0] if number in CARD_OF else number
-        hand = {"pair": f"{rank}-{rank}", "ace": f"A-{rank}", "soft": f"s{number}"}.get(kind, number)
-        return f"{hand}v{CARD_OF[self.up][0]}{f'x{cards}' if cards else ''}"
-
-
-INSURANCE = Situation(Row("insurance", 0), 1)
 
 
 def situation_of(hand: Hand, up: Card, options: Sequence[str], rules: Rules) -> Situation:

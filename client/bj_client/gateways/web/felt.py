@@ -53,7 +53,7 @@ def felt_of(
         deal=f"{view.id}:{deal.round}",
         dealer=to_page.Hand(labels.dealer_cards(view), said, *labels.dealer_label(view)),
         seats=seats,
-        motto=rule_words.motto(view.rules),
+        motto=[] if newcomer else rule_words.motto(view.rules),
         rules=rule_words.gist(view.settings) if explains else [],
         board=[],
         podium=[_place(view, place, count_chips(place.chips)) for place in podium],

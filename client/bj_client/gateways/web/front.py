@@ -64,6 +64,7 @@ class WebFront:
         self._tables, self._moving, self._commands = session.tables, session.moving, session.commands
         self._coach, self._coaching, self._catching_up = session.coach, session.coaching, session.catching_up
         self._night_end, self._backing = session.night_end, session.backing
+        self._practice = session.practice
         self._commentary = Commentary(client.name)
         self._changes = Changes()
         #: The line under the felt, and the timer that takes it down.
@@ -127,7 +128,8 @@ class WebFront:
             self._moving.go_to(linked, watch=hello.watch)
 
     def take(self, message: from_page.Message) -> None:
-        prompt = self._answers.prompt
+        is_practice = isinstance(message, from_page.Answer) and message.topic == Topic.PRACTICE
+        prompt = (self._practice.prompt if is_practice else None) or self._answers.prompt
         match message:
             case from_page.Answer(choice="") if prompt.stakes and prompt.stakes.round == message.number:
                 self._answers.bet(prompt.stakes, message.amount)
@@ -207,6 +209,7 @@ class WebFront:
             prompt=state.prompt(prompt, view, presenter.side_bets),
             preview=prompt.stakes and state.preview(self._draft, prompt.stakes, presenter.side_bets),
             asides=[state.aside(aside) for aside in self._answers.asides],
+            lesson=state.lesson(lesson, self._practice.number) if (lesson := self._practice.lesson) else None,
             reactions=state.reactions(prompt, view, client.name),
             form=state.form(form, client.tables) if form else None,
             edge=self._coach.edge_so_far(form.rules(), self.refresh) if form else None,

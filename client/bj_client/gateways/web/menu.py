@@ -4,6 +4,7 @@ from bj_client.client import Client
 from bj_client.coach.counter import MODES
 from bj_client.gateways.web.to_page import MenuEntry, MenuGroup
 from bj_client.present.bets.behind import may_back
+from bj_client.present.formats import format_of
 from bj_client.present.presenter import Presenter
 
 
@@ -37,6 +38,7 @@ def menu(
             (client.is_host, "Host", "/host"),
             (True, "Invite friends", "/invite"),
             (True, "Scores", "/standings"),
+            (not (seat and view and format_of(view).is_under_way(view)), "Practice", "/practice"),
             (seat and view and view.rules.side_bets, "Side bets", "/side"),
             (not view, "Who is here", "/who"),
             (seat and not seat.sitting_out, "Sit out", "/sitout"),

@@ -16,6 +16,7 @@ from bj_client.present.news import News
 from bj_client.present.pages.blocks import Block, Page
 from bj_client.present.pages.replay import Replay, caption
 from bj_client.present.presenter import Presenter
+from bj_client.present.prompts.lesson import Lesson
 from bj_client.present.prompts.prompt import Prompt, Topic
 from bj_client.present.prompts.side_questions import Aside
 from bj_client.present.prompts.table_form import FIELDS, TableForm, label_of
@@ -94,6 +95,12 @@ def preview(draft: str, stakes: Stakes, side_bets: dict[str, int]) -> to_page.Pr
 def aside(aside: Aside) -> to_page.Aside:
     text, choices = isolate_names(aside.text), _choices(aside.choices)
     return to_page.Aside(aside.about, text, aside.brief, not aside.accepted, choices)
+
+
+def lesson(lesson: Lesson, number: int) -> to_page.Lesson:
+    piles = [(pile.label, to_page.Hand(pile.cards, pile.said, "", "")) for pile in lesson.piles]
+    words = lesson.headline, lesson.tone, list(lesson.sentences)
+    return to_page.Lesson(number, lesson.score, piles, *words, _choices(lesson.choices))
 
 
 def call_out(news: News) -> to_page.CallOut | None:

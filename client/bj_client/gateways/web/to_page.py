@@ -187,6 +187,16 @@ class Preview(Struct):
     problem: str
 
 
+class Lesson(Struct):
+    number: int
+    score: str
+    piles: list[tuple[str, Hand]]
+    headline: str
+    tone: str
+    sentences: list[str]
+    choices: list[Choice]
+
+
 class Aside(Struct):
     about: str
     text: str
@@ -277,6 +287,7 @@ class State(Struct):
     prompt: Prompt
     preview: Preview | None
     asides: list[Aside]
+    lesson: Lesson | None
     #: Each an emoji and its word. There are none while the player has a move to make.
     reactions: list[tuple[str, str]]
     form: Form | None

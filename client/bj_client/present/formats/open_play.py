@@ -134,6 +134,10 @@ class Format:
     def gives_hints(self, view: View) -> bool:
         return view.settings.coach
 
+    def teaches(self, view: View) -> bool:
+        """Whether a beginner is given the hint without asking."""
+        return False
+
     def start(self, view: View, me: str, *, is_host: bool) -> Start | None:
         return None
 

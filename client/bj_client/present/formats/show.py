@@ -21,6 +21,7 @@ from bj_protocol.view import Call, Phase, Place, Seat, Trick, View
 
 _IN_A_BREATH = "Twelve hands of blackjack, secret bets, and tricks that you play on each other’s cards."
 _DEAL, _AGAIN = Choice("start", "deal"), Choice("start", "play again")
+_PRACTISE, _TRY = Choice("practice", "practise"), "/practice deals a practice hand."
 #: In a crowd, only this many of the bets are told.
 _LARGEST = 3
 #: In cards' time: each of the final's top places, each other place, and all the others together at most.
@@ -131,17 +132,18 @@ class Show(Tournament):
         if view.settings.called and not view.call:
             may_call = is_host or any(place.name == me for place in view.podium)
             return Start("", (_AGAIN, *back) if may_call else back, "/start calls another show.")
+        rest = back if self.podium(view) else (_PRACTISE, *back)
         if len(view.seats) < 2:
-            return Start("Waiting for a second player", back, "The show needs a second player.")
+            return Start("Waiting for a second player", rest, f"The show needs a second player. {_TRY}")
         call = view.call or Call()
         wish = f"{'You want' if call.by == me else f'{call.by} wants'} to play again. " * call.friendly
         if view.call and not (is_host or call.anyone_deals):
             text = f"{wish}Waiting for {'the host' if call.friendly or not call.by else call.by} to deal"
-            return Start(text, back, "The show begins when the host types /start.")
+            return Start(text, rest, f"The show begins when the host types /start. {_TRY}")
         count = sum(not seat.away for seat in view.seats.values())
         here = f"{wish}{counted(count, 'player')} {'is' if count == 1 else 'are'} here."
         deal = _AGAIN if view.podium and not view.call else _DEAL
-        return Start(here, (deal, *back), "/start deals the first hand.")
+        return Start(here, (deal, *rest), f"/start deals the first hand. {_TRY}")
 
     def offers(self, view: View, seat: Seat) -> list[Offer]:
         least, most, chips = view.settings.min_bet, view.settings.max_bet, seat.balance
@@ -162,6 +164,9 @@ class Show(Tournament):
 
     def gives_hints(self, view: View) -> bool:
         return show.level_of(view) == 1
+
+    def teaches(self, view: View) -> bool:
+        return self.gives_hints(view)
 
     def takes_newcomers(self, view: View) -> bool:
         return show.level_of(view) < show.FINAL

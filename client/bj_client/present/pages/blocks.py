@@ -139,3 +139,5 @@ class Hint(Struct, frozen=True):
     unit: str = ""
     #: What follows the values.
     aside: str = ""
+    #: The move to light up.
+    best: str = ""

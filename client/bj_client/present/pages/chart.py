@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from bj_protocol.cards import VALUE, Card
+from bj_protocol.cards import RANKS, VALUE, Card
 from bj_protocol.hand import INSURANCE_MOVES, Hand
 from bj_protocol.rules import Rules
 
@@ -30,6 +30,37 @@ class Row(NamedTuple):
     number: int
     #: How many cards the hand has, where a charlie makes that matter; otherwise 0.
     cards: int = 0
+
+
+class Situation(NamedTuple):
+    """A kind of decision, which is one cell of a chart."""
+
+    row: Row
+    up: int
+
+    @property
+    def name(self) -> str:
+        """`hard 16 against 10`, or `a pair of 8s against A`."""
+        kind, number, cards = self.row
+        if self == INSURANCE:
+            return kind
+        pair = "a pair of aces" if number == 1 else f"a pair of {number}s"
+        hand = {"pair": pair, "ace": f"an ace with {'another' if number == 1 else number}"}
+        length = f" in {cards} cards" if cards else ""
+        return f"{hand.get(kind, f'{kind} {number}')}{length} against {value_name(self.up)}"
+
+    @property
+    def token(self) -> str:
+        """`16vT`, `s18v9`, `8-8vA`, `A-7v9` or `ins`, and `13v3x4` for four cards. No shell changes one."""
+        kind, number, cards = self.row
+        if self == INSURANCE:
+            return "ins"
+        rank = RANKS[number - 1] if number <= 10 else number
+        hand = {"pair": f"{rank}-{rank}", "ace": f"A-{rank}", "soft": f"s{number}"}.get(kind, number)
+        return f"{hand}v{RANKS[self.up - 1]}{f'x{cards}' if cards else ''}"
+
+
+INSURANCE = Situation(Row("insurance", 0), 1)
 
 
 class Spot(NamedTuple):

@@ -19,6 +19,7 @@ class Topic(StrEnum):
     NEW_GAME = auto()
     SURE = auto()
     COUNT = auto()
+    PRACTICE = auto()
     WATCHING = auto()
     TOO_FEW_CHIPS = auto()
     BEFORE_START = auto()

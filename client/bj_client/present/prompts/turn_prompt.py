@@ -36,7 +36,7 @@ def turn_prompt(view: View, seat: Seat, decision: Decision, seconds: float | Non
     total = total_text(hand, view.rules)
     holding = f"{f'{which} has' if which else 'You have'} {total}"
     holding += f" against {card_names(view.deal.dealer.cards)}.{clock}"
-    choices = tuple(_choice(move, hand, view.rules) for move in options)
+    choices = tuple(move_choice(move, hand, view.rules) for move in options)
     prompt = Prompt(Topic.MOVE, decision.turn, "YOUR TURN", choices=choices)
     if "insure" in options:
         prompt = _insurance_prompt(prompt, seat.bet, clock, even_money=is_even_money(hand, view.rules))
@@ -45,7 +45,9 @@ def turn_prompt(view: View, seat: Seat, decision: Decision, seconds: float | Non
     else:
         reasons = obstacles(hand, view.rules, len(seat.hands), seat.balance)
         with_chips = obstacles(hand, view.rules, len(seat.hands), hand.stake)
-        barred = [_choice(move, hand, view.rules)._replace(note=why) for move, why in reasons.items() if why]
+        barred = [
+            move_choice(move, hand, view.rules)._replace(note=why) for move, why in reasons.items() if why
+        ]
         unaffordable = tuple(move for move in barred if not with_chips[move.id])
         said = {"hit": "yes to take a card", "stand": "no to stand"}
         *first, last = [said.get(move, move_name(move)) for move in options] or ["nothing"]
@@ -60,7 +62,7 @@ def turn_prompt(view: View, seat: Seat, decision: Decision, seconds: float | Non
     return prompt._replace(choices=(*prompt.choices, ODDS)) if format_of(view).gives_hints(view) else prompt
 
 
-def _choice(move: str, hand: Hand, rules: Rules) -> Choice:
+def move_choice(move: str, hand: Hand, rules: Rules) -> Choice:
     confirm = f"Surrender, and lose {count_chips(hand.stake // 2)}?" if move == "surrender" else ""
     return Choice(move, move_name_for(move, hand, rules), _OTHER_WORDS.get(move, ()), confirm=confirm)
 

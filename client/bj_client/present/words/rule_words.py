@@ -83,18 +83,18 @@ def motto(rules: Rules) -> list[str]:
 
 def gist(settings: TableSettings) -> list[str]:
     """What a guest needs for a first hand, with none of the game's terms."""
-    said = [AIM, _cards(settings.rules), *_wins(settings.rules)[:-1], format_of(settings).terms(settings)]
+    said = [AIM, *_wins(settings.rules)[:-1], format_of(settings).terms(settings)]
     return [*filter(None, said), *([_STACKED] if settings.stacked else [])]
 
 
-def sentences(settings: TableSettings, *, typed: bool = False) -> list[str]:
-    """All that a newcomer needs before a first bet. Where commands are `typed`, it names them."""
+def sentences(settings: TableSettings) -> list[str]:
+    """The rules in short."""
     rules = settings.rules
     said = [AIM, _cards(rules), *_wins(rules), _dealer(rules)]
     if moves := _moves(rules):
         said.append(f"You may {listed(moves)}.")
     if titles := [title(name) for name in offered(rules)]:
-        said.append(f"Side bets, if you like: {listed(titles)}.{' /side explains them.' if typed else ''}")
+        said.append(f"Side bets, if you like: {listed(titles)}.")
     if terms := format_of(settings).terms(settings):
         said.append(terms)
     if settings.stacked:

@@ -36,7 +36,7 @@ def is_cut_short(felt: Felt, width: int, rows: int) -> bool:
 
 def rules_lines(settings: TableSettings, width: int, rows: int, style: str = "") -> list[Line]:
     """The rules, with a line to each sentence where there are rows for that."""
-    sentences = rule_words.sentences(settings, typed=True)
+    sentences = rule_words.gist(settings)
     lines = [line for sentence in sentences for line in paragraph([sentence], width, style)]
     if len(lines) > rows:
         lines = paragraph(sentences, width, style)

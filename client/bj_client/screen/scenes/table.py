@@ -141,7 +141,7 @@ class TableScene:
         if self.hint is None or (prompt.topic, prompt.number) != (Topic.MOVE, self.hint.turn):
             return []
         lines = hint_lines(self.hint, width)
-        if self.hint.values:
+        if self.hint.best:
             return lines[: max(rows, 2)]
         return lines if len(lines) <= rows else []
 

@@ -16,6 +16,7 @@ from bj_client.session.front import Front
 from bj_client.session.going.moving import Moving
 from bj_client.session.playing.coaching import Coaching
 from bj_client.session.playing.knocks import Knocks
+from bj_client.session.playing.practice import Practice
 from bj_client.session.playing.tricking import Tricking
 from bj_client.session.tasks import Tasks, Work
 from bj_protocol.errors import Refusal
@@ -33,6 +34,7 @@ class Answers:
     coaching: Coaching
     knocks: Knocks
     tricking: Tricking
+    practice: Practice
 
     @property
     def prompt(self) -> Prompt:
@@ -61,6 +63,10 @@ class Answers:
             self.confirmations.answer(yes=choice == YES)
         elif prompt.topic == Topic.COUNT:
             self.coaching.mark(int(choice.id))
+        elif prompt.topic == Topic.PRACTICE:
+            self.practice.choose(choice)
+        elif choice.id == "practice":
+            self.practice.begin()
         elif choice in prompt.barred:
             self.refuse(choice.note)
         elif prompt.topic == Topic.TRICK:

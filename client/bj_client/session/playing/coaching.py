@@ -22,7 +22,9 @@ from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
 from bj_protocol.numbers import read_number
 from bj_protocol.record import record_of
+from bj_protocol.rules import Rules
 from bj_protocol.text import name_key
+from bj_protocol.view import View
 
 
 class _Latest:
@@ -49,7 +51,7 @@ class Coaching:
     ) -> None:
         self._front, self._client, self._tasks, self._presenter = front, client, tasks, presenter
         self._coach, self._counter, self._asks = coach, Counter(coach.home), asks
-        self._cautioned_at = ""
+        self._cautioned_at, self._taught_at = "", (0, 0)
         self._pages, self._hints = _Latest(), _Latest()
 
     @property
@@ -67,8 +69,12 @@ class Coaching:
                 self._cautioned_at = event.table
                 if caution := self._counter.caution(event.view):
                     self._front.tell(News(caution))
-            case ev.Turn(name=self._client.name) if view and (tips := self._coach.tips(view)):
-                self._front.show_hint(tips)
+            case ev.Turn(name=self._client.name) if view and (view.id, event.turn) != self._taught_at:
+                self._taught_at = view.id, event.turn
+                if self._coach.has_a_word(view):
+                    self._tasks.do(self._teach(view))
+            case ev.LevelBegan(level=2) if seat:
+                self._coach.note_taught("hint")
             case ev.Betting() if view:
                 # With no bet to make there is no time for a prompt, and a pipe cannot expect one.
                 quiz = self._counter.question(view)
@@ -78,6 +84,10 @@ class Coaching:
                     self._front.tell(News(f"{quiz.text} Answer as in /count -2"))
             case ev.Settled() if view and seat and self._coach.reviews and view.settings.coach:
                 self._tasks.do(self._tell_review(copy.deepcopy(record_of(view))))
+
+    async def _teach(self, view: View) -> None:
+        if self._client.name in view.turns and (hint := await self._coach.unasked(view)):
+            self._front.show_hint(hint)
 
     async def _tell_review(self, record: ev.Record) -> None:
         if sentences := await self._coach.review(record):
@@ -127,7 +137,7 @@ class Coaching:
             self._hints.take_over()
             self._front.show_hint(await self._coach.hint(view, gives_count=self.count_mode == "on"))
 
-    @slash("review", "[on|off]", "After each round, what a mistake cost", "coach")
+    @slash("review", "[on|off]", "After each round, what a mistake cost, and why", "coach")
     def _review(self, rest: str) -> News:
         choice = rest.lower() or ("off" if self._coach.reviews else "on")
         if choice not in ("on", "off"):
@@ -138,13 +148,17 @@ class Coaching:
 
     @slash("chart", "", "The best move for every hand at this table", "coach")
     async def _chart(self, rest: str) -> None:
-        rules, waiting = table_of(self._client).rules, Page(phrases.CHART, [])
         self._coach.check_allowed()
+        await self.show_chart(table_of(self._client).rules)
+
+    async def show_chart(self, rules: Rules) -> None:
+        waiting = Page(phrases.CHART, [])
         self._pages.take_over()
         pending = waiting.awaiting("Working out the chart, which takes some seconds the first time…")
         self._front.show(pending)
         try:
-            page = phrases.chart(await self._coach.chart(rules), self._presenter.view, self._client.name)
+            mastered, sheet = (await self._coach.progress()).mastered, await self._coach.chart(rules)
+            page = phrases.chart(sheet, self._presenter.view, self._client.name, mastered)
         except Refusal as refusal:
             page = waiting._replace(blocks=[Prose("", [refusal.message])])
         self._front.complete(pending, page)

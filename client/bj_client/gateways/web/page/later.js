@@ -11,6 +11,7 @@ import { followHands } from "./sheets/hands.js";
 import { download, showReplay } from "./sheets/history.js";
 import { askSecret } from "./sheets/menu.js";
 import { drawBlock } from "./sheets/pages.js";
+import { drawLesson } from "./sheets/practice.js";
 import { closeSheet, fillSheet, openSheet, sheetKind } from "./sheets/sheet.js";
 import { clearTickers, divideLog, speak, tell, unsaid } from "./talk.js";
 
@@ -31,6 +32,7 @@ export function draw(now, changes, { fresh, moved }) {
   isHost = now.me.is_host;
   if (moved && !now.table) clearTickers();
   drawAsides(now.asides);
+  if ("lesson" in changes) drawLesson(now.lesson);
   if (fresh) resendForm();
   if (changes.form) fillForm(changes.form);
   showEdge(now.edge ?? "");
@@ -51,6 +53,7 @@ export function lose(state) {
 }
 
 export function leave() {
+  drawLesson(null);
   closeSheet();
   keepAwake(false);
   document.title = "Blackjack night";

@@ -31,6 +31,8 @@
  *   Prompt
  * @typedef {{text: string, chips: number, sides: string, problem: string}} Preview
  * @typedef {{about: string, text: string, brief: string, asks: boolean, choices: Choice[]}} Aside
+ * @typedef {{number: number, score: string, piles: [string, Hand][], headline: string, tone: string, sentences:
+ *   string[], choices: Choice[]}} Lesson
  * @typedef {{key: string, label: string, help: string, value: string | boolean, choices: string[], rule: boolean,
  *   problem: string}} Field
  * @typedef {{fields: Field[], remark: string}} Form
@@ -40,8 +42,8 @@
  * @typedef {{seconds: number, whole: number}} Clock
  * @typedef {{me: Me, whereabouts: Whereabouts, bookmark: string, last_chat: Record<string, number>, held: string,
  *   lobby: Listing[] | null, may_open: boolean, table: Table | null, felt: Felt | null, prompt: Prompt, preview:
- *   Preview | null, asides: Aside[], reactions: [string, string][], form: Form | null, edge: string | null, menu:
- *   (MenuEntry | MenuGroup)[], keys: Keys, trouble: string, clock: Clock | null}} State
+ *   Preview | null, asides: Aside[], lesson: Lesson | null, reactions: [string, string][], form: Form | null, edge:
+ *   string | null, menu: (MenuEntry | MenuGroup)[], keys: Keys, trouble: string, clock: Clock | null}} State
  * @typedef {{name: string, colour: number}} Who
  * @typedef {{title: string, line: string, left: string[], sign: string, right: string[], people: Who[]}} Panel
  * @typedef {{type: "waiting", people: Who[], panels: Panel[], last_time: string}} Waiting
@@ -89,7 +91,7 @@
  * @typedef {{type: "Hands", name: string, said: string}} Hands
  * @typedef {Headline | Prose | Terms | Grid | Series | Graph | Chart | Commands | Copyable | Hands | Code} Block
  * @typedef {{turn: number, sentences: string[], values: [string, string, string, boolean][], unit: string, aside:
- *   string}} Hint
+ *   string, best: string}} Hint
  * @typedef {{felt: Felt, caption: string}} Frame
  * @typedef {{facts: string[], back: number, known: string, has_older: boolean, frames: Frame[]}} Replay
  * @typedef {{type: "greeting", version: string, needs_password: boolean, at: number} | {type: "welcome", name:

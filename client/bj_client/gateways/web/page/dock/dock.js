@@ -117,13 +117,13 @@ function drawAdvice({ sentences, values, unit, aside }) {
 
 /** @type {(choice: Choice, advice: Hint | null) => HTMLElement} */
 function drawChoice(choice, advice) {
-  const [, , value, best] = advice?.values.find(([id]) => id === choice.id) ?? [];
+  const [value, best] = [advice?.values.find(([id]) => id === choice.id)?.[2], advice?.best === choice.id];
   const element = button(capitalised(choice.label), () => choose(choice), { "data-id": choice.id });
-  const isAway = ["go_back", "rethink"].includes(choice.id) || prompt?.topic === "trick";
+  const isAway = ["go_back", "rethink", "practice"].includes(choice.id) || prompt?.topic === "trick";
   element.classList.toggle("minor", MINOR.includes(choice.id));
   element.classList.toggle("main", !MINOR.includes(choice.id) && !MAJOR.includes(choice.id) && !isAway);
   if (choice.id === "odds") element.setAttribute("aria-label", "Odds: a hint");
-  element.classList.toggle("best", Boolean(best));
+  element.classList.toggle("best", best);
   const note = [choice.note, showsFigures && value, best && "best"].filter(Boolean).join(" · ");
   if (note) element.append(" ", html("small", {}, note));
   element.append(html("kbd", { "aria-hidden": "true" }, choice.key));

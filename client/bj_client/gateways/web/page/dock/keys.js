@@ -8,6 +8,7 @@ import { answerAside } from "./asides.js";
 import { choose, spell } from "./dock.js";
 import { byId } from "../dom.js";
 import { HISTORY_KEYS } from "../sheets/history.js";
+import { takeLessonKey } from "../sheets/practice.js";
 import { send, sendLine } from "../visit/socket.js";
 import { sheetKind } from "../sheets/sheet.js";
 import { openTalk } from "../talk.js";
@@ -84,6 +85,7 @@ function press(event, state) {
 export function takeKey(event, state) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   if (sheetKind() === "history") HISTORY_KEYS[event.key]?.click();
+  if (sheetKind() === "practice") takeLessonKey(event);
   if (sheetKind() && !(event.target instanceof HTMLInputElement)) answerAside(event.key.toLowerCase());
   if (!sheetKind() && press(event, state)) event.preventDefault();
 }
