@@ -32,4 +32,4 @@ __all__ = [
 ]
 
 #: The release, as `greeting` and `--version` give it.
-VERSION = "1.3.0.dev0"
+VERSION = "1.3.0"

@@ -351,8 +351,8 @@ class Invite(Event, frozen=True, tag="invite"):
 
 
 class Notice(Event, frozen=True, tag="notice"):
-    #: `announcement`, `below_minimum`, `gather`, `host`, `last_hands`, `link`, `pin`, `storage_failed`,
-    #: `storage_restored`, `table` or `tournament`.
+    #: `announcement`, `below_minimum`, `finale_over`, `gather`, `host`, `last_hands`, `link`, `pin`,
+    #: `storage_failed`, `storage_restored`, `table` or `tournament`.
     kind: str
     text: str
     #: With `gather` and `tournament`: what to `join`.

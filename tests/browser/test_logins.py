@@ -79,6 +79,7 @@ async def test_a_phone_that_signs_out_keeps_nothing_and_cannot_come_back(casino,
     secrets = ["sesame", kept["blackjack-night:token"]]
     assert all(secret in kept.values() for secret in secrets) and key not in str(kept)
     await ann.press("Close", "Menu", "Settings")
+    await asyncio.sleep(DOUBLE_TAP_SECONDS)
     await ann.page.get_by_role("button", name="Sign out", exact=True).tap()
     await ann.sees("You have no PIN, so only the host could let you back in as Ann.")
     await ann.press("Yes")

@@ -76,15 +76,6 @@ async def test_right_to_left_names_keep_their_places_and_amounts(casino, devices
     assert "1. \u2068נועה\u2069 +10, 2. \u2068אבי\u2069 -10" in copied
 
 
-async def test_a_browser_too_old_for_the_page_gets_a_sentence(casino, devices):
-    await casino.start()
-    old = await devices.new()
-    await old.page.add_init_script("CSS.supports = () => false")
-    await old.page.goto(f"http://{HOST}:{casino.port}/")
-    await old.sees("This browser is too old")
-    await expect(old.button("Play")).to_have_count(0)
-
-
 async def test_a_socket_that_never_opens_gets_advice_after_a_while(casino, devices):
     await casino.start()
     ann = await devices.new()

@@ -7,6 +7,7 @@ from bj_protocol import CHIP
 from bj_protocol import commands as cmd
 from tests.browser.test_layout import FRIENDS
 from tests.browsers import HOST, SMALL_TELEVISION, TELEVISION
+from tests.parties import all_stand
 from tests.servers import stacked, until
 from tests.stagings import DRAW, FAULTS, NAMES, StagedShow, one_of_each
 
@@ -124,6 +125,27 @@ async def test_a_browser_that_cannot_run_the_page_says_what_to_do(casino, device
     await tab.page.route(f"**/{file}", lambda route: route.fulfill(body=text))
     await tab.page.reload()
     await tab.sees("This browser is too old")
+
+
+@pytest.mark.parametrize("command", [cmd.NewNight(), cmd.Gather("t")])
+async def test_the_finale_has_everyone_and_gives_way(casino, devices, deal, command):
+    deal("TS " * 9 + "9D " + "TH " * 9 + "8C")
+    await casino.start('[tables.t]\nrules = "casino"\nseats = 9\nturns = "together"')
+    tv, friends = (
+        await still_television(casino, devices),
+        [await casino.client(name, "t") for name in NAMES[:9]],
+    )
+    await friends[0].unlock_host(casino.host_key)
+    for chips, friend in enumerate(friends, 1):
+        await friend.bet(min(chips, 8) * CHIP)
+    await until(lambda: all(friend.decision for friend in friends))
+    await all_stand(friends)
+    await friends[0].request(cmd.LastHands("t", 0))
+    await tv.sees("share the lead", "#heading")
+    await expect(tv.page.locator("#scene [data-name]:visible")).to_have_count(9)
+    assert await tv.page.evaluate(FAULTS) == []
+    await friends[0].request(command)
+    await tv.sees("Place your bets", "#heading")
 
 
 async def test_it_asks_once_for_the_password_and_comes_back_after_a_restart(casino, devices):

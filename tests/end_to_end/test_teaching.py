@@ -18,18 +18,29 @@ from tests.terminals import ENTER, terminal
 DEEP = "[tables.t]\npenetration = 0.8"
 
 
-async def test_each_move_and_the_hint_are_explained_once_ever(casino):
+async def test_each_move_is_explained_in_one_line_when_it_is_first_a_good_idea_and_never_again(casino):
     await casino.start(stacked("TS 9D 7H TC  8S AD 8H 7C  8S AD 8H 7C  AS AD KH 7C", "casino"))
     first = await transcript(casino.address, typed="1\ns\ny\n1\nn\ns\n")
-    assert_in_order(
-        first, "Double puts", "Surrender gives", "ask for a hint", "card?", "Insurance is", "Split puts"
-    )
-    assert first.count("ask for a hint") == first.count("Double puts") == 1
+    assert_in_order(first, "Get closer to 21", "Stand keeps", "card?", "Insurance is", "Split plays", "card?")
+    assert not any(words in first for words in ("Double bets", "Surrender gives", "Hit takes", "pays 3:2"))
     second = await transcript(casino.address, typed="1\nn\ns\ny\n1\no\n")
     assert_in_order(
         second, "Even money wins", "Refuse even money", "even money:", "+1.00", "try for 3:2:", "+1.04"
     )
-    assert not any(words in second for words in ("ask for a hint", "Split puts", "Insurance is"))
+    assert not any(words in second for words in ("Stand keeps", "Split plays", "Insurance is"))
+
+
+@pytest.mark.parametrize("taught, best", [("", "hit"), ("goal stand hint", "")])
+async def test_in_level_1_a_beginner_sees_the_hint_without_asking(casino, taught, best):
+    await casino.start('[tables.t]\nshow = true\nstack = "5S TS 9D 3H TH"')
+    page, bob = await casino.page("fox", kept={"taught": taught}), await casino.client("Bob", "t")
+    await page.asked("before_start")
+    await bob.start_tournament()
+    await page.answer(await page.asked("bet"), amount="10")
+    await bob.bet(1000)
+    hint = (await page.next("hint"))["hint"]
+    assert hint["best"] == best and hint["sentences"][0].startswith("Hit takes another card")
+    assert [sentence[:4] for sentence in hint["sentences"][1:]] == ["Hit:"] * bool(best)
 
 
 async def test_a_page_remembers_what_it_was_taught_and_shows_the_hint_the_chart_and_the_count(
@@ -39,7 +50,7 @@ async def test_a_page_remembers_what_it_was_taught_and_shows_the_hint_the_chart_
     await casino.start(DEEP)
     fox = await devices.player(casino, "fox")
     await fox.bet(10)
-    await fox.sees("ask for a hint", "#advice")
+    await fox.sees("Hit takes another card", "#advice")
     await fox.press("Odds", "Figures")
     await fox.sees("Average chips won", "#advice")
     await fox.press("Menu", "Coach", "Count")
@@ -184,7 +195,7 @@ async def test_a_hint_says_when_the_count_has_changed_the_play(casino, deal):
 async def test_your_page_names_the_mistakes_that_recur_and_their_drill(casino):
     await casino.start(stacked("6S 5H 9D TC " * 2 + "TS TH 9D TC"))
     out = await transcript(casino.address, typed="10\nno\ny\n" * 3 + "/me\n")
-    assert_in_order(out, "1 of 3 decisions right (33%)", "11 against 9", "2 times", "--only 11v9")
+    assert_in_order(out, "1 of 3 decisions right (33%)", "11 against 9", "2 times", "/practice")
 
 
 async def test_your_page_adds_up_to_the_standings_with_a_round_only_bet_behind(casino, deal):
@@ -201,3 +212,36 @@ async def test_your_page_adds_up_to_the_standings_with_a_round_only_bet_behind(c
         fox.type("/me" + ENTER)
         await fox.shows("Your last round came to -25: -25 on 1 bet behind.")
         assert re.search(r"Tonight +-25 ", fox.text)
+
+
+async def test_a_pipe_practises_both_drills_and_the_chart_shows_what_it_has_mastered(casino):
+    await casino.start('[tables.t]\nrules = "classic"')
+    out = await transcript(casino.address, typed="/practice\nh\n\nsplit\ns\nk\n\nx\n/chart\n")
+    assert_in_order(
+        out,
+        *("Hit takes another card", "You have 9", "Right. Hit: ", "You have 19", "Please answer with one of"),
+        *("Right. Stand: ", "2 mastered", "2 to 6 count +1", "The cards: ", "What is the running count?"),
+        *("How many do you bet?", "marks the 2 of"),
+    )
+
+
+async def test_the_screen_practises_by_keys_and_escape_goes_back(casino):
+    await casino.start('[tables.t]\nrules = "casino"')
+    async with terminal(casino.address, name="fox") as fox:
+        await fox.answer("YOUR BET", "/practice" + ENTER)
+        await fox.answer("You have 9", "s")
+        await fox.answer("The best move is hit.", ENTER)
+        await fox.answer("You have 19", "\x1b")
+        await fox.shows("YOUR BET")
+
+
+async def test_a_phone_practises_in_the_waiting_room_and_the_deal_closes_it(casino, devices):
+    await casino.start("[tables.t]\nshow = true")
+    fox, ann = await devices.player(casino, "fox"), await casino.client("Ann", "t")
+    await fox.press("Practise", "Hit")
+    await fox.sees("Right.", "#sheet")
+    await fox.press("Close", "Practise")
+    await fox.sees("1 mastered", "#sheet")
+    await ann.start_tournament()
+    await fox.press("Bet 10")
+    await fox.sees("You bet 10, in secret.")

@@ -90,7 +90,7 @@ def test_a_phase_is_its_text_on_the_wire(text):
 
 @pytest.mark.parametrize("kind", COMMANDS.values())
 def test_nil_is_a_field_left_out(kind):
-    samples = {"name": "fox", "round": 1, "amount": 1, "turn": 1, "shoe": 1, "entropy": b""}
+    samples = {"name": "fox", "round": 1, "amount": 1, "turn": 1, "shoe": 1, "entropy": b"", "progress": b""}
     needed = {field.name: samples.get(field.name, "x") for field in structs.fields(kind) if field.required}
     sent = dict.fromkeys(kind.__struct_fields__) | needed | {"type": kind.__struct_config__.tag}
     assert decode_command(msgpack.packb(sent)) == kind(**needed)

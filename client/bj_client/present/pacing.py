@@ -20,7 +20,7 @@ from bj_protocol.pace import DRAW_CARDS, PAYOFF_CARDS, is_shared
 from bj_protocol.view import View
 
 _BEATS = (ev.CardDealt, ev.HoleRevealed, ev.CoinTossed, ev.Acted, ev.Settled)
-_OUTCOMES = (ev.Settled, ev.LevelBegan, ev.TournamentEnded, ev.NightEnded)
+_OUTCOMES = (ev.RoundStarted, ev.Settled, ev.LevelBegan, ev.TournamentEnded, ev.NightEnded)
 #: However many are dealt in, the opening deal takes no longer than this many single cards.
 _LONGEST_DEAL = 3.2
 
@@ -60,7 +60,7 @@ class PacedView:
 
     @property
     def is_in_suspense(self) -> bool:
-        """Whether a moment is being held, or a trick or a result is still to be shown."""
+        """Whether a moment is being held, or a deal, a trick or a result is still to be shown."""
         return self._loop.time() < self._held_until or any(
             isinstance(event, _OUTCOMES) or (isinstance(event, ev.Acted) and event.target)
             for event, _ in self._waiting

@@ -47,9 +47,10 @@ class Presenter:
         card_seconds: float,
         *,
         vouches: bool,
+        is_solo: bool = False,
     ) -> None:
         self._paced = PacedView(self._tell_of, self._note, card_seconds)
-        self.offline = False
+        self.offline, self._is_solo = False, is_solo
         #: A failed shoe check, which stays for the rest of the session, and the server's own trouble.
         self.alarm = self.trouble = ""
         #: At this table: the last shoe's check, and the player's last result and its net.
@@ -120,9 +121,9 @@ class Presenter:
         return self._paced.deadline
 
     def skip(self) -> None:
-        """Show at once what is still waiting its turn, unless other people are waiting for it too."""
+        """Show at once what is still waiting its turn, unless others could be waiting for it too."""
         seats = self.view.seats.values() if self.view else ()
-        has_company = any(not seat.bot and seat.name != self._state.name for seat in seats)
+        has_company = not self._is_solo and any(seat.name != self._state.name for seat in seats)
         if not (has_company and self._paced.is_in_suspense):
             self._paced.skip()
 

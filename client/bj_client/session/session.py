@@ -50,7 +50,12 @@ class Session:
         self._own_bots = bots = OwnBots() if own_bots is None else own_bots
         self.tasks = tasks = Tasks(front)
         self.presenter = presenter = Presenter(
-            client, front.tell, self._follow, launch.card_seconds, vouches=not launch.hosted
+            client,
+            front.tell,
+            self._follow,
+            launch.card_seconds,
+            vouches=not launch.hosted,
+            is_solo=launch.solo,
         )
         self.tables = Tables(client, launch, home, bots)
         self.coach = TableCoach(client, home, launch.worker or Worker(home.folder))

@@ -72,6 +72,7 @@ class ChipCommands:
         equal = f", and everyone has {count_chips(chips)}" if command.equal_chips else ""
         text = f"The host, {host.player.name}, begins a new night{equal}."
         self.players.tell_everyone(ev.Notice("announcement", text))
+        self.players.end_finale()
         return f"A new night begins{equal}."
 
     def _give(self, account: Account, amount: int, reason: str, by: str) -> None:

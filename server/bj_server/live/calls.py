@@ -51,6 +51,7 @@ class Calls:
             self.players.tell_all(
                 there, ev.Notice("gather", f"{by} has called everyone to this table.", by=by)
             )
+        self.players.end_finale()
         for follow in self.followers if is_hosts else ():
             follow(table)
         return len(called)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from bj_protocol.commands import Hello
-from bj_protocol.events import Event, Person, Who
+from bj_protocol.events import Event, Notice, Person, Who
 from bj_server.accounts.bank import Bank
 from bj_server.accounts.hosts import Hosts
 from bj_server.clock import Clock
@@ -189,6 +189,9 @@ class Players(dict[str, Player]):
 
     def tell_everyone(self, event: Event) -> None:
         self.tell_all([*self.logins, *self.spectators], event)
+
+    def end_finale(self) -> None:
+        self.tell_all([*self.spectators], Notice("finale_over", "The evening goes on."))
 
     def who(self) -> Who:
         """People come before bots."""

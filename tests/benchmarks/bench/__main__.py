@@ -14,13 +14,14 @@ from tests.benchmarks.bench.client_rows import client
 from tests.benchmarks.bench.coach_rows import coach
 from tests.benchmarks.bench.crowd_rows import crowd
 from tests.benchmarks.bench.load_rows import cpu, latency, scale, watchers
+from tests.benchmarks.bench.practice_rows import practice
 from tests.benchmarks.bench.stage_rows import stage
 from tests.benchmarks.bench.storage_rows import storage
 from tests.benchmarks.bench.table_rows import frames, hits, rounds
 from tests.benchmarks.bench.visit_rows import visit
 
 _OF_THE_SERVER = (cpu, latency, scale, watchers, storage)
-_OF_THE_CLIENTS = (client, browser, visit, rounds, hits, frames, stage, crowd, coach)
+_OF_THE_CLIENTS = (client, browser, visit, rounds, hits, frames, stage, crowd, coach, practice)
 PARTS = {part.__name__: part for part in _OF_THE_SERVER + _OF_THE_CLIENTS}
 
 

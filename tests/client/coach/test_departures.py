@@ -51,6 +51,7 @@ def test_a_count_that_brings_a_hand_back_to_the_chart_is_no_change_of_play():
 def test_the_review_agrees_with_the_hint_at_any_stake(bet, cost):
     assert hints.review(stood("TS 4D 2H TC 8S", bet), "ann") == [
         f"With 10 2 against 4, it was better to hit than to stand. That cost {cost} on average.",
+        "Hit: you then lose 58% of the time, but 61% if you stand.",
         DEPART,
     ]
 

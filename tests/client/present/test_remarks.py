@@ -80,3 +80,17 @@ def test_in_open_play_she_speaks_only_to_company(players, kinds):
         game.play("stand", name)
     remark = remark_on(game.said(ev.Settled)[-1], game.view)
     assert (remark.text in [line for kind in kinds for line in lines(kind)]) if kinds else remark is None
+
+
+def test_she_does_not_blame_a_player_for_a_bust_that_a_trick_dealt_them():
+    game = Show()
+    game.tie_until(2)
+    game.hand_out(ann="extra")
+    game.stack("TS TS TS TS TS 5S TS")
+    game.bet_least()
+    for name in ("ann", "bob"):
+        game.play("stand", name)
+    game.trick("ann", "bob")
+    assert game.outcomes("bob") == ["bust"]
+    # Her lines for an ordinary hand went on the three ties.
+    assert remark_on(game.said(ev.Settled)[-1], game.view) is None

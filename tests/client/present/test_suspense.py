@@ -8,7 +8,7 @@ import pytest
 from bj_client.present.cues import cliffhanger
 from bj_client.present.formats import format_of
 from bj_client.present.pacing import held_after, is_beat, pause_before
-from bj_client.present.words.suspense import cue_words, hero_and_victim
+from bj_client.present.words.suspense import cue_words, hero_and_victim, verdict_on_dealer
 from bj_protocol import events as ev
 from bj_protocol import parse_cards
 from bj_protocol.fold import fold
@@ -43,6 +43,13 @@ def before_her_draw(preset, cards, totals):
 def test_the_room_is_told_which_cards_bust_her(preset, cards, busts):
     view = before_her_draw(preset, cards, {"ann": 18, "bob": 21, "cy": 24})
     assert cue_words(cliffhanger(view), view, "") == (busts and f"{busts} busts the dealer, and saves ann.")
+
+
+def test_her_last_card_of_five_is_told_as_a_win_for_her():
+    view = before_her_draw("five-card", "2S 3S 4S 2D", {"ann": 18})
+    assert cue_words(cliffhanger(view), view, "").endswith("Any other card wins for her.")
+    view.deal.dealer.cards.append("3D")
+    assert verdict_on_dealer(view) == "The dealer wins with 5 cards!"
 
 
 def test_many_are_counted_and_a_card_that_saves_nobody_is_not_held():
@@ -82,7 +89,7 @@ async def test_the_pictures_of_a_hand_tell_its_story_in_order():
     ]
     gus = last["swap"]["scene"]["by"]
     assert (gus["before"]["total"], gus["after"]["total"]) == ("25", "19")
-    assert [words for words, _ in last["result"]["scene"]["payoff"]] == ["Gus wins 60", "Omar loses 20"]
+    assert [words for words, *_ in last["result"]["scene"]["payoff"]] == ["Gus wins 60", "Omar loses 20"]
     assert last["result"]["corner"] == "Hand 4 of 12"
 
 

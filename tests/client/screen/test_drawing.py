@@ -183,14 +183,14 @@ def test_a_banner_cuts_a_long_name_and_never_the_amount(width):
 
 
 @pytest.mark.parametrize("count", [1, 3, 6])
-def test_a_newcomer_who_missed_the_bet_gets_the_table_and_the_way_to_the_rules(count):
+def test_a_newcomer_who_missed_the_bet_gets_the_table_and_the_goal(count):
     game = Game("casino", "8S " * count + "6D " + "8H " * count + "TC", NAMES[:count])
     for name in NAMES[:count]:
         game.bet(5, name)
     game.sit("fox", 1000)
     text = text_of(game.view, 80, 17)
     assert "▀▀▀▀" in text.splitlines()[-1]
-    assert "? shows all the rules" in text and "Get closer" not in text
+    assert "Get closer to 21" in text and "3 TO 2" not in text
 
 
 @pytest.mark.parametrize("size", [(45, 22), (80, 17), (160, 39)])

@@ -166,7 +166,7 @@ async def test_surrendering_and_leaving_with_a_stake_ask_first(casino):
 async def test_five_card_is_on_paper_and_warns_before_an_ace_that_busts(casino):
     await casino.start(stacked("AS AH 9D 9C", "five-card"))
     async with terminal(casino.address, name="fox") as tty:
-        await tty.answer("you pick 1 or 11", "10" + ENTER)
+        await tty.answer("wins at once", "10" + ENTER)
         await tty.answer("Your ace A♠", "e11" + ENTER)
         await tty.answer("Your ace A♥", "11" + ENTER)
         await tty.answer("you bust with 22", "n1" + ENTER)

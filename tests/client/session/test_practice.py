@@ -1,6 +1,7 @@
 """`/practice`, on a page's socket: its hands, its memory, and that it gives way."""
 
 from itertools import product
+from random import Random
 
 import msgspec
 
@@ -116,13 +117,14 @@ async def test_the_waiting_room_offers_it_and_the_deal_ends_it(casino):
     assert news["text"] == "You can practise once the show is over."
 
 
-def test_every_situation_fits_in_one_command_and_damage_is_an_empty_start():
-    rows = [Row(*row) for row in product(("hard", "soft", "ace"), range(2, 22), (0, 2, 3, 4))]
-    tokens = [Situation(row, up).token for row in rows for up in UP_CARDS]
-    moves = ("hit", "stand", "double")
-    progress = Progress({token: moves[sum(token.encode()) // 5 % 3] for token in tokens}, {tokens[7]: 2})
-    packed = progress.packed()
-    assert len(encode_command(cmd.SavePractice(packed))) < COMMAND_BYTES
-    assert Progress.unpacked(packed) == progress
+def test_progress_always_fits_in_one_command_and_damage_is_an_empty_start():
+    for lengths, is_whole in (((0, 2), True), ((0, 2, 3, 4, 5, 6), False)):
+        rows = [Row(*row) for row in product(("hard", "soft", "ace"), range(2, 22), lengths)]
+        tokens, chance = [Situation(row, up).token for row in rows for up in UP_CARDS], Random(1)
+        progress = Progress({token: chance.choice(["hit", "stand"]) for token in tokens}, {"16vT": 2})
+        packed = progress.packed()
+        assert len(encode_command(cmd.SavePractice(packed, ref=2**31))) < COMMAND_BYTES
+        assert (Progress.unpacked(packed) == progress) == is_whole
+        assert "s18v9" in Progress.unpacked(packed).mastered
     for damaged in (b"", packed[:50], msgspec.msgpack.encode([1])):
         assert Progress.unpacked(damaged) == Progress()

@@ -172,7 +172,7 @@ async def test_nothing_works_before_hello(casino):
     await casino.start()
     wire = await casino.wire()
     fields = {"name": "a", "table": "a", "text": "a", "key": "a", "pin": "a", "action": "a", "entropy": b""}
-    fields |= {"round": 1, "amount": 1, "turn": 1, "shoe": 1, "emoji": "fire"}
+    fields |= {"round": 1, "amount": 1, "turn": 1, "shoe": 1, "emoji": "fire", "progress": b""}
     others = [kind for kind in COMMANDS if kind not in ("hello", "spectate")]
     await refuses(casino, wire, [(kind, fields, "not_logged_in") for kind in others])
 

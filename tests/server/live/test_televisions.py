@@ -30,6 +30,7 @@ async def test_it_counts_as_nobody_and_can_only_look(casino, host):
     assert await shown(tv) == "u"
     fields = {"name": "host", "table": "u", "text": "a", "key": casino.host_key, "round": 1, "amount": 100}
     fields |= {"turn": 1, "action": "hit", "shoe": 1, "entropy": b"", "pin": "1234", "emoji": "fire"}
+    fields["progress"] = b""
     for kind in COMMANDS.keys() - {"get_standings", "get_invite"}:
         assert await tv.refused(kind, **fields) == "only_looking", kind
     await host.do("chat", text="hello")

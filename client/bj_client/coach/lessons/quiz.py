@@ -3,17 +3,19 @@
 import zlib
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
 from bj_protocol.cards import Card
+from bj_protocol.codec import COMMAND_BYTES
 from bj_protocol.hand import Hand
 
 #: A missed hand comes back after this many others, and once more after it has been got right.
 GAPS = (2, 6)
-_MOST_BYTES = 100_000
+_MOST_BYTES, _MOST_PACKED, _MOST_OWED = 100_000, COMMAND_BYTES - 100, 300
 
 
 class Verdict(NamedTuple):
@@ -61,12 +63,15 @@ class Progress(Struct):
         return cls()
 
     def packed(self) -> bytes:
-        """Sorted by move and compressed, every situation that there is fits in one command."""
-        by_move = {
-            move: " ".join(sorted(token for token, learnt in self.mastered.items() if learnt == move))
-            for move in set(self.mastered.values())
-        }
-        return zlib.compress(msgpack.encode((replace(self, mastered={}), by_move)))
+        """Several games' worth fit in one command. Past that, the rarest hands are left out."""
+        tokens, owed = sorted(self.mastered, key=len), dict(islice(self.owed.items(), _MOST_OWED))
+        while True:
+            moves = {self.mastered[token] for token in tokens}
+            by_move = {m: " ".join(sorted(t for t in tokens if self.mastered[t] == m)) for m in moves}
+            packed = zlib.compress(msgpack.encode((replace(self, mastered={}, owed=owed), by_move)))
+            if len(packed) <= _MOST_PACKED:
+                return packed
+            del tokens[-100:]
 
     def note_mistakes(self, tokens: list[str]) -> None:
         self.owed = dict.fromkeys([*tokens, *self.owed], 0) | self.owed | dict.fromkeys(tokens, len(GAPS))

@@ -18,7 +18,7 @@ from bj_client.present.pacing import Opening
 from bj_client.present.pages import recap
 from bj_client.present.prompts.table_prompt import for_the_room
 from bj_client.present.words.bidi import isolate_names
-from bj_client.present.words.evening import score_of, verdict
+from bj_client.present.words.evening import last_hands, score_of, verdict
 from bj_client.present.words.results import gain_text, tone_of
 from bj_client.present.words.suspense import cue_words, hero_and_victim, verdict_on_dealer
 from bj_protocol import events as ev
@@ -38,7 +38,7 @@ def waiting_room(view: View | None, last_winner: str | None) -> Staged:
     people = _people(view, view.seats) if view else []
     last_time = isolate_names(f"Last time, {last_winner} won the night.") if last_winner else ""
     scene = tv.Waiting(people, [_panel(example, []) for example in THE_GAME], last_time)
-    return Staged(scene, "Blackjack night", for_the_room(view) if view and people else "")
+    return Staged(scene, "Blackjack night", last_hands(view) or for_the_room(view) if view and people else "")
 
 
 def is_waiting_room(view: View) -> bool:
@@ -77,9 +77,9 @@ def at_table(
     is_result = is_payoff or (view.deal.order and view.phase == Phase.IDLE)
     scene = tiles_of(opening.view if opening else view, opening, tonight, is_result=bool(is_result))
     if is_result and scene.deal and not view.paused:
-        for payoff in hero_and_victim(view):
+        for payoff, tone in zip(hero_and_victim(view), ("win", "lose"), strict=True):
             colour = colour_at(view, payoff.names[0]) if len(payoff.names) == 1 else 0
-            scene.payoff.append((isolate_names(payoff.words), colour))
+            scene.payoff.append((isolate_names(payoff.words), colour, tone if payoff.names else ""))
         return Staged(scene, verdict_on_dealer(view))
     are_bets_shown = not scene.deal and all(seat.bet for seat in view.seats.values())
     return Staged(scene, for_the_room(view) or "The bets are in!" * are_bets_shown)

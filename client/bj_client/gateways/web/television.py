@@ -30,12 +30,13 @@ from bj_protocol import events as ev
 from bj_protocol import links, qr
 from bj_protocol.codec import decode_events, encode_command
 from bj_protocol.pace import PAYOFF_CARDS
-from bj_protocol.view import Call, View
+from bj_protocol.view import Call, Phase, View
 
 #: Play at other tables moves the ranking, and a tunnel changes the link, with no event here.
 _ASK_SECONDS = 10
 #: What the players do is gathered for this long, so that sixteen moves need not be sixteen pictures.
 _GATHER_SECONDS = 0.05
+_ENDS_A_RESULT = (Cue, ev.Settled, ev.BehindSettled, ev.TournamentEnded, ev.Left)
 _SILENT, _WELCOME = Remark("", "calm"), Remark("Scan the code, and pull up a chair.", "glad")
 
 
@@ -50,6 +51,8 @@ class Television:
         self._tonight: dict[str, str] = {}
         self._last_winner: str | None = None
         self._night: Staged | None = None
+        #: The result as it was settled, whoever comes or goes while it has its time.
+        self._result: Staged | None = None
         self._remark = _SILENT
         self._corner = ""
         #: It runs while a result has its time, and the other until the next picture is sent.
@@ -126,10 +129,14 @@ class Television:
                 self._is_stale.set()
             case ev.RoundStarted() if view and not all(view.seats[name].bot for name in event.order):
                 self._night = None
-            case ev.CallChanged(call=Call()) | ev.TournamentStarted():
+            case ev.CallChanged(call=Call()) | ev.TournamentStarted() | ev.Notice(kind="finale_over"):
                 self._night = None
         if isinstance(event, ev.Settled | ev.RoundStarted | ev.LevelBegan | ev.Snapshot):
             self._time_payoff(is_due=isinstance(event, ev.Settled))
+        if isinstance(event, _ENDS_A_RESULT):
+            self._result = None
+        if isinstance(event, ev.Settled | ev.BehindSettled) and not self._paced.cue:
+            self._result = self._staged()
         if view:
             self._comment_on(event, view)
         self._refresh(_GATHER_SECONDS if is_anothers(event, "") else 0)
@@ -171,14 +178,19 @@ class Television:
         self._due = None
         if changed := self._changes.to(self._picture(), self._paced.deadline):
             self._send(Broadcast(changed))
-        for call_out in self._call_outs:
+        # A new leader is called out once the result has had its time.
+        is_held = self._payoff or (self._paced.view and self._paced.view.phase == Phase.IDLE)
+        held = [each for each in self._call_outs if is_held and each.kind == "leader"]
+        for call_out in (each for each in self._call_outs if each not in held):
             self._send(call_out)
-        self._call_outs = []
+        self._call_outs = held[-1:]
 
     def _staged(self) -> Staged:
         paced, view = self._paced, self._paced.view
         if self._night:
             return self._night
+        if self._result and self._payoff:
+            return self._result
         if view is None or scenes.is_waiting_room(view):
             return scenes.waiting_room(view, self._last_winner)
         return scenes.at_table(view, paced.cue, paced.opening, self._tonight, is_payoff=bool(self._payoff))
@@ -193,10 +205,10 @@ class Television:
         return Picture(
             *(scene, isolate_names(headline), isolate_names(detail), self._corner),
             clock=to_page.Clock(max(0.0, deadline - time.monotonic()), labels.clock_length(view))
-            if view and deadline
+            if view and deadline and not self._paced.cue
             else None,
             says=isolate_names(remark.text),
-            mood=("tense" if scene.busting else "sad" if scene.dealer.tone else "sly")
+            mood=("tense" if scene.busting else "sad" if scene.dealer.tone == "lose" else "sly")
             if isinstance(scene, Draw)
             else remark.mood,
             invitation=self._invite_to(view.table if view and is_public else self._main_table),

@@ -14,8 +14,8 @@ from bj_client.present.words.behind import Mark, marks
 from bj_client.present.words.bidi import isolate_names
 from bj_client.present.words.cards import card_names
 from bj_client.present.words.results import net_label, outcome_text, round_net
-from bj_client.present.words.suspense import hero_and_victim
-from bj_protocol.chips import count_chips
+from bj_client.present.words.suspense import has_her_charlie, hero_and_victim
+from bj_protocol.chips import count_chips, format_chips
 from bj_protocol.fold import DEALER
 from bj_protocol.hand import PLAYING, STOOD, Hand, Outcome
 from bj_protocol.view import Seat, View
@@ -36,7 +36,11 @@ def tiles_of(view: View, opening: Opening | None, tonight: Mapping[str, str], *,
         if shows_cards and seat.name in hero.names + victim.names:
             tile.state = "hero" if seat.name in hero.names else "victim"
         standing = "" if shows_cards else (places or tonight).get(seat.name, "")
-        tile.note = labels.absence(view, seat) or _backers(seat, behind) or standing
+        extras = [
+            _side_bets(view, seat, is_settled=shows_cards and bool(seat.result)),
+            _backers(seat, behind),
+        ]
+        tile.note = labels.absence(view, seat) or ", ".join(filter(None, extras)) or standing
         tiles.append(tile)
     dealer = dealers_hand(view) if shows_cards else to_page.Hand([], "", "", "")
     if opening:
@@ -57,6 +61,8 @@ def dealers_hand(view: View) -> to_page.Hand:
     tone, note = "", "dealer"
     if dealer.total > 21 or dealer.is_blackjack(view.rules):
         tone, note = ("lose", "bust") if dealer.total > 21 else ("win", "blackjack")
+    elif has_her_charlie(view):
+        tone, note = "win", f"{len(dealer.cards)} cards"
     total = str(dealer.total) if dealer.cards else ""
     return to_page.Hand(labels.dealer_cards(view), card_names(dealer.cards), total, note, tone)
 
@@ -64,7 +70,7 @@ def dealers_hand(view: View) -> to_page.Hand:
 def _with_bet(view: View, seat: Seat) -> tv.Tile:
     tile = _tile(view, seat)
     tile.state = "sealed" if seat.sealed else tile.state
-    tile.figure = labels.stake_text(seat)
+    tile.figure = format_chips(seat.bet) if seat.bet else ""
     return tile
 
 
@@ -77,7 +83,7 @@ def _with_cards(view: View, seat: Seat) -> tv.Tile:
         tile.tone, tile.figure = net_label(round_net(view, seat.name))
         tile.tone, tile.chips, tile.state = tile.tone or "even", count_chips(seat.balance + seat.staked), ""
     elif seat.hands:
-        tile.figure = f"bet {labels.stake_text(seat)}"
+        tile.figure = f"bet {format_chips(labels.main_stake(seat))}"
     return tile
 
 
@@ -85,6 +91,16 @@ def _tile(view: View, seat: Seat) -> tv.Tile:
     tile = tv.Tile(seat.name, colour_of(seat), [], "", "", "", count_chips(seat.balance), "", seat.trick)
     tile.state = "away" if seat.away or seat.left else "thinking" if is_thinking(view, seat) else ""
     return tile
+
+
+def _side_bets(view: View, seat: Seat, *, is_settled: bool) -> str:
+    if not (is_settled and seat.result):
+        spots = labels.side_spots(view, seat)
+        stake = format_chips(sum(spot.stake for spot in spots))
+        return f"{spots[0].label} {stake}" if len(spots) == 1 else f"side bets {stake}" * bool(spots)
+    net = seat.result.insurance + sum(side.net for side in seat.result.side_bets)
+    what = "side bets" if seat.result.side_bets else "insurance"
+    return f"{what} {format_chips(net, signed=True)}" if net else ""
 
 
 def _backers(seat: Seat, behind: list[Mark]) -> str:

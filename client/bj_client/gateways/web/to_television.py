@@ -83,8 +83,8 @@ class Tiles(Scene):
     deal: str
     dealer: Hand
     tiles: list[Tile]
-    #: The round's hero and victim, each with a colour, which stand in for the headline.
-    payoff: list[tuple[str, int]]
+    #: The round's hero and victim, each with a colour and a tone, which stand in for the headline.
+    payoff: list[tuple[str, int, str]]
 
 
 class Trick(Scene):

@@ -103,6 +103,8 @@ def for_the_room(view: View) -> str:
         return ""
     if view.phase == Phase.BETTING and view.awaited and not any(seat.has_bet for seat in view.seats.values()):
         return "Place your bets"
+    if view.phase == Phase.INSURANCE and view.turns:
+        return "She shows an ace. Insurance, anyone?"
     if view.phase == Phase.TRICKS:
         return "Time for tricks"
     if view.call and (start := format_of(view).start(view, "", is_host=False)):

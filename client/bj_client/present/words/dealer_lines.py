@@ -56,7 +56,7 @@ LINES: dict[str, tuple[Mood, list[str]]] = {
         [
             "{name} wins! I knew it all along. I did not.",
             "Take a bow, {name}. The rest of you were splendid too.",
-            "{name}, you are my favourite. Until the next show.",
+            "{name}, you are my favourite. Until next time.",
             "A big hand for {name}! And I know about hands.",
         ],
     ),
@@ -75,7 +75,7 @@ LINES: dict[str, tuple[Mood, list[str]]] = {
             "All eyes on {name}. I only mention it.",
             "The one to catch is {name}.",
             "Top of the pile: {name}. Do not get comfortable.",
-            "{name} has the most chips, and so the fewest friends.",
+            "{name} has the most chips. I thought you should all know.",
         ],
     ),
     "leaders": (
@@ -87,6 +87,15 @@ LINES: dict[str, tuple[Mood, list[str]]] = {
             "I cannot get a whisker between {name}.",
             "{name}, neck and neck.",
             "It is crowded up there, with {name}.",
+        ],
+    ),
+    "knocked_out": (
+        "sad",
+        [
+            "{name} is out. Stay and heckle, my dear.",
+            "That is the end of the road for {name}. What a ride.",
+            "We have lost {name}. A round of applause, please.",
+            "{name} is out of chips, but never out of our hearts.",
         ],
     ),
     "her_bust": (
@@ -183,7 +192,7 @@ LINES: dict[str, tuple[Mood, list[str]]] = {
         [
             "And on we go.",
             "Chips come, chips go. Mostly go.",
-            "There is plenty of show left.",
+            "I never tire of this.",
             "I have a feeling about the next one.",
             "Steady, everyone.",
             "Shake it off. Fresh cards are coming.",

@@ -1,7 +1,7 @@
 """What the dealer remarks on. It follows from the view alone, so she says the same on every screen."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -10,11 +10,12 @@ from bj_client.present.cues import Aim, Countdown, Scoreboard
 from bj_client.present.formats import format_of
 from bj_client.present.grammar import listed, ordinal
 from bj_client.present.words.dealer_lines import LINES, Mood
+from bj_client.present.words.results import round_net
 from bj_protocol import events as ev
 from bj_protocol.chips import format_chips
 from bj_protocol.hand import Outcome
 from bj_protocol.pace import is_shared
-from bj_protocol.show import LEVEL_OF_HAND, LEVELS, SWAP, UNDO, level_of
+from bj_protocol.show import LEVEL_OF_HAND, LEVELS, SWAP, UNDO, level_of, touched_by
 from bj_protocol.view import Played, Tournament, Trick, View
 
 
@@ -29,13 +30,21 @@ _Topic = tuple[str, dict[str, object]]
 
 def remark_on(event: Happening, view: View) -> Remark | None:
     """`view` is from after the event."""
-    if isinstance(event, ev.TournamentEnded) and event.podium and not event.cut_short:
+    if (
+        isinstance(event, ev.TournamentEnded)
+        and event.podium
+        and event.podium[0].chips
+        and not event.cut_short
+    ):
         return _unsaid(
             [[_top_of("winner", [p.name for p in event.podium if p.place == 1])]], event.tournament
         )
     if (story := view.tournament) and story.level:
         return _unsaid(_occasions(event, view, story), story.number)
-    if isinstance(event, ev.Settled) and is_shared(view) and (topics := list(_on_fates(_fates_at(view)))):
+    if isinstance(event, ev.Unseated) and event.reason == "out":
+        return _unsaid([[("knocked_out", {"name": event.name})]], view.round)
+    is_result = isinstance(event, ev.Settled | ev.BehindSettled) and not view.behind
+    if is_result and is_shared(view) and (topics := list(_on_fates(_fates_at(view), ()))):
         kind, gaps = topics[view.round % min(2, len(topics))]
         mood, lines = LINES[kind]
         return Remark(lines[view.round // 2 % len(lines)].format(**gaps), mood)
@@ -91,7 +100,9 @@ def _fates_at(view: View) -> dict[str, Played]:
         if seat.result and seat.hands:
             hand, outcome = seat.hands[0], "" if seat.hands[1:] else seat.result.hands[0].outcome
             cards = outcome, hand.total, len(hand.cards), hand.doubled
-            fates[seat.name] = Played(0, hand.stake, seat.result.net, seat.balance, *cards, absent=False)
+            fates[seat.name] = Played(
+                0, hand.stake, round_net(view, seat.name), seat.balance, *cards, absent=False
+            )
     return fates
 
 
@@ -115,7 +126,8 @@ def _on_hand(story: Tournament, hand: int) -> Iterator[_Topic]:
             yield "at_last", {"name": name, "count": losses}
         elif (losses := _run_of(net < 0 for net in nets)) > 3 and losses % 2 == 0:
             yield "slump", {"name": name, "count": losses}
-    yield from _on_fates(fates)
+    tricked = [touched_by(t.kind, t.by, t.on) for t in story.tricks if t.hand == hand]
+    yield from _on_fates(fates, {name for names in tricked for name in names})
     yield "any_hand", {}
 
 
@@ -123,8 +135,8 @@ def _run_of(facts: Iterable[bool]) -> int:
     return sum(takewhile(bool, facts))
 
 
-def _on_fates(fates: dict[str, Played]) -> Iterator[_Topic]:
-    """The most remarkable first."""
+def _on_fates(fates: dict[str, Played], tricked: Container[str]) -> Iterator[_Topic]:
+    """The most remarkable first. The cards of a hand that was `tricked` are not its player's doing."""
     outcomes, nets = {fate.outcome for fate in fates.values()}, [fate.net for fate in fates.values()]
     by_size = sorted(fates.items(), key=lambda item: -abs(item[1].net))
     if Outcome.DEALER_BLACKJACK in outcomes:
@@ -133,7 +145,7 @@ def _on_fates(fates: dict[str, Played]) -> Iterator[_Topic]:
         yield "her_bust", {}
     if nets and (max(nets) < 0 or min(nets) > 0):
         yield "all_lose" if nets[0] < 0 else "all_win", {}
-    for name, fate in by_size:
+    for name, fate in ((name, fate) for name, fate in by_size if name not in tricked):
         gaps: dict[str, object] = {"name": name, "chips": format_chips(abs(fate.net))}
         if fate.outcome == Outcome.BLACKJACK and fate.net > 0:
             yield "blackjack", gaps
@@ -144,7 +156,7 @@ def _on_fates(fates: dict[str, Played]) -> Iterator[_Topic]:
     for name, fate in by_size:
         if fate.net == max(nets) > 0 and nets.count(fate.net) == 1:
             yield "hero", {"name": name, "chips": format_chips(fate.net)}
-        elif fate.outcome == Outcome.BUST:
+        elif fate.outcome == Outcome.BUST and name not in tricked:
             yield "bust", {"name": name, "count": fate.total}
 
 
@@ -153,10 +165,10 @@ def _on_trick(trick: Trick, earlier: list[Trick]) -> Iterator[_Topic]:
     if trick.by == trick.on:
         yield f"own_{trick.kind}", gaps
         return
-    is_a_rescue = trick.totals[1] > 21 and (trick.kind == UNDO or trick.totals[0] <= 21)
-    if is_a_rescue:
+    if _is_a_rescue(trick):
         yield "rescue", gaps
         return
+    earlier = [old for old in earlier if not _is_a_rescue(old)]
     if any((old.by, old.on) == (trick.on, trick.by) for old in earlier):
         yield "revenge", gaps
     if (times := 1 + sum(old.on == trick.on != old.by for old in earlier)) > 2:
@@ -164,6 +176,10 @@ def _on_trick(trick: Trick, earlier: list[Trick]) -> Iterator[_Topic]:
     if trick.kind == SWAP and trick.totals[0] > 21:
         yield "bust_passed", gaps
     yield trick.kind, gaps
+
+
+def _is_a_rescue(trick: Trick) -> bool:
+    return trick.totals[1] > 21 and (trick.kind == UNDO or trick.totals[0] <= 21)
 
 
 def _on_bailouts(story: Tournament, hand: int) -> Iterator[_Topic]:

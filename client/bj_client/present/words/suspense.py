@@ -13,8 +13,8 @@ from bj_protocol.chips import count_chips, format_chips
 from bj_protocol.show import level_of
 from bj_protocol.view import View
 
-#: More people than this are counted, and not named.
-_MOST_NAMED = 2
+#: More people than this are counted and not named, and so are two with more letters between them.
+_MOST_NAMED, _MOST_LETTERS = 2, 16
 
 
 class Payoff(NamedTuple):
@@ -27,7 +27,9 @@ class Payoff(NamedTuple):
 def cue_words(cue: Cue | None, view: View, me: str) -> str:
     match cue:
         case Cliffhanger() if cue.drawn == len(view.deal.dealer.cards):
-            return f"{_busting(cue.busting)} busts the dealer, and saves {_whom(cue.saved, me)}."
+            is_last = view.rules.dealer_charlie and cue.drawn + 1 == view.rules.charlie
+            words = f"{_busting(cue.busting)} busts the dealer, and saves {_whom(cue.saved, me)}."
+            return words + " Any other card wins for her." * is_last
         case Aim():
             return f"{deed(cue.trick.kind, cue.trick.by, cue.trick.on, me)}!"
         case Scoreboard():
@@ -45,7 +47,7 @@ def _busting(ranks: list[str]) -> str:
 
 
 def _whom(names: list[str], me: str) -> str:
-    if names[_MOST_NAMED:]:
+    if names[1:] and (names[_MOST_NAMED:] or len("".join(names)) > _MOST_LETTERS):
         return f"you and {len(names) - 1} more" if me in names else f"{len(names)} players"
     return listed(["you" if name == me else name for name in sorted(names, key=lambda name: name != me)])
 
@@ -57,10 +59,17 @@ def _place_told(cue: Countdown, me: str) -> str:
     return f"{ordinal(told[0].place)}: {_whom(names, me)}, with {count_chips(told[0].chips)}."
 
 
+def has_her_charlie(view: View) -> bool:
+    dealer = view.deal.dealer
+    return view.rules.dealer_charlie and len(dealer.cards) == view.rules.charlie and dealer.total <= 21
+
+
 def verdict_on_dealer(view: View) -> str:
     dealer = view.deal.dealer
     if dealer.total > 21:
         return "The dealer busts!"
+    if has_her_charlie(view):
+        return f"The dealer wins with {len(dealer.cards)} cards!"
     if dealer.is_blackjack(view.rules):
         return "The dealer has blackjack!"
     return f"The dealer has {dealer.total}." if dealer.cards[1:] else "The dealer need not draw."

@@ -10,7 +10,6 @@ from bj_client.screen.draw.lettering import large_letters
 from bj_client.screen.felt.labels import Felt, place_line
 from bj_client.terminal.lines import Line, clip, line_width, packed, pad, paragraph, width_of
 from bj_protocol.chips import count_chips, format_chips
-from bj_protocol.rules import TableSettings
 
 MORE_RULES: Line = [("dim", "? shows all the rules")]
 _PODIUM_ROWS = 6
@@ -24,7 +23,7 @@ def notice_lines(felt: Felt, width: int, rows: int) -> list[Line]:
     if format_of(view).podium(view):
         return _podium(felt, width, rows)
     if explains_rules(view, felt.me, newcomer=felt.newcomer):
-        return rules_lines(view.settings, width, rows)
+        return rules_lines(rule_words.gist(view.settings), width, rows)
     return []
 
 
@@ -34,9 +33,8 @@ def is_cut_short(felt: Felt, width: int, rows: int) -> bool:
     return MORE_RULES in notice_lines(felt, width, max(1, rows))
 
 
-def rules_lines(settings: TableSettings, width: int, rows: int, style: str = "") -> list[Line]:
+def rules_lines(sentences: list[str], width: int, rows: int, style: str = "") -> list[Line]:
     """The rules, with a line to each sentence where there are rows for that."""
-    sentences = rule_words.gist(settings)
     lines = [line for sentence in sentences for line in paragraph([sentence], width, style)]
     if len(lines) > rows:
         lines = paragraph(sentences, width, style)

@@ -10,6 +10,7 @@ from bj_client.present.words.labels import (
     listing_players,
     table_title,
 )
+from bj_client.present.words.rule_words import sentences
 from bj_client.screen.draw.bars import Key, draw_keys, draw_top, keys_of
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.felt.notices import MORE_RULES, rules_lines
@@ -96,7 +97,7 @@ class LobbyScene:
         elif tables and (rows := box.height - y - 1) > 0:
             width = min(box.width - 2, 84)
             facts = fitted([("dim", " · ".join(listing_facts(tables[cursor])))], width)
-            rules = rules_lines(tables[cursor].settings, width, max(1, rows - 1), "dim")
+            rules = rules_lines(sentences(tables[cursor].settings), width, max(1, rows - 1), "dim")
             canvas.centre(
                 box.rows(y + 1, rows), facts, *(rules if rows > 1 and MORE_RULES not in rules else [])
             )

@@ -9,7 +9,7 @@ from bj_client.session.playing.practice import Practice
 from bj_client.terminal.lines import Line, wrap
 
 _WIDEST = 76
-_LONGEST_ENTRY = 4
+_LONGEST_ENTRY, _SIGNS = 4, ("+", "-")
 
 
 class PracticeScene:
@@ -23,7 +23,7 @@ class PracticeScene:
         if prompt is None or key in ("/", "?"):
             return False
         typed = self._entry if key == "enter" and prompt.spelt else key
-        is_typing = prompt.spelt and len(key) == 1 and key in "+-0123456789"
+        is_typing = prompt.spelt and (key.isdecimal() or key in _SIGNS)
         self._entry = (self._entry + key)[:_LONGEST_ENTRY] if is_typing else ""
         if key in ("escape", "q"):
             self._practice.end()

@@ -157,7 +157,7 @@ class Coaching:
         pending = waiting.awaiting("Working out the chart, which takes some seconds the first time…")
         self._front.show(pending)
         try:
-            mastered, sheet = (await self._coach.progress()).mastered, await self._coach.chart(rules)
+            sheet, mastered = await self._coach.chart(rules), (await self._coach.progress()).mastered
             page = phrases.chart(sheet, self._presenter.view, self._client.name, mastered)
         except Refusal as refusal:
             page = waiting._replace(blocks=[Prose("", [refusal.message])])

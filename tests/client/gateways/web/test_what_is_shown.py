@@ -1,7 +1,5 @@
 """What a page is sent gives nothing away, and leaves nothing unsaid."""
 
-import pytest
-
 from bj_client.connection.address import parse_address
 from bj_client.present.words.results import gain_text
 from bj_protocol import commands as cmd
@@ -101,11 +99,10 @@ async def test_a_round_at_an_earlier_table_of_the_same_name_is_not_counted(casin
     assert f"and you {gain_text(net, 'broke even')}." in told and "rounds" not in told
 
 
-@pytest.mark.parametrize("is_bot, topic", [(False, "pending"), (True, "bet")])
-async def test_a_tap_hurries_the_deal_but_no_result_that_a_person_waits_for(casino, is_bot, topic):
+async def test_a_tap_hurries_the_deal_but_no_result_that_the_room_waits_for(casino):
     await casino.start(stacked("TS 9S TD TH 9H 6C TC", "casino", turns="together"), card_seconds=600)
     page = await casino.page("fox")
-    prompt, bob = await page.asked("bet"), await casino.client("Bob", "t", bot=is_bot)
+    prompt, bob = await page.asked("bet"), await casino.client("Bob", "t", bot=True)
     await page.answer(prompt, amount="10")
     await bob.bet(100)
     await until(lambda: bob.decision)
@@ -120,7 +117,7 @@ async def test_a_tap_hurries_the_deal_but_no_result_that_a_person_waits_for(casi
     await page.send("skip")
     await page.send("line", text="/rules")
     await page.next("page")
-    assert page.state["prompt"]["topic"] == topic and bool(page.state["felt"]["result"]) == is_bot
+    assert page.state["prompt"]["topic"] == "pending" and page.state["felt"]["result"] is None
 
 
 async def test_a_television_at_home_keeps_to_the_home_link_beside_a_tunnel():

@@ -52,7 +52,7 @@
  * @typedef {{type: "opening", panels: Panel[], rungs: Rung[]}} Opening
  * @typedef {{name: string, colour: number, hands: Hand[], state: "" | "away" | "hero" | "sealed" | "thinking" |
  *   "victim", figure: string, tone: string, chips: string, note: string, trick: string}} Tile
- * @typedef {{type: "tiles", deal: string, dealer: Hand, tiles: Tile[], payoff: [string, number][]}} Tiles
+ * @typedef {{type: "tiles", deal: string, dealer: Hand, tiles: Tile[], payoff: [string, number, string][]}} Tiles
  * @typedef {{name: string, colour: number, before: Hand | null, after: Hand | null}} Party
  * @typedef {{type: "trick", number: number, kind: string, by: Party, on: Party}} Trick
  * @typedef {{name: string, colour: number, total: string, is_saved: boolean}} Hope

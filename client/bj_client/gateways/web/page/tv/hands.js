@@ -16,7 +16,7 @@ export const FLIGHT_MS = 240;
  * @type {(row: HTMLElement, cards: Hand["cards"], where: Box, spread?: number, align?: number) => HTMLElement[]}
  */
 export function layCards(row, cards, where, spread = 0.62, align = 0.5) {
-  const width = Math.min((where.height * 5) / 7, where.width / (1 + 0.36 * (cards.length - 1)));
+  const width = Math.min((where.height * 5) / 7, where.width / (1 + 0.48 * (cards.length - 1)));
   const step = Math.min(spread * width, (where.width - width) / Math.max(1, cards.length - 1));
   const [left, height] = [(where.width - width - step * (cards.length - 1)) * align, 1.4 * width];
   at(where, row);

@@ -120,11 +120,12 @@ function setHands(holder, hands, where, isLive) {
   });
 }
 
-/** @type {(payoff: [string, number], index: number) => HTMLElement} */
-function drawPayoff([words, colour], index) {
+/** @type {(payoff: [string, number, string], index: number) => HTMLElement} */
+function drawPayoff([words, colour, tone], index) {
   const where = grid(2, 2, PAYOFF, [410, 56], 12)[index];
   const animal = colour > 0 && drawAnimal({ name: words, colour }, 34);
   const parts = [animal, wrapped(34, 23, where.width - (animal ? 70 : 26), html("span", {}, words))];
-  const pill = at({ ...where, x: where.x - 24 }, html("p", { class: "pill", "data-colour": colour }, ...parts));
+  const pill = at({ ...where, x: where.x - 24 }, html("p", { class: `pill ${tone}` }, ...parts));
+  pill.dataset.colour = String(colour);
   return enter(pill, POP, 300, 200 * index);
 }
