@@ -7,6 +7,7 @@ import asyncio
 import tempfile
 from pathlib import Path
 
+from bj_client.coach.lessons.quiz import Progress
 from bj_client.connection.address import parse_address
 from bj_client.saved.home import Home
 from bj_client.session.entry.login import log_in
@@ -41,6 +42,10 @@ stack = "KH 9D KH 8C  7H 8H 9H TC"
 rules = "party"
 turns = "together"
 stack = "TS TD KS 8D  9S TH TD 9H KH 8D  TS TH TD 7S 7H 8D"
+
+[tables.stage]
+show = true
+stack = "TS 9S 7D TH 9H TC"
 
 [limits]
 connections_per_address = 8
@@ -110,6 +115,12 @@ async def make(folder, casino):
     await until(lambda: bee.decision)
     await bee.act("stand")
     await fox.request(commands.LastHands("behind", 1))
+
+    # Practice, and a show with one bet sealed.
+    gnu, yak = [await casino.client(name) for name in ("gnu", "yak")]
+    await gnu.request(commands.SavePractice(Progress({"16vT": "hit"}, {"s18v9": 2}, pace=0.5).packed()))
+    await tournament([gnu, yak], "stage")
+    await gnu.bet(30 * CHIP)
 
     # One settled round, and a split in mid-hand that only the journal knows of.
     await fox.join("lesson")

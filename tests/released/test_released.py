@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from bj_client import ClientError
+from bj_client.coach.lessons.quiz import Progress
 from bj_client.connection.address import parse_address
 from bj_client.saved.home import Home
 from bj_client.session.entry.login import log_in
@@ -27,7 +28,7 @@ class Trusting:
 
 
 def test_every_release_is_kept():
-    assert {"1.0.0", "1.1.0", "1.2.0"} <= {release.name for release in RELEASES}
+    assert {"1.0.0", "1.1.0", "1.2.0", "1.3.0"} <= {release.name for release in RELEASES}
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
@@ -183,3 +184,15 @@ async def test_the_stored_host_key_and_a_pending_reset_are_dead_and_the_hosts_lo
     await hal.close()
     assert await (await casino.wire()).refused("hello", name="owl", token="a stranger") == "name_taken"
     assert (await casino.wire("owl", "party")).seat.bet == 5 * CHIP
+
+
+@pytest.mark.parametrize("release", RELEASES[3:], ids=lambda release: release.name)
+async def test_its_practice_and_sealed_bet_open(release, casino):
+    shutil.copytree(release, casino.data)
+    await casino.start((release / "config.toml").read_text())
+    gnu, yak = [await casino.client(name, "stage") for name in ("gnu", "yak")]
+    saved = await gnu.request(commands.GetPractice())
+    assert Progress.unpacked(saved.progress) == Progress({"16vT": "hit"}, {"s18v9": 2}, pace=0.5)
+    await yak.bet(10 * CHIP)
+    await until(lambda: gnu.decision)
+    assert (gnu.seat.bet, gnu.hand.cards) == (30 * CHIP, ["TS", "TH"])

@@ -102,7 +102,7 @@ export function show(moment) {
 function rise({ names: [name], colour, words }) {
   const seat = seatOf(name);
   const piece = html("span", { class: "reaction", "data-colour": colour }, words, !seat && html("bdi", {}, name));
-  const cloth = (byId("table").querySelector(".cloth, .stage") ?? byId("table")).getBoundingClientRect();
+  const cloth = (byId("table").querySelector(".cloth") ?? byId("table")).getBoundingClientRect();
   const from = seat?.querySelector(".base") ?? seat;
   const [middle, y] = from ? centreOf(from) : [cloth.x + cloth.width / 7, cloth.bottom - 50];
   const [x, lift] = [middle + 30 * (Math.random() - 0.5), innerHeight / 9];

@@ -100,7 +100,7 @@ export class FeltView {
 }
 
 /** @type {(place: Place) => HTMLElement} */
-export function drawPlace({ place, name, chips, colour, note }) {
+function drawPlace({ place, name, chips, colour, note }) {
   const parts = [html("b", {}, place), drawAnimal(), html("bdi", {}, name), html("span", {}, chips)];
   if (note) parts.push(html("small", {}, note));
   return html("li", { "data-rank": parseInt(place), "data-colour": colour }, ...parts);
@@ -123,7 +123,7 @@ function drawBackers({ behind, tip, again }) {
 }
 
 /** @param {Felt} felt */
-export function drawMiddle({ podium, rules, board, result, motto }) {
+function drawMiddle({ podium, rules, board, result, motto }) {
   if (podium.length) {
     const kinds = podium.length > MOST_ACROSS ? "podium long" : "podium";
     return html("ol", { class: kinds, "aria-label": "The podium" }, ...podium.map(drawPlace));
