@@ -6,9 +6,11 @@ import pytest
 
 from bj_client.coach.counter import QUIZ_ROUNDS, Counter
 from bj_client.coach.lessons.counting import TAGS_IN_WORDS, count_text
+from bj_client.coach.lessons.quiz import Progress
 from bj_client.coach.solver.count import counts_at
 from bj_client.saved.home import Home
 from bj_protocol import CHIP
+from bj_protocol import commands as cmd
 from tests.client.plain.typist import assert_in_order, transcript, typist
 from tests.games import Game
 from tests.ptys import needs_pty
@@ -214,15 +216,25 @@ async def test_your_page_adds_up_to_the_standings_with_a_round_only_bet_behind(c
         assert re.search(r"Tonight +-25 ", fox.text)
 
 
-async def test_a_pipe_practises_both_drills_and_the_chart_shows_what_it_has_mastered(casino):
+async def test_a_pipe_practises_both_drills(casino):
     await casino.start('[tables.t]\nrules = "classic"')
-    out = await transcript(casino.address, typed="/practice\nh\n\nsplit\ns\nk\n\nx\n/chart\n")
+    out = await transcript(casino.address, typed="/practice\nh\n\nsplit\ns\nk\n\nx\n")
     assert_in_order(
         out,
         *("Hit takes another card", "You have 9", "Right. Hit: ", "You have 19", "Please answer with one of"),
-        *("Right. Stand: ", "2 mastered", "2 to 6 count +1", "The cards: ", "What is the running count?"),
-        *("How many do you bet?", "marks the 2 of"),
+        *("Right. Stand: ", "2 to 6 count +1", "The cards: ", "What is the running count?"),
+        "How many do you bet?",
     )
+
+
+async def test_the_chart_marks_what_is_mastered_with_that_tables_move(casino):
+    await casino.start('[tables.t]\nrules = "classic"')
+    mastered = {"12v4": "stand", "19v7": "stand", "12v2": "double"}
+    async with terminal(casino.address, name="fox", size=(100, 40)) as fox:
+        await fox.shows("YOUR BET")
+        await fox.session._client.request(cmd.SavePractice(Progress(mastered).packed()))
+        await fox.answer("YOUR BET", "/chart" + ENTER)
+        await fox.shows("you have mastered 1 of these", "part of 1 more", "S✓", "S+")
 
 
 async def test_the_screen_practises_by_keys_and_escape_goes_back(casino):
@@ -241,7 +253,7 @@ async def test_a_phone_practises_in_the_waiting_room_and_the_deal_closes_it(casi
     await fox.press("Practise", "Hit")
     await fox.sees("Right.", "#sheet")
     await fox.press("Close", "Practise")
-    await fox.sees("1 mastered", "#sheet")
+    await fox.sees("Stand keeps your hand", "#sheet")
     await ann.start_tournament()
     await fox.press("Bet 10")
     await fox.sees("You bet 10, in secret.")

@@ -73,13 +73,18 @@ class TableCoach:
         """Whether it may have something to say, unasked, of the player's open decision."""
         me, decision = self.client.name, shown.turns[self.client.name]
         hand = shown.seats[me].hands[decision.hand]
-        is_coached = format_of(shown).gives_hints(shown) and not decision.targets
-        return is_coached and phrases.has_tips_for(hand, decision.options, self.taught)
+        if not format_of(shown).gives_hints(shown):
+            is_new = not {"hit", "stand"} & {*self.taught}
+            return is_new and "hit" in decision.options and format_of(shown).has_tips(shown)
+        return not decision.targets and phrases.has_tips_for(hand, decision.options, self.taught)
 
     async def unasked(self, shown: View) -> Hint | None:
         """A tip. Where the format teaches, one who has yet to hear of hints is given one too."""
         me, decision = self.client.name, shown.turns[self.client.name]
         seat, hint = copy.deepcopy(shown.seats[me]), Hint(decision.turn, [])
+        if not format_of(shown).gives_hints(shown):
+            self.note_taught("goal", "hit", "stand")
+            return Hint(decision.turn, phrases.WITHOUT_ADVICE)
         if format_of(shown).teaches(shown) and "hint" not in self.taught:
             # The level's opening has given the goal.
             self.note_taught("goal")

@@ -260,6 +260,8 @@ class Presenter:
                 if elsewhere < self._left_at_stake:
                     self._tell(News(left_hand_settled(event.balance)))
                 self._left_at_stake, self.own_chips = elsewhere, event.balance
+            case ev.TournamentStarted():
+                self.last_round = None
             case ev.TableChanged():
                 self.side_bets = {}
             case ev.Left():

@@ -196,6 +196,8 @@ class ScreenFront:
         self._log.follow(event)
         if self._message:
             self._message.follow(event, moves_on=self._presenter.outdates_message(event))
+        if isinstance(event, ev.TournamentStarted) and self._presenter.seat:
+            self._page = None
         if is_a_summons(event):
             self._app.ring()
         elif isinstance(event, ev.Left):

@@ -108,6 +108,7 @@ class Session:
         """Close the client, and return the last line that the player sees."""
         if not keep_bots:
             await self._own_bots.send_home()
+        await self.practice.leave()
         await self._client.close(leave=leave)
         return self._farewell()
 

@@ -12,7 +12,7 @@ from bj_client.coach.cli.commands import main
 from bj_client.coach.lessons import hints
 from bj_client.coach.lessons.habits import rule_flags
 from bj_client.coach.lessons.questions import Questions
-from bj_client.coach.solver.situations import read_situations
+from bj_client.coach.solver.situations import read_situations, situation_of
 from bj_protocol import PRESETS
 from bj_protocol import events as ev
 from bj_protocol.options import build_settings
@@ -94,7 +94,8 @@ def test_situations_are_read_as_people_write_them(typed, tokens):
 def test_the_drill_deals_only_what_was_asked_for_and_all_of_it(preset, tokens):
     rules = PRESETS[preset]
     questions = Questions(rules, Random(1), read_situations(tokens, rules))
-    asked = [questions.deal().token for _ in range(2 * len(tokens.split(",")))]
+    dealt = [questions.deal() for _ in range(2 * len(tokens.split(",")))]
+    asked = [situation_of(each.hand, each.up, list(each.verdicts), rules).token for each in dealt]
     assert sorted(asked) == sorted(tokens.split(",") * 2)
 
 

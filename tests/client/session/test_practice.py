@@ -4,11 +4,13 @@ from itertools import product
 from random import Random
 
 import msgspec
+import pytest
 
 from bj_client.coach import odds
+from bj_client.coach.lessons.questions import question_for
 from bj_client.coach.lessons.quiz import Progress
 from bj_client.present.pages.chart import UP_CARDS, Row, Situation
-from bj_protocol import CHIP
+from bj_protocol import CHIP, PRESETS
 from bj_protocol import commands as cmd
 from bj_protocol.codec import COMMAND_BYTES, encode_command
 from tests.servers import stacked, until
@@ -43,8 +45,9 @@ async def test_a_beginner_is_taught_and_a_missed_hand_comes_back_even_on_another
     page, first = await practising(casino)
     assert first["sentences"][0].startswith("Get closer to 21") and "Hit takes" in first["sentences"][1]
     verdict = await choose(page, first, "hit")
-    assert (verdict["tone"], verdict["score"]) == ("win", "1 of 1 right. 1 mastered.")
-    assert verdict["sentences"][0].startswith("Hit: ")
+    assert (verdict["tone"], verdict["score"]) == ("win", "1 of 1 right.")
+    assert [sentence[:4] for sentence in verdict["sentences"]] == ["Hit:", "You "]
+    assert len(cards_of(verdict)[0]) == 3
 
     second = await choose(page, verdict, "next")
     assert second["piles"][1][0] == "You have 19" and [s[:5] for s in second["sentences"]] == ["Stand"]
@@ -54,6 +57,7 @@ async def test_a_beginner_is_taught_and_a_missed_hand_comes_back_even_on_another
     for _ in range(2):
         other = await choose(page, verdict, "next")
         verdict = await choose(page, other, odds(rules, *cards_of(other)).best)
+    score = verdict["score"].removeprefix("3 of 4 right.").strip()
     again = await choose(page, verdict, "next")
     assert cards_of(again) == cards_of(second) and again["sentences"] == ["You missed this one before."]
     assert casino.table("t").view.round == 1 and page.state["felt"]["seats"][0]["chips"] == "100"
@@ -67,7 +71,7 @@ async def test_a_beginner_is_taught_and_a_missed_hand_comes_back_even_on_another
     assert (later["piles"][1][0], cards_of(later)[1][0], later["score"]) == (
         "You have 19",
         "7",
-        "3 mastered.",
+        score,
     )
 
 
@@ -128,3 +132,38 @@ def test_progress_always_fits_in_one_command_and_damage_is_an_empty_start():
         assert "s18v9" in Progress.unpacked(packed).mastered
     for damaged in (b"", packed[:50], msgspec.msgpack.encode([1])):
         assert Progress.unpacked(damaged) == Progress()
+
+
+@pytest.mark.parametrize("token", ["11v6", "s18v4", "16vT"])
+def test_a_hand_that_is_owed_always_has_every_move_of_its_cell(token):
+    dealt = [question_for(PRESETS["casino"], token, ()) for _ in range(40)]
+    assert {(question.token, len(question.hand.cards)) for question in dealt} == {(token, 2)}
+
+
+async def test_a_page_that_drops_while_it_practises_is_not_left_sitting_out(casino):
+    await casino.start(stacked("TS 9D TH 8C", "casino", bet_seconds=300))
+    page, _ = await practising(casino)
+    ann = await casino.client("Ann", "t")
+    await ann.bet(CHIP)
+    await until(lambda: ann.view.seats["fox"].sitting_out)
+    await page.close()
+    await until(lambda: ann.view.seats["fox"].away)
+    assert not ann.view.seats["fox"].sitting_out
+
+
+async def test_a_beginner_who_comes_after_level_1_gets_the_goal_and_no_advice(casino):
+    await casino.start(f'[tables.t]\nshow = true\nstack = "{"TS " * 40}"')
+    friends = [await casino.client(name, "t") for name in ("Ann", "Bob")]
+    await friends[0].start_tournament()
+    for hand in range(4):
+        await until(lambda: all(friend.can_bet for friend in friends))
+        page = await casino.page("fox") if hand == 3 else None
+        if page:
+            await page.answer(await page.asked("bet"), amount="20")
+        for friend in friends:
+            await friend.bet(20 * CHIP)
+        await until(lambda: all(friend.decision for friend in friends))
+        for friend in friends:
+            await friend.act("stand")
+    goal, moves = (await page.next("hint"))["hint"]["sentences"]
+    assert goal.startswith("Get closer") and "good idea" not in moves

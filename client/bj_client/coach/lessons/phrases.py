@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bj_client.present.formats.open_play import AIM
 from bj_client.present.pages.blocks import Block, Chart, Page, Prose
-from bj_client.present.pages.chart import LETTERS, UP_CARDS, Cell, Line, Sheet, Situation
+from bj_client.present.pages.chart import UP_CARDS, Cell, Line, Sheet, Situation
 from bj_client.present.words.cards import is_even_money, move_name, total_text
 from bj_protocol.cards import Card, rank_name
 from bj_protocol.chips import format_chips
@@ -29,7 +29,9 @@ _TIPS = {
     "soft": "Soft means that an ace counts 11, and will count 1 if you go over 21.",
     "hint": "Not sure? You can ask for a hint at any turn.",
 }
-_MASTERED = "✓"
+#: For a first turn at which the coach may not say what is best.
+WITHOUT_ADVICE = [AIM, "Hit takes another card, and Stand keeps your hand as it is."]
+_MASTERED, _PARTLY = "✓", "+"
 
 _TO_DO = {
     "insure": "take insurance",
@@ -107,20 +109,18 @@ def chart(sheet: Sheet, view: View | None, me: str, mastered: Mapping[str, str])
     blocks: list[Block] = [Prose("", [lead]), Chart(marked := _marked(sheet, mastered), spot)]
     notes = [f"{note.mark} {note.text}" for note in sheet.footnotes]
     cells = [cell for block in marked.blocks for line in block.lines for cell in line.cells]
-    if count := sum(cell.mark == _MASTERED for cell in cells):
-        blocks.insert(
-            1,
-            Prose("", [f"{_MASTERED} marks the {count} of {len(cells)} that you have mastered in practice."]),
-        )
+    whole, partly = (sum(cell.mark == mark for cell in cells) for mark in (_MASTERED, _PARTLY))
+    if whole or partly:
+        said = f"In practice you have mastered {whole} of these {len(cells)} ({_MASTERED})"
+        blocks.insert(1, Prose("", [said + f", and part of {partly} more ({_PARTLY})" * bool(partly) + "."]))
     notes.append("The chart is for a fresh shoe. A hint also weighs your own cards, and those already seen.")
     return Page(CHART, [*blocks, Prose("", notes)])
 
 
 def _marked(sheet: Sheet, mastered: Mapping[str, str]) -> Sheet:
     def mark(cell: Cell, line: Line, up: int) -> Cell:
-        learnt = (mastered.get(Situation(row, up).token, "") for row in line.rows)
-        is_known = any(LETTERS.get(move, "?") in cell.code.upper() for move in learnt)
-        return replace(cell, mark=_MASTERED) if is_known else cell
+        known = [mastered.get(Situation(row, up).token) == cell.move for row in line.rows]
+        return replace(cell, mark=_MASTERED if all(known) else _PARTLY) if any(known) else cell
 
     def marked(line: Line) -> Line:
         return replace(

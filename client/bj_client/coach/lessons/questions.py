@@ -26,18 +26,25 @@ _PER_CARD = 1 / 13
 
 
 def question_for(rules: Rules, token: str, mastered: Container[str]) -> Question | None:
-    """A hand of this situation, if these rules lead to it; or with no token, a new one."""
+    """The shortest hand of this situation, if these rules lead to it; or with no token, a new one."""
     try:
-        return Questions(rules, Random(), read_situations(token, rules) if token else ()).deal(mastered)
+        questions = Questions(rules, Random(), read_situations(token, rules) if token else (), shortest=True)
     except ValueError:
         return None
+    question = questions.deal(mastered)
+    question.token = token or question.token
+    return question
 
 
 class Questions:
-    def __init__(self, rules: Rules, random: Random, only: Sequence[Situation] = ()) -> None:
+    def __init__(
+        self, rules: Rules, random: Random, only: Sequence[Situation] = (), *, shortest: bool = False
+    ) -> None:
         """Raises `ValueError`, with a sentence, if these rules never lead to a situation in `only`."""
         self.rules, self._random = rules, random
         self._only = {situation: hands_in(situation, rules) for situation in only}
+        for hands in self._only.values() if shortest else ():
+            hands[:] = [hand for hand in hands if len(hand.cards) == len(hands[0].cards)]
         self._still_to_ask: list[Situation] = []
 
     def deal(self, mastered: Container[str] = ()) -> Question:
@@ -45,8 +52,15 @@ class Questions:
         usual = chart_move(self.rules, hand, up, list(odds.ev))
         why = [reason(odds, hand, self.rules), *departure(usual, odds.best)]
         verdicts = {move: _verdict(odds, move, why) for move in odds.ev}
-        token = situation_of(hand, up, list(odds.ev), self.rules).token
-        return Question(hand, up, token, odds.best, usual or odds.best, verdicts)
+        return Question(
+            hand, up, self._token_of(hand, up, list(odds.ev)), odds.best, usual or odds.best, verdicts
+        )
+
+    def _token_of(self, hand: Hand, up: Card, moves: list[str]) -> str:
+        """A longer hand cannot double or surrender, so it is a lesson of its own."""
+        row, value = situation_of(hand, up, moves, self.rules)
+        is_longer = hand.cards[2:] and "insure" not in moves
+        return Situation(row._replace(cards=len(hand.cards)) if is_longer else row, value).token
 
     def odds_of(self, hand: Hand, up: Card, *, is_insurance: bool) -> Odds:
         if is_insurance:
@@ -72,7 +86,7 @@ class Questions:
             hand, up = self._deal(kind)
             if hand.state != PLAYING:
                 continue
-            token = situation_of(hand, up, legal_moves(hand, self.rules, 1, hand.stake), self.rules).token
+            token = self._token_of(hand, up, legal_moves(hand, self.rules, 1, hand.stake))
             if token in mastered and (passed := passed + 1) <= _MOST_PASSED:
                 continue
             odds = odds_of_hand(self.rules, hand, up)

@@ -134,6 +134,10 @@ class Format:
     def gives_hints(self, view: View) -> bool:
         return view.settings.coach
 
+    def has_tips(self, view: View) -> bool:
+        """Whether a newcomer is told what the moves are, even when no hint can be had."""
+        return view.settings.coach
+
     def teaches(self, view: View) -> bool:
         """Whether a beginner is given the hint without asking."""
         return False

@@ -165,6 +165,9 @@ class Show(Tournament):
     def gives_hints(self, view: View) -> bool:
         return show.level_of(view) == 1
 
+    def has_tips(self, view: View) -> bool:
+        return True
+
     def teaches(self, view: View) -> bool:
         return self.gives_hints(view)
 
@@ -178,6 +181,8 @@ class Show(Tournament):
                 return f"{who} bailed out, back up to {count_chips(event.balance)}."
             case ev.ChipsChanged(reason="late") if event.name == me:
                 return f"You are dealt in with {count_chips(event.balance)}, level with last place."
+            case ev.Seated() if event.name == me and view.tournament:
+                return f"You are in the show from its next hand. {_IN_A_BREATH}"
             case ev.BetReturned() if event.name == me:
                 return "Your bet is taken back."
             case ev.Acted(auto=True) if event.name == me and view.phase == Phase.TRICKS:

@@ -51,7 +51,8 @@ class Lesson(NamedTuple):
         said = (
             [self.headline, *self.sentences, self.score] if self.tone else [*self.sentences, *cards, *piles]
         )
-        question = f"{' '.join(filter(None, said))}\n{'Go on?' if self.tone else self.headline} {options}"
+        asked = self.headline if not self.tone else "Go on?" if NEXT in self.choices else "Which?"
+        question = f"{' '.join(filter(None, said))}\n{asked} {options}"
         return Prompt(
             *(Topic.PRACTICE, number, "PRACTICE", self.headline, question, (*self.choices, DONE)),
             spelt=is_spelt,

@@ -16,7 +16,7 @@ class PracticeScene:
     def __init__(self, practice: Practice) -> None:
         self._practice = practice
         #: What has been typed of an answer that is spelt out.
-        self._entry = ""
+        self._entry = self._nudge = ""
 
     def press(self, key: str) -> bool:
         prompt, key = self._practice.prompt, key.lower()
@@ -25,10 +25,13 @@ class PracticeScene:
         typed = self._entry if key == "enter" and prompt.spelt else key
         is_typing = prompt.spelt and (key.isdecimal() or key in _SIGNS)
         self._entry = (self._entry + key)[:_LONGEST_ENTRY] if is_typing else ""
+        self._nudge = ""
         if key in ("escape", "q"):
             self._practice.end()
         elif not is_typing and (choice := next((c for c in prompt.choices if c.is_meant_by(typed)), None)):
             self._practice.choose(choice)
+        elif key == "enter" and prompt.choices:
+            self._nudge = prompt.nudge
         return True
 
     def draw(self, canvas: Canvas) -> None:
@@ -42,6 +45,7 @@ class PracticeScene:
         box = Box(1, 2, canvas.width - 2, canvas.keys_top - 3).narrowed(_WIDEST)
         said: list[Line] = [[(lesson.tone or "title", f"{lesson.headline} {self._entry}".strip())]]
         said += [[("", sentence)] for sentence in lesson.sentences]
+        said += [[("lose", self._nudge)]] if self._nudge else []
         lines = [part for line in said for part in wrap(line, max(8, box.width))]
         top = box.y + self._draw_piles(canvas, box._replace(height=box.height - len(lines)))
         for y, line in zip(range(top, box.bottom + 1), lines, strict=False):

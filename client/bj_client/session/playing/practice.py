@@ -12,11 +12,13 @@ from bj_client.client import Client
 from bj_client.coach.counter import count_choices
 from bj_client.coach.lessons.count_quiz import FIRST_PACE, TRUE_COUNT, Run, next_pace, runs
 from bj_client.coach.lessons.counting import TAGS_IN_WORDS, count_text
+from bj_client.coach.lessons.play_out import play_out
 from bj_client.coach.lessons.quiz import Progress, Question, Quiz, Verdict
 from bj_client.coach.table_coach import TableCoach
 from bj_client.happenings import Called, Happening
 from bj_client.present.answers import Choice, tidy
 from bj_client.present.formats import format_of
+from bj_client.present.formats.open_play import AIM, THE_GAME
 from bj_client.present.prompts.lesson import CHART, COUNTING, DONE, HANDS, NEXT, Lesson, Pile
 from bj_client.present.prompts.prompt import Prompt
 from bj_client.present.prompts.turn_prompt import move_choice
@@ -28,6 +30,7 @@ from bj_client.session.tasks import Tasks
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
+from bj_protocol.hand import Hand
 from bj_protocol.rules import PRESETS, Rules
 
 #: How many of the latest rounds are searched for mistakes.
@@ -92,6 +95,12 @@ class Practice:
         self._has_sat_out = False
         self._front.refresh()
 
+    async def leave(self) -> None:
+        """The session is ending, and the seat may be held for another."""
+        if self._has_sat_out and self._client.connected:
+            with suppress(Refusal):
+                await self._client.sit_out(False)
+
     def stop(self) -> None:
         if self._running:
             self._running.cancel()
@@ -148,8 +157,9 @@ class Practice:
 
     async def _tell(self, verdict: Verdict, score: str, piles: list[Pile], *choices: Choice) -> Choice:
         self._tasks.do(self._save())
-        tone = "win" if verdict.is_right else "lose"
-        return await self._ask(Lesson(score, piles, verdict.headline, tone, tuple(verdict.why), choices))
+        return await self._ask(
+            Lesson(score, piles, verdict.headline, _tone_of(verdict), tuple(verdict.why), choices)
+        )
 
     async def _save(self) -> None:
         # Each save has it all, so the next makes up for one that a lost connection drops.
@@ -198,15 +208,26 @@ class Practice:
         hole = [] if rules.hole_card == "none" else [None]
         piles = [
             Pile("The dealer", [question.up, *hole]),
-            Pile(f"You have {total_text(hand, rules)}", [*hand.cards]),
+            self._own_pile(hand),
         ]
         tips = self._coach.tip(hand, rules, question.best, offers_hint=False)
+        tips += [THE_GAME[0].line] * (AIM in tips and rules.aces != "chosen")
         said = (*tips, *["You missed this one before."] * bool(question.misses))
         moves = tuple(move_choice(move, hand, rules) for move in question.verdicts)
         move = await self._ask(Lesson(self._score(quiz), piles, "What do you do?", "", said, moves))
         verdict = quiz.answer(question, move.id)
-        self._progress.note(question, is_right=verdict.is_right)
-        return await self._tell(verdict, self._score(quiz), piles, NEXT, CHART, COUNTING)
+        # An answer that a tip has given away shows no mastery.
+        if not (tips and verdict.is_right):
+            self._progress.note(question, is_right=verdict.is_right)
+        if tips and (played := play_out(hand, question.up, move.id, rules, random.Random())):
+            verdict = verdict._replace(why=[verdict.why[0], played.said])
+            piles = [Pile("The dealer", [*played.hers.cards]), self._own_pile(played.own)]
+        view = self._client.view
+        has_chart = self._coach.allowed or (view and format_of(view).is_waiting(view))
+        return await self._tell(verdict, self._score(quiz), piles, NEXT, *[CHART] * bool(has_chart), COUNTING)
+
+    def _own_pile(self, hand: Hand) -> Pile:
+        return Pile(f"You have {total_text(hand, self._rules)}", [*hand.cards])
 
     def _score(self, quiz: Quiz) -> str:
         score = f"{quiz.right} of {quiz.asked} right. " * bool(quiz.asked)
@@ -250,8 +271,12 @@ class Practice:
             next_pace(progress.pace, was_right=verdict.is_right) if self.flashes else progress.pace
         )
         said, counts = (
-            (verdict.headline, *verdict.why, f"{running} {run.decks_left}"),
+            (*verdict.why, f"{running} {run.decks_left}", "What is the true count?"),
             count_choices(round(run.running / run.decks)),
         )
-        answer = await self._ask(Lesson(pace, [], "What is the true count?", "", said, counts))
+        answer = await self._ask(Lesson(pace, [], verdict.headline, _tone_of(verdict), said, counts))
         return await self._tell(run.mark_true(int(answer.id)), pace, [], NEXT, HANDS)
+
+
+def _tone_of(verdict: Verdict) -> str:
+    return "win" if verdict.is_right else "lose"

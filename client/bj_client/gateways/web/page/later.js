@@ -25,11 +25,15 @@ export { openTalk } from "./talk.js";
 /** @type {Felt | null} */
 let felt = null;
 let isHost = false;
+let wasWaiting = false;
 
 /** @type {(now: State, changes: Partial<State>, how: {fresh: boolean, moved: boolean}) => void} */
 export function draw(now, changes, { fresh, moved }) {
   if (moved || changes.prompt?.topic === "sure" || (isHost && !now.me.is_host)) closeSheet();
   isHost = now.me.is_host;
+  // The first deal must not go unseen behind something that was opened to pass the time.
+  if (wasWaiting && ["pending", "bet"].includes(now.prompt.topic) && sheetKind() !== "chat") closeSheet();
+  wasWaiting = now.prompt.topic === "before_start";
   if (moved && !now.table) clearTickers();
   drawAsides(now.asides);
   if ("lesson" in changes) drawLesson(now.lesson);

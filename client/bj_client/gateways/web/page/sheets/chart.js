@@ -9,7 +9,8 @@ export function drawChart({ sheet: { blocks, legend, up_cards: ups }, spot }) {
   /** @type {(cell: Cell, marked: boolean) => HTMLElement} */
   const drawCell = ({ code, move, mark }, marked) => {
     const meaning = legend.find(({ cell }) => cell.code === code)?.text ?? code;
-    return html("td", { "data-move": move, "aria-label": meaning, "aria-current": marked && "true" }, code + mark);
+    const attributes = { "data-move": move, "data-mark": mark, "aria-current": marked && "true" };
+    return html("td", { ...attributes, "aria-label": `${meaning} ${mark}`.trim() }, code, html("sup", {}, mark));
   };
   const tables = blocks.map(({ title, lines }, block) => {
     const head = html("tr", {}, html("td"), ...ups.map((up) => html("th", { scope: "col" }, up)));
