@@ -234,7 +234,7 @@ async def test_the_chart_marks_what_is_mastered_with_that_tables_move(casino):
         await fox.shows("YOUR BET")
         await fox.session._client.request(cmd.SavePractice(Progress(mastered).packed()))
         await fox.answer("YOUR BET", "/chart" + ENTER)
-        await fox.shows("you have mastered 1 of these", "part of 1 more", "S✓", "S+")
+        await fox.shows("you have mastered 1 of these", "part of 1 more", "S✓", "S•")
 
 
 async def test_the_screen_practises_by_keys_and_escape_goes_back(casino):

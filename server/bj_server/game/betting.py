@@ -102,6 +102,7 @@ class Betting:
     def close(self) -> None:
         self._state.clocks.stop(BET)
         self._state.clocks.stop(DEAL)
+        self._state.catch_up()
         for seat in self._view.awaited:
             self._seating.miss_round(seat)
         if self._state.format.seals_bets:

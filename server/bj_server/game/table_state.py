@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 
 from bj_protocol.events import ChipsChanged, TableEvent
 from bj_protocol.fold import fold
+from bj_protocol.pace import PAYOFF_CARDS
 from bj_protocol.rules import CARD_SECONDS, MOST_CARDS_TIMED
 from bj_protocol.show import clock_seconds
 from bj_protocol.view import Phase, View
@@ -41,6 +42,10 @@ class TableState:
     def linger(self, seconds: float) -> None:
         """Clients dwell on what has just happened, after whatever they dwell on already."""
         self._lingers_until = max(self._lingers_until, self.clocks.now()) + seconds
+
+    def catch_up(self) -> None:
+        """Whoever has bet has seen all but the last result's time, so quick rounds pile no allowance up."""
+        self._lingers_until = min(self._lingers_until, self.clocks.now() + PAYOFF_CARDS * CARD_SECONDS)
 
     def show_balance(self, name: str, reason: str, by: str = "") -> bool:
         """Bring any seat of theirs into step with the purse, and return whether that changed it."""

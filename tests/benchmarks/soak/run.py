@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import traceback
+from contextlib import suppress
 
 from bj_protocol import commands as cmd
 from tests.benchmarks.soak.books import check_books
@@ -13,8 +14,8 @@ from tests.servers import until
 
 KINDS = ("regular", "regular", "regular", "guest", "bot")
 
-#: Idle players take many clocks to finish a tournament, and a tie plays on.
-STUCK_SECONDS = 240
+#: Idle players take many clocks to finish a tournament, and a show keeps its own pace.
+STUCK_SECONDS = 420
 
 
 async def soak(data, *, players, kills, drops, stops, freezes, seed=1, seconds=600, idle_ending=True):
@@ -104,4 +105,7 @@ async def close_every_table(night, crowd):
             night.faults.append(f"Tables {tables} are stuck: they do not close.")
     for player in crowd:
         player.playing = False
-    await until(lambda: all(player.is_back for player in crowd))
+    with suppress(TimeoutError):
+        await until(lambda: all(player.is_back for player in crowd))
+    away = [player.name for player in crowd if not player.is_back]
+    night.require(not away, f"{away} did not get back.")

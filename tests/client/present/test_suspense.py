@@ -128,3 +128,14 @@ def test_a_levels_first_bet_has_its_whole_clock_after_all_that_is_shown(hers):
     events = game.do("act", "bob", game.view.turns["bob"].turn, "stand")
     shown = seconds_to_show(events, before)
     assert shown > 16 and 0 <= game.said(ev.BetClock)[-1].seconds - shown - 15 < 9
+
+
+def test_rounds_that_outrun_the_screens_do_not_lengthen_the_clock():
+    game, clocks = Game("casino", "TS TH 9D TS TH TC " * 50, ("ann", "bob"), turns="together"), []
+    for _ in range(50):
+        for name in ("ann", "bob"):
+            game.bet(1, name)
+        clocks.append(game.said(ev.Turn)[-1].seconds)
+        for name in ("ann", "bob"):
+            game.play("stand", name)
+    assert clocks == [33] + [37] * 49

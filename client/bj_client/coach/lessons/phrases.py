@@ -31,7 +31,7 @@ _TIPS = {
 }
 #: For a first turn at which the coach may not say what is best.
 WITHOUT_ADVICE = [AIM, "Hit takes another card, and Stand keeps your hand as it is."]
-_MASTERED, _PARTLY = "✓", "+"
+_MASTERED, _PARTLY = "✓", "•"
 
 _TO_DO = {
     "insure": "take insurance",
