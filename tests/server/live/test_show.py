@@ -31,14 +31,19 @@ async def party(casino, clock):
 
 
 async def play(
-    clients, until_=lambda view: not view.tournament, bet=lambda client: client.view.settings.min_bet
+    clients,
+    until_=lambda view: not view.tournament,
+    bet=lambda client: client.view.settings.min_bet,
+    tricks=False,
 ):
-    """Everyone stands, and keeps their trick."""
+    """Everyone stands, and keeps their trick unless they are to play `tricks`."""
 
     async def step(client):
         if client.can_bet:
             await client.bet(bet(client))
-        elif decision := client.decision:
+        elif (decision := client.decision) and decision.targets and tricks:
+            await client.act(decision.options[0], target=decision.targets[0])
+        elif decision:
             await client.act("decline" if decision.targets else "stand")
 
     while not until_(clients[0].view):
@@ -81,13 +86,7 @@ async def test_a_sealed_bet_reaches_only_its_bettor_and_outlasts_a_crash(casino,
 async def test_a_crash_among_tricks_loses_nothing_and_the_shoe_checks_out(casino, clock, party):
     ann = party[0]
     await ann.start_tournament()
-    await play(
-        party, lambda view: (view.phase == Phase.TRICKS and len(view.turns) > 1) or not view.tournament
-    )
-    if ann.view.tournament:
-        holder = await until(lambda: next((c for c in party if c.decision and c.decision.targets), None))
-        await holder.act(holder.decision.options[0], target=holder.decision.targets[0])
-        await until(lambda: ann.view.tournament.tricks)
+    await play(party, lambda view: not view.tournament or view.tournament.tricks, tricks=True)
     await casino.crash()
     assert casino.faults() == []
     await casino.start(CONFIG, clock=clock)
