@@ -1,6 +1,7 @@
 """What was stored by each release opens whole."""
 
 import json
+import math
 import shutil
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from bj_client.session.history import row_of
 from bj_client.session.launch import Launch
 from bj_protocol import CHIP, Refusal, commands
 from bj_protocol import events as ev
+from bj_server.live import reopening
 from bj_server.store.check import check
 from bj_server.store.database import FILE_NAME, reading
 from tests.servers import next_of, until
@@ -187,7 +189,9 @@ async def test_the_stored_host_key_and_a_pending_reset_are_dead_and_the_hosts_lo
 
 
 @pytest.mark.parametrize("release", RELEASES[3:], ids=lambda release: release.name)
-async def test_its_practice_and_sealed_bet_open(release, casino):
+async def test_its_practice_and_sealed_bet_open(release, casino, monkeypatch):
+    # A long stop would call the show off.
+    monkeypatch.setattr(reopening, "LONG_STOP_SECONDS", math.inf)
     shutil.copytree(release, casino.data)
     await casino.start((release / "config.toml").read_text())
     gnu, yak = [await casino.client(name, "stage") for name in ("gnu", "yak")]
