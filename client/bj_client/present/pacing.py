@@ -23,6 +23,8 @@ _BEATS = (ev.CardDealt, ev.HoleRevealed, ev.CoinTossed, ev.Acted, ev.Settled)
 _OUTCOMES = (ev.RoundStarted, ev.Settled, ev.LevelBegan, ev.TournamentEnded, ev.NightEnded)
 #: However many are dealt in, the opening deal takes no longer than this many single cards.
 _LONGEST_DEAL = 3.2
+#: However soon everyone bets again, a result stands for this long.
+_LEAST_PAYOFF_CARDS = 6
 
 
 class Opening(NamedTuple):
@@ -179,5 +181,5 @@ def pause_before(event: Happening, view: View | None, card_seconds: float) -> fl
             # The last cards deserve a look before the podium takes their place.
             return PAYOFF_CARDS * card_seconds
         case ev.RoundStarted() if view.deal.order:
-            return (PAYOFF_CARDS if is_shared(view) else 2) * card_seconds
+            return (_LEAST_PAYOFF_CARDS if is_shared(view) else 2) * card_seconds
     return 0
