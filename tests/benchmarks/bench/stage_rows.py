@@ -21,7 +21,7 @@ from tests.stagings import NAMES
 THINK_SECONDS = 2
 COUNT_FRAMES = """() => {
   window.frames_ = [];
-  const count = (at) => (frames_.push([at, document.body.dataset.scene]), requestAnimationFrame(count));
+  const count = (at) => (frames_.push(at), requestAnimationFrame(count));
   requestAnimationFrame(count);
 }"""
 
@@ -70,17 +70,10 @@ async def stage(folder, rounds=SETTINGS.tournament_rounds):
             await asyncio.sleep(12)
             frames = await page.evaluate("frames_")
             assert not devices.faults, devices.faults
-    by_scene = {}
-    for (before, _), (at, scene) in pairwise(frames):
-        # To the millisecond, since two beats of a 60 Hz screen are 33.3.
-        by_scene.setdefault(scene, []).append(round(at - before))
-    gaps = [gap for some in by_scene.values() for gap in some]
-    shares = {
-        scene: sum(gap <= 33 for gap in some) / len(some) for scene, some in (by_scene | {"": gaps}).items()
-    }
-    worst = min(by_scene, key=shares.get)
-    figures = f"{shares['']:.1%} of {len(gaps):,} within 33 ms, "
-    figures += f"and {shares[worst]:.1%} in the worst scene; "
+    # To the millisecond, since two beats of a 60 Hz screen are 33.3.
+    gaps = [round(after - before) for before, after in pairwise(frames)]
+    share = sum(gap <= 33 for gap in gaps) / len(gaps)
+    figures = f"{share:.1%} of {len(gaps):,} within 33 ms; "
     figures += f"p95 {quantiles(gaps, n=20)[-1]:.0f} ms, at most {max(gaps)} ms"
     measure = f"The television's frames in a show of {MOST_SEATS}, with the processor slowed {SLOWDOWN} times"
-    yield Row(measure, figures, "p95 33 ms", shares[""] >= 0.95)
+    yield Row(measure, figures, "p95 33 ms", share >= 0.95)
