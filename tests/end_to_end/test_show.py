@@ -103,13 +103,17 @@ async def test_not_now_is_repeated_until_the_players_own_hand_is_tricked(casino)
         await tty.shows("blackjack, you won 40")
 
 
+async def bet_and_stand(ann, cy):
+    await ann.answers("do you bet?", "20")
+    await until(lambda: cy.decision)
+    await cy.act("stand")
+    await ann.answers("Take another card?", "no")
+
+
 async def test_line_by_line_a_trick_is_asked_for_once_the_hands_are_done(casino):
     bob, cy = await at_level_two(casino)
     async with typist(casino.address, "--name", "Ann", "--pin", "2468", "--brief") as ann:
-        await ann.answers("do you bet?", "20")
-        await until(lambda: cy.decision)
-        await cy.act("stand")
-        await ann.answers("Take another card?", "no")
+        await bet_and_stand(ann, cy)
         await ann.answers("Swap hands with whom?", "/trick bob")
         await until(lambda: bob.view.tournament.tricks)
     assert bob.view.seats["Bob"].hands[0].cards == ["TS", "6S"]
@@ -119,10 +123,7 @@ async def test_line_by_line_a_trick_is_asked_for_once_the_hands_are_done(casino)
 async def test_line_by_line_the_question_outlasts_anothers_trick(casino, tricked, is_asked_again):
     bob, cy = await at_level_two(casino)
     async with typist(casino.address, "--name", "Ann", "--pin", "2468", "--brief") as ann:
-        await ann.answers("do you bet?", "20")
-        await until(lambda: cy.decision)
-        await cy.act("stand")
-        await ann.answers("Take another card?", "no")
+        await bet_and_stand(ann, cy)
         await ann.sees("3 for Cy, the leader, with 19, betting 60")
         await until(lambda: bob.decision)
         await bob.act("extra", target=tricked)

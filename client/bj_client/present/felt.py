@@ -49,6 +49,11 @@ def is_thinking(view: View, seat: Seat) -> bool:
     return seat.name in view.turns
 
 
+def are_bets_shown(view: View) -> bool:
+    """Every seat's bet lies open, as sealed ones do once they are turned over."""
+    return all(seat.bet for seat in view.seats.values())
+
+
 def is_about_to_move(view: View, me: str) -> bool:
     """Whether the player's turn is open, or may come with no other player's before it."""
     if not view.cards_are_out:

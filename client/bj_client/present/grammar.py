@@ -38,3 +38,7 @@ def when(moment: int) -> str:
     name = local.tzname() or ""
     # Windows spells a zone out, and some zones have no name but their offset.
     return local.strftime(f"%d %b %H:%M {name if name.isalpha() and len(name) <= 5 else 'UTC%z'}")
+
+
+def who_wins(names: Sequence[str]) -> str:
+    return f"{listed(names)} {'share the win' if names[1:] else 'wins'}!"

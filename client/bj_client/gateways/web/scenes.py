@@ -8,12 +8,12 @@ from bj_client.gateways.web.felt import colour_at
 from bj_client.gateways.web.tiles import dealers_hand, hand_on_stage, tiles_of
 from bj_client.happenings import Cue
 from bj_client.present.cues import Aim, Cliffhanger, Countdown, Scoreboard
-from bj_client.present.felt import shown_colour
+from bj_client.present.felt import are_bets_shown, shown_colour
 from bj_client.present.formats import format_of
 from bj_client.present.formats.awards import award_of
 from bj_client.present.formats.open_play import THE_GAME, Example
 from bj_client.present.formats.tricks import PICTURED
-from bj_client.present.grammar import listed, ordinal
+from bj_client.present.grammar import ordinal, who_wins
 from bj_client.present.pacing import Opening
 from bj_client.present.pages import recap
 from bj_client.present.prompts.table_prompt import for_the_room
@@ -68,10 +68,9 @@ def at_table(
     board = format_.board(view, "")
     if podium := format_.podium(view):
         rungs = [_rung(view, place) for place in podium]
-        won = [place.name for place in podium if place.place == 1]
-        title = f"{listed(won)} {'share the win' if won[1:] else 'wins'}!"
+        title = board.title if board else who_wins([place.name for place in podium if place.place == 1])
         steps = tv.Podium(rungs, is_won=bool(podium[0].chips and (podium[0].award or not board)))
-        return Staged(steps, board.title if board else title, for_the_room(view) if view.call else "")
+        return Staged(steps, title, for_the_room(view) if view.call else "")
     if board and not any(seat.has_bet and not seat.bot for seat in view.seats.values()):
         return Staged(_opening(view), board.title, board.sentences[0])
     is_result = is_payoff or (view.deal.order and view.phase == Phase.IDLE)
@@ -81,8 +80,8 @@ def at_table(
             colour = colour_at(view, payoff.names[0]) if len(payoff.names) == 1 else 0
             scene.payoff.append((isolate_names(payoff.words), colour, tone if payoff.names else ""))
         return Staged(scene, verdict_on_dealer(view))
-    are_bets_shown = not scene.deal and all(seat.bet for seat in view.seats.values())
-    return Staged(scene, for_the_room(view) or "The bets are in!" * are_bets_shown)
+    are_in = not scene.deal and are_bets_shown(view)
+    return Staged(scene, for_the_room(view) or "The bets are in!" * are_in)
 
 
 def end_of(night: ev.Recap) -> Staged:

@@ -5,12 +5,12 @@ from copy import deepcopy
 from bj_client.happenings import Cue, Happening
 from bj_client.present.answers import Choice
 from bj_client.present.cues import Aim, Countdown, Scoreboard
-from bj_client.present.felt import is_crowded
+from bj_client.present.felt import are_bets_shown, is_crowded
 from bj_client.present.formats import tricks
 from bj_client.present.formats.awards import award_of
 from bj_client.present.formats.open_play import AIM, GO_BACK, Board, Offer, Row, Start
 from bj_client.present.formats.tournament import Tournament
-from bj_client.present.grammar import counted, listed
+from bj_client.present.grammar import counted, listed, who_wins
 from bj_client.present.news import News, Tone
 from bj_protocol import events as ev
 from bj_protocol import pace, show
@@ -64,15 +64,14 @@ class Show(Tournament):
 
     def board(self, view: View, me: str) -> Board | None:
         if podium := self.podium(view):
-            winners = [place.name for place in podium if place.place == 1]
-            title = f"{listed(winners)} {'share the win' if winners[1:] else 'wins'}!"
+            title = who_wins([place.name for place in podium if place.place == 1])
             rows = [Row(place.name, place.place, place.chips, award_of(place)) for place in podium]
             own = [f"Your award. {row.note}." for row in rows if row.name == me and row.note]
             title = title if podium[0].chips else "The dealer cleans everyone out!"
             return Board(title if podium[0].award else "The show was called off", own, rows)
         if not view.tournament:
             return Board("The show", [self.terms(view.settings)], [Row(name) for name in view.seats])
-        if view.deal.order or not (level := view.tournament.level) or self._bets_are_shown(view):
+        if view.deal.order or not (level := view.tournament.level) or are_bets_shown(view):
             return None
         ranking = self.ranking(view)
         rows = [Row(p.name, p.place, p.chips, view.seats[p.name].trick) for p in ranking]
@@ -80,10 +79,6 @@ class Show(Tournament):
         return Board(
             title, _opening(view, level, me), rows if level > 1 else [Row(name) for name in view.seats]
         )
-
-    @staticmethod
-    def _bets_are_shown(view: View) -> bool:
-        return all(seat.bet for seat in view.seats.values())
 
     def cues_before(self, event: Happening, view: View) -> list[Cue]:
         running = view.tournament
@@ -204,7 +199,7 @@ class Show(Tournament):
                     f"{trick.capitalize()}: {listed(names)}." for trick, names in holders.items() if names
                 ]
                 return [News(" ".join([f"{board.title}.", *board.sentences, *held]), Tone.ON_FELT)]
-            case ev.BetPlaced() if self._bets_are_shown(view):
+            case ev.BetPlaced() if are_bets_shown(view):
                 seats = sorted(view.seats.values(), key=lambda seat: -seat.bet)
                 which, seats = ("largest bets", seats[:_LARGEST]) if is_crowded(view) else ("bets", seats)
                 bets = (

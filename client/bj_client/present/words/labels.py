@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bj_client.present.bets.amounts import Stakes
 from bj_client.present.bets.side_words import WORDS
+from bj_client.present.felt import are_bets_shown
 from bj_client.present.formats import format_of
 from bj_client.present.words import rule_words
 from bj_client.present.words.cards import is_even_money, total_text
@@ -124,7 +125,7 @@ def at_a_glance(view: View, seat: Seat) -> Label:
         is_bust = all(hand.state == Outcome.BUST for hand in seat.hands)
         totals = [str(hand.total) for hand in seat.hands if hand.cards]
         return "lose" if is_bust else "", "/".join(totals) if len(totals) <= 2 else f"{len(totals)} hands"
-    is_revealed = seat.bet and all(other.bet for other in view.seats.values())
+    is_revealed = seat.bet and are_bets_shown(view)
     return (
         ("", format_chips(seat.bet) if is_revealed else "✓")
         if seat.has_bet
