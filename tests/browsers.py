@@ -1,6 +1,7 @@
 """Real browsers for tests: the system's Chromium, which can reach nothing but loopback."""
 
 import asyncio
+import json
 import math
 import os
 import re
@@ -30,6 +31,17 @@ SMALL_PHONE, PHONE, SIDEWAYS, TABLET, DESKTOP = (320, 568), (390, 844), (844, 39
 TELEVISION, SMALL_TELEVISION = (1920, 1080), (1280, 720)
 
 DOUBLE_TAP_SECONDS = 0.5
+#: A test's devices ask for reduced motion, which spares a sixth of the processor, unless they are given this.
+MOTION = {"reduced_motion": "no-preference"}
+
+_SAVE_NAME_ONCE = """if (location.hostname === %s && !sessionStorage.isNamed) {
+  sessionStorage.isNamed = true;
+  localStorage["blackjack-night:name"] = %s;
+}"""
+_SEND_LINE = """async (line) => {
+  const socket = await import(document.querySelector("script[src$='socket.js']").src);
+  socket.sendLine(line);
+}"""
 
 _FEATURES_OFF = (
     # These load the address bar's own pages and a spare renderer: a second of CPU time for each device.
@@ -48,7 +60,7 @@ expect.set_options(timeout=1000 * PATIENCE)
 async def running_chromium():
     rules = "MAP *.local 127.0.0.1, MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     async with async_playwright() as playwright:
-        arguments = [f"--host-resolver-rules={rules}", "--no-proxy-server"]
+        arguments = [f"--host-resolver-rules={rules}", "--no-proxy-server", "--audio-buffer-size=8192"]
         arguments += [f"--disable-features={_FEATURES_OFF}", "--disable-gpu"]
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=arguments)
         try:
@@ -58,8 +70,8 @@ async def running_chromium():
 
 
 class Devices:
-    def __init__(self, browser):
-        self._browser = browser
+    def __init__(self, browser, **usual_options):
+        self._browser, self._usual = browser, usual_options
         #: Every script error and breach of the content policy, in any tab.
         self.faults = []
 
@@ -67,22 +79,28 @@ class Devices:
         """A tab on a device of its own, which has a touch screen unless it is a desktop or a television."""
         touch = size not in (DESKTOP, TELEVISION, SMALL_TELEVISION)
         device = await self._browser.new_context(
-            viewport={"width": size[0], "height": size[1]}, has_touch=touch, is_mobile=touch, **options
+            viewport={"width": size[0], "height": size[1]},
+            has_touch=touch,
+            is_mobile=touch,
+            **self._usual | options,
         )
         device.set_default_timeout(1000 * PATIENCE)
         device.on("weberror", lambda error: self.faults.append(str(error.error)))
         device.on("console", lambda line: "Content Security" in line.text and self.faults.append(line.text))
         return Tab(await device.new_page(), touch)
 
-    async def player(self, server, name, table="t", size=PHONE, **options):
+    async def player(self, server, name, table="t", size=PHONE, carry_sockets=None, **options):
+        """A device that has the name saved, and so spends no time at the door."""
         tab = await self.new(size, **options)
+        if carry_sockets:
+            await tab.page.context.route_web_socket("**/socket", carry_sockets)
+        await tab.page.add_init_script(_SAVE_NAME_ONCE % (json.dumps(HOST), json.dumps(name)))
         await tab.page.goto(f"http://{HOST}:{server.port}/#{table}")
-        await tab.log_in(name)
         await expect(tab.page.locator("#game")).to_be_visible()
         return tab
 
-    async def television(self, server, table="", size=TELEVISION):
-        tab = await self.new(size)
+    async def television(self, server, table="", size=SMALL_TELEVISION, **options):
+        tab = await self.new(size, **options)
         await tab.page.goto(f"http://{HOST}:{server.port}/tv{table and '#'}{table}")
         return tab
 
@@ -138,6 +156,15 @@ class Tab:
     async def first_side_bet(self, title="Perfect Pairs"):
         """From then on, each has a button by the bet."""
         await self.press("Menu", "Side bets", f"Bet 1 on {title}")
+
+    async def command(self, line):
+        """As a menu's entry sends it, for a test that is not about the way there."""
+        await self.page.evaluate(_SEND_LINE, line)
+
+    async def has_been_heard(self):
+        """The server has had all that the page sent."""
+        await self.command(mark := f"mark {time.monotonic()}")
+        await self.sees(mark, "#log")
 
     async def say(self, line):
         """Chat or a command, from a phone."""

@@ -7,11 +7,14 @@ import sys
 
 import pytest
 
+from bj_client.coach.worker import Student
 from bj_protocol.cards import parse_cards
 from bj_protocol.shuffle import Shuffle
+from bj_server.accounts import pins
 from tests.browsers import CHROMIUM, NO_CHROMIUM, Devices, running_chromium
 from tests.clocks import StillClock
 from tests.servers import Casino
+from tests.students import exchange_in_process
 
 # The tests start hundreds of processes, and each would otherwise compile the whole program again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -78,6 +81,20 @@ async def own_tasks():
     await asyncio.gather(*left, return_exceptions=True)
 
 
+@pytest.fixture(scope="session")
+def studies(tmp_path_factory, worker_id):
+    base = tmp_path_factory.getbasetemp()
+    return exchange_in_process(base if worker_id == "master" else base.parent)
+
+
+@pytest.fixture(autouse=True)
+def cheap_sums(request, monkeypatch, studies):
+    """The coach starts no child, and a PIN's hash is quick, except in a test that is marked `full_cost`."""
+    if not request.node.get_closest_marker("full_cost"):
+        monkeypatch.setattr(Student, "_exchange", studies)
+        monkeypatch.setattr(pins, "HASH_COST", 2)
+
+
 @pytest.fixture
 async def casino(tmp_path):
     casino = Casino(tmp_path / "data")
@@ -111,7 +128,7 @@ async def chromium():
 
 @pytest.fixture
 async def devices(chromium):
-    devices = Devices(chromium)
+    devices = Devices(chromium, reduced_motion="reduce")
     yield devices
     await devices.close()
     assert devices.faults == []

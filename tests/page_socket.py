@@ -18,10 +18,17 @@ def patched(old, change):
     return now
 
 
+def _labelled(entries):
+    """By each label as the page shows it."""
+    return {entry["label"][:1].upper() + entry["label"][1:]: entry for entry in entries}
+
+
 class PageSocket:
     def __init__(self, socket):
         self.socket = socket
         self.state = {}
+        #: The words of all the news so far.
+        self.news = []
         self.takes_downloads = True
         self._heard = self.bytes_received = 0
 
@@ -40,6 +47,8 @@ class PageSocket:
         self._heard = message["at"]
         for key, change in message.get("changes", {}).items():
             message["changes"][key] = self.state[key] = patched(self.state.get(key), change)
+        if message["type"] == "news":
+            self.news.append(message["text"])
         if message.get("progress") and self.takes_downloads:
             await self.send("received")
         return message
@@ -65,6 +74,34 @@ class PageSocket:
 
     async def answer(self, prompt, **fields):
         await self.send("answer", topic=prompt["topic"], number=prompt["number"], **fields)
+
+    @property
+    def own_hand(self):
+        return next(seat for seat in self.state["felt"]["seats"] if seat["me"])["hands"][0]
+
+    async def bet(self, amount):
+        await self.answer(await self.asked("bet"), amount=str(amount))
+
+    async def offered(self, label):
+        """The choice with that label, once the prompt has it."""
+        await self.until(lambda state: label in _labelled(state["prompt"]["choices"]))
+        return _labelled(self.state["prompt"]["choices"])[label]
+
+    async def press(self, label):
+        choice = await self.offered(label)
+        await self.answer(self.state["prompt"], choice=choice["id"])
+        return choice
+
+    async def pick_from_menu(self, group, label):
+        def entries(state):
+            return _labelled(_labelled(state["menu"])[group]["entries"])
+
+        await self.until(lambda state: label in entries(state))
+        await self.send("line", text=entries(self.state)[label]["line"])
+
+    async def hears(self, words):
+        while not any(words in text for text in self.news):
+            await self.next("news")
 
     async def told(self, line):
         """The news that follows a line of chat or a command."""

@@ -29,6 +29,7 @@ class Terminal:
         #: All that was written, and the text of each frame.
         self.raw = ""
         self.frames = []
+        self._lines = {}
         self._stream = pyte.Stream(self.glass)
         self._keyboard = keyboard
 
@@ -44,7 +45,13 @@ class Terminal:
 
     @property
     def text(self):
-        return "\n".join(self.glass.display)
+        """As pyte's `display`, but only the lines that changed are read again."""
+        glass = self.glass
+        for y in glass.dirty:
+            line = glass.buffer[y]
+            self._lines[y] = "".join([line[x].data for x in range(glass.columns)])
+        glass.dirty.clear()
+        return "\n".join(self._lines[y] for y in range(glass.lines))
 
     @property
     def session(self):

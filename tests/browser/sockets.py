@@ -15,6 +15,12 @@ class QuietSocket:
         await tab.page.context.route_web_socket("**/socket", socket._route)
         return socket
 
+    @classmethod
+    async def player(cls, devices, casino, name, table="t"):
+        """A tab that has logged in, and its socket."""
+        socket = cls()
+        return await devices.player(casino, name, table, carry_sockets=socket._route), socket
+
     def go_quiet(self, *, still_sends=False):
         """The open socket stays open, and brings nothing more."""
         self._sends, self._hears = still_sends, False

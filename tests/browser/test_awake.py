@@ -14,7 +14,9 @@ LIKE_SAFARI = """
 """
 
 
-async def test_a_lock_that_was_refused_or_taken_back_is_asked_for_at_the_next_tap(casino, devices):
+async def test_a_lock_that_was_refused_or_taken_back_is_asked_for_at_the_next_tap_and_let_go_in_the_lobby(
+    casino, devices
+):
     await casino.start(stacked("7C QH 8H 8D KS"))
     ann = await devices.new()
     await ann.page.add_init_script(LIKE_SAFARI)
@@ -34,3 +36,5 @@ async def test_a_lock_that_was_refused_or_taken_back_is_asked_for_at_the_next_ta
     assert await locks_after_a_tap() == [False]
     await ann.page.evaluate("locks[0].release()")
     assert await locks_after_a_tap() == [True, False]
+    await ann.press("Lobby")
+    await ann.page.wait_for_function("() => locks[1].released")

@@ -1,29 +1,23 @@
 """The page stays legible where the system or the browser overrules its colours."""
 
-import pytest
+import io
+
+from PIL import Image
 
 from tests.browsers import SMALL_PHONE
 from tests.servers import stacked, until
 
-# The share of a picture's pixels that are light, and the share that are dark.
-SHADES = """async (bytes) => {
-  const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
-  const paper = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
-  paper.drawImage(picture, 0, 0);
-  const greens = paper.getImageData(0, 0, picture.width, picture.height).data.filter((_, at) => at % 4 === 1);
-  return [(green) => green > 170, (green) => green < 110]
-    .map((is) => greens.filter(is).length / greens.length);
-}"""
-
 
 async def shades(tab, selector):
-    box = await tab.page.locator(selector).first.bounding_box()
-    return await tab.page.evaluate(SHADES, list(await tab.page.screenshot(clip=box)))
+    """The share of its pixels that are light, and the share that are dark."""
+    picture = await tab.page.screenshot(clip=await tab.page.locator(selector).first.bounding_box())
+    greens = Image.open(io.BytesIO(picture)).convert("RGB").getchannel("G").histogram()
+    return sum(greens[171:]) / sum(greens), sum(greens[:110]) / sum(greens)
 
 
 async def at_a_move(casino, devices, **options):
     await casino.start(stacked("8S TC 6C 9S TS TD 5C", turn_seconds=300))
-    ann = await devices.player(casino, "Ann", size=SMALL_PHONE, reduced_motion="reduce", **options)
+    ann = await devices.player(casino, "Ann", size=SMALL_PHONE, **options)
     # A player who is alone has no clock.
     bob = await casino.client("Bob", "t")
     await bob.bet(500)
@@ -38,17 +32,17 @@ async def has_black_spades_on_white(tab):
     return all(light > 0.6 and dark > 0.08 for light, dark in faces)
 
 
-@pytest.mark.parametrize("preferred", ["dark", "light"])
-async def test_a_browsers_forced_dark_mode_leaves_the_cards_white(casino, devices, preferred):
+async def test_a_browsers_forced_dark_mode_leaves_the_cards_white(casino, devices):
     """Where the preference stays light, Chromium darkens a page even though it refuses."""
-    ann, _ = await at_a_move(casino, devices, color_scheme=preferred)
-    if preferred == "dark":
-        await ann.press("Menu", "Settings", "Light or dark", "Close")
+    ann, _ = await at_a_move(casino, devices, color_scheme="light")
     devtools = await ann.page.context.new_cdp_session(ann.page)
     await devtools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
     assert await has_black_spades_on_white(ann)
-    light, _ = await shades(ann, "#game > .bar")
-    assert (light > 0.5) == (preferred == "dark")
+    assert (await shades(ann, "#game > .bar"))[0] < 0.5
+    await ann.page.emulate_media(color_scheme="dark")
+    await ann.press("Menu", "Settings", "Light or dark", "Close")
+    assert await has_black_spades_on_white(ann)
+    assert (await shades(ann, "#game > .bar"))[0] > 0.5
 
 
 async def test_forced_colours_keep_the_cards_chips_clock_turn_and_pages(casino, devices):
@@ -64,14 +58,15 @@ async def test_forced_colours_keep_the_cards_chips_clock_turn_and_pages(casino, 
     await until(lambda: bob.decision)
     await bob.act("stand")
     await ann.sees("YOUR BET")
-    for *taps, part in (("Coach", "Strategy chart", "td[data-move=hit]"), ("Invite friends", ".code")):
-        await ann.press("Menu", *taps)
+    for line, part in (("/chart", "td[data-move=hit]"), ("/invite", ".code")):
+        await ann.command(line)
         light, dark = await shades(ann, part)
         assert light > 0.4 and dark > 0.02, part
-        await ann.press("Close")
+    await ann.press("Close")
 
     # The dark theme's pale lines would be lost on the system's white.
     await ann.page.emulate_media(color_scheme="light")
-    await ann.press("Menu", "Settings", "Light or dark", "Close", "Menu", "Scores", "Your page")
+    await ann.press("Menu", "Settings", "Light or dark")
+    await ann.command("/me")
     _, dark = await shades(ann, ".series > svg")
     assert dark > 0.005

@@ -54,8 +54,9 @@ async def test_a_wrong_key_opens_no_name_and_makes_no_host(casino, devices):
     await tab.sees("not a host key", "#door-text")
     await tab.press("Play")
     await expect(tab.button("Ask the host to let me in")).to_be_visible()
-    bob = await by_the_hosts_link(casino, devices, "Bob", key="guess")
-    await bob.sees("not a host key", "#toast")
+    await tab.page.goto(f"http://{HOST}:{casino.port}/host#guess")
+    await tab.log_in("Bob")
+    await tab.sees("not a host key", "#toast")
     assert not casino.parts.players.hosts
 
 
@@ -71,11 +72,19 @@ async def test_a_tap_on_a_person_moves_their_chips_and_what_cannot_be_undone_ask
     assert casino.parts.bank.named("Bob 2").balance == 50 * CHIP and "Bob 2" in casino.parts.players
     await ann.press("Ban", "Ban")
     await bob.sees("You leave with 50 chips.", "#door-text")
+    await expect(bob.button("Play here")).to_have_count(0)
     await ann.press("Bob 2 banned", "Unban")
     await until(lambda: not casino.parts.bank.named("Bob 2").banned)
     await ann.more("Announce")
     await ann.enter("What should everyone be told?", "/kick <b>Ann</b>")
     await ann.sees("Announcement from Ann: /kick <b>Ann</b>", "#toast")
+
+    # The controls close on a host who is removed.
+    await ann.command("/host")
+    await expect(ann.page.get_by_role("dialog", name="Host")).to_be_visible()
+    await (cy := await casino.client("Cy")).unlock_host(casino.host_key)
+    await cy.request(cmd.Unhost("Ann"))
+    await expect(ann.page.get_by_role("dialog")).to_have_count(0)
 
 
 def test_every_host_command_has_a_button():
@@ -107,13 +116,3 @@ async def test_the_two_paths_work_under_any_sub_path(casino, public_url, path, a
     await casino.start(public_url=public_url)
     response = await get(casino, path)
     assert answer == response.getheader("Location") or answer in response.body.decode()
-
-
-async def test_the_controls_close_on_a_host_who_is_removed(casino, devices):
-    await casino.start()
-    ann, bob = await by_the_hosts_link(casino, devices, "Ann"), await casino.client("Bob")
-    await ann.press("Run the night")
-    await expect(ann.page.get_by_role("dialog", name="Host")).to_be_visible()
-    await bob.unlock_host(casino.parts.hosts.key_to_print())
-    await bob.request(cmd.Unhost("Ann"))
-    await expect(ann.page.get_by_role("dialog")).to_have_count(0)

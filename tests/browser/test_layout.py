@@ -75,25 +75,6 @@ async def resize(tab, size):
     await tab.page.evaluate("new Promise(requestAnimationFrame)")
 
 
-async def test_seven_players_and_four_split_hands_are_all_in_view(casino, devices):
-    cards = f"{DEAL} 8S 8D 2C"
-    await casino.start("starting_chips = 25000\n" + stacked(cards, "casino", turn_seconds=300))
-    ann = await devices.player(casino, "Ann", reduced_motion="reduce")
-    friends = [await casino.client(name, "t") for name in FRIENDS]
-    for friend in friends:
-        await friend.bet(1_200_000)
-    await ann.bet(1250)
-    for hands in (2, 3, 4):
-        await ann.press("Split")
-        await ann.sees(f"Hand 1 of {hands}")
-    assert await ann.cards() == ["8C 2C", "8D", "8S", "8H"]
-    assert await ann.page.locator("#felt .spot b").all_inner_texts() == ["5000"]
-    for size in (SMALL_PHONE, PHONE, SIDEWAYS, TABLET, DESKTOP):
-        await resize(ann, size)
-        assert await ann.page.evaluate(FAULTS) == [], size
-    assert await ann.page.locator("#felt .spot b").all_inner_texts() == ["12000"] * 6 + ["5000"]
-
-
 async def assert_nothing_clashes(tab):
     for size in (*ZOOMED, *SQUAT, SIDEWAYS, TABLET, DESKTOP, PHONE, ANDROID, SMALL_PHONE):
         await resize(tab, size)
@@ -105,17 +86,30 @@ async def assert_nothing_clashes(tab):
         assert not scrolls or size in (*ZOOMED, *SQUAT), size
 
 
-async def test_at_a_full_table_nothing_overlaps_and_each_split_hand_has_its_own_figures(casino, devices):
+async def test_at_a_full_table_all_is_in_view_nothing_overlaps_and_each_split_hand_has_its_own_figures(
+    casino, devices
+):
     cards = f"{DEAL} 8S 8D 3D TH TS 9H 7C 9C 9H TC TD 5C 9S 2D"
     await casino.start("starting_chips = 25000\n" + stacked(cards, "party", turn_seconds=300))
-    ann = await devices.player(casino, "Ann", size=SMALL_PHONE, reduced_motion="reduce")
+    ann = await devices.player(casino, "Ann", size=SMALL_PHONE)
     friends = [await casino.client(name, "t") for name in FRIENDS]
     for friend in friends:
-        await friend.bet(120_000, side_bets={"perfect_pairs": 2500, "twenty_one_plus_three": 2500})
-    await ann.first_side_bet()
-    await ann.press("21+3")
+        chips = 1200 if friend.name == "Bob" else 12000
+        await friend.bet(100 * chips, side_bets={"perfect_pairs": 2500, "twenty_one_plus_three": 2500})
+    await ann.command("/side 1")
+    await ann.sees("21+3: 1")
     await ann.bet(1250)
-    await ann.press("Split", "Split", "Split", "Double")
+    await ann.press("Split", "Split", "Split")
+    await ann.sees("Hand 1 of 4")
+    assert await ann.cards() == ["8C 3D", "8D", "8S", "8H"]
+    stakes = ann.page.locator("#felt .spot b")
+    assert await stakes.all_inner_texts() == ["5000"]
+    for size in (PHONE, SIDEWAYS, TABLET, DESKTOP, SMALL_PHONE):
+        await resize(ann, size)
+        assert await ann.page.evaluate(FAULTS) == [], size
+        if size == DESKTOP:
+            assert sorted(await stakes.all_inner_texts()) == ["1200", *["12000"] * 5, "5000"]
+    await ann.press("Double")
     await ann.sees("Hand 2 of 4")
     wagers = ann.page.locator("#felt .own .wager:visible")
     await expect(wagers).to_have_text(["2500 doubled", "1250", "1250", "1250"])
@@ -146,9 +140,9 @@ async def assert_all_is_reached(tab, root):
         assert await tab.page.locator(root).evaluate(UNREACHED) == [], (root, size)
 
 
-async def test_zoomed_in_every_control_and_card_can_be_reached(casino, devices):
+async def test_zoomed_in_or_beside_a_notch_every_control_and_card_can_be_reached(casino, devices):
     await casino.start(stacked("8S 6D 8H TC 9C", "party", turn_seconds=300) + "[tables.second]\n")
-    ann = await devices.new(reduced_motion="reduce")
+    ann = await devices.new()
     await ann.page.goto(f"http://{HOST}:{casino.port}/")
     await assert_all_is_reached(ann, "#login")
     await ann.log_in("Ann")
@@ -170,30 +164,11 @@ async def test_zoomed_in_every_control_and_card_can_be_reached(casino, devices):
     await ann.sees("Older")
     await assert_all_is_reached(ann, "#sheet")
 
-
-async def test_on_a_notched_phone_on_its_side_nothing_lies_under_the_notch(casino, devices):
-    await casino.start(stacked("TS 6D 9H TC 9C"))
-    ann = await devices.player(casino, "Ann", size=SIDEWAYS, reduced_motion="reduce")
+    await resize(ann, SIDEWAYS)
     devtools = await ann.page.context.new_cdp_session(ann.page)
     await devtools.send("Emulation.setSafeAreaInsetsOverride", {"insets": {"left": 59, "right": 47}})
-    await ann.bet(10)
-    await ann.press("Stand")
-    await ann.sees("YOUR BET")
-    await ann.press("Menu", "Scores", "History")
-    await ann.sees("Older")
     for part in ("#table", "#sheet", "#notices"):
         box = await ann.page.locator(part).bounding_box()
         assert box["x"] >= 59 and box["x"] + box["width"] <= SIDEWAYS[0] - 47, part
     # WebKit scrolls sideways to whatever juts into a sheet's padding.
     await expect(ann.page.locator(".history")).to_have_css("margin", "0px")
-
-
-async def test_a_new_shoe_is_told_on_the_shoe(casino, devices, deal):
-    deal("TS 6D 9H TC 9C")
-    await casino.start("[tables.t]\npenetration = 0.01")
-    ann = await devices.player(casino, "Ann")
-    await ann.bet(10)
-    await ann.sees("YOUR TURN")
-    await expect(ann.page.locator("#felt .shoe b")).to_be_hidden()
-    await ann.press("Stand")
-    await ann.sees("New shoe", "#felt .shoe")

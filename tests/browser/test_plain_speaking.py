@@ -18,60 +18,43 @@ LEFT_EDGES = """(element, words) => words.map((word) => {
 })"""
 
 
-async def test_an_invitation_pasted_as_a_private_code_leads_to_its_table(casino, devices):
+async def test_a_pasted_invitation_leads_to_its_table_and_opening_one_is_offered_only_if_allowed(
+    casino, devices
+):
     await casino.start()
     code = await (await casino.client("Bob")).open_table(private=True)
     ann = await devices.player(casino, "Ann", "")
-    await ann.enter("A private table's code", f"Come and play! http://{HOST}:{casino.port}/#{code} see you")
+    await expect(ann.button("Open a table")).to_be_visible()
+    pasted = f"Come and play! http://{HOST}:{casino.port}/#{code.lower()} see you"
+    await ann.enter("A private table's code", pasted)
     await ann.sees(f"Private table\ncode {code}", ".titles")
-
-
-async def test_the_form_marks_a_wrong_field_in_its_own_words_before_open(casino, devices):
-    await casino.start("max_bet = 200\n[tables.t]\n[tables.u]")
-    ann = await devices.player(casino, "Ann", "")
-    await ann.press("Open a table")
-    await ann.page.get_by_text("House rules").tap()
-    wrong, field = ann.page.locator("label:has([aria-invalid=true])"), ann.page.get_by_label
-    for label, bad, good, words in [
-        ("Type a name", "U", "mine", "There is already a table called U."),
-        ("Max bet", "500", "200", "The host allows bets of at most 200 chips."),
-        ("Min bet", "300", "5", "“Max bet” cannot be below “Min bet”."),
-        ("Penetration", "0,9", "0,5", "“Penetration” must be a number from 0 to 0.85"),
-    ]:
-        await field(label).first.fill(bad)
-        await expect(wrong).to_contain_text(words)
-        await expect(wrong.locator("input")).to_have_value(bad)
-        await expect(ann.button("Open it")).to_be_disabled()
-        await field(label).first.fill(good)
-        await expect(wrong).to_have_count(0)
-    await ann.press("Open it")
-    await ann.sees("mine", "#title")
-    assert casino.table("mine").view.rules.penetration == 0.5
-
-
-async def test_opening_a_table_is_not_offered_where_only_the_host_may(casino, devices):
     await casino.start("player_tables = false")
-    ann = await devices.player(casino, "Ann", "")
-    await ann.sees("casino", "#tables")
+    await expect(ann.button("Sit at party")).to_be_visible()
     await expect(ann.button("Open a table")).to_have_count(0)
 
 
-async def test_right_to_left_names_keep_their_places_and_amounts(casino, devices, deal):
+async def test_right_to_left_names_keep_their_places_and_amounts_through_a_new_shoe_and_a_recap(
+    casino, devices, deal
+):
     deal("TC TH 9C 7H TS 8D")
-    await casino.start("[tables.t]")
+    await casino.start("[tables.t]\npenetration = 0.01")
     ann = await devices.player(casino, "Ann", size=(820, 1180))
     players = [await casino.client(name, "t", token=f"token-{at}") for at, name in enumerate(("נועה", "אבי"))]
     await ann.sees("אבי\u2069 sat down", "#ticker")
     name, verb = await ann.page.locator("#ticker").evaluate(LEFT_EDGES, ["אבי", "sat"])
     assert name < verb
-    await ann.press("Menu", "Sit out")
+    await ann.command("/sitout")
+    await ann.sees("SITTING OUT")
+    await expect(ann.page.locator("#felt .shoe b")).to_be_hidden()
     for player in players:
         await player.bet(10 * CHIP)
     for player in players:
         await until(lambda player=player: player.decision)
         await player.act("stand")
     await until(lambda: players[0].balance == 110 * CHIP)
+    await ann.sees("New shoe", "#felt .shoe")
     await ann.press("Menu", "Scores", "Recap")
+    await expect(ann.page.locator(".series > svg polyline")).to_have_count(2)
     copied = await ann.field("For the group chat").input_value()
     assert "1. \u2068נועה\u2069 +10, 2. \u2068אבי\u2069 -10" in copied
 

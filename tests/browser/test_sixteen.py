@@ -5,7 +5,7 @@ from playwright.async_api import expect
 from bj_protocol import CHIP
 from tests import stagings
 from tests.browser.test_layout import CLASHES, FAULTS, resize
-from tests.browsers import DESKTOP, PHONE, SMALL_PHONE, SMALL_TELEVISION, TABLET
+from tests.browsers import DESKTOP, PHONE, SMALL_PHONE, TABLET
 from tests.parties import NAMES, all_stand, party_of_sixteen, split_in_four
 from tests.servers import stacked, until
 
@@ -23,8 +23,8 @@ CUT = """([selector, holder]) => [...document.querySelectorAll(selector)].filter
 async def test_a_hand_of_sixteen_fits_every_phone_and_the_television(casino, devices):
     await casino.start(party_of_sixteen())
     friends = [await casino.client(name, "t") for name in NAMES]
-    ann = await devices.player(casino, "Ann", reduced_motion="reduce")
-    tv = await devices.television(casino, "t", SMALL_TELEVISION)
+    ann = await devices.player(casino, "Ann")
+    tv = await devices.television(casino, "t")
     for size in LOW:
         await resize(ann, size)
         assert await ann.page.evaluate(CUT, ["#bet button, .friend", "#table"]) == [], size
@@ -52,15 +52,14 @@ async def test_a_hand_of_sixteen_fits_every_phone_and_the_television(casino, dev
     await expect(ann.button("Eve")).to_contain_text("-10")
     await expect(tv.page.locator(".figure.lose, .figure.win")).to_have_count(16)
     assert await ann.page.evaluate(CLASHES) == []
-    await tv.page.evaluate("document.getAnimations().forEach((each) => each.finish())")
     assert await tv.page.evaluate(stagings.FAULTS) == []
 
 
 async def test_a_podium_of_sixteen_has_everyone(casino, devices):
     await casino.start(party_of_sixteen(tournament_rounds=1))
     friends = [await casino.client(name, "t") for name in NAMES]
-    ann = await devices.player(casino, "Ann", size=SMALL_PHONE, reduced_motion="reduce")
-    tv = await devices.television(casino, "t", SMALL_TELEVISION)
+    ann = await devices.player(casino, "Ann", size=SMALL_PHONE)
+    tv = await devices.television(casino, "t")
     await friends[0].start_tournament()
     for chips, friend in enumerate(friends, 1):
         await until(lambda friend=friend: friend.can_bet)
@@ -77,8 +76,8 @@ async def test_a_backer_sees_their_friends_hand_and_why_and_repeats_the_bet_with
     await casino.start(stacked("TS 8S TD TH 8H 9C 9D AC", "casino", bet_seconds=300, turn_seconds=300))
     tom, gus = await casino.client("Tom", "t"), await casino.client("Gus", "t")
     eve = await devices.player(casino, "Eve")
-    await eve.say("/watch")
-    await eve.press("Close")
+    await eve.command("/watch")
+    await eve.sees("WATCHING")
     await eve.page.locator(".seat[data-name=Gus]").tap()
     await eve.press("10 chips")
     await until(lambda: gus.view.behind)
@@ -110,3 +109,4 @@ async def test_the_experts_controls_are_one_level_down(casino, devices):
     assert "." not in await ann.page.locator("#choices").inner_text()
     await ann.press("Figures")
     await ann.sees("-5.00", "#choices")
+    await ann.sees("Average chips won", "#advice")

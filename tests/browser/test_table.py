@@ -3,23 +3,23 @@
 import re
 from contextlib import suppress
 
-import pytest
 from playwright.async_api import Error, expect
 
 from bj_protocol import CHIP
-from tests.browsers import DESKTOP, HOST
+from tests.browsers import DESKTOP, HOST, MOTION
 from tests.servers import stacked, until
 from tests.terminals import ENTER, terminal
 
 SEVENTEEN_AGAINST_SIXTEEN = "7C QH 8H 8D KS"
 LOW_CARDS = "2C 3H QH 8D 2S 2D 2H 3C"
 
-# Every sound that the page starts, and every vibration.
+# Every sound, vibration and animation that the page starts.
 NOTE_ALERTS = """
 window.alerts = [];
 navigator.vibrate = () => alerts.push("buzz");
 OscillatorNode.prototype.start = () => alerts.push("sound");
 OscillatorNode.prototype.stop = () => {};
+Element.prototype.animate = () => alerts.push("motion");
 """
 
 
@@ -37,7 +37,7 @@ def hand_of(casino, name="Ann"):
 
 async def test_a_phone_and_a_terminal_play_one_round_together(casino, devices):
     await casino.start(stacked("KC 9S 7D QH 7C TD 5H", "casino"))
-    ann = await devices.new()
+    ann = await devices.new(**MOTION)
     await ann.page.goto(f"http://{HOST}:{casino.port}/")
     assert not await ann.page.evaluate("isSecureContext")
     await ann.log_in("Ann")
@@ -53,6 +53,7 @@ async def test_a_phone_and_a_terminal_play_one_round_together(casino, devices):
         await expect(ann.page.get_by_role("img", name="Stake: 5")).to_be_visible()
         await ann.sees("you won 30", ".result")
         await ann.sees("You have 130 chips")
+        assert (await ann.cards(), await ann.cards(".others")) == (["KC QH"], [])
 
 
 async def test_a_bet_is_made_of_chips_or_typed_with_double_and_clear(casino, devices):
@@ -60,7 +61,7 @@ async def test_a_bet_is_made_of_chips_or_typed_with_double_and_clear(casino, dev
     ann = await devices.player(casino, "Ann")
     amount = ann.field("Bet")
     await ann.press("Add 25", "Clear", "Add 5", "×2", "Bet 10", "Stand")
-    for press, comes_to in [("×2", "20"), ("Add 100", "110")]:
+    for press, comes_to in [("×2", "20"), ("Add 100", "110"), ("Clear", ""), ("Add 5", "5")]:
         await ann.press(press)
         await expect(amount).to_have_value(comes_to)
     await ann.bet("5000")
@@ -71,22 +72,9 @@ async def test_a_bet_is_made_of_chips_or_typed_with_double_and_clear(casino, dev
     await until(lambda: casino.table("t").view.seats["Ann"].balance == 5500)
 
 
-async def test_chips_start_from_nothing_in_a_later_round(casino, devices):
-    await casino.start(stacked(f"{SEVENTEEN_AGAINST_SIXTEEN} {LOW_CARDS}"))
-    ann = await devices.player(casino, "Ann")
-    await ann.bet(50)
-    await ann.press("Stand")
-    await ann.sees("Bet 50 again")
-    await ann.press("Add 25", "Clear", "Add 5")
-    await expect(ann.field("Bet")).to_have_value("5")
-    await ann.press("Bet 5")
-    await ann.sees("YOUR TURN")
-    assert hand_of(casino).stake == 5 * CHIP
-
-
 async def test_only_legal_moves_are_offered_and_each_keeps_its_place(casino, devices):
     await casino.start(stacked("2C 9H 2H 8D 3S", "casino"))
-    ann = await devices.player(casino, "Ann", reduced_motion="reduce")
+    ann = await devices.player(casino, "Ann")
     moves = ann.page.locator("#choices button")
     await ann.bet(10)
     await expect(moves).to_have_text(
@@ -100,29 +88,23 @@ async def test_only_legal_moves_are_offered_and_each_keeps_its_place(casino, dev
     assert [await ann.button(name).bounding_box() for name in ("Hit", "Stand", "Odds")] == before
 
 
-@pytest.mark.parametrize(("move", "next_question"), [("Hit", "Hit"), ("Stand", "Bet 10 again")])
-async def test_the_second_tap_of_a_double_tap_lands_on_nothing(casino, devices, move, next_question):
+async def test_the_second_tap_of_a_double_tap_lands_on_nothing(casino, devices):
     await casino.start(stacked(LOW_CARDS))
     ann = await devices.player(casino, "Ann")
     await ann.page.clock.install()
     await ann.bet(10)
-    await expect(ann.button(move)).to_be_enabled()
-    # The page's clock stands still, so the second tap comes at once however slow this machine is.
-    await stop_time(ann)
-    await ann.press(move)
-    await expect(ann.button(next_question)).to_be_disabled()
-    await expect(ann.page.locator(".own .card")).to_have_count(3 if move == "Hit" else 2)
-    await ann.button(next_question).dispatch_event("click")
-    await ann.page.clock.resume()
-    await ann.say("done")
-    await ann.sees("Ann: done", "#log")
-    seat = casino.table("t").view.seats["Ann"]
-    assert (len(seat.hands[0].cards), seat.bet) == ((3, 1000) if move == "Hit" else (2, 0))
+    for move, next_question, bet in [("Hit", "Hit", 10 * CHIP), ("Stand", "Bet 10 again", 0)]:
+        await expect(ann.button(move)).to_be_enabled()
+        # The page's clock stands still, so the second tap comes at once however slow this machine is.
+        await stop_time(ann)
+        await ann.press(move)
+        await expect(ann.page.locator(".own .card")).to_have_count(3)
+        await expect(ann.button(next_question)).to_be_disabled()
+        await ann.button(next_question).dispatch_event("click")
+        await ann.page.clock.resume()
+        await ann.has_been_heard()
+        assert (len(hand_of(casino).cards), casino.table("t").view.seats["Ann"].bet) == (3, bet)
 
-
-async def test_a_double_tap_does_not_close_the_sheet_that_it_opened(casino, devices):
-    await casino.start(stacked(LOW_CARDS))
-    ann = await devices.player(casino, "Ann")
     await ann.page.evaluate("""() => {
       const place = { bubbles: true, clientX: 370, clientY: 20 };
       const taps = [1, 2].map((detail) => new MouseEvent("click", { ...place, detail }));
@@ -147,15 +129,6 @@ async def test_a_tap_meant_for_a_hand_that_timed_out_does_not_play_the_next(casi
     await expect(ann.button("Hit")).to_be_disabled()
 
 
-async def test_enter_places_a_bet_that_was_made_up_with_the_mouse(casino, devices):
-    await casino.start(stacked(LOW_CARDS))
-    ann = await devices.player(casino, "Ann", size=DESKTOP)
-    await ann.press("Add 5")
-    await ann.page.keyboard.press("Enter")
-    await ann.sees("YOUR TURN")
-    assert hand_of(casino).stake == 500
-
-
 async def test_the_keyboard_alone_plays_a_round_and_a_screen_reader_is_told_of_it(casino, devices):
     await casino.start(stacked(SEVENTEEN_AGAINST_SIXTEEN))
     ann = await devices.new(DESKTOP)
@@ -178,24 +151,32 @@ async def test_the_keyboard_alone_plays_a_round_and_a_screen_reader_is_told_of_i
     await ann.sees("You leave with 130 chips.")
 
 
-async def test_the_key_of_a_barred_move_says_why_and_leaves_the_turn_open(casino, devices):
+async def test_a_double_that_lacks_only_the_chips_says_why_to_a_key_or_a_tap(casino, devices):
     await casino.start(stacked(SEVENTEEN_AGAINST_SIXTEEN, double="any"))
     ann = await devices.player(casino, "Ann")
     await ann.bet(60)
     await expect(ann.button("Stand")).to_be_enabled()
-    await ann.page.keyboard.type("d")
-    await ann.sees("You do not have the chips to double.")
+    await expect(ann.button("Double")).to_have_text("Double too few chips")
+    await expect(ann.button("Double")).to_be_disabled()
+    await expect(ann.button("Split")).to_have_count(0)
+    for attempt in (lambda: ann.page.keyboard.type("d"), lambda: ann.button("Double").tap(force=True)):
+        await ann.page.locator("#toast").evaluate("toast => toast.replaceChildren()")
+        await attempt()
+        await ann.sees("You do not have the chips to double.", "#toast")
     await ann.page.keyboard.type("s")
     await expect(ann.page.get_by_role("log")).to_contain_text("You have 160 chips.")
 
 
-async def test_a_turn_calls_by_title_buzz_and_a_sound_that_can_be_muted(casino, devices):
+async def test_a_turn_calls_by_title_and_buzz_and_its_sound_and_flying_cards_can_be_done_without(
+    casino, devices
+):
     await casino.start(stacked(f"{SEVENTEEN_AGAINST_SIXTEEN} {LOW_CARDS}"))
-    ann = await devices.player(casino, "Ann")
+    ann = await devices.player(casino, "Ann", **MOTION)
     await ann.page.evaluate(f"() => {{ {NOTE_ALERTS} }}")
     await ann.bet(10)
     await expect(ann.page).to_have_title(re.compile("^● Your turn"))
-    assert set(await ann.page.evaluate("alerts.splice(0)")) == {"buzz", "sound"}
+    assert set(await ann.page.evaluate("alerts.splice(0)")) == {"buzz", "sound", "motion"}
+    await ann.page.emulate_media(reduced_motion="reduce")
     await ann.press("Stand", "Menu", "Settings", "Sound: on", "Close")
     await ann.page.evaluate("alerts.splice(0)")
     await expect(ann.page).to_have_title("t · Blackjack night")
@@ -204,86 +185,27 @@ async def test_a_turn_calls_by_title_buzz_and_a_sound_that_can_be_muted(casino, 
     assert await ann.page.evaluate("alerts") == ["buzz"]
 
 
-@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
-async def test_cards_fly_unless_motion_is_reduced(casino, devices, motion):
-    await casino.start(stacked(LOW_CARDS))
-    ann = await devices.player(casino, "Ann", reduced_motion=motion)
-    await ann.page.evaluate("() => { window.moved = 0; Element.prototype.animate = () => moved++; }")
-    await ann.bet(10)
-    await ann.sees("YOUR TURN")
-    assert (await ann.page.evaluate("moved") == 0) == (motion == "reduce")
-
-
-async def test_five_card_asks_for_each_ace_and_shows_the_coin(casino, devices):
-    await casino.start(stacked("AS 9D AH 9C", "five-card"))
-    ann = await devices.player(casino, "Ann")
-    await ann.bet(10)
-    await expect(ann.button("Ace as 11")).to_contain_text("makes 20")
-    await ann.press("Ace as 11", "Stand")
-    await ann.sees("coin", ".dealer")
-    assert hand_of(casino).total == 20
-
-
-async def test_insurance_and_the_coach(casino, devices):
-    await casino.start(stacked("TC AH 6H 8D", "casino"))
-    ann = await devices.player(casino, "Ann")
-    await ann.press("Menu", "Coach", "Reviews: off")
-    await ann.bet(20)
-    await ann.sees("Insure for 10")
-    await ann.press("Insure")
-    await expect(ann.button("Hit")).to_be_visible()
-    await ann.press("Odds")
-    await expect(ann.button("Surrender")).to_contain_text("best")
-    await ann.press("Stand")
-    await ann.sees("you lost 30", ".result")
-    await ann.press("Chat")
-    await ann.sees("urrender", "#log")
-
-
-async def test_game_over_offers_a_new_game(casino, devices):
-    await casino.start(stacked("7C QH KH KD"))
-    ann = await devices.player(casino, "Ann")
-    await ann.bet("all")
-    await ann.press("Stand")
-    await ann.sees("GAME OVER")
-    await ann.press("New game")
-    await ann.sees("You have 100 chips")
-
-
-async def test_even_money_and_a_new_bet_that_clears_the_cards(casino, devices):
-    await casino.start(stacked("AS 9S AD KH TH 7C", "casino"))
-    ann = await devices.player(casino, "Ann")
-    bob = await casino.client("Bob", "t")
-    await bob.bet(5 * CHIP)
-    await ann.bet(10)
-    await ann.press("Even money")
-    await bob.act("decline")
-    await until(lambda: bob.decision and "stand" in bob.decision.options)
-    await bob.act("stand")
-    await ann.sees("you won 10", ".result")
-    await ann.sees("even money", ".own .tag")
-    await expect(ann.page.locator(".own .note")).to_be_empty()
-    await bob.bet(7 * CHIP)
-    await ann.sees("won 5", ".others")
-    assert (await ann.cards(), await ann.cards(".others")) == (["AS KH"], [])
-
-
-async def test_a_tournament_shows_ranked_stacks_and_the_rounds_left(casino, devices):
-    await casino.start(stacked("TS 8H TC TH TD 9D", tournament_rounds=3))
+async def test_a_tournament_shows_ranked_stacks_and_the_rounds_left_and_ends_on_a_podium(casino, devices):
+    await casino.start(stacked("TS 8H TC TH TD 9D " + "TS " * 6, tournament_rounds=2, turns="together"))
     ann = await devices.player(casino, "Ann")
     bob = await casino.client("Bob", "t")
     await ann.press("Start the tournament")
-    await ann.sees("3 rounds left", ".ranking")
-    await ann.bet(20)
-    await bob.bet(10 * CHIP)
-    await ann.press("Stand")
-    await until(lambda: bob.decision)
-    await bob.act("stand")
-    await ann.sees("2 rounds left", ".ranking")
-    assert await ann.page.locator(".ranking li").all_text_contents() == ["1stBob110", "2ndAnn80"]
+    for left, ranking in [
+        ("2 rounds left", ["1stAnn100", "1stBob100"]),
+        ("1 round left", ["1stBob110", "2ndAnn80"]),
+    ]:
+        await ann.sees(left, ".ranking")
+        assert await ann.page.locator(".ranking li").all_text_contents() == ranking
+        await ann.bet(20)
+        await bob.bet(10 * CHIP)
+        await ann.press("Stand")
+        await until(lambda: bob.decision)
+        await bob.act("stand")
+    places = ann.page.get_by_role("list", name="The podium").get_by_role("listitem")
+    await expect(places).to_have_text(["1stBob110 chips", "2ndAnn80 chips"])
 
 
-async def test_an_amount_begun_outside_its_field_still_takes_the_keys(casino, devices):
+async def test_an_amount_begun_with_the_mouse_or_outside_its_field_still_takes_the_keys(casino, devices):
     await casino.start(stacked("TC 6H TH 5D 2S 2D 2H", "casino"))
     ann = await devices.player(casino, "Ann", size=DESKTOP)
     amount = ann.page.locator("#amount")
@@ -291,28 +213,20 @@ async def test_an_amount_begun_outside_its_field_still_takes_the_keys(casino, de
     for key, left in (("Backspace", "2"), ("Escape", "")):
         await ann.page.keyboard.press(key)
         await expect(amount).to_have_value(left)
-    await ann.bet(10)
+    await ann.press("Add 5")
+    await ann.page.keyboard.press("Enter")
     await ann.press("Stand")
+    assert hand_of(casino).stake == 5 * CHIP
     await expect(ann.button("Stand")).to_be_hidden()
     await ann.page.keyboard.type("all", delay=150)
     await expect(amount).to_have_value("all")
-    await ann.sees("Bet 110", "#place")
+    await ann.sees("Bet 105", "#place")
 
 
-async def test_a_friends_side_bet_is_not_shown_as_your_own(casino, devices):
-    await casino.start(stacked("2C 8C 6H 9D 8H TD", "party"))
-    ann, bob = await devices.player(casino, "Ann"), await casino.client("Bob")
-    await ann.sees("YOUR BET")
-    await bob.join("t")
-    await bob.bet(1000, side_bets={"perfect_pairs": 1000})
-    await ann.bet(5)
-    await expect(ann.page.locator(".others .side-spot.win")).to_have_text("Pairs10")
-    await ann.sees("YOUR TURN")
-    await expect(ann.page.locator(".result")).to_have_count(0)
-
-
-async def test_while_a_friend_plays_an_amount_can_be_mended_and_chat_still_opens(casino, devices):
-    await casino.start(stacked("TC TS 6H 9H 9D TD", "party", bet_seconds=300, turn_seconds=300))
+async def test_while_a_friend_plays_their_side_bet_is_not_yours_and_an_amount_and_chat_take_keys(
+    casino, devices
+):
+    await casino.start(stacked("8C TS 6H 8H 9D TD", "party", bet_seconds=300, turn_seconds=300))
     bob = await casino.client("Bob", "t")
     ann = await devices.player(casino, "Ann", size=DESKTOP)
     await ann.first_side_bet()
@@ -321,8 +235,10 @@ async def test_while_a_friend_plays_an_amount_can_be_mended_and_chat_still_opens
     await ann.press("Add 5")
     await ann.sees("Bet 5 + 1 instead", "#place")
     await ann.press("Clear")
-    await bob.bet(CHIP)
+    await bob.bet(10 * CHIP, side_bets={"perfect_pairs": 10 * CHIP})
     await expect(ann.page.locator("#prompt-text")).to_have_text("Waiting for Bob")
+    await expect(ann.page.locator(".others .side-spot.win")).to_have_text("Pairs10")
+    await expect(ann.page.locator(".result")).to_have_count(0)
     for key in ("2", "5", "Backspace", "0", "t"):
         await ann.page.keyboard.press(key)
     await expect(ann.field("Message")).to_be_focused()

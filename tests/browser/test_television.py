@@ -1,12 +1,13 @@
 """The television: that every scene can be read, its remote and voice, and that it comes back by itself."""
 
-import pytest
+import json
+
 from playwright.async_api import expect
 
 from bj_protocol import CHIP
 from bj_protocol import commands as cmd
-from tests.browser.test_layout import FRIENDS
-from tests.browsers import HOST, SMALL_TELEVISION, TELEVISION
+from tests.browser.test_layout import FRIENDS, resize
+from tests.browsers import HOST, MOTION, SMALL_TELEVISION, TELEVISION
 from tests.parties import all_stand
 from tests.servers import stacked, until
 from tests.stagings import DRAW, FAULTS, NAMES, StagedShow, one_of_each
@@ -25,51 +26,58 @@ speechSynthesis.getVoices = () => [
 """
 
 
-async def still_television(casino, devices, table="", size=SMALL_TELEVISION):
-    tv = await devices.television(casino, table, size)
-    await tv.page.emulate_media(reduced_motion="reduce")
+async def television(casino, devices):
+    tv = await devices.television(casino)
     await tv.sees("Scan to play")
     return tv
 
 
-@pytest.mark.parametrize("count, size", [(2, TELEVISION), (8, SMALL_TELEVISION), (16, SMALL_TELEVISION)])
-async def test_every_scene_of_a_show_fits_and_has_everyone(casino, devices, count, size):
+async def test_every_scene_of_a_show_fits_and_has_everyone_and_those_who_tie_are_drawn_alike(casino, devices):
     await casino.start()
-    tv = await still_television(casino, devices, size=size)
-    pictures = one_of_each(await StagedShow(NAMES[:count], seed=3).play_out())
+    tv = await television(casino, devices)
+    for count, size in [(2, TELEVISION), (8, SMALL_TELEVISION), (16, SMALL_TELEVISION)]:
+        await resize(tv, size)
+        pictures = one_of_each(await StagedShow(NAMES[:count], seed=3).play_out())
+        await assert_all_fit(tv, pictures, NAMES[:count])
+    for places in ([1, 1, 3], [1, 2, 3, 3], [1, 1, 1, 1, 5], [1] * 16, [1] + [2] * 15, [1, 2] + [3] * 14):
+        await assert_ties_look_alike(tv, pictures["podium"], places)
+
+
+async def draw(tv, *pictures):
+    """As text, which Playwright would otherwise wrap value by value."""
+    await tv.page.evaluate(f"(text) => ({DRAW})(JSON.parse(text))", json.dumps(pictures))
+
+
+async def assert_all_fit(tv, pictures, names):
     assert pictures.keys() >= {*WITH_EVERYONE, "swap", "held", "drawn", "countdown"}
     for kind, picture in pictures.items():
-        await tv.page.evaluate(DRAW, [pictures["waiting"], picture])
-        assert await tv.page.evaluate(FAULTS) == [], kind
+        await draw(tv, pictures["waiting"], picture)
+        assert await tv.page.evaluate(FAULTS) == [], (len(names), kind)
         if kind in WITH_EVERYONE:
-            assert set(await tv.page.locator("#scene bdi:visible").all_text_contents()) == {*NAMES[:count]}
-    await tv.page.evaluate(DRAW, [pictures["podium"]])
+            assert set(await tv.page.locator("#scene bdi:visible").all_text_contents()) == {*names}
+    await draw(tv, pictures["podium"])
     await tv.page.locator(".page").evaluate_all("pages => pages.forEach((page) => page.hidden ^= true)")
-    await expect(tv.page.locator(".rung small:visible")).to_have_count(count)
+    await expect(tv.page.locator(".rung small:visible")).to_have_count(len(names))
     assert await tv.page.evaluate(FAULTS) == []
     assert await tv.page.evaluate("document.getAnimations().length") == 0
 
 
-async def test_those_who_share_a_place_are_drawn_alike(casino, devices):
-    await casino.start()
-    tv = await still_television(casino, devices)
-    picture = (await StagedShow(NAMES[:2]).play_out())[-1]
-    for places in ([1, 1, 3], [1, 2, 3, 3], [1, 1, 1, 1, 5], [1] * 16, [1] + [2] * 15, [1, 2] + [3] * 14):
-        rungs = [
-            {"name": name, "colour": 1, "place": f"{place}th", "score": "1000 chips", "note": "", "tone": ""}
-            for name, place in zip(NAMES, places, strict=False)
-        ]
-        await tv.page.evaluate(DRAW, [picture | {"scene": picture["scene"] | {"rungs": rungs}}])
-        assert await tv.page.evaluate(FAULTS) == [], places
-        looks = await tv.page.locator("[data-name]:visible").evaluate_all(
-            "all => Object.fromEntries(all.map((e) => [e.dataset.name, [e.className, e.offsetHeight] + '']))"
-        )
-        assert len({(rung["place"], looks[rung["name"]]) for rung in rungs}) == len(set(places))
+async def assert_ties_look_alike(tv, podium, places):
+    rungs = [
+        {"name": name, "colour": 1, "place": f"{place}th", "score": "1000 chips", "note": "", "tone": ""}
+        for name, place in zip(NAMES, places, strict=False)
+    ]
+    await draw(tv, podium | {"scene": podium["scene"] | {"rungs": rungs}})
+    assert await tv.page.evaluate(FAULTS) == [], places
+    looks = await tv.page.locator("[data-name]:visible").evaluate_all(
+        "all => Object.fromEntries(all.map((e) => [e.dataset.name, [e.className, e.offsetHeight] + '']))"
+    )
+    assert len({(rung["place"], looks[rung["name"]]) for rung in rungs}) == len(set(places))
 
 
 async def test_splits_side_bets_backers_chat_and_reactions_cover_nothing(casino, devices):
     await casino.start("starting_chips = 500\n" + stacked(DEAL, "party", turn_seconds=300))
-    tv = await still_television(casino, devices)
+    tv = await television(casino, devices)
     friends = [await casino.client(name, "t") for name in ("WWWWWWWWWWWWWWWW", *FRIENDS)]
     for name in ("Fay", "Gus", "Hal"):
         await (fan := await casino.client(name)).join("t", watch=True)
@@ -93,7 +101,7 @@ async def test_splits_side_bets_backers_chat_and_reactions_cover_nothing(casino,
 
 async def test_a_remote_turns_the_sound_on_and_she_speaks_in_a_local_voice(casino, devices):
     await casino.start(stacked("TS 9S TD TH 9H 6C TC", "casino", turns="together"))
-    tv = await devices.new(SMALL_TELEVISION)
+    tv = await devices.new(SMALL_TELEVISION, **MOTION)
     await tv.page.add_init_script(LISTEN)
     await tv.page.goto(f"http://{HOST}:{casino.port}/tv")
     await tv.sees("Press OK, or click, for sound")
@@ -116,23 +124,23 @@ async def test_a_remote_turns_the_sound_on_and_she_speaks_in_a_local_voice(casin
     await expect(tv.page.locator("#controls")).to_be_hidden()
 
 
-@pytest.mark.parametrize("path, change", [("tv", ("main.js", "const ?")), ("", ("style.css", ""))])
-async def test_a_browser_that_cannot_run_the_page_says_what_to_do(casino, devices, path, change):
+async def test_a_browser_that_cannot_run_the_page_says_what_to_do(casino, devices):
     await casino.start()
-    tab, (file, text) = await devices.new(SMALL_TELEVISION), change
-    await tab.page.goto(f"http://{HOST}:{casino.port}/{path}")
-    await expect(tab.page.locator("#too-old")).to_be_hidden()
-    await tab.page.route(f"**/{file}", lambda route: route.fulfill(body=text))
-    await tab.page.reload()
-    await tab.sees("This browser is too old")
+    tab = await devices.new(SMALL_TELEVISION)
+    for path, file, text in [("", "style.css", ""), ("tv", "main.js", "const ?")]:
+        await tab.page.goto(f"http://{HOST}:{casino.port}/{path}")
+        await expect(tab.page.locator("#too-old")).to_be_hidden()
+        await tab.page.route(f"**/{file}", lambda route, _, text=text: route.fulfill(body=text))
+        await tab.page.reload()
+        await tab.sees("This browser is too old")
+        await tab.page.unroute_all()
 
 
-@pytest.mark.parametrize("command", [cmd.NewNight(), cmd.Gather("t")])
-async def test_the_finale_has_everyone_and_gives_way(casino, devices, deal, command):
+async def test_the_finale_has_everyone_and_gives_way(casino, devices, deal):
     deal("TS " * 9 + "9D " + "TH " * 9 + "8C")
     await casino.start('[tables.t]\nrules = "casino"\nseats = 9\nturns = "together"')
     tv, friends = (
-        await still_television(casino, devices),
+        await television(casino, devices),
         [await casino.client(name, "t") for name in NAMES[:9]],
     )
     await friends[0].unlock_host(casino.host_key)
@@ -144,7 +152,7 @@ async def test_the_finale_has_everyone_and_gives_way(casino, devices, deal, comm
     await tv.sees("share the lead", "#heading")
     await expect(tv.page.locator("#scene [data-name]:visible")).to_have_count(9)
     assert await tv.page.evaluate(FAULTS) == []
-    await friends[0].request(command)
+    await friends[0].request(cmd.NewNight())
     await tv.sees("Place your bets", "#heading")
 
 
@@ -183,4 +191,5 @@ async def test_it_follows_to_no_private_table_and_never_shows_the_code_of_one(ca
     for tv in (following, told):
         await tv.sees("/#party", "#invitation")
         assert code not in await tv.page.content()
-    await (await devices.television(casino, "nowhere")).sees("There is no such table")
+    await told.page.goto(f"http://{HOST}:{casino.port}/tv?again#nowhere")
+    await told.sees("There is no such table")

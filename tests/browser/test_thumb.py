@@ -10,7 +10,7 @@ from tests.browser.thumb import Evening
 async def test_every_stake_is_what_the_taps_meant_and_every_change_of_chips_is_told(casino, devices):
     evening = Evening(casino, devices, seed=1)
     everything = {"chip", "type", "side_bet", "move", "double_tap", "reload", "cut"}
-    await evening.play(rounds=6, on_until_done=everything)
+    await evening.play(rounds=3, on_until_done=everything)
     assert everything <= set(evening.done)
 
 

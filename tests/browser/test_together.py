@@ -3,11 +3,11 @@
 from playwright.async_api import expect
 
 from bj_protocol import CHIP
-from tests.browsers import HOST, SIDEWAYS, SMALL_PHONE, SMALL_TELEVISION
+from tests.browsers import MOTION, SIDEWAYS, SMALL_PHONE
 from tests.servers import stacked, until
 
 FRIENDS = ("Bob", "Cy", "Dee", "Fay", "Gus", "Hal")
-SLOW = {"turns": "together", "turn_seconds": 300, "bet_seconds": 300}
+SLOW = {"turns": "together", "turn_seconds": 3000, "bet_seconds": 300}
 
 # All that is put over the table or called out, and every tone that is sounded.
 NOTE_EFFECTS = """() => {
@@ -39,7 +39,7 @@ async def test_seven_play_an_eighth_backs_one_and_all_agree_after_a_kill(casino,
     await casino.start(config)
     ann = await devices.player(casino, "Ann", size=SMALL_PHONE)
     friends = [await casino.client(name, "t") for name in FRIENDS]
-    eve, tv = await devices.player(casino, "Eve"), await devices.television(casino, "t", SMALL_TELEVISION)
+    eve, tv = await devices.player(casino, "Eve"), await devices.television(casino, "t")
     await eve.sees("Tap a friend")
     await seat(eve, "Ann").tap()
     await eve.press("25 chips")
@@ -74,22 +74,35 @@ async def test_seven_play_an_eighth_backs_one_and_all_agree_after_a_kill(casino,
         await tab.page.locator("#table :is(.seat, .friend)").evaluate_all(colours) for tab in (ann, eve, tv)
     ]
     assert shown[0] == shown[1] == shown[2] and len(set(shown[0].values())) == 7
-    await ann.press("Menu", "Scores", "History")
+    await ann.command("/history")
     await ann.sees("Older")
     assert await ann.page.locator(".history :is(.seat, .friend)").evaluate_all(colours) == shown[0]
     assert casino.faults() == []
 
 
+async def assert_anothers_move_leaves_the_buttons_as_they_are(tab, friend):
+    await expect(tab.button("Double")).to_be_enabled()
+    await tab.page.evaluate("""() => {
+      window.changes = 0;
+      const what = { childList: true, subtree: true, attributeFilter: ["hidden"] };
+      new MutationObserver(() => changes++).observe(document.getElementById("choices"), what);
+    }""")
+    await friend.act("hit")
+    await expect(seat(tab, friend.name).locator(".card")).to_have_count(3)
+    await expect(tab.button("Hit")).to_have_attribute("aria-disabled", "false")
+    assert await tab.page.evaluate("changes") == 0
+
+
 async def test_a_reaction_rises_on_every_screen_unless_muted_and_never_lies_where_stand_does(casino, devices):
-    await casino.start(stacked("TS TD 9C TH 9H 8C", "party", **SLOW))
-    ann, bob = await devices.player(casino, "Ann"), await casino.client("Bob", "t")
-    tv = await devices.television(casino, "t", SMALL_TELEVISION)
+    await casino.start(stacked("TS 2D 9C TH 3H 8C 2C", "party", **SLOW))
+    ann, bob = await devices.player(casino, "Ann", **MOTION), await casino.client("Bob", "t")
+    tv = await devices.television(casino, "t", **MOTION)
     await tv.sees("Bob", "#seats")
     for tab in (ann, tv):
         await tab.page.evaluate(NOTE_EFFECTS)
     await bob.bet(CHIP)
     await ann.bet(10)
-    await expect(ann.button("Stand")).to_be_visible()
+    await assert_anothers_move_leaves_the_buttons_as_they_are(ann, bob)
     await expect(ann.page.locator("#reactions").locator("visible=true")).to_have_count(0)
     moves = {}
     for size in (SIDEWAYS, SMALL_PHONE):
@@ -107,7 +120,7 @@ async def test_a_reaction_rises_on_every_screen_unless_muted_and_never_lies_wher
 
     eve = await casino.client("Eve")
     await eve.join("t", watch=True)
-    await ann.say("/mute bob")
+    await ann.command("/mute bob")
     await ann.sees("Bob is muted")
     await bob.react("🔥")
     await eve.react("gasp")
@@ -148,27 +161,11 @@ async def test_a_tap_meant_for_a_reaction_doubles_neither_a_hand_nor_the_next_be
     await ann.sees("Bet 10 again", "#place")
 
 
-async def test_anothers_move_leaves_the_buttons_as_they_are(casino, devices):
-    await casino.start(stacked("2S 2D 9C 3H 3S 8C 2C 2C", "party", **SLOW | {"turn_seconds": 3000}))
-    ann, bob = await devices.player(casino, "Ann"), await casino.client("Bob", "t")
-    await bob.bet(CHIP)
-    await ann.bet(10)
-    await expect(ann.button("Double")).to_be_enabled()
-    await ann.page.evaluate("""() => {
-      window.changes = 0;
-      const what = { childList: true, subtree: true, attributeFilter: ["hidden"] };
-      new MutationObserver(() => changes++).observe(document.getElementById("choices"), what);
-    }""")
-    await bob.act("hit")
-    await expect(seat(ann, "Bob").locator(".card")).to_have_count(3)
-    await expect(ann.button("Hit")).to_have_attribute("aria-disabled", "false")
-    assert await ann.page.evaluate("changes") == 0
-
-
 async def test_no_total_or_side_bet_is_told_before_the_cards_of_the_deal_have_come(casino, devices):
     await casino.start(stacked("8H 6C 8H TD", "party"), card_seconds=600)
-    ann = await devices.player(casino, "Ann")
-    await ann.first_side_bet()
+    ann = await devices.player(casino, "Ann", **MOTION)
+    await ann.command("/side pairs 1")
+    await ann.sees("Pairs: 1")
     await ann.bet(10)
     await expect(ann.page.locator(".own .card")).to_have_count(2)
     await expect(ann.page.locator(".own .card").first).to_have_css("opacity", "1")
@@ -182,10 +179,7 @@ async def test_no_total_or_side_bet_is_told_before_the_cards_of_the_deal_have_co
 
 async def test_moments_are_called_chips_slide_and_sound_as_far_as_the_player_wants(casino, devices):
     await casino.start(stacked("AS TD 9C KH 6H 8C", "party", **SLOW))
-    ann, bob = (
-        await devices.player(casino, "Ann"),
-        await devices.player(casino, "Bob", reduced_motion="reduce"),
-    )
+    ann, bob = (await devices.player(casino, "Ann", **MOTION), await devices.player(casino, "Bob"))
     await bob.press("Menu", "Settings", "Sound: on", "Close")
     for tab in (ann, bob):
         await tab.page.evaluate(NOTE_EFFECTS)
@@ -199,15 +193,3 @@ async def test_moments_are_called_chips_slide_and_sound_as_far_as_the_player_wan
     assert flown.count("chips") == 2 and "scrap" in flown
     assert {190, 2600, 1047} <= set(await ann.page.evaluate("tones"))
     assert await bob.page.evaluate("[flown, tones]") == [[], []]
-
-
-async def test_the_screen_is_kept_awake_at_a_table_and_not_in_the_lobby(casino, devices):
-    await casino.start(stacked("2C"))
-    ann = await devices.new()
-    await ann.page.add_init_script("""window.locks = 0;
-      navigator.wakeLock = { request: async () => (locks++, { release: () => locks-- }) }""")
-    await ann.page.goto(f"http://{HOST}:{casino.port}/#t")
-    await ann.log_in("Ann")
-    await ann.page.wait_for_function("() => locks === 1")
-    await ann.press("Lobby")
-    await ann.page.wait_for_function("() => locks === 0")

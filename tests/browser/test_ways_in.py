@@ -17,19 +17,20 @@ from tests.servers import ServerProcess, stacked
 A_WIN = stacked("7C QH 8H 8D KS")
 
 
-async def play_at(devices, url):
+async def arrives(devices, url):
+    """Both halves of the page have come, and its socket carries both ways."""
     ann = await devices.new(ignore_https_errors=True)
     await ann.page.goto(url)
     await ann.log_in("Ann")
-    await ann.bet(30)
-    await ann.press("Stand")
-    await ann.sees("You have 130 chips")
+    await ann.sees("YOUR BET")
+    await ann.has_been_heard()
+    return ann
 
 
 async def test_over_tls(casino, devices, tmp_path):
     trustme.CA().issue_cert(HOST).private_key_and_cert_chain_pem.write_to_path(pem := tmp_path / "server.pem")
     await casino.start(A_WIN, tls=machine.load_certificate(pem, pem))
-    await play_at(devices, f"https://{HOST}:{casino.port}/")
+    await arrives(devices, f"https://{HOST}:{casino.port}/")
 
 
 @needs_nginx
@@ -40,7 +41,7 @@ async def test_over_tls(casino, devices, tmp_path):
 async def test_behind_the_documented_nginx(casino, devices, tmp_path, location, upstream, typed):
     await casino.start(recipe("toml") + "[tables.other]\n" + A_WIN)
     async with behind_nginx(casino, tmp_path, location, upstream) as port:
-        await play_at(devices, f"https://night.test:{port}{typed}#t")
+        await arrives(devices, f"https://night.test:{port}{typed}#t")
 
 
 async def test_a_first_visitor_asks_again_until_a_slow_gateway_has_started(casino, devices, monkeypatch):
@@ -68,6 +69,5 @@ async def test_from_a_wheel(devices, tmp_path):
     index = site / "bj_client/gateways/web/page/index.html"
     index.write_text(index.read_text("utf-8").replace(">Play<", ">Play from the wheel<"), "utf-8")
     with ServerProcess(tmp_path / "data", A_WIN, env={"PYTHONPATH": str(site)}) as server:
-        await play_at(devices, url := f"http://{HOST}:{server.port}/")
-        await (tab := await devices.new()).page.goto(url)
-        await tab.sees("Play from the wheel")
+        ann = await arrives(devices, f"http://{HOST}:{server.port}/")
+        await ann.sees("Play from the wheel", "#login")

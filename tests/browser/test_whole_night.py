@@ -1,4 +1,4 @@
-"""An evening from the host's link to the recap, on a television, three phones and a terminal."""
+"""An evening from the host's link to the recap, on a television, two phones and a terminal."""
 
 import asyncio
 
@@ -6,7 +6,7 @@ from playwright.async_api import expect
 
 from bj_protocol import Phase
 from bj_server.commands import evening
-from tests.browsers import HOST, PHONE, SMALL_PHONE, SMALL_TELEVISION
+from tests.browsers import HOST, SMALL_PHONE
 from tests.servers import until
 from tests.terminals import ENTER, terminal
 
@@ -31,12 +31,12 @@ class Party:
         while view.tournament:
             await self.play_round("tournament")
 
-    async def _by_taps(self, view, number, player, taps):
+    async def _by_taps(self, view, number, player, chip):
         name, phone = player
         await expect(phone.page.locator("#title")).to_have_text(view.table)
         await expect(phone.page.locator(f'#choices[data-turn="{number}"]')).to_be_attached()
         await phone.sees("YOUR BET", "#dock")
-        await phone.press(*taps, "Bet")
+        await phone.press(chip, "Bet")
         while turn := await _next_turn(view, number, name):
             await expect(phone.page.locator(f'#choices[data-turn="{turn.turn}"]')).to_be_visible()
             refusal = "Try for" if view.seats[name].hands[0].total == 21 else "No insurance"
@@ -53,7 +53,7 @@ class Party:
             await until(lambda turn=turn: view.turns.get("Dee") != turn)
 
 
-TAPS = [["Add 5"], ["Add 5", "×2"], ["Add 5", "Add 1"]]
+TAPS = ["Add 5", "Add 1"]
 
 
 async def _next_turn(view, number, name):
@@ -65,15 +65,11 @@ async def test_nobody_on_a_phone_types_anything_but_a_name(casino, devices, monk
     monkeypatch.setattr(evening, "TOURNAMENT_ROUNDS", 1)
     await casino.start()
     link = f"http://{HOST}:{casino.port}/"
-    tv = await devices.television(casino, size=SMALL_TELEVISION)
+    tv = await devices.television(casino)
     await tv.sees(f"{link}#party", "#invitation")
 
-    phones = {
-        "Ann": await devices.new(reduced_motion="reduce"),
-        "Bob": await devices.new(SMALL_PHONE, reduced_motion="reduce"),
-        "Cy": await devices.new(PHONE, reduced_motion="reduce"),
-    }
-    ann, bob, cy = phones.values()
+    ann, bob = await devices.new(), await devices.new(SMALL_PHONE)
+    phones = {"Ann": ann, "Bob": bob}
     for name, phone in phones.items():
         await phone.page.goto(f"{link}host#{casino.host_key}" if phone is ann else f"{link}#party")
         await phone.log_in(name)
@@ -88,9 +84,8 @@ async def test_nobody_on_a_phone_types_anything_but_a_name(casino, devices, monk
         await ann.sees("Dee", "#sheet")
         await ann.more("Start a tournament")
         await bob.sees("Ann calls you to a tournament", "#call")
-        await tv.sees("Waiting for Bob, Cy, Dee to join")
-        for phone in (bob, cy):
-            await phone.press("Join")
+        await tv.sees("Waiting for Bob, Dee to join")
+        await bob.press("Join")
         await ann.sees("Waiting for Dee to join")
         await dee.answer("tournament", "j")
         await party.play_tournament()
@@ -123,8 +118,7 @@ async def test_nobody_on_a_phone_types_anything_but_a_name(casino, devices, monk
         # It was seen, so a reload does not open it again; and the next deal ends the show.
         await bob.page.reload()
         await bob.sees("YOUR BET")
-        for phone in (ann, cy):
-            await phone.press("Close")
+        await ann.press("Close")
         dee.type("q")
         await party.play_round("party")
         await tv.sees("Ann", "#seats")

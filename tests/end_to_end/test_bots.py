@@ -41,7 +41,7 @@ async def test_bots_that_are_stopped_give_up_their_seats(casino):
     async with typist(f"{casino.address}/casino", program=BJ_BOT) as bots:
         await bots.sees("Seated at casino")
         bots.process.terminate()
-        assert await bots.status() == 0
+        assert await bots.ended() == 0
     assert not casino.table("casino").view.seats
 
 

@@ -1,6 +1,5 @@
 """The link that each front end gives, and its QR code as a camera would see it."""
 
-import io
 import re
 import sys
 from contextlib import closing
@@ -11,7 +10,6 @@ from PIL import Image, ImageDraw
 
 from bj_client import Client
 from bj_protocol.errors import Refusal
-from tests.browsers import HOST
 from tests.client.plain.typist import transcript
 from tests.ptys import Pty, needs_pty
 from tests.terminals import ENTER, terminal
@@ -90,11 +88,3 @@ async def test_a_pipe_gets_the_lan_address_on_one_line_and_no_code(casino, monke
     out = await transcript(casino.address, "--password", "sesame", typed="/invite\n")
     assert f"\nbj-client http://192.168.1.20:{casino.port}/#t\n" in out
     assert "--share" in out and "asked for the server's password" in out and "█" not in out
-
-
-async def test_the_page_gives_the_address_that_it_came_by(casino, devices):
-    await casino.start("[tables.t]")
-    ann, link = await devices.player(casino, "Ann", color_scheme="dark"), f"http://{HOST}:{casino.port}/#t"
-    await ann.press("Menu", "Invite friends")
-    assert await ann.field("Link").input_value() == link
-    assert scanned(Image.open(io.BytesIO(await ann.page.screenshot(animations="disabled")))) == [link]

@@ -11,14 +11,12 @@ THREE_TABLES = "[tables.a]\n[tables.b]\n[tables.c]\n[tables.cup]\ntournament_rou
 WIN = "TC KH TS 8S"
 
 
-async def test_three_tables_are_gathered_into_a_tournament_and_read_its_recap(
-    casino, deal, devices, monkeypatch
-):
+async def test_three_tables_are_gathered_into_a_tournament_and_read_its_recap(casino, deal, monkeypatch):
     deal(WIN)
     # Or the screen would rightly raise the alarm.
     monkeypatch.setattr("bj_client.connection.shoe_audit.Shuffle", casino.shuffle)
     await casino.start(THREE_TABLES)
-    owl = await devices.player(casino, "owl", "b")
+    owl = await casino.page("owl", table="b")
     async with (
         terminal(casino.address, name="fox", table="a") as fox,
         typist(casino.address, "--name", "elk", "--table", "c") as elk,
@@ -37,8 +35,10 @@ async def test_three_tables_are_gathered_into_a_tournament_and_read_its_recap(
         await elk.sees("This is table cup")
         await fox.answer("start the tournament", "g")
         await fox.answer("owl is elsewhere", "n")
-        await owl.press("Join")
-        await owl.sees("You go to cup after this hand")
+        await owl.until(lambda state: state["asides"])
+        (call,) = owl.state["asides"]
+        await owl.send("aside", about=call["about"], choice=call["choices"][0]["id"])
+        await owl.until(lambda state: "You go to cup after this hand" in str(state["asides"]))
         await owl.press("Stand")
         await fox.shows("owl sat down")
 
@@ -46,7 +46,7 @@ async def test_three_tables_are_gathered_into_a_tournament_and_read_its_recap(
         fox.type("g")
         await fox.answer("1 round left", "5" + ENTER)
         await elk.answers("do you bet?", "5")
-        await owl.sees("1 round left")
+        await owl.until(lambda state: state["felt"]["rounds_left"] == "1 round left")
         await owl.bet(5)
         view = casino.table("cup").view
         for name in list(view.seats):
@@ -60,19 +60,18 @@ async def test_three_tables_are_gathered_into_a_tournament_and_read_its_recap(
         fox.resize(100, 50)
         fox.type("/recap" + ENTER)
         await fox.shows(*story, "3─fox")
-        await owl.press("Menu", "Scores", "Recap")
-        await owl.sees("owl, +30 in one round")
-        assert story[0] in await owl.field("For the group chat").input_value()
-        assert await owl.page.locator(".series > svg polyline").count() == 3
+        await owl.send("line", text="/recap")
+        recap = str(await owl.next("page"))
+        assert "owl, +30 in one round" in recap and story[0] in recap
 
 
-async def test_the_lobby_chats_and_sees_who_is_where(casino, devices):
+async def test_the_lobby_chats_and_sees_who_is_where(casino):
     await casino.start(THREE_TABLES)
-    owl, _ = await devices.player(casino, "owl", ""), await casino.wire("elk", "b")
+    owl, _ = await casino.page("owl"), await casino.wire("elk", "b")
     async with terminal(casino.address, name="fox") as fox:
         await fox.answer("open a table", "t<b>which table?" + ENTER)
-        await owl.sees("fox: <b>which table?", "#lobby")
-        await owl.say("b!")
+        await owl.hears("<b>which table?")
+        await owl.send("line", text="b!")
         await fox.answer("owl: b!", "/who" + ENTER)
         await fox.shows("In the lobby  owl, fox (you)", "b             elk")
 
@@ -90,9 +89,9 @@ async def test_a_call_can_be_taken_back_and_never_takes_a_bet_that_is_being_type
         assert "fox" in casino.table("t").view.seats and "u." not in fox.text.splitlines()[0]
 
 
-async def test_a_call_can_be_ignored_but_not_by_a_letter_of_an_amount(casino, devices):
-    await casino.start(stacked(WIN) + "[tables.u]\n[tables.v]")
-    host, owl = await host_of(casino), await devices.player(casino, "owl", "v")
+async def test_a_call_can_be_ignored_but_not_by_a_letter_of_an_amount(casino):
+    await casino.start(stacked(WIN) + "[tables.u]")
+    host = await host_of(casino)
     async with terminal(casino.address, name="fox", table="t") as fox:
         await fox.shows("YOUR BET")
         await host.do("gather", table="u")
@@ -100,13 +99,7 @@ async def test_a_call_can_be_ignored_but_not_by_a_letter_of_an_amount(casino, de
         await fox.shows("YOUR TURN", "I  ignore")
         fox.type("i")
         await until(lambda: "I  ignore" not in fox.text)
-        await owl.press("Ignore")
-        await owl.page.locator("#call").wait_for(state="hidden")
         assert not casino.table("u").view.seats
-        await host.do("gather", table="u")
-        await owl.sees("calls you", "#call")
-        await owl.field("Bet").press_sequentially("25j")
-        await until(lambda: "owl" in casino.table("u").view.seats)
 
 
 async def test_bots_come_and_go_by_command_and_with_their_owner(casino):

@@ -1,14 +1,17 @@
-"""Plain mode as a real process, over loopback."""
+"""Plain mode over loopback, and as a real process where its signals or its exit status matter."""
 
 import signal
 import sys
 
 import pytest
 
+from bj_client.errors import ClientError
+from bj_client.plain import dialogue, front
+from bj_client.session.session import SentAway
 from bj_protocol import CHIP
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
-from tests.client.plain.typist import assert_in_order, run, transcript, typist
+from tests.client.plain.typist import CLIENT, assert_in_order, run, transcript, typist
 from tests.client.relay import Relay
 from tests.proxies import free_port
 from tests.servers import ServerProcess, next_of, stacked, until
@@ -20,12 +23,6 @@ unix = pytest.mark.skipif(sys.platform == "win32", reason="needs a pty or signal
 
 def fox(casino, *more):
     return casino.address, "--name", "fox", *more
-
-
-def with_setting(setting):
-    """The client, with one of plain mode's waits changed so that no test depends on the machine's speed."""
-    imports = "from bj_client import cli; from bj_client.plain import dialogue, front"
-    return "-c", f"{imports}; {setting}; cli.main()"
 
 
 async def bet(client, chips=10):
@@ -40,7 +37,7 @@ async def act(client, move):
 
 async def test_a_piped_round_is_told_in_order_and_ends_on_the_chips(tmp_path):
     with ServerProcess(tmp_path / "data", stacked("7C QH 8H 8D KS")) as server:
-        out = await transcript(server.address, typed="30\nno\nno\n")
+        out = await transcript(server.address, typed="30\nno\nno\n", program=CLIENT)
     assert_in_order(
         out,
         *("Welcome", "closer to 21", f"100 chips. How many {BET} 30\n"),
@@ -128,7 +125,7 @@ async def test_a_real_shoe_gets_its_mark_and_commands_move_between_tables(casino
         await player.sees("1. one")
         await player.answers("Which table?", "ONE")
         await player.answers(BET, "q")
-        assert await player.status() == 0
+        await player.ended()
         assert casino.host_key not in player.output
 
 
@@ -186,7 +183,7 @@ async def test_a_lost_link_is_told_and_a_line_typed_meanwhile_is_dropped(casino)
         await player.sees("connection is lost")
         await casino.start(config)
         await player.answers(AGAIN, "no")
-        assert await player.status() == 0
+        await player.ended()
         assert "lapsed" not in player.output
 
 
@@ -201,8 +198,8 @@ async def test_a_pipe_keeps_its_bet_until_the_tournament_starts_and_sees_the_pod
         await act(owl, "stand")
         for text in ("Round 1 of 3", "you are out of the tournament", "1st: owl, with 110", "2nd: fox"):
             await player.sees(text)
-        player.process.stdin.close()
-        assert await player.status() == 0
+        player.end_input()
+        await player.ended()
         assert player.output.endswith("You leave with 100 chips.\n")
 
 
@@ -219,7 +216,7 @@ async def test_a_full_table_is_watched_until_the_input_ends(casino):
 @unix
 async def test_a_person_is_asked_for_a_password_unseen_a_table_and_before_giving_up_a_stake(casino):
     await casino.start("[tables.other]\n" + stacked("TS TD 6H 9C", "casino"), password="sesame")
-    async with typist(casino.address, "--plain", terminal=True) as player:
+    async with typist(casino.address, "--plain", terminal=True, program=CLIENT) as player:
         await player.answers("your name?", "fox")
         await player.answers("password?", "sesame")
         await player.answers("Which table?", "2")
@@ -233,7 +230,7 @@ async def test_a_person_is_asked_for_a_password_unseen_a_table_and_before_giving
         await player.sees(AGAIN)
         assert player.echoed().split() == ["fox", "2", "5", "q", "no", "r", "n", "r", "y"]
         player.process.send_signal(signal.SIGINT)
-        assert await player.status() == 0
+        assert await player.ended() == 0
         assert player.output.endswith("You leave with 97.5 chips.\n")
 
 
@@ -241,7 +238,7 @@ async def test_a_person_is_asked_for_a_password_unseen_a_table_and_before_giving
 async def test_a_person_can_chat_while_watching_or_waiting_and_is_told_of_a_kick_once(casino):
     await casino.start(stacked("5C 6H"))
     owl = await casino.client("owl", "t")
-    async with typist(*fox(casino, "--watch"), terminal=True) as player:
+    async with typist(*fox(casino, "--watch"), terminal=True, program=CLIENT) as player:
         await player.answers("You are watching", "/say hello")
         assert (await next_of(owl, ev.Chat)).text == "hello"
         assert "fox" not in owl.view.seats
@@ -252,7 +249,7 @@ async def test_a_person_can_chat_while_watching_or_waiting_and_is_told_of_a_kick
         assert (await next_of(owl, ev.Chat)).text == "hurry"
         await owl.unlock_host(casino.host_key)
         await owl.request(cmd.Kick("fox"))
-        assert await player.status() == 1
+        assert await player.ended() == 1
         assert player.output.count("removed you") == 1
         assert player.output.endswith("You leave with 100 chips.\n")
 
@@ -275,13 +272,16 @@ async def test_what_stops_a_visit_gets_one_line(casino, args, sentence):
     assert sentence in errors
 
 
-@pytest.mark.parametrize(("typed", "status"), [("", 1), ("no\n", 1), ("10\n", 1), ("what\nyes\n", 0)])
-async def test_a_login_goes_to_a_new_address_only_after_a_yes(casino, typed, status):
+async def test_a_login_goes_to_a_new_address_only_after_a_yes(casino):
     await casino.start(stacked(""))
     await transcript(*fox(casino))
     async with Relay(casino.port) as moved:
-        ended, out, _ = await run(moved.address, "--name", "fox", typed=typed)
-        assert (ended, "this new address? (yes/no)" in out, moved.attempts) == (status, True, 2 - status)
+        for attempts, typed in enumerate(("", "no\n", "10\n"), 1):
+            with pytest.raises(ClientError, match="login"):
+                await transcript(moved.address, "--name", "fox", typed=typed)
+            assert moved.attempts == attempts
+        out = await transcript(moved.address, "--name", "fox", typed="what\nyes\n")
+        assert "this new address? (yes/no)" in out and moved.attempts == 5
 
 
 @unix
@@ -295,11 +295,10 @@ async def test_a_person_can_replace_a_bet_until_the_deal(casino):
 
 
 @unix
-async def test_a_doubled_line_stands_one_split_hand_and_not_both(casino):
+async def test_a_doubled_line_stands_one_split_hand_and_not_both(casino, monkeypatch):
+    monkeypatch.setattr(dialogue, "DOUBLED_SECONDS", 1000)
     await casino.start(stacked("8S TD 8H 9C 2D 3H", "casino"))
-    async with typist(
-        *fox(casino), terminal=True, program=with_setting("dialogue.DOUBLED_SECONDS = 1000")
-    ) as player:
+    async with typist(*fox(casino), terminal=True) as player:
         await player.answers(BET, "10")
         await player.answers(CARD, "p")
         await player.answers("Hand 1 of 2 has 10", "s\ns")
@@ -308,13 +307,15 @@ async def test_a_doubled_line_stands_one_split_hand_and_not_both(casino):
     assert player.output.count("You stand") == 1
 
 
-async def test_a_pipe_gives_up_on_a_server_that_stays_away(casino):
+async def test_a_pipe_gives_up_on_a_server_that_stays_away(casino, monkeypatch):
+    monkeypatch.setattr(front, "PIPE_PATIENCE", 0.1)
     await casino.start(stacked(""))
-    async with typist(*fox(casino), program=with_setting("front.PIPE_PATIENCE = 0.1")) as player:
+    async with typist(*fox(casino)) as player:
         await player.sees(BET)
         await casino.stop()
-        assert await player.status() == 1
-    assert_in_order(player.output, "out of reach", "You leave with 100 chips.")
+        with pytest.raises(SentAway, match="out of reach") as sent_away:
+            await player.ended()
+    assert sent_away.value.farewell == "You leave with 100 chips."
 
 
 async def test_declining_a_new_game_keeps_a_player_who_can_play_elsewhere(casino):

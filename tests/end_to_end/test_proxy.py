@@ -4,7 +4,7 @@ import asyncio
 import ssl
 import urllib.request
 
-from tests.client.plain.typist import transcript
+from tests.client.plain.typist import CLIENT, transcript
 from tests.proxies import behind_nginx, needs_nginx, recipe
 from tests.server.wire import Wire
 from tests.servers import stacked
@@ -40,5 +40,7 @@ async def test_under_a_sub_path_the_front_page_keeps_it_and_its_slash_may_be_lef
         with await asyncio.to_thread(opener.open, f"https://127.0.0.1:{port}/blackjack/") as page:
             assert f"bj-client wss://127.0.0.1:{port}/blackjack/\n" in page.read().decode()
         env = {"SSL_CERT_FILE": str(tmp_path / "ca.pem")}
-        out = await transcript(f"wss://127.0.0.1:{port}/blackjack#t", typed="30\nno\n", env=env)
+        out = await transcript(
+            f"wss://127.0.0.1:{port}/blackjack#t", typed="30\nno\n", program=CLIENT, env=env
+        )
     assert out.endswith("You leave with 130 chips.\n")

@@ -9,7 +9,7 @@ from playwright.async_api import expect
 from bj_client.bots.cli import run_bots
 from bj_protocol import Phase
 from bj_protocol import commands as cmd
-from tests.browsers import HOST, SMALL_PHONE, SMALL_TELEVISION
+from tests.browsers import HOST, MOTION, SMALL_PHONE
 from tests.client.plain.typist import transcript, typist
 from tests.servers import until
 from tests.terminals import DOWN, ENTER, terminal
@@ -149,10 +149,10 @@ async def test_one_who_is_taken_to_the_show_is_not_invited_to_it(casino):
 
 async def test_a_host_starts_it_with_two_taps_and_everyone_is_there(casino, devices):
     await casino.start()
-    ann = await devices.new(SMALL_PHONE, reduced_motion="reduce")
+    ann = await devices.new(SMALL_PHONE)
     await ann.page.goto(f"http://{HOST}:{casino.port}/host#{casino.host_key}")
     await ann.log_in("Ann")
-    bob, tv = await casino.page("Bob", table="party"), await devices.television(casino, size=SMALL_TELEVISION)
+    bob, tv = await casino.page("Bob", table="party"), await devices.television(casino, **MOTION)
     await bob.asked("bet")
     await ann.press("Run the night", "Start the show")
     assert (await bob.asked("before_start"))["text"].startswith("Waiting for")

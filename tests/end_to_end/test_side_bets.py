@@ -3,7 +3,7 @@
 import json
 
 from bj_protocol import CHIP
-from tests.browsers import DESKTOP
+from tests.browsers import DESKTOP, MOTION
 from tests.client.plain.typist import assert_in_order, transcript, typist
 from tests.servers import stacked
 from tests.terminals import ENTER, terminal
@@ -15,7 +15,7 @@ async def test_a_hit_is_shown_to_the_whole_table_while_the_hand_is_still_open(ca
     await casino.start(stacked("8H 7H TS 9H 8H 8H TD TC", "party", bet_seconds=300, turn_seconds=300))
     async with terminal(casino.address, name="fox") as fox:
         await fox.shows("pairs: off")
-        owl = await devices.player(casino, "owl")
+        owl = await devices.player(casino, "owl", **MOTION)
         async with typist(casino.address, "--name", "elk") as elk:
             await elk.answers("do you bet?", "/side pairs 2")
             await elk.answers("with 2 on Perfect Pairs)", "10")
@@ -89,7 +89,7 @@ async def test_a_raw_client_sits_at_any_table_whatever_features_it_names(casino)
 async def test_the_pages_bet_button_says_what_they_add_and_the_arrows_step_the_bet(casino, devices):
     await casino.start(stacked(MIXED_PAIR, "party", max_bet=12))
     owl = await devices.player(casino, "owl", size=DESKTOP)
-    await owl.first_side_bet()
+    await owl.command("/side pairs 1")
     await owl.press("Pairs")
     await owl.sees("Pairs: 5")
     assert await owl.page.locator("#sides .on").all_inner_texts() == ["Pairs: 5"]

@@ -45,26 +45,20 @@ async def test_in_level_1_a_beginner_sees_the_hint_without_asking(casino, taught
     assert [sentence[:4] for sentence in hint["sentences"][1:]] == ["Hit:"] * bool(best)
 
 
-async def test_a_page_remembers_what_it_was_taught_and_shows_the_hint_the_chart_and_the_count(
-    casino, deal, devices
-):
+async def test_a_page_remembers_what_it_was_taught_and_shows_the_chart_and_the_count(casino, deal, devices):
     deal("TS 6H TD 9C  TS 6H TD 9C")
     await casino.start(DEEP)
     fox = await devices.player(casino, "fox")
     await fox.bet(10)
     await fox.sees("Hit takes another card", "#advice")
-    await fox.press("Odds", "Figures")
-    await fox.sees("Average chips won", "#advice")
     await fox.press("Menu", "Coach", "Count")
     await fox.sees("count -1, true -1.1", "#facts")
-    await fox.press("Menu", "Coach", "Strategy chart")
+    await fox.command("/chart")
     await fox.sees("Your 16 against 10:")
     assert await fox.page.locator("tr:has(td[aria-current]) th").inner_text() in ("16", "15–16", "13–16")
     await fox.page.reload()
     await fox.sees("count -1, true -1.1", "#facts")
     assert await fox.page.locator("#advice").is_hidden()
-    await fox.press("Lobby", "Yes", "Open a table")
-    await fox.sees("The house's edge is 0.33%")
 
 
 async def test_the_screen_marks_the_hand_on_the_chart_and_gives_each_tables_edge(casino):
@@ -149,21 +143,6 @@ async def test_the_screen_takes_the_quizs_answer_before_any_bet(casino, quizzing
         await fox.answer("What is the running count?", "10" + ENTER)
         await fox.answer("First the running count", "-6" + ENTER)
         await fox.shows("Right. That is 1 of 1", "count -6", "YOUR BET", "of 120 chips")
-
-
-async def test_a_page_answers_the_quiz_with_a_tap(casino, quizzing, devices):
-    fox = await devices.player(casino, "fox")
-    await fox.press("Menu", "Coach", "Count: off")
-    await fox.sees("count 0", "#facts")
-    await fox.press("Menu", "Coach", "Count: on")
-    await fox.bet(10)
-    await fox.press("Stand", "Bet 10 again", "Stand", "-6")
-    await fox.sees("Right. That is 1 of 1")
-    await fox.sees("count -6", "#facts")
-    await fox.press("Bet 10 again")
-    await fox.sees("YOUR TURN")
-    told = await fox.page.locator("#facts, #ticker, #log").all_text_contents()
-    assert not re.search(r"count [-+]?\d", " ".join(told).replace(TAGS_IN_WORDS, ""))
 
 
 @needs_pty

@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from bj_server.store.database import FILE_NAME
-from tests.client.plain.typist import assert_in_order, run, transcript, typist
+from tests.client.plain.typist import CLIENT, assert_in_order, run, transcript, typist
 from tests.page_socket import PageSocket
 from tests.server.wire import UNPACED, Wire
 from tests.servers import SERVER, ServerProcess, get, has_ended, stacked, until
@@ -50,7 +50,9 @@ async def test_a_password_and_a_name_arrive_as_typed_and_come_out_of_a_pipe_whol
         await owl.hello("owl", password=PASSWORD)
         await owl.close()
         typed = "\ufeff30\r\n/say привет\r\nno\r\n"
-        out = await transcript(server.address, "--name", "Даша", "--password", PASSWORD, typed=typed)
+        out = await transcript(
+            server.address, "--name", "Даша", "--password", PASSWORD, typed=typed, program=CLIENT
+        )
         await transcript(server.address, "--rounds", "1", "--password", PASSWORD, program=BJ_BOT)
     assert_in_order(out, "blackjack, Даша!", "Даша says: привет", "You leave with 130 chips.")
     assert_in_order("".join(server.output), "мои фишки", "Даша sits at t")
@@ -63,12 +65,12 @@ async def test_a_drill_reads_past_a_byte_order_mark():
 
 async def test_the_coach_loads_while_a_thread_waits_on_the_input(casino):
     await casino.start(A_WIN)
-    async with typist(casino.address) as fox:
+    async with typist(casino.address, program=CLIENT) as fox:
         await fox.answers("do you bet?", "/review on")
         await fox.answers("do you bet?", "30")
         await fox.answers("another card?", "no")
         await fox.sees("Well played")
-    async with typist("--solo", "--bots", "1", "--table", "five-card") as fox:
+    async with typist("--solo", "--bots", "1", "--table", "five-card", program=CLIENT) as fox:
         await fox.answers("do you bet?", "1")
         while not re.search(r"bot-ada (stands|counts|draws)", fox.output):
             seen, asked = len(fox.output), fox.output.rpartition("\n")[2]

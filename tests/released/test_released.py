@@ -69,6 +69,7 @@ async def test_its_database_config_and_logins_open(release, casino):
 
 
 @pytest.mark.parametrize("release", RELEASES[1:], ids=lambda release: release.name)
+@pytest.mark.full_cost
 async def test_its_pin_side_bets_and_past_night_open(release, casino):
     shutil.copytree(release, casino.data)
     await casino.start((release / "config.toml").read_text())

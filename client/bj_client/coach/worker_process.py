@@ -5,17 +5,11 @@ import pickle
 import sys
 from collections.abc import Callable
 
-import psutil
-
 # Enough to give a hint most of a shared core, but not so much that a busy machine never ends a chart.
 _NICENESS = 5
 
 
-def main() -> None:
-    if sys.platform == "win32":
-        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
-    else:
-        os.nice(_NICENESS)
+def answer_to(study: bytes) -> bytes:
     # The solver is slow to import, so that too is done at the lower priority.
     from bj_client.coach.lessons import habits, hints, questions
     from bj_client.coach.lessons.sheet import work_out_sheet
@@ -30,10 +24,16 @@ def main() -> None:
         "question": questions.question_for,
         "slips": habits.slips,
     }
-    for line in sys.stdin:
-        kind, *arguments = pickle.loads(bytes.fromhex(line))
-        print("answer", pickle.dumps(studies[kind](*arguments)).hex(), flush=True)
+    kind, *arguments = pickle.loads(study)
+    return pickle.dumps(studies[kind](*arguments))
 
 
 if __name__ == "__main__":
-    main()
+    if sys.platform == "win32":
+        import psutil
+
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(_NICENESS)
+    for line in sys.stdin:
+        print("answer", answer_to(bytes.fromhex(line)).hex(), flush=True)

@@ -18,6 +18,8 @@ from bj_server.store.state import Account, Pin
 log = logging.getLogger(__name__)
 
 GUESSES, FIRST_LOCK_SECONDS = 5, 15 * 60
+#: The `n` of scrypt. Every stored digest was made with it.
+HASH_COST = 2**14
 
 
 @dataclass
@@ -89,4 +91,4 @@ async def _matches(text: str, pin: Pin) -> bool:
 
 
 async def _hash(text: str, salt: bytes) -> bytes:
-    return await asyncio.to_thread(hashlib.scrypt, text.encode(), salt=salt, n=2**14, r=8, p=1)
+    return await asyncio.to_thread(hashlib.scrypt, text.encode(), salt=salt, n=HASH_COST, r=8, p=1)

@@ -13,6 +13,7 @@ from bj_client.coach.cli.commands import main
 from bj_client.coach.cli.printing import say
 from bj_client.coach.lessons.questions import Questions
 from bj_client.coach.lessons.quiz import Quiz
+from bj_client.coach.lessons.sheet import work_out_sheet
 from bj_client.present.pages.chart import Sheet
 from bj_protocol import PRESETS, Hand
 
@@ -88,7 +89,12 @@ def test_a_slip_gets_one_line_saying_why(line, reason):
     assert reason in result.stderr
 
 
-def test_the_chart_is_drawn_whole_where_one_deck_cannot_deal_every_hand():
+def test_the_chart_is_drawn_whole_where_one_deck_cannot_deal_every_hand_and_as_json_finds_a_hand(monkeypatch):
+    """One test holds both, because the chart takes a second to work out."""
+    sheet = work_out_sheet(PRESETS["five-card"])
+    monkeypatch.setattr(
+        "bj_client.coach.cli.commands.work_out_sheet", lambda rules, _: {sheet.rules: sheet}[rules]
+    )
     result = run("chart --rules five-card")
     rows = [line.split() for line in result.stdout.splitlines()]
     assert ["17–20", *["S"] * 10] in [row[:11] for row in rows]
@@ -96,9 +102,7 @@ def test_the_chart_is_drawn_whole_where_one_deck_cannot_deal_every_hand():
     assert ["13", *["H+"] * 5] in [row[:6] for row in rows]
     assert "+ The usual chart differs in these 13 cells. Here 5 cards win" in result.stdout
 
-
-def test_the_chart_as_json_finds_a_hand_and_holds_its_footnotes():
-    sheet = msgspec.json.decode(run("chart --rules five-card --json").stdout, type=Sheet)
+    assert msgspec.json.decode(run("chart --rules five-card --json").stdout, type=Sheet) == sheet
 
     def cell(spot):
         return sheet.blocks[spot.block].lines[spot.line].cells[spot.column]

@@ -76,17 +76,16 @@ def test_the_indices_are_within_one_of_the_published_18_and_those_worth_most_lea
     assert {play: counts[play] for play in published} == pytest.approx(published, abs=1)
 
 
-def test_the_indices_say_when_they_cannot_help():
+def test_the_indices_say_when_they_cannot_help_and_as_json_have_four_fields(monkeypatch):
+    found = {PRESETS["five-card"]: work_out_indices(PRESETS["five-card"])}
+    monkeypatch.setattr("bj_client.coach.cli.commands.work_out_indices", lambda rules, _: found[rules])
+    page = json.loads(run("indices --rules five-card --json"))
+    assert {tuple(row) for row in page["indices"]} == {("situation", "true_count", "above", "below")}
+    assert "counting cannot help" in page["warning"]
     printed = run("indices --rules five-card")
     assert re.search(r"hard 12 in 2 cards against 4 +-\d\.\d +stand +hit", printed)
     note, command, *_ = printed.splitlines()
     assert "counting cannot help" in note and command.endswith("bj-coach indices --rules casino")
-
-
-def test_the_indices_as_json_have_four_fields():
-    page = json.loads(run("indices --json"))
-    assert {tuple(row) for row in page["indices"]} == {("situation", "true_count", "above", "below")}
-    assert "counting cannot help" in page["warning"]
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,8 @@ from tests.games import Game
 from tests.servers import has_ended, stacked, until
 from tests.terminals import ENTER, terminal
 
+pytestmark = pytest.mark.full_cost
+
 MIXES = [replace(PRESETS["casino"], decks=decks) for decks in range(1, 9)]
 
 

@@ -26,7 +26,7 @@ async def test_a_barred_double_stays_in_sight(casino):
 
 async def test_plain_mode_says_why_there_is_no_double_and_isolates_a_name(casino):
     await casino.start(stacked("6C 9H 5H 8D", "casino"))
-    out = await transcript(casino.address, "--name", "נועה", typed="60\ns\nn\n", env={"PYTHONUTF8": "1"})
+    out = await transcript(casino.address, "--name", "נועה", typed="60\ns\nn\n")
     assert_in_order(out, "\u2068נועה\u2069!", "You do not have the chips to double.", "Take another card?")
 
 

@@ -7,7 +7,7 @@ import pytest
 from bj_client import ClientError
 from bj_client.saved.home import Home, home_folder
 from bj_protocol import commands as cmd
-from tests.client.plain.typist import transcript, typist
+from tests.client.plain.typist import CLIENT, transcript, typist
 from tests.ptys import needs_pty
 from tests.servers import stacked, until
 from tests.terminals import ENTER, terminal
@@ -40,7 +40,7 @@ async def test_plain_mode_asks_at_the_name_and_is_admitted_by_its_code(casino):
         code = re.search(r"code is (\w{4})", ann.output)[1]
         typed = f"/host {casino.host_key}\n/admit Mary Ann {code.lower()}\n"
         assert f"/admit Mary Ann {code} lets them in" in await transcript(
-            casino.address, "--name", "hal", typed=typed
+            casino.address, "--name", "hal", typed=typed, program=CLIENT
         )
         await ann.sees("Welcome to blackjack, Mary Ann!")
 

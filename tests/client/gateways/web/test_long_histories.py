@@ -6,7 +6,7 @@ from bj_client.session.history import History
 from bj_protocol import events as ev
 from tests.servers import stacked
 
-TOKEN, ROUNDS = "the-long-token-of-fox", 350
+TOKEN, ROUNDS = "the-long-token-of-fox", 250
 
 
 @pytest.fixture

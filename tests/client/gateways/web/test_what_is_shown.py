@@ -127,3 +127,16 @@ async def test_a_television_at_home_keeps_to_the_home_link_beside_a_tunnel():
     television._launch = television._launch._replace(came_by=parse_address(tunnel))
     television._hear(ev.Invite(tunnel, public=True, home=home))
     assert television.pictures[-1]["invitation"]["link"] == tunnel
+
+
+async def test_the_televisions_finale_gives_way_to_a_call(casino, deal):
+    deal("TS 9D TH 8C")
+    await casino.start("[tables.t]")
+    tv, ann = await casino.page(), await casino.wire("Ann", "t")
+    await tv.send("watch", table="", password="", page=f"http://{casino.address}/")
+    await ann.do("host", key=casino.host_key)
+    await ann.play(10)
+    for command, fields, is_finale in [("last_hands", {"count": 0}, True), ("gather", {}, False)]:
+        await ann.do(command, table="t", **fields)
+        while ("the night" in tv.state.get("headline", "")) != is_finale:
+            await tv.next("picture")
