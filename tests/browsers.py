@@ -31,9 +31,14 @@ SMALL_PHONE, PHONE, SIDEWAYS, TABLET, DESKTOP = (320, 568), (390, 844), (844, 39
 TELEVISION, SMALL_TELEVISION = (1920, 1080), (1280, 720)
 
 DOUBLE_TAP_SECONDS = 0.5
-#: A test's devices ask for reduced motion, which spares a sixth of the processor, unless they are given this.
-MOTION = {"reduced_motion": "no-preference"}
 
+# The page is laid out and takes taps as ever, but Chromium paints nothing and mixes no sound.
+_GO_UNSEEN_AND_UNHEARD = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("html, dialog, ::backdrop { opacity: 0 !important; }");
+  document.adoptedStyleSheets = [sheet];
+  window.AudioContext = class { resume() {} };
+}"""
 _SAVE_NAME_ONCE = """if (location.hostname === %s && !sessionStorage.isNamed) {
   sessionStorage.isNamed = true;
   localStorage["blackjack-night:name"] = %s;
@@ -60,8 +65,8 @@ expect.set_options(timeout=1000 * PATIENCE)
 async def running_chromium():
     rules = "MAP *.local 127.0.0.1, MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     async with async_playwright() as playwright:
-        arguments = [f"--host-resolver-rules={rules}", "--no-proxy-server", "--audio-buffer-size=8192"]
-        arguments += [f"--disable-features={_FEATURES_OFF}", "--disable-gpu"]
+        arguments = [f"--host-resolver-rules={rules}", "--no-proxy-server"]
+        arguments += [f"--disable-features={_FEATURES_OFF}", "--disable-gpu", "--in-process-gpu"]
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=arguments)
         try:
             yield browser
@@ -70,20 +75,25 @@ async def running_chromium():
 
 
 class Devices:
-    def __init__(self, browser, **usual_options):
-        self._browser, self._usual = browser, usual_options
+    def __init__(self, browser, lively=True):
+        """A device that is not `lively` has no motion, paint or sound, which spares a third of its work."""
+        self._browser, self._lively = browser, lively
         #: Every script error and breach of the content policy, in any tab.
         self.faults = []
 
-    async def new(self, size=PHONE, **options):
+    async def new(self, size=PHONE, lively=False, **options):
         """A tab on a device of its own, which has a touch screen unless it is a desktop or a television."""
         touch = size not in (DESKTOP, TELEVISION, SMALL_TELEVISION)
+        if is_dull := not (lively or self._lively):
+            options["reduced_motion"] = "reduce"
         device = await self._browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             has_touch=touch,
             is_mobile=touch,
-            **self._usual | options,
+            **options,
         )
+        if is_dull:
+            await device.add_init_script(_GO_UNSEEN_AND_UNHEARD)
         device.set_default_timeout(1000 * PATIENCE)
         device.on("weberror", lambda error: self.faults.append(str(error.error)))
         device.on("console", lambda line: "Content Security" in line.text and self.faults.append(line.text))

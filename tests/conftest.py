@@ -4,6 +4,8 @@ import asyncio
 import gc
 import os
 import sys
+import tempfile
+from pathlib import Path
 
 import pytest
 
@@ -11,6 +13,7 @@ from bj_client.coach.worker import Student
 from bj_protocol.cards import parse_cards
 from bj_protocol.shuffle import Shuffle
 from bj_server.accounts import pins
+from bj_server.store import database
 from tests.browsers import CHROMIUM, NO_CHROMIUM, Devices, running_chromium
 from tests.clocks import StillClock
 from tests.servers import Casino
@@ -62,6 +65,12 @@ if sys.platform == "win32":
         return {"winloop": winloop.new_event_loop}
 
 
+@pytest.fixture
+def tmp_path(tmp_path_factory):
+    """pytest's own finds its number by listing all the earlier ones."""
+    return Path(tempfile.mkdtemp(dir=tmp_path_factory.getbasetemp()))
+
+
 @pytest.fixture(autouse=True)
 def own_home(tmp_path, monkeypatch):
     """No test reads or writes the real user's logins."""
@@ -88,11 +97,12 @@ def studies(tmp_path_factory, worker_id):
 
 
 @pytest.fixture(autouse=True)
-def cheap_sums(request, monkeypatch, studies):
-    """The coach starts no child, and a PIN's hash is quick, except in a test that is marked `full_cost`."""
+def short_cuts(request, monkeypatch, studies):
+    """The coach starts no child, a PIN's hash is quick, and SQLite does not wait for the disk."""
     if not request.node.get_closest_marker("full_cost"):
         monkeypatch.setattr(Student, "_exchange", studies)
         monkeypatch.setattr(pins, "HASH_COST", 2)
+        monkeypatch.setattr(database, "SYNCHRONOUS", "OFF")
 
 
 @pytest.fixture
@@ -128,7 +138,7 @@ async def chromium():
 
 @pytest.fixture
 async def devices(chromium):
-    devices = Devices(chromium, reduced_motion="reduce")
+    devices = Devices(chromium, lively=False)
     yield devices
     await devices.close()
     assert devices.faults == []

@@ -1,6 +1,7 @@
 """The real full-screen client on a pretend terminal: pyte shows what is drawn."""
 
 import asyncio
+import re
 import time
 from contextlib import asynccontextmanager
 
@@ -19,23 +20,24 @@ from tests.servers import until
 
 ENTER, ESCAPE, TAB, CTRL_C = "\r", "\x1b", "\t", "\x03"
 UP, DOWN, RIGHT, LEFT, PAGE_UP = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[5~"
+_STYLE = re.compile(r"\x1b\[[\d;]*m")
 
 
 class Terminal:
     encoding = "utf-8"
 
-    def __init__(self, keyboard, width, height):
+    def __init__(self, keyboard, width, height, colours):
         self.glass = pyte.Screen(width, height)
         #: All that was written, and the text of each frame.
         self.raw = ""
         self.frames = []
         self._lines = {}
         self._stream = pyte.Stream(self.glass)
-        self._keyboard = keyboard
+        self._keyboard, self._colours = keyboard, colours
 
     def write(self, data):
         self.raw += data
-        self._stream.feed(data)
+        self._stream.feed(data if self._colours else _STYLE.sub("", data))
 
     def flush(self):
         self.frames.append(self.text)
@@ -92,10 +94,10 @@ class Terminal:
 
 
 @asynccontextmanager
-async def terminal(address, size=(80, 24), card_seconds=0, now=time.monotonic, **launch):
-    """It deals at once, unless the test is about the pace."""
+async def terminal(address, size=(80, 24), card_seconds=0, now=time.monotonic, colours=False, **launch):
+    """It deals at once, unless the test is about the pace. `colours` make pyte much slower."""
     keyboard = Keyboard(lambda error: tty.screen.app.stop(error), at_once=500)
-    tty = Terminal(keyboard, *size)
+    tty = Terminal(keyboard, *size, colours)
     output = Vt100_Output(
         tty,
         lambda: Size(tty.glass.lines, tty.glass.columns),

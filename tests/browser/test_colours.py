@@ -17,7 +17,9 @@ async def shades(tab, selector):
 
 async def at_a_move(casino, devices, **options):
     await casino.start(stacked("8S TC 6C 9S TS TD 5C", turn_seconds=300))
-    ann = await devices.player(casino, "Ann", size=SMALL_PHONE, **options)
+    ann = await devices.player(
+        casino, "Ann", size=SMALL_PHONE, lively=True, reduced_motion="reduce", **options
+    )
     # A player who is alone has no clock.
     bob = await casino.client("Bob", "t")
     await bob.bet(500)

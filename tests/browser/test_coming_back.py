@@ -7,7 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from bj_protocol.errors import Refusal
-from tests.browsers import HOST, MOTION
+from tests.browsers import HOST
 from tests.servers import ServerProcess, stacked, until
 
 EIGHTS = stacked("8C 6H 8H TD 3C 9S KD QS", "casino")
@@ -93,7 +93,7 @@ async def test_a_link_that_goes_silent_is_given_up_and_what_was_tapped_into_it_i
 
 async def test_back_closes_a_page_and_stays_at_the_table(casino, devices):
     await casino.start(EIGHTS)
-    ann = await in_mid_split(devices, casino, **MOTION)
+    ann = await in_mid_split(devices, casino)
     await ann.press("Menu", "This table", "Rules")
     await expect(ann.page.get_by_role("dialog", name="Rules")).to_be_visible()
     await ann.page.go_back()

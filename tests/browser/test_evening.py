@@ -32,7 +32,8 @@ async def test_the_door_asks_again_for_a_password_or_a_name_and_then_keeps_both(
 
 async def test_the_theme_follows_the_system_until_one_is_chosen_and_the_invitation_scans(casino, devices):
     await casino.start("[tables.t]")
-    ann, link = await devices.player(casino, "Ann", color_scheme="light"), f"http://{HOST}:{casino.port}/#t"
+    ann = await devices.player(casino, "Ann", lively=True, reduced_motion="reduce", color_scheme="light")
+    link = f"http://{HOST}:{casino.port}/#t"
     root = ann.page.locator("html")
     await expect(root).to_have_css("color-scheme", "light only")
     await ann.page.emulate_media(color_scheme="dark")

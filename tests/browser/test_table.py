@@ -6,7 +6,7 @@ from contextlib import suppress
 from playwright.async_api import Error, expect
 
 from bj_protocol import CHIP
-from tests.browsers import DESKTOP, HOST, MOTION
+from tests.browsers import DESKTOP, HOST
 from tests.servers import stacked, until
 from tests.terminals import ENTER, terminal
 
@@ -37,7 +37,7 @@ def hand_of(casino, name="Ann"):
 
 async def test_a_phone_and_a_terminal_play_one_round_together(casino, devices):
     await casino.start(stacked("KC 9S 7D QH 7C TD 5H", "casino"))
-    ann = await devices.new(**MOTION)
+    ann = await devices.new(lively=True)
     await ann.page.goto(f"http://{HOST}:{casino.port}/")
     assert not await ann.page.evaluate("isSecureContext")
     await ann.log_in("Ann")
@@ -171,7 +171,7 @@ async def test_a_turn_calls_by_title_and_buzz_and_its_sound_and_flying_cards_can
     casino, devices
 ):
     await casino.start(stacked(f"{SEVENTEEN_AGAINST_SIXTEEN} {LOW_CARDS}"))
-    ann = await devices.player(casino, "Ann", **MOTION)
+    ann = await devices.player(casino, "Ann", lively=True)
     await ann.page.evaluate(f"() => {{ {NOTE_ALERTS} }}")
     await ann.bet(10)
     await expect(ann.page).to_have_title(re.compile("^● Your turn"))

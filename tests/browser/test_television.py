@@ -7,7 +7,7 @@ from playwright.async_api import expect
 from bj_protocol import CHIP
 from bj_protocol import commands as cmd
 from tests.browser.test_layout import FRIENDS, resize
-from tests.browsers import HOST, MOTION, SMALL_TELEVISION, TELEVISION
+from tests.browsers import HOST, SMALL_TELEVISION, TELEVISION
 from tests.parties import all_stand
 from tests.servers import stacked, until
 from tests.stagings import DRAW, FAULTS, NAMES, StagedShow, one_of_each
@@ -101,7 +101,7 @@ async def test_splits_side_bets_backers_chat_and_reactions_cover_nothing(casino,
 
 async def test_a_remote_turns_the_sound_on_and_she_speaks_in_a_local_voice(casino, devices):
     await casino.start(stacked("TS 9S TD TH 9H 6C TC", "casino", turns="together"))
-    tv = await devices.new(SMALL_TELEVISION, **MOTION)
+    tv = await devices.new(SMALL_TELEVISION, lively=True)
     await tv.page.add_init_script(LISTEN)
     await tv.page.goto(f"http://{HOST}:{casino.port}/tv")
     await tv.sees("Press OK, or click, for sound")

@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from bj_protocol import CHIP
-from tests.browsers import MOTION, SIDEWAYS, SMALL_PHONE
+from tests.browsers import SIDEWAYS, SMALL_PHONE
 from tests.servers import stacked, until
 
 FRIENDS = ("Bob", "Cy", "Dee", "Fay", "Gus", "Hal")
@@ -95,8 +95,8 @@ async def assert_anothers_move_leaves_the_buttons_as_they_are(tab, friend):
 
 async def test_a_reaction_rises_on_every_screen_unless_muted_and_never_lies_where_stand_does(casino, devices):
     await casino.start(stacked("TS 2D 9C TH 3H 8C 2C", "party", **SLOW))
-    ann, bob = await devices.player(casino, "Ann", **MOTION), await casino.client("Bob", "t")
-    tv = await devices.television(casino, "t", **MOTION)
+    ann, bob = await devices.player(casino, "Ann", lively=True), await casino.client("Bob", "t")
+    tv = await devices.television(casino, "t", lively=True)
     await tv.sees("Bob", "#seats")
     for tab in (ann, tv):
         await tab.page.evaluate(NOTE_EFFECTS)
@@ -163,7 +163,7 @@ async def test_a_tap_meant_for_a_reaction_doubles_neither_a_hand_nor_the_next_be
 
 async def test_no_total_or_side_bet_is_told_before_the_cards_of_the_deal_have_come(casino, devices):
     await casino.start(stacked("8H 6C 8H TD", "party"), card_seconds=600)
-    ann = await devices.player(casino, "Ann", **MOTION)
+    ann = await devices.player(casino, "Ann", lively=True)
     await ann.command("/side pairs 1")
     await ann.sees("Pairs: 1")
     await ann.bet(10)
@@ -179,7 +179,8 @@ async def test_no_total_or_side_bet_is_told_before_the_cards_of_the_deal_have_co
 
 async def test_moments_are_called_chips_slide_and_sound_as_far_as_the_player_wants(casino, devices):
     await casino.start(stacked("AS TD 9C KH 6H 8C", "party", **SLOW))
-    ann, bob = (await devices.player(casino, "Ann", **MOTION), await devices.player(casino, "Bob"))
+    ann = await devices.player(casino, "Ann", lively=True)
+    bob = await devices.player(casino, "Bob", lively=True, reduced_motion="reduce")
     await bob.press("Menu", "Settings", "Sound: on", "Close")
     for tab in (ann, bob):
         await tab.page.evaluate(NOTE_EFFECTS)

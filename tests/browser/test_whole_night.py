@@ -31,12 +31,12 @@ class Party:
         while view.tournament:
             await self.play_round("tournament")
 
-    async def _by_taps(self, view, number, player, chip):
+    async def _by_taps(self, view, number, player, taps):
         name, phone = player
         await expect(phone.page.locator("#title")).to_have_text(view.table)
         await expect(phone.page.locator(f'#choices[data-turn="{number}"]')).to_be_attached()
         await phone.sees("YOUR BET", "#dock")
-        await phone.press(chip, "Bet")
+        await phone.press(*taps, "Bet")
         while turn := await _next_turn(view, number, name):
             await expect(phone.page.locator(f'#choices[data-turn="{turn.turn}"]')).to_be_visible()
             refusal = "Try for" if view.seats[name].hands[0].total == 21 else "No insurance"
@@ -53,7 +53,7 @@ class Party:
             await until(lambda turn=turn: view.turns.get("Dee") != turn)
 
 
-TAPS = ["Add 5", "Add 1"]
+TAPS = [["Add 5"], ["Add 5", "×2"]]
 
 
 async def _next_turn(view, number, name):

@@ -76,7 +76,7 @@ async def test_once_the_key_is_used_enter_shows_a_fresh_one(tmp_path):
 @pytest.mark.parametrize("theme", ["felt", "paper"])
 async def test_the_screen_gives_a_host_on_localhost_the_public_link_and_its_code(casino, theme):
     await casino.start('[tables."friday night"]', public_url=LONG_LINK)
-    async with terminal(casino.address, name="fox") as tty:
+    async with terminal(casino.address, name="fox", colours=True) as tty:
         await tty.answer("YOUR BET", f"/theme {theme}{ENTER}/invite{ENTER}")
         await tty.shows(f"{LONG_LINK}#friday%20night", "more")
         assert scanned(photographed(tty.glass, "000000", "ffffff")) == [f"{LONG_LINK}#friday%20night"]

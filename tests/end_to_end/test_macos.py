@@ -8,6 +8,8 @@ from types import SimpleNamespace
 from unittest.mock import Mock
 from urllib.parse import unquote
 
+import pytest
+
 from bj_client.saved.private_file import write_private
 from bj_server.net import machine
 from bj_server.store import database
@@ -33,11 +35,12 @@ async def test_apples_sqlite_starts_checks_and_backs_up(casino, monkeypatch, tmp
     back_up(casino.data / database.FILE_NAME, tmp_path / "copy.db")
 
 
+@pytest.mark.full_cost
 def test_a_commit_asks_for_the_sync_that_reaches_the_disk_and_a_reader_cannot_write(tmp_path):
     database.prepare(path := tmp_path / database.FILE_NAME)
-    for write, pragma in ((True, "fullfsync"), (False, "query_only")):
+    for write, pragma, value in ((True, "fullfsync", 1), (True, "synchronous", 2), (False, "query_only", 1)):
         with closing(database.connect(path, write=write)) as db:
-            assert db.execute(f"PRAGMA {pragma}").fetchone() == (1,)
+            assert db.execute(f"PRAGMA {pragma}").fetchone() == (value,)
 
 
 def test_so_does_a_saved_login(tmp_path, monkeypatch):

@@ -9,7 +9,7 @@ from playwright.async_api import expect
 from bj_client.bots.cli import run_bots
 from bj_protocol import Phase
 from bj_protocol import commands as cmd
-from tests.browsers import HOST, MOTION, SMALL_PHONE
+from tests.browsers import HOST, SMALL_PHONE
 from tests.client.plain.typist import transcript, typist
 from tests.servers import until
 from tests.terminals import DOWN, ENTER, terminal
@@ -152,7 +152,7 @@ async def test_a_host_starts_it_with_two_taps_and_everyone_is_there(casino, devi
     ann = await devices.new(SMALL_PHONE)
     await ann.page.goto(f"http://{HOST}:{casino.port}/host#{casino.host_key}")
     await ann.log_in("Ann")
-    bob, tv = await casino.page("Bob", table="party"), await devices.television(casino, **MOTION)
+    bob, tv = await casino.page("Bob", table="party"), await devices.television(casino, lively=True)
     await bob.asked("bet")
     await ann.press("Run the night", "Start the show")
     assert (await bob.asked("before_start"))["text"].startswith("Waiting for")

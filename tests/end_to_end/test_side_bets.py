@@ -3,7 +3,7 @@
 import json
 
 from bj_protocol import CHIP
-from tests.browsers import DESKTOP, MOTION
+from tests.browsers import DESKTOP
 from tests.client.plain.typist import assert_in_order, transcript, typist
 from tests.servers import stacked
 from tests.terminals import ENTER, terminal
@@ -15,7 +15,7 @@ async def test_a_hit_is_shown_to_the_whole_table_while_the_hand_is_still_open(ca
     await casino.start(stacked("8H 7H TS 9H 8H 8H TD TC", "party", bet_seconds=300, turn_seconds=300))
     async with terminal(casino.address, name="fox") as fox:
         await fox.shows("pairs: off")
-        owl = await devices.player(casino, "owl", **MOTION)
+        owl = await devices.player(casino, "owl", lively=True)
         async with typist(casino.address, "--name", "elk") as elk:
             await elk.answers("do you bet?", "/side pairs 2")
             await elk.answers("with 2 on Perfect Pairs)", "10")

@@ -13,6 +13,8 @@ from bj_server.errors import CannotRun, CannotUseDisk
 from bj_server.store import schema, wal
 
 FILE_NAME = "blackjack.db"
+#: A commit returns only once it would outlast a power cut.
+SYNCHRONOUS = "FULL"
 
 # Reading every page of a larger file would slow each start; `scan.py` does that behind it.
 _CHECK_WHOLE_BELOW = 16 * 2**20
@@ -31,7 +33,7 @@ def connect(path: Path, *, write: bool) -> sqlite3.Connection:
     # read-only connection leaves the file untouched as it closes.
     db = _open(path, "mode=ro" if not write and wal.beside(path).exists() else "mode=rw")
     if write:
-        db.execute("PRAGMA synchronous = FULL")
+        db.execute(f"PRAGMA synchronous = {SYNCHRONOUS}")
         # On macOS a plain sync stops at the drive's cache.
         db.execute("PRAGMA fullfsync = ON")
     else:

@@ -165,7 +165,7 @@ async def test_surrendering_and_leaving_with_a_stake_ask_first(casino):
 
 async def test_five_card_is_on_paper_and_warns_before_an_ace_that_busts(casino):
     await casino.start(stacked("AS AH 9D 9C", "five-card"))
-    async with terminal(casino.address, name="fox") as tty:
+    async with terminal(casino.address, name="fox", colours=True) as tty:
         await tty.answer("wins at once", "10" + ENTER)
         await tty.answer("Your ace A♠", "e11" + ENTER)
         await tty.answer("Your ace A♥", "11" + ENTER)
@@ -176,7 +176,7 @@ async def test_five_card_is_on_paper_and_warns_before_an_ace_that_busts(casino):
         await until(lambda: tty.glass.buffer[3][1].bg == "0b5a2b")
         tty.type(CTRL_C)
         await tty.playing
-    async with terminal(casino.address, name="fox") as tty:
+    async with terminal(casino.address, name="fox", colours=True) as tty:
         await tty.shows("YOUR BET")
         assert tty.glass.buffer[3][1].bg == "0b5a2b"
 

@@ -166,12 +166,8 @@ async def test_a_failure_is_named_and_tried_again_ever_more_slowly(
     (cloudflared.folder / failure).touch()
     await casino.start(share=QUICK)
     await until(lambda: caplog.text.count(told) >= 4)
-    assert [record.args[1] for record in caplog.records if told in record.message][:4] == [
-        0.02,
-        0.04,
-        0.08,
-        0.1,
-    ]
+    pauses = [record.args[1] for record in caplog.records if told in record.message]
+    assert pauses[:4] == [0.02, 0.04, 0.08, 0.1]
     (cloudflared.folder / failure).unlink()
     await until(lambda: casino.links)
 

@@ -16,6 +16,9 @@ from bj_protocol.rules import Rules
 _BUST, _UNBEATABLE = 0, 22
 _ENDINGS = (_BUST, 17, 18, 19, 20, 21, _UNBEATABLE)
 
+# How she draws depends on no others, so tables that agree on these share the work.
+_HER_RULES = ("aces", "blackjack_pays", "charlie", "dealer_charlie", "dealer_hits_soft_17")
+
 # This many shoes at a time keep the arrays in the processor's cache, and each numpy call brief.
 _BATCH = 128
 
@@ -75,8 +78,12 @@ def _weigh(draws: Sequence[_Draw], stands: Sequence[tuple[int, Unseen]], pays: _
     return np.asarray(worth[0])
 
 
-@lru_cache(maxsize=128)
 def _draws(rules: Rules, up: int) -> tuple[_Draw, ...]:
+    return _draws_under(Rules(**{name: getattr(rules, name) for name in _HER_RULES}), up)
+
+
+@lru_cache(maxsize=128)
+def _draws_under(rules: Rules, up: int) -> tuple[_Draw, ...]:
     draws: list[_Draw] = []
     hands = [Hand(cards=[CARD_OF[up]])]
     while hands:

@@ -92,6 +92,7 @@ async def test_two_exports_at_once_come_one_after_the_other(casino):
     assert marks == ["begins", "a.csv", "begins", "b.csv"]
 
 
+@pytest.mark.full_cost
 async def test_slow_work_neither_bars_a_new_table_nor_fills_in_a_later_page(casino):
     await casino.start("[tables.t]\n[tables.u]\ncoach = false")
     page = await casino.page("fox", table="t")
