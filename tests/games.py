@@ -77,7 +77,7 @@ class Game:
     def post_stack(self, name, amount, reason):
         pass
 
-    def post_podium(self, ended, scorers):
+    def post_podium(self, ended, winners, scorers):
         pass
 
     def free(self, name):

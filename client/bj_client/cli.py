@@ -70,7 +70,7 @@ def main(address: tuple[str, ...], solo: bool, plain: bool, theme: str | None, *
                 place = place or parse_address(" ".join(address))
             launch = Launch(place, interactive=interactive, solo=solo, **flags)
             if plain or launch.brief or not (interactive and _has_screen()):
-                from bj_client.plain import play_plain
+                from bj_client.plain.run import play_plain
 
                 run(play_plain(launch, home))
             else:

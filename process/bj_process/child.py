@@ -19,7 +19,8 @@ class Child:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            env=os.environ | variables | {"PYTHONIOENCODING": "utf-8"},
+            # The coach's arrays are small, and numpy's spare threads would only spin beside the game.
+            env=os.environ | variables | {"PYTHONIOENCODING": "utf-8", "OPENBLAS_NUM_THREADS": "1"},
             encoding="utf-8",
             errors="replace",
             start_new_session=apart,

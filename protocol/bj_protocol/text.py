@@ -89,8 +89,10 @@ def _with_plain_marks(text: str) -> str:
 
 def spelling_key(name: str) -> str:
     """A key that tells `O’Neil` from `O'Neil`, since stored accounts, tables and logins may hold both."""
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", _without_silent(name)).casefold())
-    return " ".join(folded.split())
+    if not name.isascii():
+        name = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", _without_silent(name)).casefold())
+        return " ".join(name.split())
+    return " ".join(name.lower().split())
 
 
 def check_name(name: str) -> str:

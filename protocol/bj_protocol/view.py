@@ -35,6 +35,9 @@ class Phase(StrEnum):
         return phase
 
 
+_CARDS_OUT = Phase.PLAYING, Phase.INSURANCE, Phase.TRICKS
+
+
 class Pledge(Struct, frozen=True):
     name: str
     pledge: bytes
@@ -295,7 +298,11 @@ class View(Struct):
 
     @property
     def cards_are_out(self) -> bool:
-        return self.phase in (Phase.PLAYING, Phase.INSURANCE, Phase.TRICKS)
+        return self.phase in _CARDS_OUT
+
+    @property
+    def has_bets(self) -> bool:
+        return any(seat.has_bet for seat in self.seats.values())
 
     def held_seat(self, name: str) -> Seat | None:
         """One who has left keeps a place in `seats` until their part is played, but holds none."""

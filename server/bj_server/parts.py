@@ -1,4 +1,4 @@
-"""Putting a server together. Each part is handed the few others that it needs, and none is handed this."""
+"""Putting a server together. Each part is handed those that it works with, and none is handed this."""
 
 from functools import partial
 
@@ -81,23 +81,21 @@ class Parts:
             *(setup.password, config, bank, colours, standings, devices, hosts, rights),
             *(players, seats, quotas, link, clock, greeters, lambda: tournament.show_in_progress),
         )
+        accounts, live = (bank, standings, hosts), (players, tables, lobby, calls, runner, seats)
+        group = config, *accounts, *live, last_hands, televisions, link
         actions = (
-            PlayerCommands(
-                config, tables, runner, seats, players, lobby, calls, bank, standings, hosts
-            ).actions()
-            | PeopleCommands(bank, hosts, rights, standings, knocks, players, seats, televisions).actions()
-            | host.ChipCommands(config.starting_chips, bank, standings, players, runner, last_hands).actions()
-            | host.TableCommands(tables, runner, players, bank, calls, self.outage).actions()
-            | host.ServerCommands(players, hosts, link, televisions).actions()
-            | EveningCommands(config, tables, runner, players, tournament, last_hands, calls).actions()
+            PlayerCommands(*group).actions()
+            | PeopleCommands(*group, rights, knocks).actions()
+            | host.ChipCommands(*group).actions()
+            | host.TableCommands(*group, self.outage).actions()
+            | host.ServerCommands(*group).actions()
+            | EveningCommands(*group, tournament).actions()
             | {LogOut: devices.log_out, NewHostKey: rights.new_key}
         )
-        pages = Queries(lobby, tables, players, standings, reader, link, outbox)
-        queries = pages.queries()
+        queries = Queries(*group, reader, outbox).queries()
         queries |= {UnlockHost: rights.unlock, SetPin: devices.set_pin}
-        spectating = Spectating(config.house, logins, pages, tables, players, televisions, last_hands)
         greeting = Greeting(state.meta["server_id"], VERSION, bool(setup.password))
-        responder = Responder(logins, spectating, actions, queries, runner, players, outbox)
+        responder = Responder(logins, Spectating(*group, logins), actions, queries, runner, players, outbox)
         rate = config.limits.commands_per_second
         self.dispatcher = Dispatcher(greeting, rate, responder, seats, runner, clock)
 

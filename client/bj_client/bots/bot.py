@@ -10,10 +10,12 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from bj_client import coach
 from bj_client.bots import show_play
 from bj_client.client import Client
 from bj_client.errors import ClientError
 from bj_client.happenings import Happening
+from bj_client.present.formats import format_of
 from bj_protocol import events as ev
 from bj_protocol.chips import CHIP, count_chips
 from bj_protocol.errors import Refusal
@@ -110,9 +112,9 @@ class Bot:
                 await asyncio.sleep(min(TRICK_SECONDS, view.settings.trick_seconds / 4))
             await client.act(decision.options[0] if name else "decline", decision.turn, target=name)
         elif decision:
-            # The view goes on changing while the thread thinks.
+            # The view goes on changing while the thread loads the solver, and thinks.
             seen = copy.deepcopy(replace(view, shoe=None))
-            move = await asyncio.to_thread(_choose, seen, client.name)
+            move = await asyncio.to_thread(lambda: coach.quick_move(seen, client.name))
             await asyncio.sleep(wait_to_move(view, fixed_rounds=self._fixed_rounds))
             await client.act(move, decision.turn)
         elif client.can_bet and (seat := client.seat):
@@ -129,7 +131,7 @@ class Bot:
         if self._waiting_since[0] != view.round:
             self._waiting_since = view.round, now
         broke = any(s.name in self._crowd.seated and s.balance < view.settings.min_bet for s in seats)
-        if (broke or self._crowd.returning) and not any(seat.has_bet for seat in seats):
+        if (broke or self._crowd.returning) and not view.has_bets:
             # The table would deal without one of us that is just getting fresh chips.
             return _RETRY_SECONDS
         wait = wait_to_bet(view, fixed_rounds=self._fixed_rounds)
@@ -173,28 +175,22 @@ class Bot:
         )
 
 
-def _choose(view: View, name: str) -> str:
-    """Importing the coach is slow too, so that also happens off the event loop."""
-    from bj_client.coach import quick_move
-
-    return quick_move(view, name)
-
-
 def wait_to_bet(view: View, *, fixed_rounds: bool) -> float | None:
     """Seconds to wait before a bet, or None to wait for the table to change.
 
     `fixed_rounds` is whether a number of rounds was asked for, which is reason enough to play them.
     """
-    if any(seat.has_bet and not (seat.bot and view.settings.show) for seat in view.seats.values()):
+    format_ = format_of(view)
+    if any(seat.has_bet and not (seat.bot and format_.seals_bets) for seat in view.seats.values()):
         return 0
     # The first bet starts the clock, so it is a person's to make. A show's is running already.
     if any(not seat.bot for seat in view.awaited):
-        return 0 if view.settings.show else None
+        return 0 if format_.seals_bets else None
     if _has_audience(view, fixed_rounds):
         hands = [view.deal.dealer, *(hand for seat in view.seats.values() for hand in seat.hands)]
         return RESULT_SECONDS + CARD_SECONDS * min(MOST_CARDS_TIMED, sum(len(hand.cards) for hand in hands))
     # A tournament that is left unfinished would keep everyone else from the table.
-    return 0 if fixed_rounds or view.tournament else None
+    return 0 if fixed_rounds or format_.is_under_way(view) else None
 
 
 def wait_to_move(view: View, *, fixed_rounds: bool) -> float:
@@ -205,7 +201,7 @@ def wait_to_move(view: View, *, fixed_rounds: bool) -> float:
 
 def stake(view: View, seat: Seat) -> int:
     settings = view.settings
-    if settings.show:
+    if format_of(view).seals_bets:
         return show_play.bet(view, seat, random.Random())
     most = min(settings.max_bet or USUAL_BET, USUAL_BET, seat.balance // CHIP * CHIP)
     return max(settings.min_bet, most)

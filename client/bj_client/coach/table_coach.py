@@ -75,7 +75,7 @@ class TableCoach:
         hand = shown.seats[me].hands[decision.hand]
         if not format_of(shown).gives_hints(shown):
             is_new = not {"hit", "stand"} & {*self.taught}
-            return is_new and "hit" in decision.options and format_of(shown).has_tips(shown)
+            return is_new and "hit" in decision.options and format_of(shown).teaches
         return not decision.targets and phrases.has_tips_for(hand, decision.options, self.taught)
 
     async def unasked(self, shown: View) -> Hint | None:
@@ -85,7 +85,7 @@ class TableCoach:
         if not format_of(shown).gives_hints(shown):
             self.note_taught("goal", "hit", "stand")
             return Hint(decision.turn, phrases.WITHOUT_ADVICE)
-        if format_of(shown).teaches(shown) and "hint" not in self.taught:
+        if format_of(shown).teaches and "hint" not in self.taught:
             # The level's opening has given the goal.
             self.note_taught("goal")
             hint = await self.hint(shown, gives_count=False)

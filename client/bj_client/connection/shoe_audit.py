@@ -101,7 +101,7 @@ class Audit:
                 self._check(live, view, event)
         elif isinstance(event, ev.CardDealt | ev.HoleRevealed | ev.CoinTossed):
             self._fail_uncommitted(view)
-        elif isinstance(event, ev.ShoeCommitted) and any(seat.has_bet for seat in view.seats.values()):
+        elif isinstance(event, ev.ShoeCommitted) and view.has_bets:
             self.reports.append(_alarm(event.shoe, "it was brought in after bets were placed"))
             self._spoilt = event.shoe
 

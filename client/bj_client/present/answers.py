@@ -52,9 +52,9 @@ def read_yes_no(line: str) -> bool:
 
 def name_meant(typed: str, names: Iterable[str]) -> str | None:
     """A name may be typed with an `@`, in quotes or without its accents, where that leaves no doubt."""
-    names, bare = list(dict.fromkeys(names)), typed.strip('@"“” ,.:!')
-    keys: list[tuple[str, Callable[[str], str]]] = [(typed, str), (typed, name_key), (bare, name_key)]
-    for text, key in [*keys, (bare, _without_accents)]:
+    names, unquoted, bare = list(dict.fromkeys(names)), typed.strip('@"“” ,:'), typed.strip('@"“” ,.:!')
+    keys: list[tuple[str, Callable[[str], str]]] = [(typed, str), (unquoted, str), (typed, name_key)]
+    for text, key in [*keys, (unquoted, name_key), (bare, name_key), (bare, _without_accents)]:
         if found := [name for name in names if key(name) == key(text)]:
             return None if found[1:] else found[0]
     return None

@@ -28,10 +28,20 @@ class Aim(Cue, frozen=True):
     trick: Trick
     #: By name, the hands that it touches, as they are before it.
     hands: dict[str, Hand]
+    #: How many tricks the show has had before it.
+    number: int
+
+    def has_landed(self, view: View) -> bool:
+        return bool(view.tournament and view.tournament.tricks[self.number :])
 
 
 class Scoreboard(Cue, frozen=True):
     """A level has ended."""
+
+    places: list[Place]
+    nets: dict[str, int]
+    #: The names, in the order in which they began it.
+    earlier: list[str]
 
 
 class Countdown(Cue, frozen=True):

@@ -45,7 +45,7 @@ def shown_colour(colour: int) -> int:
 def is_thinking(view: View, seat: Seat) -> bool:
     """Whether the table waits for this seat's move, or for its bet once others have bet."""
     if view.phase == Phase.BETTING:
-        return seat in view.awaited and any(other.has_bet for other in view.seats.values())
+        return seat in view.awaited and view.has_bets
     return seat.name in view.turns
 
 

@@ -98,6 +98,10 @@ class News(NamedTuple):
         return max(_LEAST_SECONDS if is_only_read else _MESSAGE_SECONDS, len(self.text) / _LETTERS_A_SECOND)
 
 
+#: News that lasts a round goes at one of these.
+TURNING_POINTS = ev.RoundStarted, ev.Settled, ev.RoundVoided, ev.Snapshot, ev.Left
+
+
 class Told:
     """News that a front end has put up. It takes it down at the time `until`, by its own clock."""
 
@@ -109,10 +113,7 @@ class Told:
 
     def follow(self, event: Happening, *, moves_on: bool) -> None:
         """`moves_on` is the presenter's word on this event."""
-        is_turning_point = isinstance(
-            event, ev.RoundStarted | ev.Settled | ev.RoundVoided | ev.Snapshot | ev.Left
-        )
         if self._lasts == Lasts.ANSWERED and moves_on:
             self.until = -math.inf
-        elif self._lasts != Lasts.KEPT and is_turning_point:
+        elif self._lasts != Lasts.KEPT and isinstance(event, TURNING_POINTS):
             self.until, self._is_past = -math.inf if self._is_past else min(self.until, self._read_at), True

@@ -168,7 +168,8 @@ class Presenter:
             return turn_prompt(view, seat, decision, self.seconds_left)
         if decision or self._paced.busy:
             return Prompt(Topic.PENDING, text=cue_words(self._paced.cue, view, state.name))
-        over = table_prompt.game_over_title(has_played=bool(self.last_bet or self.last_round))
+        # Someone who comes back with no chips has not just lost them.
+        over = "GAME OVER" if self.last_bet or self.last_round else "NEW GAME"
         if seat is None:
             return table_prompt.watching(view, state.name, game_over=over if state.game_over else "")
         if start := format_of(view).start(view, state.name, is_host=state.is_host):

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 
 from bj_client.happenings import Happening
-from bj_client.present.news import Lasts, News, Told, Tone
+from bj_client.present.news import TURNING_POINTS, Lasts, News, Told, Tone
 from bj_client.terminal.lines import SAID, Line, fitted, joined, wrap
 
 _KEPT = 500
@@ -51,7 +51,7 @@ class Log:
             self._shows_all = False
 
     def follow(self, event: Happening) -> None:
-        for told in self._entries:
+        for told in self._entries if isinstance(event, TURNING_POINTS) else ():
             told.follow(event, moves_on=False)
 
     def divide(self, table: str) -> None:

@@ -50,7 +50,8 @@ def draw_alarm(canvas: Canvas, text: str) -> None:
 
 def turn_reminder(felt: Felt, prompt: Prompt) -> Line:
     """The line that reminds a player who is reading or typing while the table waits for them."""
-    if prompt.topic != Topic.MOVE and (prompt.topic not in (Topic.BET, Topic.COUNT) or felt.seconds is None):
+    is_timed = prompt.topic in (Topic.BET, Topic.COUNT, Topic.TRICK) and felt.seconds is not None
+    if not (is_timed or prompt.topic == Topic.MOVE):
         return []
     return joined(
         [("badge", f" {prompt.title} "), ("", " Esc takes you back to it.")], clock(felt, 10), by="  "

@@ -3,14 +3,15 @@
 import difflib
 import re
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from bj_client.client import Client
 from bj_client.present.bets.side_words import WORDS
 from bj_client.present.news import News
 from bj_client.present.words.news import refused
-from bj_client.session.front import Front
-from bj_client.session.tasks import Tasks, Work
+from bj_client.session.part import Part
+from bj_client.session.tasks import Work
 from bj_protocol.errors import Refusal
 from bj_protocol.options import OPTIONS
 from bj_protocol.reactions import REACTIONS
@@ -53,10 +54,10 @@ def misuse(name: str) -> Refusal:
     return Refusal("usage", f"Type it as: /{name} {COMMANDS[name].usage}")
 
 
-class Commands:
-    def __init__(self, front: Front, client: Client, tasks: Tasks, parts: Mapping[str, object]) -> None:
-        """`parts` has, by the name of each module with commands, the first argument that those take."""
-        self._front, self._client, self._tasks, self._parts = front, client, tasks, parts
+@dataclass
+class Commands(Part):
+    #: By the name of each module with commands, the first argument that those take.
+    parts: Mapping[str, object]
 
     def run(self, line: str) -> None:
         """A command that need not wait is done by the time that this returns."""
@@ -66,18 +67,18 @@ class Commands:
             command = _named(_OTHER_NAMES.get(name, name))
             if not rest and command.usage[:1].isalpha():
                 raise misuse(command.name)
-            result = command.method(self._parts[command.method.__module__], rest)
+            result = command.method(self.parts[command.method.__module__], rest)
         except Refusal as refusal:
             result = refused(refusal.code, refusal.message)
         if isinstance(result, News):
-            self._front.tell(result)
+            self.front.tell(result)
         elif result:
-            self._tasks.do(result)
-        self._front.refresh()
+            self.tasks.do(result)
+        self.front.refresh()
 
     def completions(self, typed: str, muted: Iterable[str]) -> list[str]:
         """The whole lines that `typed` could become."""
-        client = self._client
+        client = self.client
         name, has_space, rest = typed.removeprefix("/").partition(" ")
         if not has_space:
             fitting = (command for command in offered(client) if command.name.startswith(name.lower()))

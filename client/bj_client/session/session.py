@@ -57,35 +57,21 @@ class Session:
             vouches=not launch.hosted,
             is_solo=launch.solo,
         )
+        shared = front, client, tasks, presenter, Confirmations(asks=launch.interactive), launch, home
         self.tables = Tables(client, launch, home, bots)
         self.coach = TableCoach(client, home, launch.worker or Worker(home.folder))
-        self.coaching = Coaching(front, client, tasks, presenter, self.coach, asks=launch.interactive)
-        self.practice = practice = Practice(front, client, tasks, self.coach, self.coaching)
-        confirmations = Confirmations(asks=launch.interactive)
-        self.moving = Moving(front, client, tasks, self.tables, confirmations, 5 * launch.card_seconds)
-        self._knocks = knocks = Knocks(front, client, tasks)
-        self._tricking = tricking = Tricking(client, tasks, presenter)
-        self.answers = Answers(
-            front,
-            client,
-            tasks,
-            presenter,
-            confirmations,
-            self.moving,
-            self.coaching,
-            knocks,
-            tricking,
-            practice,
-        )
-        self.catching_up = CatchingUp(front, client, tasks, presenter)
-        self.backing = Backing(front, client, tasks, presenter)
-        self.night_end = NightEnd(front, client, presenter, home, launch)
-        self._identity = Identity(front, client, tasks, confirmations, launch, home)
-        at_table = TableCommands(front, client, presenter, self.moving, self.answers, bots)
-        hosting = HostCommands(front, client, launch, self.moving, tasks, confirmations)
-        pages = PageCommands(front, client, launch, presenter)
-        parts = at_table, self.backing, tricking, hosting, pages, self._identity, self.coaching, practice
-        self.commands = Commands(front, client, tasks, {type(part).__module__: part for part in parts})
+        self.coaching = coaching = Coaching(*shared, self.coach)
+        self.practice = practice = Practice(*shared, self.coach, coaching)
+        self.moving = moving = Moving(*shared, self.tables)
+        self.catching_up, self.backing = CatchingUp(*shared), Backing(*shared)
+        self.night_end, self._identity = NightEnd(*shared), Identity(*shared)
+        self._tricking, knocks = Tricking(*shared), Knocks(*shared)
+        self.answers = Answers(*shared, moving, coaching, knocks, self._tricking, practice)
+        self._followers = self.catching_up, self.backing, coaching, knocks, self.night_end, practice
+        at_table = TableCommands(*shared, moving, self.answers, bots)
+        hosting, pages = HostCommands(*shared, moving), PageCommands(*shared)
+        parts = at_table, self.backing, self._tricking, hosting, pages, self._identity, coaching, practice
+        self.commands = Commands(*shared, {type(part).__module__: part for part in parts})
 
     async def run(self, main: Work) -> None:
         """Follow the game beside the front end's `main`, until the tasks are stopped."""
@@ -127,13 +113,6 @@ class Session:
     def _follow(self, event: Happening) -> None:
         self._front.follow(event)
         self.moving.follow(event, self.presenter.seat)
-        for part in (
-            self.catching_up,
-            self.backing,
-            self.coaching,
-            self._knocks,
-            self.night_end,
-            self.practice,
-        ):
+        for part in self._followers:
             part.follow(event)
         self._front.refresh(can_wait=is_anothers(event, self._client.name))

@@ -55,12 +55,10 @@ class Posting:
         balance = self.view.seats[name].balance
         self.bank.enter_in(self.view.tournament.number, self.bank.named(name), amount, balance, reason)
 
-    def post_podium(self, ended: ev.TournamentEnded, scorers: list[str]) -> None:
-        settings, winners = self.view.settings, [place.name for place in ended.podium if place.place == 1]
-        # A tournament's tie for first plays on, so one that stands means it was abandoned or all went out.
-        is_decided = not ended.cut_short and (settings.show or len(winners) == 1)
-        if settings.ranked and is_decided and not ended.uncontested:
+    def post_podium(self, ended: ev.TournamentEnded, winners: list[str], scorers: list[str]) -> None:
+        settings = self.view.settings
+        if settings.ranked and winners and not ended.uncontested:
             self.standings.keep_podium(ended.tournament, ended.podium)
             if settings.called and scorers:
                 self.standings.give_points([place for place in ended.podium if place.name in scorers])
-        log.info("%s won at %s.", " and ".join(winners) if is_decided else "Nobody", self.view.table)
+        log.info("%s won at %s.", " and ".join(winners) or "Nobody", self.view.table)

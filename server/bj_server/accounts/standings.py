@@ -279,14 +279,12 @@ def _note_streak(night: Night, account: Account, net: int) -> bool:
 
 
 def _note_beat(night: Night, result: Result, view: View) -> bool:
-    """Whether theirs is the night's worst beat. `view` still has the cards, unless the player has left."""
-    before, seat, dealer = night.worst_beat, view.seats.get(result.name), view.deal.dealer
-    if seat is None or seat.result is not result:
-        return False
+    """Whether theirs is the night's worst beat. `view` still has the cards."""
+    before, seat, dealer = night.worst_beat, view.seats[result.name], view.deal.dealer
     for hand, settled in zip(seat.hands, result.hands, strict=True):
-        worst, badness = night.worst_beat, _badness(hand.total, -settled.net)
         if settled.outcome not in _BEATEN:
             continue
+        worst, badness = night.worst_beat, _badness(hand.total, -settled.net)
         if worst is None or badness > _badness(worst.total, worst.lost):
             night.worst_beat = ev.Beat(
                 *(result.name, -settled.net, hand.cards.copy(), hand.total),

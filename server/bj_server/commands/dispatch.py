@@ -13,8 +13,8 @@ from bj_protocol import events as ev
 from bj_protocol.codec import decode_command, encode_events
 from bj_protocol.errors import ProtocolError, Refusal
 from bj_server.clock import Clock
+from bj_server.commands.group import Action
 from bj_server.commands.login import Logins
-from bj_server.commands.player import Action
 from bj_server.commands.queries import Query
 from bj_server.commands.spectate import Spectating
 from bj_server.errors import LoginRefusal, storage_failed

@@ -8,36 +8,23 @@ from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
 from bj_protocol.rules import MOST_SEATS
-from bj_server.commands.host_rights import as_host, for_hosts
-from bj_server.commands.player import Action, table_of
-from bj_server.config.settings import Config
-from bj_server.live.calls import Calls
-from bj_server.live.last_hands import LastHands
+from bj_server.commands.group import Action, Group
+from bj_server.commands.player import table_of
 from bj_server.live.night_tournament import NightTournament
-from bj_server.live.players import Login, Players
-from bj_server.live.runner import Runner
+from bj_server.live.players import Login
 from bj_server.live.table import LiveTable
-from bj_server.live.tables import Tables
 
 TOURNAMENT_ROUNDS, MOST_ROUNDS = 10, 1000
 
 
 @dataclass
-class EveningCommands:
-    config: Config
-    tables: Tables
-    runner: Runner
-    players: Players
+class EveningCommands(Group):
     tournament: NightTournament
-    last_hands: LastHands
-    calls: Calls
 
     def actions(self) -> dict[type, Action]:
-        return for_hosts(self.players, {cmd.LastHands: self._last_hands}) | {
+        return self.for_hosts({cmd.LastHands: self._last_hands}) | {
             cmd.CallTournament: self._call,
-            cmd.CallShow: lambda login, call: self._answer(
-                as_host(self.players, self._open_show, login, call)
-            ),
+            cmd.CallShow: lambda login, call: self._answer(self.as_host(self._open_show, login, call)),
             cmd.AcceptCall: lambda login, _: self.tournament.answer(login, accepts=True),
             cmd.DeclineCall: lambda login, _: self.tournament.answer(login, accepts=False),
             cmd.StartTournament: self._start,
@@ -45,7 +32,7 @@ class EveningCommands:
 
     def _call(self, login: Login, command: cmd.CallTournament) -> ev.Event | None:
         if not command.table:
-            return self._answer(as_host(self.players, self._open, login, command))
+            return self._answer(self.as_host(self._open, login, command))
         table = self.tables.named(command.table)
         if not table.view.settings.called:
             raise Refusal("no_tournament", "That is not the table of the night's tournament.")
@@ -57,13 +44,8 @@ class EveningCommands:
         view, text = self.tournament.table.view, notice.text
         if (people := sum(not login.player.account.bot for login in self.players.logins)) > MOST_SEATS:
             text += f" It seats {MOST_SEATS} of the {people} who are here."
-        return replace(
-            notice,
-            text=text,
-            table=view.table,
-            rounds=view.settings.tournament_rounds,
-            show=view.settings.show,
-        )
+        rounds = view.settings.tournament_rounds
+        return replace(notice, text=text, table=view.table, rounds=rounds, show=view.settings.show)
 
     def _open_show(self, host: Login, command: cmd.CallShow) -> str:
         self.tournament.open_show(host.player.name)
@@ -71,19 +53,16 @@ class EveningCommands:
 
     def _open(self, host: Login, command: cmd.CallTournament) -> str:
         rounds = _checked(TOURNAMENT_ROUNDS if command.rounds is None else command.rounds, least=1)
-        own = host.player.table
-        like = (
-            own.view.settings
-            if own and not own.view.settings.show
-            else self.config.tables[self.config.main_table].settings
-        )
+        own, like = host.player.table, self.config.tables[self.config.main_table].settings
+        if own and not own.game.format.has_own_game:
+            like = own.view.settings
         self.tournament.open(like, rounds, host.player.name)
         return "Everyone is called to the tournament."
 
     def _rematch(self, login: Login, table: LiveTable, rounds: int | None) -> None:
         name, as_before = login.player.name, table.view.settings.tournament_rounds
-        if table.view.settings.show and rounds not in (None, as_before):
-            raise Refusal("bad_option", f"A show is always {as_before} hands.")
+        if table.game.format.has_own_game and rounds not in (None, as_before):
+            raise Refusal("bad_option", f"A {table.game.format.noun} is always {as_before} hands.")
         if login.is_host:
             self.tournament.call_again(table, _checked(as_before if rounds is None else rounds, 1), name)
         elif rounds in (None, as_before):
@@ -98,12 +77,12 @@ class EveningCommands:
         if called and called.view.call and login.is_host and not is_at_another:
             self.tournament.start(called, by_host=True)
         elif (table := table_of(login)) is not called:
-            number = self.tables.bank.next_id("tournaments")
+            number = self.bank.next_id("tournaments")
             self.runner.run(table, table.game.start_tournament, login.player.name, number)
         elif table.view.call and table.view.call.anyone_deals and table.view.held_seat(login.player.name):
             self.tournament.start(table)
         elif table.view.call:
-            when = "" if table.view.settings.show else "when everyone has answered, or "
+            when = "" if table.game.format.is_hosted else "when everyone has answered, or "
             raise Refusal("not_host", f"It starts {when}when the host says so.")
         else:
             self._rematch(login, table, None)

@@ -7,33 +7,16 @@ from bj_protocol import events as ev
 from bj_protocol.chips import CHIP, MOST_BALANCE, MOST_CHIPS, count_chips
 from bj_protocol.errors import Refusal
 from bj_protocol.text import check_line
-from bj_server.accounts.bank import Bank
-from bj_server.accounts.hosts import Hosts
-from bj_server.accounts.standings import Standings
-from bj_server.commands.host_rights import HostAction, as_host, for_hosts
-from bj_server.commands.player import Action, check_heard
-from bj_server.live.calls import Calls
+from bj_server.commands.group import Action, Group, HostAction
+from bj_server.commands.player import check_heard
 from bj_server.live.interruptions import Outage
-from bj_server.live.last_hands import LastHands
-from bj_server.live.players import Login, Players
-from bj_server.live.runner import Runner
-from bj_server.live.tables import Tables
-from bj_server.live.televisions import Televisions
-from bj_server.net.link import Link
+from bj_server.live.players import Login
 from bj_server.store.state import Account
 
 
-@dataclass
-class ChipCommands:
-    starting_chips: int
-    bank: Bank
-    standings: Standings
-    players: Players
-    runner: Runner
-    last_hands: LastHands
-
+class ChipCommands(Group):
     def actions(self) -> dict[type, Action]:
-        return for_hosts(self.players, {cmd.Grant: self._grant, cmd.NewNight: self._new_night})
+        return self.for_hosts({cmd.Grant: self._grant, cmd.NewNight: self._new_night})
 
     def _grant(self, host: Login, command: cmd.Grant) -> str:
         account, amount = self.bank.named(command.name), command.amount
@@ -46,7 +29,6 @@ class ChipCommands:
             raise Refusal("bad_amount", f"{account.name} has no chips to take, apart from any stake.")
         by, chips = host.player.name, count_chips(abs(amount))
         self._give(account, amount, "grant" if amount > 0 else "taken", by)
-        done = f"{account.name} {'is given' if amount > 0 else 'gives back'} {chips}."
         if player and player.login:
             table = player.login.table
             what = f"gave {account.name} {chips}" if amount > 0 else f"took {chips} back from {account.name}"
@@ -55,10 +37,10 @@ class ChipCommands:
                 self.players.tell(player.login, ev.Notice("announcement", f"The host, {by}, {what}."))
             elif table is not player.held_table or table.view.settings.has_stacks:
                 table.say(ev.Notice("announcement", f"The host, {by}, {what}."))
-        return done
+        return f"{account.name} {'is given' if amount > 0 else 'gives back'} {chips}."
 
     def _new_night(self, host: Login, command: cmd.NewNight) -> str:
-        chips = self.starting_chips
+        chips = self.config.starting_chips
         if command.equal_chips:
             if staked := [p.name for p in self.players.values() if p.staked and not p.account.bot]:
                 names = ", ".join(staked[:5])
@@ -82,24 +64,19 @@ class ChipCommands:
 
 
 @dataclass
-class TableCommands:
-    tables: Tables
-    runner: Runner
-    players: Players
-    bank: Bank
-    calls: Calls
+class TableCommands(Group):
     outage: Outage
 
     def actions(self) -> dict[type, Action]:
-        commands = for_hosts(self.players, {cmd.Gather: self._gather, cmd.Skip: self._skip})
-        commands |= for_hosts(self.players, {cmd.Pause: self._pause, cmd.Resume: self._pause})
+        commands = self.for_hosts({cmd.Gather: self._gather, cmd.Skip: self._skip})
+        commands |= self.for_hosts({cmd.Pause: self._pause, cmd.Resume: self._pause})
         return commands | {cmd.CloseTable: self._close_any_or_own}
 
     def _gather(self, host: Login, command: cmd.Gather) -> str:
         table = self.tables.named(command.table)
         view = table.view
         if view.tournament:
-            raise Refusal("tournament_running", "A tournament is under way there, so nobody could sit down.")
+            raise Refusal("tournament_running", f"A {table.game.format.noun} is under way there.")
         called = self.calls.gather(table, host.player.name)
         room = view.settings.seats - sum(not seat.bot for seat in view.seats.values())
         short = f" It has room for {room}, and the rest can watch." if called > room else ""
@@ -120,7 +97,7 @@ class TableCommands:
             if not table.is_empty:
                 raise Refusal("not_host", "You can close your table once everyone has left it, you too.")
             return ev.Notice("host", self._close_table(login, command))
-        return as_host(self.players, self._close_table, login, command)
+        return self.as_host(self._close_table, login, command)
 
     def _close_table(self, host: Login, command: cmd.CloseTable) -> str:
         table = self.tables.named(command.table)
@@ -144,13 +121,7 @@ class TableCommands:
         return f"The clocks are {state} at every table."
 
 
-@dataclass
-class ServerCommands:
-    players: Players
-    hosts: Hosts
-    link: Link
-    televisions: Televisions
-
+class ServerCommands(Group):
     def actions(self) -> dict[type, Action]:
         commands: dict[type, HostAction] = {
             cmd.Announce: self._announce,
@@ -158,7 +129,7 @@ class ServerCommands:
             cmd.LinkTelevisions: self._link_televisions,
             cmd.EndTelevisions: self._end_televisions,
         }
-        return for_hosts(self.players, commands)
+        return self.for_hosts(commands)
 
     def _announce(self, host: Login, command: cmd.Announce) -> str:
         check_heard(host)

@@ -4,30 +4,20 @@ from dataclasses import dataclass
 
 from bj_protocol import commands as cmd
 from bj_protocol.errors import Refusal
-from bj_server.accounts.bank import Bank
-from bj_server.accounts.hosts import Hosts, source_of
-from bj_server.accounts.standings import Standings
-from bj_server.commands.host_rights import HostAction, HostRights, for_hosts
-from bj_server.commands.player import Action
+from bj_server.accounts.hosts import source_of
+from bj_server.commands.group import Action, Group, HostAction
+from bj_server.commands.host_rights import HostRights
 from bj_server.errors import BANNED
 from bj_server.live.knocks import Knocks
-from bj_server.live.players import Login, Players
-from bj_server.live.seats import Seats
-from bj_server.live.televisions import Televisions
+from bj_server.live.players import Login
 from bj_server.net.addresses import LOOPBACK, is_unknown
 from bj_server.store.state import Account
 
 
 @dataclass
-class PeopleCommands:
-    bank: Bank
-    hosts: Hosts
+class PeopleCommands(Group):
     rights: HostRights
-    standings: Standings
     knocks: Knocks
-    players: Players
-    seats: Seats
-    televisions: Televisions
 
     def actions(self) -> dict[type, Action]:
         commands: dict[type, HostAction] = {
@@ -40,7 +30,7 @@ class PeopleCommands:
             cmd.TurnAway: self._turn_away,
             cmd.ResetLogin: self._reset,
         }
-        return for_hosts(self.players, commands)
+        return self.for_hosts(commands)
 
     def _kick(self, host: Login, command: cmd.Kick) -> str:
         account = self._someone_else(host, command.name)

@@ -1,16 +1,13 @@
-"""Becoming a host by a key, ceasing to be one, and running a command that only a host may."""
+"""Becoming a host by a key, and ceasing to be one."""
 
 import logging
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
 from bj_server.accounts.hosts import PRINTED, TERMINAL, Hosts, source_of
-from bj_server.commands.player import Action
 from bj_server.live.knocks import Knocks
 from bj_server.live.lobby import Lobby
 from bj_server.live.players import Login, Players
@@ -18,9 +15,6 @@ from bj_server.net.quotas import Quotas
 from bj_server.store.state import Account
 
 log = logging.getLogger(__name__)
-
-#: It does the host's bidding, and says in a sentence what it did.
-HostAction = Callable[[Login, Any], str]
 
 _ANOTHER = "For a new one, ask a host, press Enter in the server's terminal, or run bj-server host-link."
 
@@ -90,16 +84,3 @@ class HostRights:
 def check_host(login: Login) -> None:
     if not login.is_host:
         raise Refusal("not_host", "Only the host can do that.")
-
-
-def for_hosts(players: Players, commands: dict[type, HostAction]) -> dict[type, Action]:
-    return {kind: partial(as_host, players, run) for kind, run in commands.items()}
-
-
-def as_host(players: Players, run: HostAction, login: Login, command: cmd.Command) -> ev.Notice:
-    """What was done goes in the log and to the other hosts, under this one's name."""
-    check_host(login)
-    name, done = login.player.name, run(login, command)
-    log.info("Host %s: %s", name, done)
-    players.tell_other_hosts(login, ev.Notice("host", done, by=name))
-    return ev.Notice("host", done)

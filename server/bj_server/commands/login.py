@@ -135,7 +135,7 @@ class Logins:
             if hello.reconnecting and earlier.session != hello.session:
                 raise Refusal("taken_over", _TAKEN_OVER)
             self.seats.show_out(earlier, "taken_over", _TAKEN_OVER, expected_back=True)
-        login = player.login = Login(connection, player, hello, hash_token(token), self.clock)
+        login = player.login = Login(connection, player, hello.session, hash_token(token), self.clock)
         if account.by_tunnel != connection.by_tunnel:
             account.by_tunnel = connection.by_tunnel
             self.bank.save(account)

@@ -2,8 +2,6 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -13,24 +11,13 @@ from bj_protocol.errors import Refusal
 from bj_protocol.options import build_settings, players_table
 from bj_protocol.reactions import check_reaction
 from bj_protocol.text import CHAT_LENGTH, check_line, check_table_name, name_key
-from bj_server.accounts.bank import Bank
-from bj_server.accounts.hosts import Hosts
 from bj_server.accounts.names import random_code
-from bj_server.accounts.standings import Standings
-from bj_server.config.settings import Config
+from bj_server.commands.group import Action, Group
 from bj_server.game.table import Table
-from bj_server.live.calls import Calls
-from bj_server.live.lobby import Lobby
-from bj_server.live.players import Login, Player, Players
-from bj_server.live.runner import Runner
-from bj_server.live.seats import Seats
+from bj_server.live.players import Login, Player
 from bj_server.live.table import LiveTable
-from bj_server.live.tables import Tables
 
 log = logging.getLogger(__name__)
-
-#: An action never waits, and may have an answer.
-Action = Callable[[Login, Any], ev.Event | None]
 
 TABLES_PER_PLAYER = 3
 
@@ -51,19 +38,7 @@ def _with_title(table: LiveTable) -> str:
     return f"{name} ({title})" if title else name
 
 
-@dataclass
-class PlayerCommands:
-    config: Config
-    tables: Tables
-    runner: Runner
-    seats: Seats
-    players: Players
-    lobby: Lobby
-    calls: Calls
-    bank: Bank
-    standings: Standings
-    hosts: Hosts
-
+class PlayerCommands(Group):
     def actions(self) -> dict[type, Action]:
         play = self._play
         return {
@@ -87,7 +62,7 @@ class PlayerCommands:
 
     def _bet(self, login: Login, bet: cmd.Bet) -> None:
         self._play(login, Table.bet, bet.round, bet.amount, bet.pledge, bet.side_bets)
-        if login.table and login.table.view.settings.show:
+        if login.table and login.table.game.format.seals_bets:
             self.players.tell(login, ev.OwnBet(bet.round, bet.amount))
 
     def _open_table(self, login: Login, command: cmd.OpenTable) -> ev.Event:

@@ -9,13 +9,10 @@ from msgspec.structs import replace
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
-from bj_server.accounts.standings import Standings
+from bj_server.commands.group import Group
 from bj_server.commands.player import table_of
-from bj_server.live.lobby import Lobby
 from bj_server.live.outbox import Outbox
-from bj_server.live.players import PEOPLE_LISTED, Login, Players, Spectator
-from bj_server.live.tables import Tables
-from bj_server.net.link import Link
+from bj_server.live.players import PEOPLE_LISTED, Login
 from bj_server.store.reader import Reader, bankroll, history, practice
 from bj_server.store.recap import recap
 from bj_server.store.state import stored_seed
@@ -25,13 +22,8 @@ Query = Callable[[Login, Any], Awaitable[ev.Event | None]]
 
 
 @dataclass
-class Queries:
-    lobby: Lobby
-    tables: Tables
-    players: Players
-    standings: Standings
+class Queries(Group):
     reader: Reader
-    link: Link
     outbox: Outbox
 
     def queries(self) -> dict[type, Query]:
@@ -47,15 +39,6 @@ class Queries:
             cmd.GetPractice: self._practice,
             cmd.SavePractice: self._save_practice,
         }
-
-    async def for_television(self, spectator: Spectator, command: cmd.Command) -> ev.Event:
-        await spectator.page_pace.sleep()
-        match command:
-            case cmd.GetStandings():
-                return self.standings.page("")
-            case cmd.GetInvite():
-                return self.link.invite if spectator.link_key == self.link.key else ev.Invite("")
-        raise Refusal("only_looking", "A television can only look. Say hello on a new connection to play.")
 
     async def _wait_for_page(self, login: Login) -> int | None:
         """Pace a connection's pages, and give its newest ledger entry once the database has that."""
@@ -90,7 +73,7 @@ class Queries:
 
     async def _who(self, login: Login, command: cmd.GetWho) -> ev.Event:
         await login.page_pace.sleep()
-        who, bank = self.players.who(), self.tables.bank
+        who, bank = self.players.who(), self.bank
         if not login.is_host:
             return who
         listed = ((p, bank.named(p.name)) for p in who.people + self.players.absent_hosts(who.people))

@@ -5,8 +5,8 @@ from collections.abc import Container
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
 from bj_protocol.rules import HOLD_SECONDS
-from bj_protocol.text import clean, name_key
-from bj_protocol.view import Behind, BehindResult, Result, Seat
+from bj_protocol.text import clean
+from bj_protocol.view import Behind, BehindResult, Result
 from bj_server.game.betting import check_amount, check_open
 from bj_server.game.clocks import BACKER_AWAY
 from bj_server.game.settlement import settle_behind
@@ -26,10 +26,12 @@ class BetsBehind:
             self.give_back(backer, "taken_back")
             return
         self._state.format.check_backer(backer)
-        seat, earlier = self._seat_named(name), view.staked_behind(backer)
+        if not (seat := self._state.seat_named(name)):
+            raise Refusal("bad_bet", f"Nobody called {clean(name)[:20]} has a seat here.")
         if seat.name == backer:
             raise Refusal("bad_bet", "That seat is your own. Bet behind someone else.")
-        check_amount(view.settings, amount, earlier + self._state.format.purse.own_chips(backer))
+        chips = view.staked_behind(backer) + self._state.format.purse.own_chips(backer)
+        check_amount(view.settings, amount, chips)
         self._state.emit(ev.BehindPlaced(Behind(backer, seat.name, amount, self._state.colour_of(backer))))
         self._state.show_balance(backer, "behind")
 
@@ -62,10 +64,3 @@ class BetsBehind:
                 BehindResult(bet.backer, bet.name, bet.amount, won.outcome, won.net, balance, bet.colour)
             )
         return results
-
-    def _seat_named(self, name: str) -> Seat:
-        seats = self._view.seats
-        alike = (seat for seat in seats.values() if name_key(seat.name) == name_key(name))
-        if seat := seats.get(name) or next(alike, None):
-            return seat
-        raise Refusal("bad_bet", f"Nobody called {clean(name)[:20]} has a seat here.")

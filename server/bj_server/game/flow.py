@@ -1,6 +1,6 @@
 """Playing on from phase to phase, until the table must wait for someone."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from operator import attrgetter
 
 from bj_protocol import events as ev
@@ -36,7 +36,7 @@ class Flow:
         self._present, self._is_held = present, False
         self.closed = False
         #: Settings and a stack, to be taken once nothing is at stake.
-        self.change: tuple[TableSettings, Sequence[Card]] | None = None
+        self.change: tuple[TableSettings, tuple[Card, ...]] | None = None
         self._state, self._view, self._shoe, self._round = state, state.view, shoe, round_
         self._seating, self._betting, self._behind, self._waiting = seating, betting, behind, waiting
 
@@ -151,16 +151,15 @@ class Flow:
         if self.change is None:
             return
         view, (settings, stack), self.change = self._view, self.change, None
-        if settings == view.settings and list(stack) == list(self._shoe.stack):
+        if settings == view.settings and stack == self._shoe.stack:
             return
         self._shoe.retire()
         state, kind = self._state, format_of(settings)
         for seat in list(view.seats.values()):
             if kind is not type(state.format) or seat.number > settings.seats:
                 self._seating.unseat(seat, "changed")
-        same_stack = list(stack) == list(self._shoe.stack)
+        state.emit(ev.TableChanged(settings, view.stack_dealt if stack == self._shoe.stack else 0))
         self._shoe.stack = stack
-        state.emit(ev.TableChanged(settings, view.stack_dealt if same_stack else 0))
         if kind is not type(state.format):
             state.format = kind(view, state.bank, state.emit)
 

@@ -22,8 +22,8 @@ class Bank(Protocol):
     def post_stack(self, name: str, amount: int, reason: str) -> None:
         """A stack has grown, other than by play."""
 
-    def post_podium(self, ended: TournamentEnded, scorers: list[str]) -> None:
-        """`scorers` are those who can give and get the night's points."""
+    def post_podium(self, ended: TournamentEnded, winners: list[str], scorers: list[str]) -> None:
+        """One that was not decided has no `winners`. `scorers` are those who can give and get points."""
 
 
 class Purse(ABC):

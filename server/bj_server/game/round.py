@@ -8,7 +8,6 @@ from bj_protocol.hand import INSURANCE_MOVES, MOVES, PLAYING, Hand, legal_moves,
 from bj_protocol.pace import AIM_CARDS, TRICK_CARDS
 from bj_protocol.rules import CARD_SECONDS
 from bj_protocol.show import EXTRA, TRICKS, why_not_on
-from bj_protocol.text import name_key
 from bj_protocol.view import Phase, Seat
 from bj_server.game.behind import BetsBehind
 from bj_server.game.clocks import TURN
@@ -33,10 +32,6 @@ class Round:
 
     def __init__(self, state: TableState, shoe: Shoe, behind: BetsBehind) -> None:
         self._state, self._view, self._shoe, self._behind = state, state.view, shoe, behind
-
-    @property
-    def _move_seconds(self) -> float:
-        return min(MOVE_SECONDS, self._view.settings.turn_seconds)
 
     def start(self, order: list[str]) -> None:
         view, deal, rules = self._view, self._shoe.deal, self._view.rules
@@ -77,15 +72,12 @@ class Round:
         if action in ("hit", "double"):
             self._shoe.deal(name, decision.hand)
         is_shared = view.settings.turns == "together" and view.phase != Phase.TRICKS
-        if is_shared and self._state.clocks.put_back(TURN, self._move_seconds):
+        if is_shared and self._state.clocks.put_back(TURN, min(MOVE_SECONDS, view.settings.turn_seconds)):
             self.announce_turns()
         self._go_on()
 
     def _play_trick(self, holder: Seat, trick: str, name: str | None) -> None:
-        seats = self._view.seats.values()
-        if not (
-            target := next((seat for seat in seats if name_key(seat.name) == name_key(name or "")), None)
-        ):
+        if not (target := self._state.seat_named(name or "")):
             raise Refusal("illegal_move", "A trick needs the name of someone at this table as its target.")
         if why := why_not_on(trick, holder, target):
             raise Refusal("illegal_move", why)

@@ -29,7 +29,7 @@ class Shoe:
         stack: Sequence[Card],
     ) -> None:
         self.seed = seed
-        self.stack = stack
+        self.stack = tuple(stack)
         self._state = state
         self._view = state.view
         self._randomness = randomness

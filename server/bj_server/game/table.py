@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from bj_protocol import events as ev
-from bj_protocol import show
 from bj_protocol.cards import Card
 from bj_protocol.errors import Refusal
 from bj_protocol.rules import TableSettings
@@ -13,6 +12,7 @@ from bj_server.game.behind import BetsBehind
 from bj_server.game.betting import Betting, Sealed
 from bj_server.game.clocks import BACKER_AWAY, BET, CUT, DEAL, SEAT_HELD, TURN
 from bj_server.game.flow import Flow
+from bj_server.game.formats.open_play import Format
 from bj_server.game.purse import Bank
 from bj_server.game.round import Round
 from bj_server.game.seating import Seating
@@ -64,6 +64,10 @@ class Table:
         return self._flow.closed
 
     @property
+    def format(self) -> Format:
+        return self._state.format
+
+    @property
     def seed(self) -> bytes:
         return self._shoe.seed
 
@@ -86,7 +90,7 @@ class Table:
 
     def stake_of(self, name: str) -> int:
         """How much of a player's own chips is on this table."""
-        return self._state.format.purse.own_stake(name)
+        return self.format.purse.own_stake(name)
 
     def open_events(self) -> list[ev.TableEvent]:
         """What the table is waiting on, to follow a snapshot."""
@@ -109,7 +113,7 @@ class Table:
             clocks.stop(clock)
         if self.view.phase == Phase.CUTTING:
             clocks.start(CUT, RETURN_SECONDS)
-        if show.level_of(self.view):
+        if self.format.waits_after_restart:
             self._state.linger(RETURN_SECONDS)
         self._seating.restart_clocks()
         for bet in self.view.behind:
@@ -148,7 +152,7 @@ class Table:
         if seat := self.view.held_seat(name):
             self._seating.leave(seat)
             self._round.play_for(name)
-            if not self.view.cards_are_out and self._state.format.is_over(closing=False):
+            if not self.view.cards_are_out and self.format.is_over(closing=False):
                 self.call_off()
             self._flow.advance()
 
@@ -211,7 +215,7 @@ class Table:
         """With no `name`, the house starts it."""
         if name is not None:
             self._seating.seat_of(name)
-        self._state.format.start(number)
+        self.format.start(number)
         self._flow.advance()
 
     # The house's commands
@@ -219,12 +223,14 @@ class Table:
     def tick(self) -> None:
         """Act on every clock that has run out."""
         while clock := self._state.clocks.pop_expired():
-            (kind, name), format_ = clock, self._state.format
+            kind, name = clock
             if clock in (BET, DEAL):
                 self._flow.close_bets()
             elif clock == TURN:
                 self._round.time_out()
-            elif kind == SEAT_HELD and (seat := self.view.seats.get(name)) and format_.holds_for_good(seat):
+            elif (
+                kind == SEAT_HELD and (seat := self.view.seats.get(name)) and self.format.holds_for_good(seat)
+            ):
                 self._seating.hold(seat)
             elif kind == SEAT_HELD:
                 self._behind.give_back(name, "left")
@@ -243,7 +249,7 @@ class Table:
             raise Refusal("not_awaited", f"The table is not waiting for {name}.")
         elif view.awaited == [seat] and self._flow.has_bets:
             self._flow.close_bets()
-        elif self._state.format.deals_everyone_in:
+        elif self.format.deals_everyone_in:
             self._betting.bet_for(seat)
         else:
             self._seating.sit_out(seat, True)
@@ -262,13 +268,13 @@ class Table:
         self.call_off()
         for name in list(view.waiting):
             self._waiting.leave(name)
-        for seat in [] if self._state.format.keeps_seats else list(view.seats.values()):
+        for seat in [] if self.format.keeps_seats else list(view.seats.values()):
             if not seat.staked:
                 self._seating.unseat(seat, "left")
 
     def call_off(self) -> None:
         """End a show now, with no winner."""
-        if self._state.format.call_off():
+        if self.format.call_off():
             self.void_round()
 
     def set_watchers(self, count: int) -> None:
@@ -291,8 +297,8 @@ class Table:
 
     def change(self, settings: TableSettings, stack: Sequence[Card]) -> None:
         """Take new settings, once the round or tournament that began under the old ones is over."""
-        if settings != self.view.settings or list(stack) != list(self.stack):
-            self._flow.change = settings, stack
+        if (change := (settings, tuple(stack))) != (self.view.settings, self.stack):
+            self._flow.change = change
             self._flow.advance()
 
     def close(self) -> None:

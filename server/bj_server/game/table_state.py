@@ -8,7 +8,8 @@ from bj_protocol.fold import fold
 from bj_protocol.pace import PAYOFF_CARDS
 from bj_protocol.rules import CARD_SECONDS, MOST_CARDS_TIMED
 from bj_protocol.show import clock_seconds
-from bj_protocol.view import Phase, View
+from bj_protocol.text import name_key
+from bj_protocol.view import Phase, Seat, View
 from bj_server.game.clocks import Clocks
 from bj_server.game.formats import format_of
 from bj_server.game.purse import Bank
@@ -46,6 +47,11 @@ class TableState:
     def catch_up(self) -> None:
         """Whoever has bet has seen all but the last result's time, so quick rounds pile no allowance up."""
         self._lingers_until = min(self._lingers_until, self.clocks.now() + PAYOFF_CARDS * CARD_SECONDS)
+
+    def seat_named(self, name: str) -> Seat | None:
+        """The exact spelling wins, since stored accounts may differ only as `O’Neil` and `O'Neil` do."""
+        alike = (seat for seat in self.view.seats.values() if name_key(seat.name) == name_key(name))
+        return self.view.seats.get(name) or next(alike, None)
 
     def show_balance(self, name: str, reason: str, by: str = "") -> bool:
         """Bring any seat of theirs into step with the purse, and return whether that changed it."""

@@ -42,7 +42,7 @@ class Calls:
         self, table: LiveTable, by: str, only: Collection[str] | None = None, *, is_hosts: bool = True
     ) -> int:
         """Call everyone to a table, or `only` these, and return how many were elsewhere."""
-        seconds = math.inf if table.view.call and table.view.settings.show else GATHERING_SECONDS
+        seconds = math.inf if table.view.call and table.game.format.is_hosted else GATHERING_SECONDS
         gathering = self._gathering = _Gathering(table, by, is_hosts, self.clock.now() + seconds)
         called = [login for login in self._elsewhere(table) if only is None or login.player.name in only]
         self.players.tell_all(called, gathering.notice())
@@ -71,19 +71,14 @@ class Calls:
 
     def to_tournament(self, table: LiveTable, caller: Player) -> None:
         """Tell everyone elsewhere that a person waits for company, if it is at a public tournament."""
-        settings, name, now = table.view.settings, table.view.table, self.clock.now()
-        is_open = settings.tournament_rounds and not (
-            settings.private or settings.called or table.view.tournament
-        )
+        view, what, now = table.view, table.game.format.invitation, self.clock.now()
+        is_open = what and not (view.settings.private or view.settings.called or view.tournament)
         is_news = now >= table.called_at + TOURNAMENT_SECONDS and self.gathered_at is not table
         if is_open and is_news and not caller.account.bot and caller.chat_pace.allows():
             table.called_at = now
-            rounds = f"{settings.tournament_rounds} round{'s' if settings.tournament_rounds > 1 else ''}"
-            text = (
-                f"{caller.name} invites you to {'a show' if settings.show else f'a tournament of {rounds}'}."
-            )
             others = (login for login in self._elsewhere(table) if login.player is not caller)
-            self.players.tell_all(others, ev.Notice("tournament", text, name))
+            notice = ev.Notice("tournament", f"{caller.name} invites you to {what}.", view.table)
+            self.players.tell_all(others, notice)
 
     @property
     def gathered_at(self) -> LiveTable | None:

@@ -66,10 +66,8 @@ class Lobby:
 
     def _listing(self, table: LiveTable) -> ev.Listing:
         view, names = table.view, list(table.view.seats)
-        bots, hosts = (
-            [name for name in names if view.seats[name].bot],
-            [*filter(self._players.is_host, names)],
-        )
+        bots = [name for name in names if view.seats[name].bot]
+        hosts = [*filter(self._players.is_host, names)]
         running = view.tournament is not None
         return ev.Listing(view.table, view.settings, names, bots, running, table.opener, hosts)
 

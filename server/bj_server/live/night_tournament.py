@@ -14,6 +14,7 @@ from bj_protocol.rules import GATHERING_SECONDS, MOST_SEATS, TableSettings
 from bj_protocol.view import Call
 from bj_server.clock import Clock
 from bj_server.config.settings import Config
+from bj_server.game.formats import format_of
 from bj_server.live.calls import Calls
 from bj_server.live.lobby import Lobby
 from bj_server.live.players import PEOPLE_LISTED, Login, Players
@@ -46,6 +47,7 @@ class NightTournament:
     #: Those who know that it is under way.
     _told: set[str] = field(default_factory=set)
     _is_held: bool = False
+    _table: LiveTable | None = None
 
     def __post_init__(self) -> None:
         self._timer = Timer(self.clock)
@@ -53,7 +55,7 @@ class NightTournament:
 
     @property
     def table(self) -> LiveTable | None:
-        return next((table for table in self.tables.all if table.view.settings.called), None)
+        return self._table if self._table and not self._table.game.closed else None
 
     @property
     def show_in_progress(self) -> str | None:
@@ -62,6 +64,7 @@ class NightTournament:
         return view.table if view and view.settings.show and (view.call or view.tournament) else None
 
     def resume(self) -> None:
+        self._table = next((table for table in self.tables.all if table.view.settings.called), None)
         if (table := self.table) and (call := table.view.call):
             self._call(table, call, everyone=False)
 
@@ -84,16 +87,17 @@ class NightTournament:
         self._open(replace(show.SETTINGS, called=True), host)
 
     def _open(self, settings: TableSettings, host: str) -> None:
+        kind = format_of(settings)
         if table := self.table:
-            if not (settings.show and table.people_seated):
+            if not (kind.is_hosted and table.people_seated):
                 self.runner.run(table, table.game.call_off)
             _check_not_running(table)
-            if table.view.settings.show != settings.show:
+            if type(table.game.format) is not kind:
                 self.runner.run(table, table.game.close)
         if table := self.table:
             self.runner.run(table, table.game.change, settings, ())
         else:
-            table = self.tables.create(self._free_name("show" if settings.show else "tournament"), settings)
+            table = self._table = self.tables.create(self._free_name(kind.noun), settings)
             self.lobby.note(table)
         self.runner.run(table, table.game.start)
         self._call_everyone(table, host)
@@ -122,7 +126,7 @@ class NightTournament:
 
     def start(self, table: LiveTable, *, by_host: bool = False) -> None:
         declined = table.view.call.declined if table.view.call else []
-        if by_host and table.view.call:
+        if by_host and table.view.call and len(table.view.seats) >= 2:
             self.runner.run(table, table.game.set_call, replace(table.view.call, friendly=False))
         self.runner.run(table, table.game.start_tournament, None, self.tables.bank.next_id("tournaments"))
         self._rematch_at = -math.inf
@@ -132,12 +136,12 @@ class NightTournament:
         """Tell a latecomer where everyone is, and anyone who has left a stack where that is."""
         table, player = self.table, login.player
         if left := player.left_stack_at:
-            text = f"Your stack is still in the {_noun(left)}, and the table plays it for you."
+            text = f"Your stack is still in the {left.game.format.noun}, and the table plays it for you."
             self.players.tell(login, ev.Notice("tournament", text, left.view.table))
         elif table and table.view.tournament and not (player.account.bot or player.held_table is table):
             if player.name not in self._told:
-                can = "join" if 0 < show.level_of(table.view) < show.FINAL else "watch"
-                text = f"The night's {_noun(table)} is under way, and you can {can} it."
+                can = "join" if table.game.format.takes_latecomers else "watch"
+                text = f"The night's {table.game.format.noun} is under way, and you can {can} it."
                 self.players.tell(login, ev.Notice("tournament", text, table.view.table))
             self._told.add(player.name)
 
@@ -149,7 +153,7 @@ class NightTournament:
     def end_shows(self) -> None:
         """The night is over."""
         for table in self.tables.all:
-            if table.view.settings.show:
+            if table.game.format.is_hosted:
                 self._call_off(table)
 
     def _call_off(self, table: LiveTable) -> None:
@@ -172,7 +176,7 @@ class NightTournament:
         view, now = table.view, self.clock.now()
         if not view.call or table.game.closed:
             return
-        if view.settings.show:
+        if table.game.format.is_hosted:
             self._wait_for_deal(table, view.call)
             return
         was_held, self._is_held = self._is_held, view.paused or self.runner.frozen
@@ -210,7 +214,7 @@ class NightTournament:
     def _end_call(self, table: LiveTable) -> None:
         self.calls.end_gathering(table)
         self.runner.run(table, table.game.set_call, None)
-        table.say(ev.Notice("table", f"The call to the {_noun(table)} is over."))
+        table.say(ev.Notice("table", f"The call to the {table.game.format.noun} is over."))
 
     def _look(self, table: LiveTable) -> None:
         self._timer.stop()
@@ -256,10 +260,6 @@ def _without(call: Call, names: set[str]) -> Call:
     return replace(call, awaited=awaited, declined=declined, accepted=accepted)
 
 
-def _noun(table: LiveTable) -> str:
-    return "show" if table.view.settings.show else "tournament"
-
-
 def _check_not_running(table: LiveTable) -> None:
     if table.view.tournament:
-        raise Refusal("tournament_running", f"The night's {_noun(table)} is still under way.")
+        raise Refusal("tournament_running", f"The night's {table.game.format.noun} is still under way.")

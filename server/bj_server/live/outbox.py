@@ -3,6 +3,7 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from bj_protocol.codec import encode_events
@@ -18,13 +19,13 @@ Recipients = tuple[Connection, ...]
 _Post = tuple[Recipients, bytes] | Callable[[], object]
 
 
+@dataclass(slots=True)
 class _Frame:
     """A table's events for one set of recipients. Those that wait for the same commit share a frame."""
 
-    __slots__ = ("events", "recipients", "table")
-
-    def __init__(self, table: int, recipients: Recipients, events: list[Event]) -> None:
-        self.table, self.recipients, self.events = table, recipients, events
+    table: int
+    recipients: Recipients
+    events: list[Event]
 
 
 class Outbox:

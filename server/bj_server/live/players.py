@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from bj_protocol.commands import Hello
 from bj_protocol.events import Event, Notice, Person, Who
 from bj_server.accounts.bank import Bank
 from bj_server.accounts.hosts import Hosts
@@ -25,18 +24,6 @@ PEOPLE_LISTED = 300
 
 
 class Player:
-    __slots__ = (
-        "account",
-        "backs_at",
-        "chat_pace",
-        "expected",
-        "login",
-        "name",
-        "reaction_pace",
-        "tables",
-        "waits_at",
-    )
-
     def __init__(self, account: Account, clock: Clock) -> None:
         self.account = account
         self.name = account.name
@@ -93,24 +80,12 @@ class Player:
 class Login:
     """One logged-in connection."""
 
-    __slots__ = (
-        "connection",
-        "is_host",
-        "over",
-        "page_pace",
-        "player",
-        "recap_pace",
-        "session",
-        "table",
-        "token_hash",
-    )
-
     def __init__(
-        self, connection: Connection, player: Player, hello: Hello, token_hash: bytes, clock: Clock
+        self, connection: Connection, player: Player, session: str | None, token_hash: bytes, clock: Clock
     ) -> None:
         self.connection = connection
         self.player = player
-        self.session, self.token_hash = hello.session, token_hash
+        self.session, self.token_hash = session, token_hash
         #: The table it plays at or watches.
         self.table: LiveTable | None = None
         self.is_host = self.over = False

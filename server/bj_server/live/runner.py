@@ -147,11 +147,12 @@ class Runner:
                         self._changed[self.players.enter(name)] = _MOVED
                     table.save()
                     self.outbox.checkpoint()
-        if ev.Settled in map(type, events) and (leader := self.tables.standings.new_leader()):
+        kinds = set(map(type, events))
+        if ev.Settled in kinds and (leader := self.tables.standings.new_leader()):
             table.say(leader)
-        if table.view.last_hands is not None or any(type(event) is ev.Status for event in events):
+        if table.view.last_hands is not None or ev.Status in kinds:
             self._to_follow[table] = None
-        if not _LISTED.isdisjoint(map(type, events)):
+        if kinds & _LISTED:
             self._to_follow[table] = None
             self.lobby.note(table)
             table.count_watchers()

@@ -5,7 +5,6 @@ import math
 from dataclasses import dataclass
 
 from bj_protocol import events as ev
-from bj_protocol import show
 from bj_protocol.errors import Refusal
 from bj_server.clock import Clock
 from bj_server.game.seating import BOT_HOLD_SECONDS
@@ -57,7 +56,7 @@ class Seats:
             self.calls.to_tournament(table, player)
         if player.waits_at is table:
             self.runner.run(table, table.game.wait_for_seat, player.name, True)
-        elif table.view.settings.has_stacks:
+        else:
             self.runner.run(table, table.game.note_arrival)
         self.runner.report_chips(player)
 
@@ -108,8 +107,7 @@ class Seats:
         player.expected = self.clock.call_later(seconds, self._drop, player, seconds)
 
     def expect_after_restart(self, player: Player) -> None:
-        """A show waits that moment even for one whose connection had gone before the server did."""
-        if (table := player.held_table) and show.level_of(table.view) and not player.account.bot:
+        if (table := player.held_table) and table.game.format.waits_after_restart and not player.account.bot:
             self.runner.run(table, table.game.sit, player.name)
         self.expect(player)
 

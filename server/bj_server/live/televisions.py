@@ -41,14 +41,12 @@ class Televisions:
             spectator.table = None
             table.audience.remove_television(spectator.connection)
 
-    def end(self, code: str, message: str, address: str | None = None) -> int:
-        """End them all, or those at one address, and return how many that was."""
-        ended = [each for each in self.players.spectators if address in (None, each.connection.address)]
-        for spectator in ended:
+    def end(self, code: str, message: str, address: str | None = None) -> None:
+        """End them all, or those at one address."""
+        for spectator in [s for s in self.players.spectators if address in (None, s.connection.address)]:
             self.players.tell(spectator, ev.Error(code, message))
             self.remove(spectator)
             self.outbox.then(partial(spectator.connection.close_for_good, code))
-        return len(ended)
 
     def drop_lines_of(self, name: str) -> None:
         """Nobody who comes to a table later is shown them either."""

@@ -67,7 +67,7 @@ def test_she_remembers_each_bailout():
 def test_a_trick_on_whoever_tricked_you_is_a_revenge():
     game = Show()
     game.view.tournament.tricks.append(Trick(3, "bob", "extra", "ann", (18, 20)))
-    remark = remark_on(Aim(1, Trick(5, "ann", "extra", "bob", (18, 20)), {}), game.view)
+    remark = remark_on(Aim(1, Trick(5, "ann", "extra", "bob", (18, 20)), {}, 1), game.view)
     assert remark.text in lines("revenge", name="ann", other="bob")
 
 

@@ -29,6 +29,7 @@ from bj_client.coach.cli.printing import (
 )
 from bj_client.coach.lessons import counting, phrases
 from bj_client.coach.lessons.advice import reason
+from bj_client.coach.lessons.counting import count_text
 from bj_client.coach.lessons.questions import Questions
 from bj_client.coach.lessons.sheet import work_out_sheet
 from bj_client.coach.solver.chart import chart_move
@@ -41,7 +42,6 @@ from bj_client.coach.solver.unseen import check_in_shoe, count_cards, off_the_to
 from bj_client.portable import Group
 from bj_client.present.grammar import counted
 from bj_protocol import PRESETS, VERSION, Card, Refusal, TableSettings, parse_cards
-from bj_protocol.cards import rank_name
 from bj_protocol.hand import PLAYING, STOOD
 from bj_protocol.options import build_settings
 
@@ -168,7 +168,7 @@ def odds(
         figures = {key: getattr(found, key) for key in keys}
         say(json.dumps(figures | {"insurance": insurance, "reason": why, "chart": by_chart}))
         return
-    say_heading(f"{hand_name(hand, rules.aces == 'chosen')} against {rank_name(shown[0])}", settings)
+    say_heading(hand_name(hand, shown[0], rules), settings)
     if hand.state != PLAYING:
         ending = "stands" if hand.state == STOOD else "ends"
         why = f"There is nothing to decide: this hand {ending} by itself."
@@ -230,7 +230,7 @@ def count(cards: tuple[str, ...], settings: TableSettings, as_json: bool) -> Non
         say(json.dumps({"running": running, "true": true}))
         return
     say_heading(f"The Hi-Lo count of {counted(len(shown), 'card')}", settings)
-    say("\n" + bold(counting.counts_in_words(running, true)))
+    say("\n" + bold(f"Running count {count_text(running)}, true count {count_text(true, 1)}."))
     left = decks_unseen(seen, rules)
     say(dim(f"The true count is the running count over the {left:.2f} decks not yet seen."))
     say(dim(counting.TAGS_IN_WORDS))

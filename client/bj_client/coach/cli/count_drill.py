@@ -7,15 +7,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from random import Random
 
-from bj_client.coach.cli.printing import (
-    bold,
-    card_face,
-    dim,
-    rule_line,
-    say,
-    say_verdict,
-    wrapped,
-)
+from bj_client.coach.cli.printing import bold, card_face, dim, rule_line, say, say_verdict, wrapped
 from bj_client.coach.lessons.count_quiz import FIRST_PACE, TRUE_COUNT, Run, next_pace, runs
 from bj_client.coach.lessons.counting import TAGS_IN_WORDS
 from bj_client.present.answers import tidy

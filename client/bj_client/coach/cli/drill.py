@@ -42,19 +42,13 @@ def run_drill(questions: Questions, hands: int | None) -> None:
                 break
             say_verdict(verdict := quiz.answer(question, move))
             if not verdict.is_right:
-                is_insurance = "insure" in question.verdicts
-                say(
-                    "\n".join(
-                        odds_lines(questions.odds_of(question.hand, question.up, is_insurance=is_insurance))
-                    )
+                odds = questions.odds_of(
+                    question.hand, question.up, is_insurance="insure" in question.verdicts
                 )
+                say("\n".join(odds_lines(odds)))
     except (KeyboardInterrupt, EOFError):
         say()
     _sum_up(quiz, rules)
-
-
-def _name(question: Question, rules: Rules) -> str:
-    return f"{hand_name(question.hand, rules.aces == 'chosen')} against {rank_name(question.up)}"
 
 
 def _show(quiz: Quiz, question: Question, rules: Rules) -> None:
@@ -66,7 +60,7 @@ def _show(quiz: Quiz, question: Question, rules: Rules) -> None:
         own = _card_lines([*question.hand.cards])
         for hers, mine in zip([" Dealer", *dealer], [" You", *own], strict=True):
             say(f" {hers}{' ' * (_DEALER_WIDTH - len(click.unstyle(hers)))}{mine}")
-    say(f"  {bold(_name(question, rules))}")
+    say(f"  {bold(hand_name(question.hand, question.up, rules))}")
 
 
 def _card_lines(cards: list[Card | None]) -> list[str]:
@@ -110,6 +104,6 @@ def _sum_up(quiz: Quiz, rules: Rules) -> None:
     if hard := sorted(quiz.to_revisit, key=lambda question: -question.misses):
         say("Still to learn:")
         for question in hard[:_MOST_LISTED]:
-            say(f"  {_name(question, rules)}: {bold(move_name(question.best))}")
+            say(f"  {hand_name(question.hand, question.up, rules)}: {bold(move_name(question.best))}")
         if len(hard) > _MOST_LISTED:
             say(f"  and {len(hard) - _MOST_LISTED} more")

@@ -62,16 +62,9 @@ def dim(text: str) -> str:
     return click.style(text, dim=True)
 
 
-def right(text: str = "Right.") -> str:
-    return click.style(f"✓ {text}", fg="green", bold=True)
-
-
-def wrong(text: str) -> str:
-    return click.style(f"✗ {text}", fg="red", bold=True)
-
-
 def say_verdict(verdict: Verdict) -> None:
-    say(f"  {(right if verdict.is_right else wrong)(verdict.headline)}")
+    mark, colour = ("✓", "green") if verdict.is_right else ("✗", "red")
+    say("  " + click.style(f"{mark} {verdict.headline}", fg=colour, bold=True))
     for sentence in verdict.why:
         say(wrapped(sentence, "  "))
 
@@ -116,11 +109,11 @@ def progress(what: str) -> Iterator[OnProgress]:
         draw(" " * (len(title) + _PROGRESS_BAR))
 
 
-def hand_name(hand: Hand, chosen_aces: bool) -> str:
-    """`A 7 (soft 18)`, or `A 7 (ace to choose)`."""
+def hand_name(hand: Hand, up: Card, rules: Rules) -> str:
+    """`A 7 (soft 18) against 9`, or `A 7 (ace to choose) against 9`."""
     total = f"soft {hand.total}" if hand.soft else hand.total
-    note = "ace to choose" if chosen_aces and hand.aces_to_choose else total
-    return f"{' '.join(map(rank_name, hand.cards))} ({note})"
+    note = "ace to choose" if rules.aces == "chosen" and hand.aces_to_choose else total
+    return f"{' '.join(map(rank_name, hand.cards))} ({note}) against {rank_name(up)}"
 
 
 def odds_lines(odds: Odds) -> list[str]:

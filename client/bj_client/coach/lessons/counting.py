@@ -16,10 +16,6 @@ _ROUND_CARDS = 6
 _USEFUL_SPREAD = 2
 
 
-def counts_in_words(running: int, true: float) -> str:
-    return f"Running count {count_text(running)}, true count {count_text(true, 1)}."
-
-
 def count_text(count: float, places: int = 0) -> str:
     """`+3`, `-1.5`, or a bare `0`."""
     return f"{count:+.{places}f}" if round(count, places) else "0"

@@ -8,12 +8,7 @@ from msgspec import msgpack
 from bj_client.gateways.web import to_page
 from bj_client.present.bets.amounts import stack_of
 from bj_client.present.bets.behind import Wish, may_back
-from bj_client.present.felt import (
-    colour_of,
-    is_thinking,
-    round_the_felt,
-    swept,
-)
+from bj_client.present.felt import colour_of, is_thinking, round_the_felt, swept
 from bj_client.present.formats import format_of
 from bj_client.present.formats.open_play import Board
 from bj_client.present.formats.tricks import SIGNS
@@ -67,6 +62,7 @@ def felt_of(
     )
     if board:
         _put_up(board, shown, view)
+        shown.has_awards = bool(podium and podium[0].award)
     if opening:
         _leave_to_be_dealt(shown, opening)
     return shown
@@ -175,8 +171,6 @@ def _hand(view: View, seat: Seat, index: int) -> to_page.Hand:
     # The seat says what a single hand came to.
     tone, note = labels.hand_label(view, seat, index, with_net=len(seat.hands) > 1)
     total = total_text(hand, view.rules) if hand.cards else ""
-    stake, live = (
-        format_chips(hand.stake) if seat.hands[1:] else "",
-        bool(decision and decision.hand == index),
-    )
+    stake = format_chips(hand.stake) if seat.hands[1:] else ""
+    live = bool(decision and decision.hand == index)
     return to_page.Hand([*hand.cards], card_names(hand.cards), total, note, tone, stake, hand.doubled, live)

@@ -25,10 +25,8 @@ _quiet.setLevel(logging.CRITICAL)
 async def serving(server: Address, card_seconds: float) -> AsyncIterator[int]:
     version, page = files.load()
     launch = Launch(server, hosted=True, worker=Worker(), card_seconds=card_seconds)
-    greeting, waiting_bots = (
-        to_page.Greeting(version, (await greeting_of(server)).needs_password),
-        WaitingBots(),
-    )
+    greeting = to_page.Greeting(version, (await greeting_of(server)).needs_password)
+    waiting_bots = WaitingBots()
 
     async def handle(socket: ServerConnection) -> None:
         assert socket.request is not None

@@ -12,7 +12,6 @@ from bj_client.present.felt import are_bets_shown, shown_colour
 from bj_client.present.formats import format_of
 from bj_client.present.formats.awards import award_of
 from bj_client.present.formats.open_play import THE_GAME, Example
-from bj_client.present.formats.tricks import PICTURED
 from bj_client.present.grammar import ordinal, who_wins
 from bj_client.present.pacing import Opening
 from bj_client.present.pages import recap
@@ -20,11 +19,10 @@ from bj_client.present.prompts.table_prompt import for_the_room
 from bj_client.present.words.bidi import isolate_names
 from bj_client.present.words.evening import last_hands, score_of, verdict
 from bj_client.present.words.results import gain_text, tone_of
-from bj_client.present.words.suspense import cue_words, hero_and_victim, verdict_on_dealer
+from bj_client.present.words.suspense import cue_words, verdict_on_dealer
 from bj_protocol import events as ev
 from bj_protocol.chips import count_chips
 from bj_protocol.hand import STOOD, Outcome
-from bj_protocol.show import FINAL, LEVEL_OF_HAND, SWAP, level_of
 from bj_protocol.view import Phase, Place, View
 
 
@@ -46,7 +44,7 @@ def is_waiting_room(view: View) -> bool:
     format_ = format_of(view)
     if format_.is_waiting(view):
         return not format_.podium(view)
-    has_begun = view.deal.order or format_.is_under_way(view) or any(s.has_bet for s in view.seats.values())
+    has_begun = view.deal.order or format_.is_under_way(view) or view.has_bets
     return not has_begun or all(seat.bot for seat in view.seats.values())
 
 
@@ -61,7 +59,10 @@ def at_table(
         case Aim():
             return Staged(_trick(cue, view), words)
         case Scoreboard():
-            return Staged(_scoreboard(view), words)
+            rungs = [_rung(view, place, cue.nets[place.name]) for place in cue.places]
+            for rung in rungs:
+                rung.was = cue.earlier.index(rung.name)
+            return Staged(tv.Scores(rungs), words)
         case Countdown():
             rungs = [_rung(view, place, cue.nets.get(place.name, 0)) for place in cue.places[cue.hidden :]]
             return Staged(tv.Scores(rungs, cue.hidden), words)
@@ -69,16 +70,14 @@ def at_table(
     if podium := format_.podium(view):
         rungs = [_rung(view, place) for place in podium]
         title = board.title if board else who_wins([place.name for place in podium if place.place == 1])
-        steps = tv.Podium(rungs, is_won=bool(podium[0].chips and (podium[0].award or not board)))
-        return Staged(steps, title, for_the_room(view) if view.call else "")
+        return Staged(tv.Podium(rungs, format_.is_won(view)), title, for_the_room(view) if view.call else "")
     if board and not any(seat.has_bet and not seat.bot for seat in view.seats.values()):
-        return Staged(_opening(view), board.title, board.sentences[0])
+        panels = [_panel(example, _people(view, names)) for example, names in board.examples]
+        rungs = [] if panels else [_rung(view, place) for place in format_.ranking(view)]
+        return Staged(tv.Opening(panels, rungs), board.title, board.sentences[0])
     is_result = is_payoff or (view.deal.order and view.phase == Phase.IDLE)
     scene = tiles_of(opening.view if opening else view, opening, tonight, is_result=bool(is_result))
-    if is_result and scene.deal and not view.paused:
-        for payoff, tone in zip(hero_and_victim(view), ("win", "lose"), strict=True):
-            colour = colour_at(view, payoff.names[0]) if len(payoff.names) == 1 else 0
-            scene.payoff.append((isolate_names(payoff.words), colour, tone if payoff.names else ""))
+    if scene.payoff:
         return Staged(scene, verdict_on_dealer(view))
     are_in = not scene.deal and are_bets_shown(view)
     return Staged(scene, for_the_room(view) or "The bets are in!" * are_in)
@@ -108,42 +107,16 @@ def _rung(view: View | None, place: Place, net: int | None = None) -> tv.Rung:
     return tv.Rung(place.name, colour_at(view, place.name), *figures, note, tone_of(net or 0))
 
 
-def _opening(view: View) -> tv.Opening:
-    if level_of(view) == FINAL:
-        return tv.Opening([], [_rung(view, place) for place in format_of(view).ranking(view)])
-    holders = {trick: [s.name for s in view.seats.values() if s.trick == trick] for trick in PICTURED}
-    panels = [_panel(PICTURED[trick], _people(view, names)) for trick, names in holders.items() if names]
-    return tv.Opening(panels or [_panel(example, []) for example in THE_GAME], [])
-
-
-def _scoreboard(view: View) -> tv.Scores:
-    assert view.tournament is not None
-    ranking, first = format_of(view).ranking(view), LEVEL_OF_HAND.index(level_of(view))
-    played = {
-        place.name: [hand for hand in view.tournament.hands.get(place.name, []) if hand.hand >= first]
-        for place in ranking
-    }
-    earlier = sorted(
-        view.seats, key=lambda name: played[name][0].net - played[name][0].balance if played[name] else 0
-    )
-    rungs = [_rung(view, place, sum(hand.net for hand in played[place.name])) for place in ranking]
-    for rung in rungs:
-        rung.was = earlier.index(rung.name)
-    return tv.Scores(rungs)
-
-
 def _trick(cue: Aim, view: View) -> tv.Trick:
-    assert view.tournament is not None
-    trick, played = cue.trick, view.tournament.tricks
-    has_landed = bool(played) and played[-1] == trick
+    trick, has_landed = cue.trick, cue.has_landed(view)
 
     def party(name: str, *, with_hand: bool) -> tv.Party:
         before = hand_on_stage(cue.hands[name], view) if with_hand else None
         after = hand_on_stage(view.seats[name].hands[0], view) if with_hand and has_landed else None
         return tv.Party(name, colour_at(view, name), before, after)
 
-    by, on = party(trick.by, with_hand=trick.kind == SWAP), party(trick.on, with_hand=True)
-    return tv.Trick(len(played) - has_landed, trick.kind, by, on)
+    by = party(trick.by, with_hand=len(cue.hands) > 1)
+    return tv.Trick(cue.number, trick.kind, by, party(trick.on, with_hand=True))
 
 
 def _draw(cue: Cliffhanger, view: View) -> tv.Draw:

@@ -111,7 +111,7 @@ def call_out(news: News) -> to_page.CallOut | None:
     return None
 
 
-def news(news: News, view: View | None = None) -> to_page.News:
+def news(news: News, view: View | None) -> to_page.News:
     """What a player or the host wrote stays as it is."""
     text, step = news.text if news.speaker else isolate_names(news.text), news.step
     buttons, colour = [(step.label, step.line)] if step and step.label else [], colour_at(view, news.speaker)
@@ -126,10 +126,8 @@ def _stakes(stakes: Stakes, offers: Iterable[Offer], view: View) -> to_page.Stak
     rungs = [rung // CHIP for rung in amounts.rungs(stakes)]
     text = f"You have {count_chips(stakes.chips)}{labels.limits_text(view, stakes)}."
     figures = stakes.largest // CHIP, stakes.repeat // CHIP, chips_to_tap(stakes), rungs
-    offered, can_go_all_in = (
-        [(amount // CHIP, isolate_names(words)) for amount, words in offers],
-        stakes.chips - stakes.largest < CHIP,
-    )
+    offered = [(amount // CHIP, isolate_names(words)) for amount, words in offers]
+    can_go_all_in = stakes.chips - stakes.largest < CHIP
     return to_page.Stakes(stakes.round, *figures, text, can_go_all_in, offered, not view.settings.max_bet)
 
 

@@ -176,7 +176,7 @@ class Television:
 
     def _send_changes(self) -> None:
         self._due = None
-        if changed := self._changes.to(self._picture(), self._paced.deadline):
+        if changed := self._changes.to(self._picture(), None if self._paced.cue else self._paced.deadline):
             self._send(Broadcast(changed))
         # A new leader is called out once the result has had its time.
         is_held = self._payoff or (self._paced.view and self._paced.view.phase == Phase.IDLE)

@@ -14,7 +14,7 @@ from bj_client.present.words.behind import Mark, marks
 from bj_client.present.words.bidi import isolate_names
 from bj_client.present.words.cards import card_names
 from bj_client.present.words.results import net_label, outcome_text, round_net
-from bj_client.present.words.suspense import has_her_charlie, hero_and_victim
+from bj_client.present.words.suspense import Payoff, has_her_charlie, hero_and_victim
 from bj_protocol.chips import count_chips, format_chips
 from bj_protocol.fold import DEALER
 from bj_protocol.hand import PLAYING, STOOD, Hand, Outcome
@@ -23,8 +23,7 @@ from bj_protocol.view import Seat, View
 
 def tiles_of(view: View, opening: Opening | None, tonight: Mapping[str, str], *, is_result: bool) -> tv.Tiles:
     """The last round's cards stay until they have had their time and somebody bets again."""
-    has_bets = any(seat.has_bet for seat in view.seats.values())
-    shows_cards = view.cards_are_out or bool(view.deal.order and (is_result or not has_bets))
+    shows_cards = view.cards_are_out or bool(view.deal.order and (is_result or not view.has_bets))
     places = {place.name: ordinal(place.place) for place in format_of(view).ranking(view)}
     if len(set(places.values())) == 1:
         places = dict.fromkeys(places, "")
@@ -46,7 +45,14 @@ def tiles_of(view: View, opening: Opening | None, tonight: Mapping[str, str], *,
     if opening:
         hands = {view.seats[tile.name].number: hand for tile in tiles for hand in tile.hands}
         time_the_cards(hands | {DEALER: dealer}, opening)
-    return tv.Tiles(f"{view.id}:{view.deal.round}" if shows_cards else "", dealer, tiles, [])
+    is_paid = is_result and shows_cards and not view.paused
+    payoff = [_payoff(view, hero, "win"), _payoff(view, victim, "lose")] if is_paid else []
+    return tv.Tiles(f"{view.id}:{view.deal.round}" if shows_cards else "", dealer, tiles, payoff)
+
+
+def _payoff(view: View, payoff: Payoff, tone: str) -> tuple[str, int, str]:
+    colour = colour_of(view.seats[payoff.names[0]]) if len(payoff.names) == 1 else 0
+    return isolate_names(payoff.words), colour, tone if payoff.names else ""
 
 
 def hand_on_stage(hand: Hand, view: View) -> to_page.Hand:

@@ -104,6 +104,8 @@ class Felt(Struct):
     tip: str
     #: The label of the button that repeats the player's last one.
     again: str = ""
+    #: The `board` is a podium, and its notes are awards.
+    has_awards: bool = False
 
 
 class Table(Struct):

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from bj_client.present.answers import tidy, wrong
+from bj_client.present.answers import name_meant, tidy, wrong
 from bj_client.present.bets.amounts import Stakes, read_bet, stakes_at
 from bj_client.present.formats import format_of
 from bj_protocol.errors import Refusal
-from bj_protocol.text import clean, name_key
+from bj_protocol.text import clean
 from bj_protocol.view import View
 
 OFF_WORDS = ("off", "none", "clear", "cancel", "0")
@@ -39,14 +39,6 @@ def stakes_for(view: View, me: str, chips: int) -> Stakes:
     return stakes_at(view, chips + replaced)
 
 
-def seat_named(typed: str, view: View) -> str | None:
-    name = typed.strip(" ,:")
-    alike = (
-        each for key in (name, name.strip('"“”@')) for each in view.seats if name_key(each) == name_key(key)
-    )
-    return name if name in view.seats else next(alike, None)
-
-
 def read_wish(text: str, view: View, me: str, stakes: Stakes) -> Wish:
     """Read `ann 10`, or `10 on ann`. An amount of 0 takes a bet back. Raises `Refusal`."""
     words = text.split()
@@ -56,7 +48,7 @@ def read_wish(text: str, view: View, me: str, stakes: Stakes) -> Wish:
     ]
     problems = []
     for named, rest in readings:
-        if name := seat_named(" ".join(named), view):
+        if name := name_meant(" ".join(named), view.seats):
             if name == me:
                 raise wrong("That seat is your own. Bet behind someone else.")
             amount = " ".join(word for word in rest if tidy(word) not in ("on", "behind", "with", "for"))

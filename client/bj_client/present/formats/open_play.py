@@ -1,5 +1,6 @@
 """The questions that a format answers, with the answers of open play, where people come and go at will."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bj_client.happenings import Cue, Happening
@@ -63,6 +64,8 @@ class Board(NamedTuple):
     title: str
     sentences: list[str]
     rows: list[Row]
+    #: For a screen with room for pictures: each rule, and whom it is for. With none, it shows the ranking.
+    examples: Sequence[tuple[Example, list[str]]] = ()
 
 
 class Format:
@@ -70,6 +73,18 @@ class Format:
     noun = ""
     #: Whether its players are told of each new shoe.
     tells_of_shoes = True
+    #: Its rules cannot be chosen, so a listing does not go through them.
+    has_own_game = False
+    #: Nobody gets a seat once it has started.
+    shuts_doors = False
+    #: A beginner is told the moves even where no hint can be had, and is given the hint unasked.
+    teaches = False
+    #: Bets are secret, and their clock runs from the moment that they open.
+    seals_bets = False
+    #: A choice that came too late is sent again, or asked for again.
+    asks_again = False
+    #: The host's button, for while people are called to it.
+    start_label = "Start it now"
     #: Further events from which a pause is counted.
     beats: tuple[type[ev.TableEvent], ...] = ()
 
@@ -111,6 +126,10 @@ class Format:
         """The podium, while it is to be shown."""
         return []
 
+    def is_won(self, view: View) -> bool:
+        """Whether its podium has a winner to cheer."""
+        return bool(self.podium(view) and view.podium[0].chips)
+
     def board(self, view: View, me: str) -> Board | None:
         return None
 
@@ -133,14 +152,6 @@ class Format:
 
     def gives_hints(self, view: View) -> bool:
         return view.settings.coach
-
-    def has_tips(self, view: View) -> bool:
-        """Whether a newcomer is told what the moves are, even when no hint can be had."""
-        return view.settings.coach
-
-    def teaches(self, view: View) -> bool:
-        """Whether a beginner is given the hint without asking."""
-        return False
 
     def start(self, view: View, me: str, *, is_host: bool) -> Start | None:
         return None

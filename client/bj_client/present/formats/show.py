@@ -8,7 +8,7 @@ from bj_client.present.cues import Aim, Countdown, Scoreboard
 from bj_client.present.felt import are_bets_shown, is_crowded
 from bj_client.present.formats import tricks
 from bj_client.present.formats.awards import award_of
-from bj_client.present.formats.open_play import AIM, GO_BACK, Board, Offer, Row, Start
+from bj_client.present.formats.open_play import AIM, GO_BACK, THE_GAME, Board, Example, Offer, Row, Start
 from bj_client.present.formats.tournament import Tournament
 from bj_client.present.grammar import counted, listed, who_wins
 from bj_client.present.news import News, Tone
@@ -18,6 +18,7 @@ from bj_protocol.chips import CHIP, count_chips, format_chips
 from bj_protocol.fold import fold
 from bj_protocol.rules import TableSettings
 from bj_protocol.view import Call, Phase, Place, Seat, Trick, View
+from bj_protocol.view import Tournament as Story
 
 _IN_A_BREATH = "Twelve hands of blackjack, secret bets, and tricks that you play on each other’s cards."
 _DEAL, _AGAIN = Choice("start", "deal"), Choice("start", "play again")
@@ -30,7 +31,9 @@ _TOP_PLACE_CARDS, _PLACE_CARDS, _MOST_PLACES_CARDS = 5, 4, 32
 
 class Show(Tournament):
     noun = "show"
-    tells_of_shoes = False
+    tells_of_shoes = shuts_doors = False
+    has_own_game = teaches = seals_bets = asks_again = True
+    start_label = "Deal"
     beats = (ev.BetPlaced, ev.LevelBegan)
 
     def headline(self, settings: TableSettings) -> str:
@@ -62,6 +65,9 @@ class Show(Tournament):
         is_alone = view.tournament and all(other.bot or other is seat for other in view.seats.values())
         return "Leave the show?" if is_alone else super().before_leaving(view, seat)
 
+    def is_won(self, view: View) -> bool:
+        return super().is_won(view) and bool(view.podium[0].award)
+
     def board(self, view: View, me: str) -> Board | None:
         if podium := self.podium(view):
             title = who_wins([place.name for place in podium if place.place == 1])
@@ -73,12 +79,9 @@ class Show(Tournament):
             return Board("The show", [self.terms(view.settings)], [Row(name) for name in view.seats])
         if view.deal.order or not (level := view.tournament.level) or are_bets_shown(view):
             return None
-        ranking = self.ranking(view)
-        rows = [Row(p.name, p.place, p.chips, view.seats[p.name].trick) for p in ranking]
-        title = "The final" if level == show.FINAL else f"Level {level}"
-        return Board(
-            title, _opening(view, level, me), rows if level > 1 else [Row(name) for name in view.seats]
-        )
+        rows = [Row(p.name, p.place, p.chips, view.seats[p.name].trick) for p in self.ranking(view)]
+        rows = rows if level > 1 else [Row(name) for name in view.seats]
+        return Board(self.rounds_left(view), _opening(view, level, me), rows, _examples(view, level))
 
     def cues_before(self, event: Happening, view: View) -> list[Cue]:
         running = view.tournament
@@ -87,12 +90,20 @@ class Show(Tournament):
                 by, on = view.seats[event.name].hands[0], view.seats[target].hands[0]
                 trick = Trick(running.played, event.name, event.action, target, (by.total, on.total))
                 touched = show.touched_by(event.action, event.name, target)
-                return [Aim(pace.AIM_CARDS, trick, {n: deepcopy(view.seats[n].hands[0]) for n in touched})]
-            case ev.LevelBegan() if view.deal.order:
-                return [Scoreboard(pace.SCORES_CARDS)]
+                hands = {name: deepcopy(view.seats[name].hands[0]) for name in touched}
+                return [Aim(pace.AIM_CARDS, trick, hands, len(running.tricks))]
+            case ev.LevelBegan() if running and view.deal.order:
+                return [self._scoreboard(view, running)]
             case ev.Settled() if running and running.level == show.FINAL:
                 return self._countdown(event, view)
         return super().cues_before(event, view)
+
+    def _scoreboard(self, view: View, story: Story) -> Scoreboard:
+        first = show.LEVEL_OF_HAND.index(story.level)
+        played = {name: [h for h in story.hands.get(name, []) if h.hand >= first] for name in view.seats}
+        began = {name: own[0].balance - own[0].net if own else 0 for name, own in played.items()}
+        nets = {name: sum(hand.net for hand in own) for name, own in played.items()}
+        return Scoreboard(pace.SCORES_CARDS, self.ranking(view), nets, sorted(began, key=lambda n: -began[n]))
 
     def _countdown(self, settled: ev.Settled, view: View) -> list[Cue]:
         """Those who share a place are told together, and the nearer the top, the longer the wait."""
@@ -160,12 +171,6 @@ class Show(Tournament):
     def gives_hints(self, view: View) -> bool:
         return show.level_of(view) == 1
 
-    def has_tips(self, view: View) -> bool:
-        return True
-
-    def teaches(self, view: View) -> bool:
-        return self.gives_hints(view)
-
     def takes_newcomers(self, view: View) -> bool:
         return show.level_of(view) < show.FINAL
 
@@ -184,6 +189,8 @@ class Show(Tournament):
                 return "Time ran out, so you keep your trick for another hand."
             case ev.TournamentEnded(cut_short=True):
                 return "The show is called off."
+            case ev.TournamentEnded() if not event.podium[0].chips:
+                return "The show is over, and the dealer cleans everyone out."
             case ev.TournamentEnded():
                 winners = [
                     "you" if place.name == me else place.name for place in event.podium if place.place == 1
@@ -228,3 +235,9 @@ def _opening(view: View, level: int, me: str) -> list[str]:
     if own := view.seats[me].trick if me in view.seats else "":
         return [*said, f"You get one trick, to play once the hands are done. {tricks.EXPLAINED[own]}"]
     return said + ([text for trick, text in tricks.EXPLAINED.items() if trick in held] or [AIM])
+
+
+def _examples(view: View, level: int) -> list[tuple[Example, list[str]]]:
+    holders = {trick: [s.name for s in view.seats.values() if s.trick == trick] for trick in tricks.PICTURED}
+    held = [(tricks.PICTURED[trick], names) for trick, names in holders.items() if names]
+    return [] if level == show.FINAL else held or [(example, []) for example in THE_GAME]

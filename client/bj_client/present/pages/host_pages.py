@@ -2,6 +2,8 @@
 
 from collections.abc import Container
 
+from bj_client.present.formats import format_of
+from bj_client.present.formats.open_play import Format
 from bj_client.present.grammar import counted
 from bj_client.present.pages.blocks import Block, Button, Code, Commands, Copyable, Page, Prose
 from bj_client.present.pages.people import find_person, hands_of, mute_button
@@ -49,7 +51,7 @@ def _first(who: ev.Who, view: View | None, elsewhere: str) -> list[Button]:
     if who.paused or who.competing:
         start = _pause(who)
     elif who.calling:
-        start = Button("Deal" if view and view.settings.show else "Start it now", "/start")
+        start = Button((format_of(view) if view else Format).start_label, "/start")
     return _closing([start, Button("End the night", _last_hands(0, elsewhere), asks=asks)])
 
 
@@ -105,10 +107,8 @@ def person(
         unban = Button("Unban", f"/unban {banned}", then=_AGAIN)
         return Page(banned, [Prose("", ["Banned."]), Commands([unban, _BACK])])
     found = find_person(who, name)
-    name, blocks = (
-        found.name,
-        [Prose("", [f"{found.name}: {_whereabouts(found)}."]), *hands_of(view, found.name)],
-    )
+    name = found.name
+    blocks = [Prose("", [f"{name}: {_whereabouts(found)}."]), *hands_of(view, name)]
     own = [] if name == me or found.bot else [mute_button(name, muted)]
     if not is_host:
         return Page(name, [*blocks, Commands(own)] if own else blocks)

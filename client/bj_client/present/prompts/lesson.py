@@ -8,11 +8,9 @@ from bj_client.present.words.cards import card_names
 from bj_protocol.cards import Card
 
 NEXT = Choice("next", "next", ("", "yes", "y"))
-CHART, COUNTING, HANDS = (
-    Choice("chart", "your chart"),
-    Choice("counting", "counting"),
-    Choice("hands", "hands"),
-)
+CHART = Choice("chart", "your chart")
+COUNTING = Choice("counting", "counting")
+HANDS = Choice("hands", "hands")
 #: It ends any step. Where there is a way to close the lesson, it needs no button.
 DONE = Choice("done", "done", ("stop", "off"))
 

@@ -26,11 +26,6 @@ def held_for(view: View | None, me: str) -> str:
     return "Your place in line is held." if view and me in view.waiting else ""
 
 
-def game_over_title(*, has_played: bool) -> str:
-    """Someone who comes back with no chips has not just lost them."""
-    return "GAME OVER" if has_played else "NEW GAME"
-
-
 def watching(view: View, me: str, *, game_over: str) -> Prompt:
     """`game_over` is that prompt's title, if it applies."""
     may_sit = me in view.seats or (format_of(view).takes_newcomers(view) and me not in view.waiting)
@@ -101,7 +96,7 @@ def for_the_room(view: View) -> str:
         return "Paused"
     if view.last_hands == 0 and not view.cards_are_out:
         return ""
-    if view.phase == Phase.BETTING and view.awaited and not any(seat.has_bet for seat in view.seats.values()):
+    if view.phase == Phase.BETTING and view.awaited and not view.has_bets:
         return "Place your bets"
     if view.phase == Phase.INSURANCE and view.turns:
         return "She shows an ace. Insurance, anyone?"

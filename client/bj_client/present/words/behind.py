@@ -11,10 +11,7 @@ from bj_protocol.chips import count_chips, format_chips
 from bj_protocol.view import Behind, BehindResult, View
 
 MOST_TOLD = 8
-_RETURNED = {
-    "not_dealt": ", as {name} is not dealt in",
-    "called_off": ", as there is no deal",
-}
+_RETURNED = {"not_dealt": ", as {name} is not dealt in", "called_off": ", as there is no deal"}
 
 
 class Mark(NamedTuple):

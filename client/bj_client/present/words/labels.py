@@ -9,14 +9,7 @@ from bj_client.present.formats import format_of
 from bj_client.present.words import rule_words
 from bj_client.present.words.cards import is_even_money, total_text
 from bj_client.present.words.evening import last_hands
-from bj_client.present.words.results import (
-    Label,
-    gain_text,
-    net_label,
-    outcome_text,
-    round_net,
-    tone_of,
-)
+from bj_client.present.words.results import Label, gain_text, net_label, outcome_text, round_net, tone_of
 from bj_protocol.cards import Card
 from bj_protocol.chips import CHIP, format_chips
 from bj_protocol.events import Listing
@@ -134,10 +127,11 @@ def at_a_glance(view: View, seat: Seat) -> Label:
 
 
 def _short(net: int) -> str:
-    size, mark = next(
-        ((size, mark) for size, mark in ((10**6, "m"), (10**3, "k")) if abs(net) >= size * CHIP), (1, "")
-    )
-    return f"{net / size / CHIP:+.3g}{mark}" if mark else format_chips(net, signed=True)
+    for size, mark in ((10**6, "m"), (10**3, "k")):
+        # Three figures round 999.5 up to a thousand.
+        if abs(net) >= 0.9995 * size * CHIP:
+            return f"{net / size / CHIP:+.3g}{mark}"
+    return format_chips(net, signed=True)
 
 
 def absence(view: View, seat: Seat) -> str:
@@ -174,13 +168,9 @@ def table_facts(view: View, *, shorthand: bool = True) -> list[str]:
     return list(filter(None, [last_hands(view).lower(), shoe_note(view).lower(), *facts]))
 
 
-def private_code(listing: Listing) -> str:
-    return f"private, code {listing.table}"
-
-
 def listing_facts(listing: Listing) -> list[str]:
     settings = listing.settings
-    private = [private_code(listing)] if settings.private else []
+    private = [f"private, code {listing.table}"] if settings.private else []
     preset = [] if settings.preset == listing.table else [settings.preset]
     return [*private, *preset, *rule_words.headline(settings)]
 

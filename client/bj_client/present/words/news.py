@@ -71,8 +71,7 @@ def news_of(event: Happening, view: View | None, me: str) -> News | None:
             return _news_at_table(event, view, me)
         case ev.Chat():
             return News(event.text, Tone.CHAT, event.name)
-        case ev.Error(code="stale_turn") if view and view.settings.show:
-            # A trick that came too late is sent again, or asked for again.
+        case ev.Error(code="stale_turn") if view and format_of(view).asks_again:
             return None
         case ev.Error() if event.code not in _LAST_WORDS:
             return refused(event.code, event.message)

@@ -10,16 +10,11 @@ from bj_protocol.hand import Hand, Outcome
 from bj_protocol.rules import Rules
 from bj_protocol.view import BehindResult, Phase, Place, Result, View
 
+#: Any other is called by its name.
 _OUTCOMES: dict[str, str] = {
-    Outcome.WIN: "win",
-    Outcome.LOSE: "lose",
     Outcome.PUSH: "tie",
-    Outcome.BUST: "bust",
-    Outcome.BLACKJACK: "blackjack",
     Outcome.TWENTY_ONE: "21 wins",
     Outcome.SURRENDER: "surrendered",
-    Outcome.DEALER_BUST: "dealer bust",
-    Outcome.DEALER_BLACKJACK: "dealer blackjack",
 }
 
 #: A tone, which is `win`, `lose`, `dim` or none, and the words.

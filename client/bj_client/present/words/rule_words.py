@@ -43,19 +43,19 @@ def headline(settings: TableSettings, progress: str = "", *, shorthand: bool = T
 
 def in_plain_words(settings: TableSettings) -> str:
     """What kind of game it is, for someone who knows none of blackjack's terms."""
-    rules = settings.rules
+    rules, format_ = settings.rules, format_of(settings)
     is_simple = rules.double == "none" and rules.split_hands == 1
     kind = "The simple game: take a card, or stand." if is_simple else "Blackjack as in a casino."
     if rules.charlie:
         kind = f"{_NUMBERS.get(rules.charlie, rules.charlie)} cards without going over 21 win."
     said = [
         (settings.stacked, f"{STACKED}: the host has chosen the cards."),
-        (True, format_of(settings).in_plain_words(settings)),
-        (not settings.show, kind),
+        (True, format_.in_plain_words(settings)),
+        (not format_.has_own_game, kind),
         (rules.aces == "chosen", "You pick what your aces count."),
         (rules.side_bets, "Side bets can win big."),
         (settings.turns == "together", "Everyone plays at once."),
-        (rules.hole_card == "none" and not settings.show, "The dealer takes her second card last."),
+        (rules.hole_card == "none" and not format_.has_own_game, "The dealer takes her second card last."),
         (not is_simple and rules.decks <= 2, "It has few cards, which suits counting them."),
         (rules != PRESETS.get(settings.preset, rules), "It has house rules."),
         (settings.min_bet != TableSettings().min_bet or settings.max_bet, f"Bets are {bet_range(settings)}."),

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from bj_client.happenings import Cue
 from bj_client.present.cues import Aim, Cliffhanger, Countdown, Scoreboard
-from bj_client.present.formats import format_of
 from bj_client.present.formats.tricks import deed
 from bj_client.present.grammar import listed, ordinal
 from bj_client.present.words.results import round_net
@@ -33,7 +32,7 @@ def cue_words(cue: Cue | None, view: View, me: str) -> str:
         case Aim():
             return f"{deed(cue.trick.kind, cue.trick.by, cue.trick.on, me)}!"
         case Scoreboard():
-            own = [place for place in format_of(view).ranking(view) if place.name == me]
+            own = [place for place in cue.places if place.name == me]
             return f"After level {level_of(view)}" + "".join(f", you are {ordinal(p.place)}." for p in own)
         case Countdown():
             return _place_told(cue, me)

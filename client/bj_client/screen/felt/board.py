@@ -2,6 +2,7 @@
 
 import math
 
+from bj_client.present.formats import format_of
 from bj_client.present.formats.open_play import Board, Row
 from bj_client.present.grammar import ordinal
 from bj_client.screen.draw.canvas import Box, Canvas
@@ -40,6 +41,5 @@ def _row(felt: Felt, row: Row, name_width: int) -> Line:
         return joined(name, mark)
     place: Line = [("title" if row.place == 1 else "dim", ordinal(row.place).rjust(4))]
     note: Line = [(SAID, row.note)]
-    return joined(
-        place, name, [("chips", format_chips(row.chips).rjust(4))], note, mark if felt.view.tournament else []
-    )
+    mark = mark if format_of(felt.view).is_under_way(felt.view) else []
+    return joined(place, name, [("chips", format_chips(row.chips).rjust(4))], note, mark)

@@ -1,20 +1,17 @@
 """What lets a player be themselves next time: a PIN and the host's key; and signing out, which undoes it."""
 
 import asyncio
+from dataclasses import dataclass, field
 
-from bj_client.client import Client
 from bj_client.present.answers import tidy
 from bj_client.present.news import Lasts, News, Step, Tone
 from bj_client.present.prompts.pasted import host_key_in
 from bj_client.present.prompts.side_questions import before_logging_out
 from bj_client.present.words.news import SET_PIN
-from bj_client.saved.home import Home
 from bj_client.session.commands import misuse, slash
-from bj_client.session.confirmations import Confirmations
 from bj_client.session.front import Front
-from bj_client.session.launch import Launch
+from bj_client.session.part import Part
 from bj_client.session.slash.host import hosts_page
-from bj_client.session.tasks import Tasks
 from bj_protocol import VERSION
 from bj_protocol.errors import Refusal
 from bj_protocol.text import check_pin, even_pin, name_key
@@ -46,36 +43,26 @@ async def ask_new_pin(front: Front) -> str:
     return ""
 
 
-class Identity:
-    def __init__(
-        self,
-        front: Front,
-        client: Client,
-        tasks: Tasks,
-        confirmations: Confirmations,
-        launch: Launch,
-        home: Home,
-    ) -> None:
-        #: Once the player has signed out, what their last line begins with.
-        self.parting = ""
-        #: The host's page waits for a key that was given just before it.
-        self._unlocking = asyncio.Lock()
-        self._front, self._client, self._tasks, self._home = front, client, tasks, home
-        self._confirmations, self._launch = confirmations, launch
+@dataclass
+class Identity(Part):
+    #: Once the player has signed out, what their last line begins with.
+    parting: str = ""
+    #: The host's page waits for a key that was given just before it.
+    _unlocking: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def arrive(self) -> None:
-        if (theirs := self._client.server_version[:20]) != VERSION:
+        if (theirs := self.client.server_version[:20]) != VERSION:
             text = f"This client is {VERSION}, and the server {theirs}. Upgrade the older of the two."
-            self._front.tell(News(text, Tone.WARNING))
-        if not self._client.can_come_back:
-            self._front.tell(_GUEST if self._client.is_guest else _NO_LOGIN)
-        if key := self._launch.address.host_key:
-            self._tasks.do(self._host(key))
+            self.front.tell(News(text, Tone.WARNING))
+        if not self.client.can_come_back:
+            self.front.tell(_GUEST if self.client.is_guest else _NO_LOGIN)
+        if key := self.launch.address.host_key:
+            self.tasks.do(self._host(key))
 
     @slash("pin", "[PIN]", "Keep your name and chips on any device")
     async def _pin(self, rest: str) -> News:
-        client = self._client
-        if not rest and not (rest := await ask_new_pin(self._front)):
+        client = self.client
+        if not rest and not (rest := await ask_new_pin(self.front)):
             return News("Your PIN is as it was." if client.has_pin else "No PIN was set.", Tone.PASSING)
         await client.set_pin(rest)
         return News(f"Your PIN is set. On any device, give the name {client.name}, and then the PIN.")
@@ -84,28 +71,26 @@ class Identity:
     async def _host(self, rest: str) -> News | None:
         async with self._unlocking:
             if rest:
-                await self._client.unlock_host(host_key_in(rest))
+                await self.client.unlock_host(host_key_in(rest))
                 return News("You are a host.", step=Step("/host shows what you can do.", "Host", "/host"))
-        self._front.show(await hosts_page(self._client, self._launch))
+        self.front.show(await hosts_page(self.client, self.launch))
         return None
 
     @slash("logout", "[others]", "Sign this device out, or every other one")
     def _log_out(self, rest: str) -> None:
-        client = self._client
-        if self._launch.solo:
+        client = self.client
+        if self.launch.solo:
             raise Refusal("solo", "A solo game has no login to give up. /quit leaves it.")
         if tidy(rest) in ("others", "other"):
-            self._tasks.do(self._log_others_out())
+            self.tasks.do(self._log_others_out())
         elif rest:
             raise misuse("logout")
         else:
             question = before_logging_out(client.name, has_pin=client.has_pin, has_stake=bool(client.staked))
-            self._confirmations.ask_first(
-                question, lambda: self._tasks.do(self._forget_device()), lambda: True
-            )
+            self.confirmations.ask_first(question, lambda: self.tasks.do(self._forget_device()), lambda: True)
 
     async def _forget_device(self) -> None:
-        client, home = self._client, self._home
+        client, home = self.client, self.home
         await client.log_out()
         if home.logins and (login := home.logins.find(client.server_id, client.name)):
             home.logins.forget(login)
@@ -120,10 +105,10 @@ class Identity:
             else "With no PIN, only the host can let you back in."
         )
         self.parting = f"You have signed out. {way_back} "
-        self._tasks.stop()
+        self.tasks.stop()
 
     async def _log_others_out(self) -> News:
-        await self._client.log_out(others=True)
-        if self._client.has_pin:
+        await self.client.log_out(others=True)
+        if self.client.has_pin:
             return News("Every other device is signed out. Whoever knows your PIN can still get in.")
         return News("Every other device is signed out. You have no PIN.", step=SET_PIN)

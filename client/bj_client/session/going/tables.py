@@ -26,7 +26,7 @@ def table_of(client: Client) -> View:
 
 class Tables:
     def __init__(self, client: Client, launch: Launch, home: Home, own_bots: OwnBots) -> None:
-        self.client, self.launch, self.home, self._own_bots = client, launch, home, own_bots
+        self.client, self.launch, self.home, self.own_bots = client, launch, home, own_bots
         self._last_table_key = f"table@{client.server_id}"
 
     @property
@@ -81,14 +81,11 @@ class Tables:
                 note = f"That table is full, so you are watching. {NEXT_SEAT}"
         if view := self.client.view:
             self.home.remember(self._last_table_key, view.table)
-            if self._own_bots.table != view.table:
-                await self._own_bots.send_home()
+            if self.own_bots.table != view.table:
+                await self.own_bots.send_home()
                 with suppress(Refusal):
                     for _ in range(self.launch.bots):
-                        await self._own_bots.add(self.client, view.table)
-                    if self.launch.show and view.settings.show:
+                        await self.own_bots.add(self.client, view.table)
+                    if self.launch.show and view.table == _OWN_SHOW:
                         await self.client.start_tournament()
         return note
-
-    async def send_bots_home(self) -> None:
-        await self._own_bots.send_home()

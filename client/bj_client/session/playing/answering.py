@@ -3,33 +3,26 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bj_client.client import Client
 from bj_client.present.answers import YES, Choice
 from bj_client.present.bets import side_stakes
 from bj_client.present.bets.amounts import Stakes, read_bet
+from bj_client.present.formats import format_of
 from bj_client.present.news import News, Tone
-from bj_client.present.presenter import Presenter
 from bj_client.present.prompts.prompt import Prompt, Topic
 from bj_client.present.prompts.side_questions import Aside, before_starting, sure
-from bj_client.session.confirmations import Confirmations
-from bj_client.session.front import Front
 from bj_client.session.going.moving import Moving
+from bj_client.session.part import Part
 from bj_client.session.playing.coaching import Coaching
 from bj_client.session.playing.knocks import Knocks
 from bj_client.session.playing.practice import Practice
 from bj_client.session.playing.tricking import Tricking
-from bj_client.session.tasks import Tasks, Work
+from bj_client.session.tasks import Work
 from bj_protocol.errors import Refusal
 from bj_protocol.view import Phase
 
 
 @dataclass
-class Answers:
-    front: Front
-    client: Client
-    tasks: Tasks
-    presenter: Presenter
-    confirmations: Confirmations
+class Answers(Part):
     moving: Moving
     coaching: Coaching
     knocks: Knocks
@@ -117,12 +110,8 @@ class Answers:
 
     async def start_tournament(self) -> None:
         view, prompt, question = self.client.view, self.presenter.prompt, ""
-        if (
-            view
-            and prompt.topic == Topic.BEFORE_START
-            and prompt.choices
-            and not (view.settings.called or view.settings.show)
-        ):
+        shuts_doors = view and not view.settings.called and format_of(view).shuts_doors
+        if view and shuts_doors and prompt.topic == Topic.BEFORE_START and prompt.choices:
             question = before_starting(await self.client.who(), view)
         self.confirmations.ask_first(
             question,

@@ -2,20 +2,18 @@
 
 from dataclasses import dataclass
 
-from bj_client.client import Client
 from bj_client.happenings import Happening
-from bj_client.present.answers import tidy, wrong
+from bj_client.present.answers import name_meant, tidy, wrong
 from bj_client.present.bets import behind
 from bj_client.present.bets.amounts import Stakes
 from bj_client.present.bets.behind import Wish
 from bj_client.present.news import News, Tone
 from bj_client.present.pages.backing import backing
-from bj_client.present.presenter import Presenter
 from bj_client.present.words.behind import not_placed, waiting_text
 from bj_client.session.commands import slash
-from bj_client.session.front import Front
 from bj_client.session.going.tables import table_of
-from bj_client.session.tasks import Tasks, Work
+from bj_client.session.part import Part
+from bj_client.session.tasks import Work
 from bj_protocol import events as ev
 from bj_protocol.chips import count_chips
 from bj_protocol.errors import Refusal
@@ -23,11 +21,7 @@ from bj_protocol.view import Phase, View
 
 
 @dataclass
-class Backing:
-    front: Front
-    client: Client
-    tasks: Tasks
-    presenter: Presenter
+class Backing(Part):
     #: The wish that has yet to be sent. The presenter's stays on show until its bet is on the felt.
     _held: Wish | None = None
     #: Why it was refused. That would give the round's result away, so it is told once that has been shown.
@@ -49,11 +43,11 @@ class Backing:
         view, me = table_of(self.client), self.client.name
         if tidy(rest) in behind.OFF_WORDS:
             return self._take_back()
-        if tidy(rest) == "again" and not behind.seat_named(rest, view):
+        if tidy(rest) == "again" and not name_meant(rest, view.seats):
             if not (last := self.presenter.last_behind):
                 raise wrong("You have no earlier bet behind to repeat here.")
             rest = f"{last.name} {count_chips(last.amount)}"
-        if (name := behind.seat_named(rest, view)) or not rest:
+        if (name := name_meant(rest, view.seats)) or not rest:
             self.offer(name)
             return None
         if why := behind.obstacle(view, me):

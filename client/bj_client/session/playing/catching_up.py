@@ -7,22 +7,16 @@ from dataclasses import dataclass
 from bj_client.client import Client
 from bj_client.happenings import Happening, LinkLost, LinkRestored
 from bj_client.present.news import News
-from bj_client.present.presenter import Presenter
 from bj_client.present.words import absence
 from bj_client.present.words.absence import Bookmark
-from bj_client.session.front import Front
-from bj_client.session.tasks import Tasks
+from bj_client.session.part import Part
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
 from bj_protocol.events import Record
 
 
 @dataclass
-class CatchingUp:
-    front: Front
-    client: Client
-    tasks: Tasks
-    presenter: Presenter
+class CatchingUp(Part):
     #: How far the player had been told when the connection went, until they have been told the rest.
     _absent_from: Bookmark | None = None
 
@@ -45,10 +39,8 @@ class CatchingUp:
         """A player who has `waited` at the table is always told of a lost seat."""
         self._absent_from, client, sent_bet = before, self.client, self.presenter.sent_bet
         view, me = copy.deepcopy(client.view), client.name
-        now, kept = (
-            absence.bookmark(view, me, client.balance + client.staked),
-            client.held_table == before.table,
-        )
+        now = absence.bookmark(view, me, client.balance + client.staked)
+        kept = client.held_table == before.table
         with suppress(Refusal):
             rounds = await _rounds_between(client, before, now, staked=before.staked or sent_bet is not None)
             said = absence.missed(before, now, rounds, view, me)

@@ -4,23 +4,18 @@ import math
 import time
 from dataclasses import dataclass, field
 
-from bj_client.client import Client
 from bj_client.happenings import Happening, LinkLost
 from bj_client.present.answers import DOUBLED_SECONDS, Choice
 from bj_client.present.news import News, Step, Tone
 from bj_client.present.prompts.side_questions import ADMIT, Aside, asks_for_name
 from bj_client.present.words.news import knocked
-from bj_client.session.front import Front
-from bj_client.session.tasks import Tasks
+from bj_client.session.part import Part
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 
 
 @dataclass
-class Knocks:
-    front: Front
-    client: Client
-    tasks: Tasks
+class Knocks(Part):
     _open: list[ev.Knock] = field(default_factory=list)
     _answered_at: float = -math.inf
 
@@ -35,9 +30,8 @@ class Knocks:
         if knock and time.monotonic() - self._answered_at > DOUBLED_SECONDS:
             self._answered_at = time.monotonic()
             self._open.remove(knock)
-            self.tasks.do(
-                self._send((cmd.Admit if choice == ADMIT else cmd.TurnAway)(knock.name, knock.code))
-            )
+            command = cmd.Admit if choice == ADMIT else cmd.TurnAway
+            self.tasks.do(self.news_from(command(knock.name, knock.code)))
 
     def follow(self, event: Happening) -> None:
         if isinstance(event, ev.Knock | ev.KnockOver):
@@ -51,7 +45,3 @@ class Knocks:
 
     def _asking_for(self, name: str) -> list[ev.Knock]:
         return [knock for knock in self._open if knock.name == name]
-
-    async def _send(self, command: cmd.Command) -> News | None:
-        answer = await self.client.request(command)
-        return News(answer.text) if isinstance(answer, ev.Notice) else None

@@ -5,10 +5,10 @@ import random
 from collections import deque
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
-from bj_client.client import Client
 from bj_client.coach.counter import count_choices
 from bj_client.coach.lessons.count_quiz import FIRST_PACE, TRUE_COUNT, Run, next_pace, runs
 from bj_client.coach.lessons.counting import TAGS_IN_WORDS, count_text
@@ -24,9 +24,8 @@ from bj_client.present.prompts.prompt import Prompt
 from bj_client.present.prompts.turn_prompt import move_choice
 from bj_client.present.words.cards import total_text
 from bj_client.session.commands import misuse, slash
-from bj_client.session.front import Front
+from bj_client.session.part import Part
 from bj_client.session.playing.coaching import Coaching
-from bj_client.session.tasks import Tasks
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
@@ -42,12 +41,12 @@ _DEALING = Lesson("", [], "Dealing…")
 _Drill = Callable[[], Coroutine[Any, Any, Choice]]
 
 
-class Practice:
-    def __init__(
-        self, front: Front, client: Client, tasks: Tasks, coach: TableCoach, coaching: Coaching
-    ) -> None:
-        self._front, self._client, self._tasks = front, client, tasks
-        self._coach, self._coaching = coach, coaching
+@dataclass
+class Practice(Part):
+    coach: TableCoach
+    coaching: Coaching
+
+    def __post_init__(self) -> None:
         #: What is on show, for as long as the player practises.
         self.lesson: Lesson | None = None
         #: Whether cards can be shown going by, or must be read out.
@@ -70,7 +69,7 @@ class Practice:
             self._answer.set_result(choice)
 
     def follow(self, event: Happening) -> None:
-        view = self._client.view
+        view = self.client.view
         if self.lesson is None:
             return
         is_called = isinstance(event, ev.NightEnded) or (isinstance(event, Called) and event.table)
@@ -80,26 +79,23 @@ class Practice:
             self._keep_nobody_waiting()
 
     def _keep_nobody_waiting(self) -> None:
-        view = self._client.view
-        is_awaited = (
-            view and self._client.seat in view.awaited and any(s.has_bet for s in view.seats.values())
-        )
-        if is_awaited and not self._has_sat_out:
+        view = self.client.view
+        if view and view.has_bets and self.client.seat in view.awaited and not self._has_sat_out:
             self._has_sat_out = True
-            self._tasks.do(self._client.sit_out(True))
+            self.tasks.do(self.client.sit_out(True))
 
     def end(self) -> None:
         self.stop()
-        if self._has_sat_out and self._client.seat:
-            self._tasks.do(self._client.sit_out(False))
+        if self._has_sat_out and self.client.seat:
+            self.tasks.do(self.client.sit_out(False))
         self._has_sat_out = False
-        self._front.refresh()
+        self.front.refresh()
 
     async def leave(self) -> None:
         """The session is ending, and the seat may be held for another."""
-        if self._has_sat_out and self._client.connected:
+        if self._has_sat_out and self.client.connected:
             with suppress(Refusal):
-                await self._client.sit_out(False)
+                await self.client.sit_out(False)
 
     def stop(self) -> None:
         if self._running:
@@ -117,38 +113,38 @@ class Practice:
             raise Refusal("in_play", why)
         else:
             self.stop()
-            self.lesson, self._table = _DEALING, self._client.view.table if self._client.view else ""
+            self.lesson, self._table = _DEALING, self.client.view.table if self.client.view else ""
             self._running = asyncio.create_task(self._run(drills[tidy(rest)]))
             self._keep_nobody_waiting()
 
     def _why_not(self) -> str:
-        view, seat = self._client.view, self._client.seat
+        view, seat = self.client.view, self.client.seat
         if view and seat and format_of(view).is_under_way(view):
             return f"You can practise once the {format_of(view).noun} is over."
         return "You can practise once your hand is over." if seat and seat.has_bet else ""
 
     async def _run(self, drill: _Drill) -> None:
         try:
-            self._rules, self._progress = await self._rules_here(), await self._coach.progress()
+            self._rules, self._progress = await self._rules_here(), await self.coach.progress()
             while (choice := await drill()) != CHART:
                 drill = self._drill_count if choice == COUNTING else self._drill_hands
-            self._tasks.do(self._coaching.show_chart(self._rules))
+            self.tasks.do(self.coaching.show_chart(self._rules))
         except Exception as error:
-            self._tasks.fail(error)
+            self.tasks.fail(error)
         self.end()
 
     async def _rules_here(self) -> Rules:
         """In the lobby, they are the main table's."""
-        if view := self._client.view:
+        if view := self.client.view:
             return view.rules
         main = [
-            each for each in await self._client.list_tables() if each.table == self._client.house.main_table
+            each for each in await self.client.list_tables() if each.table == self.client.house.main_table
         ]
         return main[0].settings.rules if main else PRESETS["party"]
 
     def _show(self, lesson: Lesson) -> None:
         self.lesson, self.number = lesson, self.number + 1
-        self._front.refresh()
+        self.front.refresh()
 
     async def _ask(self, lesson: Lesson) -> Choice:
         self._answer = asyncio.Future()
@@ -156,7 +152,7 @@ class Practice:
         return await self._answer
 
     async def _tell(self, verdict: Verdict, score: str, piles: list[Pile], *choices: Choice) -> Choice:
-        self._tasks.do(self._save())
+        self.tasks.do(self._save())
         return await self._ask(
             Lesson(score, piles, verdict.headline, _tone_of(verdict), tuple(verdict.why), choices)
         )
@@ -164,13 +160,13 @@ class Practice:
     async def _save(self) -> None:
         # Each save has it all, so the next makes up for one that a lost connection drops.
         with suppress(Refusal):
-            await self._client.request(cmd.SavePractice(self._progress.packed()))
+            await self.client.request(cmd.SavePractice(self._progress.packed()))
 
     # The drill of moves
 
     async def _drill_hands(self) -> Choice:
         """Returns what the player asks for instead."""
-        quiz, progress, taught = Quiz(), self._progress, self._coach.taught
+        quiz, progress, taught = Quiz(), self._progress, self.coach.taught
         await self._find_mistakes()
         first = (
             [] if progress.mastered else [token for move, token in _FIRST_HANDS.items() if move not in taught]
@@ -187,9 +183,9 @@ class Practice:
             upcoming.cancel()
 
     async def _find_mistakes(self) -> None:
-        progress, rounds = self._progress, (await self._client.history(limit=ROUNDS_SEARCHED)).rounds
+        progress, rounds = self._progress, (await self.client.history(limit=ROUNDS_SEARCHED)).rounds
         if new := list(takewhile(lambda past: past.at > progress.searched_until, rounds)):
-            progress.note_mistakes(await self._coach.worker.slips([p.record for p in new], self._client.name))
+            progress.note_mistakes(await self.coach.worker.slips([p.record for p in new], self.client.name))
             progress.searched_until = new[0].at
 
     async def _deal(self, tokens: deque[str]) -> Question:
@@ -197,8 +193,8 @@ class Practice:
         progress, question = self._progress, None
         while question is None:
             token = tokens.popleft() if tokens else ""
-            question = await self._coach.worker.question(
-                self._rules, token, {*progress.mastered}, self._client.name
+            question = await self.coach.worker.question(
+                self._rules, token, {*progress.mastered}, self.client.name
             )
         question.misses = question.owed = progress.owed.get(question.token, 0)
         return question
@@ -206,11 +202,8 @@ class Practice:
     async def _play(self, quiz: Quiz, question: Question) -> Choice:
         rules, hand = self._rules, question.hand
         hole = [] if rules.hole_card == "none" else [None]
-        piles = [
-            Pile("The dealer", [question.up, *hole]),
-            self._own_pile(hand),
-        ]
-        tips = self._coach.tip(hand, rules, question.best, offers_hint=False)
+        piles = [Pile("The dealer", [question.up, *hole]), self._own_pile(hand)]
+        tips = self.coach.tip(hand, rules, question.best, offers_hint=False)
         tips += [THE_GAME[0].line] * (AIM in tips and rules.aces != "chosen")
         said = (*tips, *["You missed this one before."] * bool(question.misses))
         moves = tuple(move_choice(move, hand, rules) for move in question.verdicts)
@@ -222,8 +215,8 @@ class Practice:
         if tips and (played := play_out(hand, question.up, move.id, rules, random.Random())):
             verdict = verdict._replace(why=[verdict.why[0], played.said])
             piles = [Pile("The dealer", [*played.hers.cards]), self._own_pile(played.own)]
-        view = self._client.view
-        has_chart = self._coach.allowed or (view and format_of(view).is_waiting(view))
+        view = self.client.view
+        has_chart = self.coach.allowed or (view and format_of(view).is_waiting(view))
         return await self._tell(verdict, self._score(quiz), piles, NEXT, *[CHART] * bool(has_chart), COUNTING)
 
     def _own_pile(self, hand: Hand) -> Pile:
@@ -263,17 +256,12 @@ class Practice:
         answer = await self._ask(
             Lesson(pace, [], "What is the running count?", "", (run.opening,), counts, gone_by)
         )
-        verdict, running = (
-            run.mark_running(int(answer.id)),
-            f"The running count is {count_text(run.running)}.",
-        )
-        progress.pace = (
-            next_pace(progress.pace, was_right=verdict.is_right) if self.flashes else progress.pace
-        )
-        said, counts = (
-            (*verdict.why, f"{running} {run.decks_left}", "What is the true count?"),
-            count_choices(round(run.running / run.decks)),
-        )
+        verdict = run.mark_running(int(answer.id))
+        if self.flashes:
+            progress.pace = next_pace(progress.pace, was_right=verdict.is_right)
+        running = f"The running count is {count_text(run.running)}. {run.decks_left}"
+        said = *verdict.why, running, "What is the true count?"
+        counts = count_choices(round(run.running / run.decks))
         answer = await self._ask(Lesson(pace, [], verdict.headline, _tone_of(verdict), said, counts))
         return await self._tell(run.mark_true(int(answer.id)), pace, [], NEXT, HANDS)
 

@@ -2,19 +2,14 @@
 
 from dataclasses import dataclass
 
-from bj_client.client import Client
 from bj_client.present.answers import Choice, name_meant, tidy, wrong
-from bj_client.present.presenter import Presenter
 from bj_client.present.prompts.trick_prompt import NOT_NOW, plan_of, trick_prompt
 from bj_client.session.commands import slash
-from bj_client.session.tasks import Tasks
+from bj_client.session.part import Part
 
 
 @dataclass
-class Tricking:
-    client: Client
-    tasks: Tasks
-    presenter: Presenter
+class Tricking(Part):
     _answered: object = None
 
     def choose(self, choice: Choice) -> None:

@@ -14,13 +14,11 @@ from bj_client.present.pages import host_pages
 from bj_client.present.pages.blocks import Page
 from bj_client.present.prompts.side_questions import before_calling
 from bj_client.session.commands import misuse, slash
-from bj_client.session.confirmations import Confirmations
-from bj_client.session.front import Front
 from bj_client.session.going.moving import Moving
 from bj_client.session.going.tables import table_of
 from bj_client.session.launch import Launch
+from bj_client.session.part import Part
 from bj_client.session.slash.invitation import friends_link
-from bj_client.session.tasks import Tasks
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
@@ -39,13 +37,8 @@ async def hosts_page(client: Client, launch: Launch) -> Page:
 
 
 @dataclass
-class HostCommands:
-    front: Front
-    client: Client
-    launch: Launch
+class HostCommands(Part):
     moving: Moving
-    tasks: Tasks
-    confirmations: Confirmations
 
     @slash("show", "", "Open the show, and call everyone to it", "host")
     async def _show(self, rest: str) -> None:
@@ -93,12 +86,7 @@ class HostCommands:
             return None
         if not (command := {"link": cmd.LinkTelevisions(), "off": cmd.EndTelevisions()}.get(tidy(rest))):
             raise misuse("televisions")
-        return await _told(self.client, command)
-
-
-async def _told(client: Client, command: cmd.Command) -> News | None:
-    answer = await client.request(command)
-    return News(answer.text) if isinstance(answer, ev.Notice) else None
+        return await self.news_from(command)
 
 
 def _count(command: str, rest: str) -> int:
@@ -130,7 +118,7 @@ def _host_slash(
 ) -> None:
     @slash(name, usage, help, group)
     async def run(part: HostCommands, rest: str) -> News | None:
-        return await _told(part.client, make(part.client, rest))
+        return await part.news_from(make(part.client, rest))
 
 
 _host_slash("admit", "NAME [CODE]", "Let in a friend who asks for their name", _admit)

@@ -1,29 +1,20 @@
 """The commands that show a page, and those that go with them."""
 
 import re
-from dataclasses import dataclass
 
-from bj_client.client import Client
 from bj_client.present.answers import tidy
 from bj_client.present.news import News
 from bj_client.present.pages import host_pages, people, recap, rule_pages, scores
-from bj_client.present.presenter import Presenter
 from bj_client.session.commands import misuse, offered, slash
-from bj_client.session.front import THEMES, Front
+from bj_client.session.front import THEMES
 from bj_client.session.history import History, file_name
-from bj_client.session.launch import Launch
+from bj_client.session.part import Part
 from bj_client.session.slash.invitation import invitation
 
 _GROUPS = {"everyone": "Commands", "coach": "The coach", "host": "The host's commands"}
 
 
-@dataclass
-class PageCommands:
-    front: Front
-    client: Client
-    launch: Launch
-    presenter: Presenter
-
+class PageCommands(Part):
     @slash("help", "", "How to play, the keys and these commands")
     def _help(self, rest: str) -> None:
         lists, view = {"Keys": self.front.key_help}, self.client.view

@@ -4,19 +4,17 @@ import re
 from dataclasses import dataclass
 
 from bj_client.bots.own_bots import OwnBots
-from bj_client.client import Client
 from bj_client.present.answers import name_meant, tidy
 from bj_client.present.bets import side_stakes, side_words
 from bj_client.present.news import News
 from bj_client.present.pages import rule_pages
 from bj_client.present.pages.people import find_person
-from bj_client.present.presenter import Presenter
 from bj_client.present.prompts.pasted import table_in
 from bj_client.present.prompts.table_form import TableForm
 from bj_client.session.commands import misuse, slash
-from bj_client.session.front import Front
 from bj_client.session.going.moving import Moving
 from bj_client.session.going.tables import table_of
+from bj_client.session.part import Part
 from bj_client.session.playing.answering import Answers
 from bj_client.session.tasks import Work
 from bj_protocol.errors import Refusal
@@ -26,10 +24,7 @@ from bj_protocol.text import name_key
 
 
 @dataclass
-class TableCommands:
-    front: Front
-    client: Client
-    presenter: Presenter
+class TableCommands(Part):
     moving: Moving
     answers: Answers
     own_bots: OwnBots

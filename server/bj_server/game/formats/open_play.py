@@ -11,6 +11,12 @@ from bj_server.game.purse import Bank, OwnChips, Purse
 
 class Format:
     purse_kind: type[Purse] = OwnChips
+    #: What it is called in a sentence.
+    noun = ""
+    #: Its rules and its length cannot be chosen.
+    has_own_game = False
+    #: A host runs it: its call does not lapse, nothing starts it by itself, and they can call it off.
+    is_hosted = False
     #: No amount is told until bets close.
     seals_bets = False
 
@@ -19,6 +25,11 @@ class Format:
         self._view, self._bank, self._emit = view, bank, emit
 
     # Beginning and ending
+
+    @property
+    def invitation(self) -> str:
+        """What people elsewhere may be invited to, while it waits for company."""
+        return ""
 
     def start(self, number: int) -> None:
         raise Refusal("no_tournament", "This is not a tournament table. Open one from the lobby.")
@@ -44,6 +55,15 @@ class Format:
         return False
 
     # Seats
+
+    @property
+    def takes_latecomers(self) -> bool:
+        return True
+
+    @property
+    def waits_after_restart(self) -> bool:
+        """Even those whose connections had gone before the server did get a moment to come back."""
+        return False
 
     def holds_for_good(self, seat: Seat) -> bool:
         """Whether it waits for its player however long their connection is down."""

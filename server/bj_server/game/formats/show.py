@@ -7,16 +7,7 @@ from msgspec.structs import replace
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
 from bj_protocol.pace import LEVEL_CARDS, SCORES_CARDS
-from bj_protocol.show import (
-    EXTRA,
-    FINAL,
-    LEVEL_OF_HAND,
-    LEVELS,
-    SWAP,
-    UNDO,
-    level_of,
-    targets_of,
-)
+from bj_protocol.show import EXTRA, FINAL, LEVEL_OF_HAND, LEVELS, SWAP, UNDO, level_of, targets_of
 from bj_protocol.view import Seat
 from bj_protocol.view import Tournament as Story
 from bj_server.game.formats.awards import with_awards
@@ -30,7 +21,8 @@ def trick_for(ahead: int, players: int) -> str:
 
 class Show(Tournament):
     noun = "show"
-    seals_bets = True
+    invitation = "a show"
+    has_own_game = is_hosted = seals_bets = True
     _is_called_off = False
 
     def start(self, number: int) -> None:
@@ -53,6 +45,9 @@ class Show(Tournament):
             return replace(ended, cut_short=True)
         return replace(ended, podium=with_awards(ended.podium, running))
 
+    def _winners(self, ended: ev.TournamentEnded) -> list[str]:
+        return [place.name for place in ended.podium if place.place == 1 and not ended.cut_short]
+
     def _stayed(self, seat: Seat) -> bool:
         return not seat.left
 
@@ -61,8 +56,7 @@ class Show(Tournament):
         return [seat for seat in self._view.seats.values() if not seat.left]
 
     def waits_for_people(self, present: Mapping[str, bool]) -> bool:
-        has_people = self._view.tournament and not all(seat.bot for seat in self._players)
-        return bool(has_people) and all(present.values())
+        return bool(all(present.values()) and self._view.tournament and not all(s.bot for s in self._players))
 
     def holds_for_good(self, seat: Seat) -> bool:
         view = self._view
@@ -70,8 +64,16 @@ class Show(Tournament):
             view.tournament or view.call or not (view.podium or view.settings.called)
         )
 
+    @property
+    def takes_latecomers(self) -> bool:
+        return level_of(self._view) < FINAL
+
+    @property
+    def waits_after_restart(self) -> bool:
+        return level_of(self._view) > 0
+
     def check_newcomer(self, name: str) -> None:
-        if level_of(self._view) == FINAL:
+        if not self.takes_latecomers:
             raise Refusal("tournament_running", "The show has reached its final. You can watch it.")
         if self._view.tournament and self._view.is_full:
             raise Refusal("table_full", "The show is full. You can watch it.")

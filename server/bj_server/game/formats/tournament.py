@@ -19,6 +19,11 @@ class Tournament(Format):
         #: Those who ran out of chips in the latest one, and have had no seat since.
         self._knocked_out = [name for name, *_ in running.out if name not in running.gone] if running else []
 
+    @property
+    def invitation(self) -> str:
+        rounds = self._view.settings.tournament_rounds
+        return f"a tournament of {rounds} round{'s' * (rounds > 1)}"
+
     def start(self, number: int) -> None:
         view = self._view
         if view.tournament:
@@ -50,7 +55,12 @@ class Tournament(Format):
         assert running is not None
         uncontested = running.bettors is not None and len(running.bettors) < 2
         self._emit(ended := self._ended(ev.TournamentEnded(running.number, self._places(), uncontested)))
-        self._bank.post_podium(ended, [] if running.friendly else running.bettors or [])
+        self._bank.post_podium(ended, self._winners(ended), [] if running.friendly else running.bettors or [])
+
+    def _winners(self, ended: ev.TournamentEnded) -> list[str]:
+        """A tie for first plays on, so one that stands means that it was abandoned or all went out."""
+        first = [place.name for place in ended.podium if place.place == 1]
+        return first if len(first) == 1 else []
 
     def _ended(self, ended: ev.TournamentEnded) -> ev.TournamentEnded:
         return ended
@@ -77,8 +87,12 @@ class Tournament(Format):
     def keeps_seats(self) -> bool:
         return self._view.tournament is not None
 
+    @property
+    def takes_latecomers(self) -> bool:
+        return not self._view.tournament
+
     def check_newcomer(self, name: str) -> None:
-        if self._view.tournament:
+        if not self.takes_latecomers:
             raise Refusal("tournament_running", "A tournament is under way there. You can watch it.")
 
     def check_backer(self, name: str) -> None:

@@ -19,7 +19,7 @@
  * @typedef {{tone: string, why: string, amount: string, is_blackjack: boolean}} Result
  * @typedef {{deal: string, dealer: Hand, seats: Seat[], motto: string[], rules: string[], board: Place[], podium:
  *   Place[], shoe: number | null, shoe_note: string, result: Result | null, rounds_left: string, ranking: Place[],
- *   behind: Behind[], tip: string, again: string}} Felt
+ *   behind: Behind[], tip: string, again: string, has_awards: boolean}} Felt
  * @typedef {{id: string, label: string, key: string, note: string}} Choice
  * @typedef {{id: string, label: string, key: string, note: string, on: boolean}} Side
  * @typedef {{id: string, name: string, colour: number, total: string, stake: string, is_barred: boolean, is_marked:

@@ -41,7 +41,7 @@ function fly(piece, frames, timing) {
 const handsOf = ({ dealer, seats }) => [dealer, ...seats.flatMap(({ hands }) => hands)];
 
 /** @param {Felt} felt */
-const hasPodium = ({ podium, board }) => podium.length > 0 || board.some(({ note }) => note.includes(" "));
+const hasPodium = (felt) => felt.podium.length > 0 || felt.has_awards;
 
 /** Show and sound what has changed on the felt. @param {Felt} before @param {Felt} now */
 export function playOut(before, now) {

@@ -123,13 +123,12 @@ function drawBackers({ behind, tip, again }) {
 }
 
 /** @param {Felt} felt */
-function drawMiddle({ podium, rules, board, result, motto }) {
+function drawMiddle({ podium, rules, board, has_awards: hasAwards, result, motto }) {
   if (podium.length) {
     const kinds = podium.length > MOST_ACROSS ? "podium long" : "podium";
     return html("ol", { class: kinds, "aria-label": "The podium" }, ...podium.map(drawPlace));
   }
   if (rules.length) {
-    const hasAwards = board.some(({ note }) => note.includes(" "));
     const kinds = `board ${hasAwards ? "awards" : ""} ${board.length > MOST_ACROSS ? "long" : ""}`;
     const list = board.length > 0 && html("ol", { class: kinds }, ...board.map(drawPlace));
     return html("div", { class: "rules" }, ...rules.map((text) => html("p", {}, text)), list);

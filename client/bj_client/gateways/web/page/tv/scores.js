@@ -76,11 +76,14 @@ export const scores = (stage) => ({ rungs, hidden }, before) => {
 };
 
 /** @type {(stage: HTMLElement) => (scene: Podium, before: Podium | null) => void} */
-export const podium = (stage) => (scene) => {
+export const podium = (stage) => (scene, before) => {
+  // A podium is also drawn again when one of its players leaves the table.
+  const told = [scene, before].map((each) => each?.rungs.map(({ name, score }) => name + score).join());
+  const celebrates = scene.is_won && told[0] !== told[1];
   const pages = [drawSteps(scene.rungs), drawEveryone(scene.rungs), drawStory(scene)].filter((page) => page.length);
   const drawn = pages.map((parts, index) => html("div", { class: "page", hidden: index > 0 }, ...parts));
-  refill(stage, scene.is_won && !isStill() && drawConfetti(), ...drawn);
-  if (scene.is_won) play("fanfare");
+  refill(stage, celebrates && !isStill() && drawConfetti(), ...drawn);
+  if (celebrates) play("fanfare");
   const turning = setInterval(() => {
     if (!drawn[0]?.isConnected) return clearInterval(turning);
     const next = drawn[(drawn.findIndex((page) => !page.hidden) + 1) % drawn.length];
