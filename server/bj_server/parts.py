@@ -74,15 +74,12 @@ class Parts:
         pins = Pins(bank, outbox.committed, clock)
         knocks = Knocks(bank, players, quotas, clock)
         rights = HostRights(hosts, quotas, players, knocks, lobby)
-        devices = Devices(bank, pins, knocks, hosts, rights, players, seats)
-        greeters = calls.repeat_to, tournament.greet, last_hands.greet
-        colours = Colours(bank, standings, players)
-        logins = Logins(
-            *(setup.password, config, bank, colours, standings, devices, hosts, rights),
-            *(players, seats, quotas, link, clock, greeters, lambda: tournament.show_in_progress),
-        )
         accounts, live = (bank, standings, hosts), (players, tables, lobby, calls, runner, seats)
         group = config, *accounts, *live, last_hands, televisions, link
+        devices, colours = Devices(*group, pins, knocks, rights), Colours(bank, standings, players)
+        greeters = calls.repeat_to, tournament.greet, last_hands.greet
+        door = setup.password, colours, devices, rights, quotas, clock
+        logins = Logins(*group, *door, greeters, lambda: tournament.show_in_progress)
         actions = (
             PlayerCommands(*group).actions()
             | PeopleCommands(*group, rights, knocks).actions()

@@ -75,6 +75,18 @@ async def assert_ties_look_alike(tv, podium, places):
     assert len({(rung["place"], looks[rung["name"]]) for rung in rungs}) == len(set(places))
 
 
+async def test_a_podium_is_cheered_once_though_its_players_leave(casino, devices):
+    await casino.start()
+    tv = await devices.television(casino, lively=True)
+    await tv.sees("Scan to play")
+    podium = (await StagedShow(NAMES[:2]).play_out())[-1]
+    await draw(tv, podium)
+    assert await tv.page.locator(".confetti").count() == 1
+    podium["scene"]["rungs"][1]["colour"] = 0
+    await draw(tv, podium)
+    assert await tv.page.locator(".confetti").count() == 0
+
+
 async def test_splits_side_bets_backers_chat_and_reactions_cover_nothing(casino, devices):
     await casino.start("starting_chips = 500\n" + stacked(DEAL, "party", turn_seconds=300))
     tv = await television(casino, devices)

@@ -190,3 +190,13 @@ async def test_bots_play_a_whole_show_with_tricks_and_so_does_a_rematch(casino):
     records = [past.record for past in (await host.history()).rounds]
     assert len(records) == 24 and any(":" in what for record in records for _, _, what in record.steps)
     assert view.phase == Phase.IDLE and casino.faults() == []
+
+
+async def test_a_player_who_is_reading_is_reminded_while_the_table_waits_for_their_trick(casino):
+    _, cy = await at_level_two(casino)
+    async with terminal(casino.address, name="Ann", pin="2468") as tty:
+        await tty.answer("YOUR BET", "20" + ENTER)
+        await tty.answer("YOUR TURN", "s")
+        await tty.answer("Swap hands with whom?", "?")
+        await cy.act("stand")
+        await tty.shows("Esc takes you back to it.")

@@ -20,7 +20,7 @@ A_WIN = stacked("7C QH 8H 8D KS")
 PASSWORD = "~pa$$word%PATH%*"
 BJ_SERVER, BJ_BOT, BJ_COACH = (
     ("-c", f"from {module} import main; main()")
-    for module in ("bj_server.cli", "bj_client.bots.cli", "bj_client.coach.cli")
+    for module in ("bj_server.cli", "bj_client.bots.cli", "bj_client.coach.cli.commands")
 )
 
 

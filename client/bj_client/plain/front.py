@@ -62,7 +62,6 @@ class PlainFront:
         self._console, self._client, self._launch, self._home = console, client, launch, home
         self._tasks, self._presenter, self._answers = session.tasks, session.presenter, session.answers
         self._tables, self._moving, self._coaching = session.tables, session.moving, session.coaching
-        self._commands, self._night_end = session.commands, session.night_end
         self._transcript = Transcript(console, client.name)
         self._dialogue = Dialogue(console, lambda: self._transcript.is_busy)
         self._list = TableList()
@@ -76,7 +75,7 @@ class PlainFront:
             await self._moving.join(table, watch=self._launch.watch)
         else:
             await self._list_tables()
-        self._night_end.arrive()
+        self.session.night_end.arrive()
         while True:
             prompt, line = await self._dialogue.ask(self.due, self._is_for_later)
             self._open_trick = None
@@ -135,7 +134,7 @@ class PlainFront:
             name, _, table = command.partition(" ")
             if name.lower() in ("/join", "/watch"):
                 command = f"{name} {self._list.table_for(table.strip())}"
-            self._commands.run(command)
+            self.session.commands.run(command)
         elif answer := self._answer_to_aside(prompt, line):
             is_call = answer[0] == self._moving.call
             self._answers.choose_aside(*answer)

@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 
-from bj_client.client import Client
 from bj_client.screen.application import Field, ScreenApp
 from bj_client.screen.key_guard import KeyGuard
-from bj_client.session.commands import Commands
-from bj_client.session.tasks import Tasks
+from bj_client.session.session import Session
 from bj_protocol.errors import Refusal
 
 
@@ -14,16 +12,11 @@ from bj_protocol.errors import Refusal
 class ChatField:
     _app: ScreenApp
     _guard: KeyGuard
-    _client: Client
-    _tasks: Tasks
-    _commands: Commands
-    _muted: set[str]
+    _session: Session
     _draft: str = ""
 
     def open(self, text: str = "") -> None:
-        field = Field(
-            "Say", self._typed, complete=lambda typed: self._commands.completions(typed, self._muted)
-        )
+        field = Field("Say", self._typed, complete=self._session.commands.completions)
         self._app.open_field(field, text or self._draft)
 
     def _typed(self, text: str | None) -> None:
@@ -31,12 +24,13 @@ class ChatField:
         if not self._app.typed.startswith("/"):
             self._draft = self._app.typed
         if text and text.strip("/ "):
-            self._commands.run(text) if text.startswith("/") else self._tasks.do(self._say(text))
+            session = self._session
+            session.commands.run(text) if text.startswith("/") else session.tasks.do(self._say(text))
 
     async def _say(self, text: str) -> None:
         self._draft = ""
         try:
-            await self._client.say(text)
+            await self._session.client.say(text)
         except Refusal:
             self._draft = text
             raise

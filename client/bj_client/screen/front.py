@@ -16,20 +16,13 @@ from bj_client.present.prompts.side_questions import JOIN
 from bj_client.present.words.labels import table_title
 from bj_client.present.words.news import is_a_summons
 from bj_client.saved.home import Home
+from bj_client.screen import overlays
 from bj_client.screen.application import Field, ScreenApp
 from bj_client.screen.buzz import Buzz
 from bj_client.screen.chat_field import ChatField
 from bj_client.screen.draw.canvas import Canvas
 from bj_client.screen.key_guard import OTHER_LAYOUT, KeyGuard, is_foreign
 from bj_client.screen.log import Log, line_of
-from bj_client.screen.overlays import (
-    draw_alarm,
-    draw_aside,
-    draw_field,
-    draw_message,
-    draw_question,
-    turn_reminder,
-)
 from bj_client.screen.scenes.form import FormScene
 from bj_client.screen.scenes.history import HistoryScene
 from bj_client.screen.scenes.lobby import LobbyScene
@@ -53,13 +46,11 @@ class ScreenFront:
         self.session = session = Session(self, client, launch, home)
         self._client, self._launch, self._home = client, launch, home
         self._tasks, self._presenter, self._answers = session.tasks, session.presenter, session.answers
-        self._tables, self._moving, self._commands = session.tables, session.moving, session.commands
-        self._coach, self._coaching, self._night_end = session.coach, session.coaching, session.night_end
         #: The lobby or the table, once there is one.
         self.scene: Scene | None = None
         self._app, self._guard = app, guard
         self._log = Log(client.name, guard.now)
-        self._chat = ChatField(app, guard, client, self._tasks, self._commands, self._presenter.muted)
+        self._chat = ChatField(app, guard, session)
         self._page: Scene | None = None
         self._practice, self._was_practising = PracticeScene(session.practice), False
         #: Shown until the next key, until play moves on, or until its time is up.
@@ -74,14 +65,14 @@ class ScreenFront:
 
     async def _take_first_table(self) -> None:
         try:
-            if table := await self._tables.first():
-                await self._moving.join(table, watch=self._launch.watch)
+            if table := await self.session.tables.first():
+                await self.session.moving.join(table, watch=self._launch.watch)
             else:
-                self.scene = self._lobby()
+                self.scene = LobbyScene(self.session, self._log, self._launch.watch)
         except Refusal as refusal:
             self._enter_lobby()
             self._answers.refuse(refusal.message)
-        self._night_end.arrive()
+        self.session.night_end.arrive()
 
     @property
     def theme(self) -> str:
@@ -113,20 +104,20 @@ class ScreenFront:
         elif shown.trouble:
             message = [("lose", shown.trouble)]
         elif table and (self._page or field) and not message:
-            message = turn_reminder(table.felt, prompt)
+            message = overlays.turn_reminder(table.felt, prompt)
         # At the table the row above the keys says what to do, so a message goes over the one above that.
         spare_a_row = table and not self._over and message is news and canvas.height >= 9
-        draw_message(canvas, message, (canvas.prompt_top if spare_a_row else canvas.keys_top) - 1)
+        overlays.draw_message(canvas, message, (canvas.prompt_top if spare_a_row else canvas.keys_top) - 1)
         if prompt.topic == Topic.SURE:
-            draw_question(canvas, prompt)
+            overlays.draw_question(canvas, prompt)
         elif field:
-            draw_field(
+            overlays.draw_field(
                 canvas, "Command" if self._app.typed.startswith("/") and not field.secret else field.label
             )
         if (asides := self._answers.asides) and prompt.topic != Topic.SURE:
-            draw_aside(canvas, asides[0])
+            overlays.draw_aside(canvas, asides[0])
         if shown.alarm:
-            draw_alarm(canvas, shown.alarm)
+            overlays.draw_alarm(canvas, shown.alarm)
         waits = [seconds % 1 if seconds else None, lasts if news else None, self._log.seconds_left]
         waits.append(table.buzz.seconds_left if table else None)
         self._app.redraw_in(min((wait + 0.01 for wait in waits if wait is not None), default=None))
@@ -148,7 +139,7 @@ class ScreenFront:
             if lower in ("escape", "enter", "q", "?"):
                 self._page = None
         elif line := shortcuts(self._presenter.seat, at_table=self._table is not None).get(lower):
-            self._commands.run(line)
+            self.session.commands.run(line)
 
     def _answer_to_aside(self, key: str) -> Choice | None:
         """What is being typed keeps its letters, as in `all in` or a table's name."""
@@ -164,13 +155,8 @@ class ScreenFront:
         if isinstance(scene, TableScene | FormScene) and self._answers.prompt.topic != Topic.SURE:
             scene.paste(text)
 
-    def _lobby(self) -> LobbyScene:
-        return LobbyScene(
-            self._client, self._tables, self._answers, self._commands, self._log, self._launch.watch
-        )
-
     def _enter_lobby(self) -> None:
-        self.scene = self._lobby()
+        self.scene = LobbyScene(self.session, self._log, self._launch.watch)
         self._tasks.do(self._client.list_tables())
 
     # As the session's front end
@@ -204,11 +190,8 @@ class ScreenFront:
             self._log.divide("lobby")
             self._enter_lobby()
         elif isinstance(event, ev.Snapshot) and not (table and table.view.table == event.view.table):
-            keys = TableKeys(self._presenter, self._answers, self._guard, self._commands.run)
-            buzz = Buzz(self._guard.now)
-            self.scene = TableScene(
-                self._client, self._presenter, self._coaching, keys, self._log, buzz, self._app.ring
-            )
+            keys, buzz = TableKeys(self.session, self._guard), Buzz(self._guard.now)
+            self.scene = TableScene(self.session, keys, self._log, buzz, self._app.ring)
             self._page = self._message = None
             self._log.divide(table_title(event.view))
         elif table:
@@ -251,10 +234,10 @@ class ScreenFront:
 
     def show_lobby(self) -> None:
         self._page = None
-        self._moving.leave_table()
+        self.session.moving.leave_table()
 
     def show_form(self) -> None:
-        self._page = FormScene(self._client, self._moving, self._coach, self.refresh)
+        self._page = FormScene(self.session, self.refresh)
 
     def set_theme(self, theme: str | None) -> None:
         self._home.remember("theme", theme or THEMES[THEMES.index(self.theme) - 1])

@@ -76,7 +76,7 @@ class Commands(Part):
             self.tasks.do(result)
         self.front.refresh()
 
-    def completions(self, typed: str, muted: Iterable[str]) -> list[str]:
+    def completions(self, typed: str) -> list[str]:
         """The whole lines that `typed` could become."""
         client = self.client
         name, has_space, rest = typed.removeprefix("/").partition(" ")
@@ -95,7 +95,7 @@ class Commands(Part):
             choices = REACTIONS.values()
         elif "NAME" in usage:
             listed = [player for table in client.tables.values() for player in table.players]
-            choices = [*(client.view.seats if client.view else listed), *muted]
+            choices = [*(client.view.seats if client.view else listed), *self.presenter.muted]
         elif usage.strip("[]") == "TABLE":
             choices = client.tables
         return [

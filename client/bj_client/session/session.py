@@ -46,8 +46,7 @@ class Session:
     def __init__(
         self, front: Front, client: Client, launch: Launch, home: Home, own_bots: OwnBots | None = None
     ) -> None:
-        self._front, self._client = front, client
-        self._own_bots = bots = OwnBots() if own_bots is None else own_bots
+        self._front, self.client = front, client
         self.tasks = tasks = Tasks(front)
         self.presenter = presenter = Presenter(
             client,
@@ -58,7 +57,7 @@ class Session:
             is_solo=launch.solo,
         )
         shared = front, client, tasks, presenter, Confirmations(asks=launch.interactive), launch, home
-        self.tables = Tables(client, launch, home, bots)
+        self.tables = Tables(*shared, OwnBots() if own_bots is None else own_bots)
         self.coach = TableCoach(client, home, launch.worker or Worker(home.folder))
         self.coaching = coaching = Coaching(*shared, self.coach)
         self.practice = practice = Practice(*shared, self.coach, coaching)
@@ -68,8 +67,8 @@ class Session:
         self._tricking, knocks = Tricking(*shared), Knocks(*shared)
         self.answers = Answers(*shared, moving, coaching, knocks, self._tricking, practice)
         self._followers = self.catching_up, self.backing, coaching, knocks, self.night_end, practice
-        at_table = TableCommands(*shared, moving, self.answers, bots)
-        hosting, pages = HostCommands(*shared, moving), PageCommands(*shared)
+        at_table, hosting = TableCommands(*shared, moving, self.answers), HostCommands(*shared, moving)
+        pages = PageCommands(*shared)
         parts = at_table, self.backing, self._tricking, hosting, pages, self._identity, coaching, practice
         self.commands = Commands(*shared, {type(part).__module__: part for part in parts})
 
@@ -93,26 +92,26 @@ class Session:
     async def end(self, *, leave: bool = True, keep_bots: bool = False) -> str:
         """Close the client, and return the last line that the player sees."""
         if not keep_bots:
-            await self._own_bots.send_home()
+            await self.tables.own_bots.send_home()
         await self.practice.leave()
-        await self._client.close(leave=leave)
+        await self.client.close(leave=leave)
         return self._farewell()
 
     def _farewell(self) -> str:
-        client = self._client
+        client = self.client
         in_play = f"Your stake of {format_chips(client.staked)} plays on. " if client.staked else ""
         return f"{self._identity.parting}{in_play}You leave with {count_chips(client.balance)}."
 
     async def _listen(self) -> None:
-        async for event in self._client:
+        async for event in self.client:
             self.backing.hear(event)
             self._tricking.send_if_asked()
             self.presenter.hear(with_calls(event))
-            self._front.refresh(can_wait=is_anothers(event, self._client.name))
+            self._front.refresh(can_wait=is_anothers(event, self.client.name))
 
     def _follow(self, event: Happening) -> None:
         self._front.follow(event)
         self.moving.follow(event, self.presenter.seat)
         for part in self._followers:
             part.follow(event)
-        self._front.refresh(can_wait=is_anothers(event, self._client.name))
+        self._front.refresh(can_wait=is_anothers(event, self.client.name))

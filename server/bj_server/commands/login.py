@@ -11,20 +11,17 @@ from bj_protocol.codec import WRONG_LINK
 from bj_protocol.commands import Command, Hello, LogOut, SetPin, Spectate
 from bj_protocol.errors import Refusal
 from bj_protocol.text import check_name, name_key
-from bj_server.accounts.bank import Bank, hash_token
+from bj_server.accounts.bank import hash_token
 from bj_server.accounts.colours import Colours
-from bj_server.accounts.hosts import PRINTED, Hosts
+from bj_server.accounts.hosts import PRINTED
 from bj_server.accounts.pins import Pins
-from bj_server.accounts.standings import Standings
 from bj_server.clock import Clock
+from bj_server.commands.group import Group
 from bj_server.commands.host_rights import HostRights
-from bj_server.config.settings import Config
 from bj_server.errors import BANNED, LoginRefusal
 from bj_server.live.knocks import Knocks
-from bj_server.live.players import Login, Players, Spectator
-from bj_server.live.seats import Seats
+from bj_server.live.players import Login, Spectator
 from bj_server.net.connection import Connection
-from bj_server.net.link import Link
 from bj_server.net.quotas import Quotas, is_same_secret
 from bj_server.store.state import Account
 
@@ -34,16 +31,12 @@ _TAKEN_OVER = "You logged in from somewhere else, and that login has your seat n
 
 
 @dataclass
-class Devices:
+class Devices(Group):
     """Each device has a token, which may join a known name's or be revoked."""
 
-    bank: Bank
     pins: Pins
     knocks: Knocks
-    hosts: Hosts
     rights: HostRights
-    players: Players
-    seats: Seats
 
     async def claim(self, account: Account, token_hash: bytes, hello: Hello, address: str) -> None:
         """Let a new token into a known name, or refuse it."""
@@ -105,19 +98,12 @@ class Devices:
 
 
 @dataclass
-class Logins:
+class Logins(Group):
     password: str | None
-    config: Config
-    bank: Bank
     colours: Colours
-    standings: Standings
     devices: Devices
-    hosts: Hosts
     rights: HostRights
-    players: Players
-    seats: Seats
     quotas: Quotas
-    link: Link
     clock: Clock
     #: Each tells a new login of what is going on, such as the host's call.
     greeters: Sequence[Callable[[Login], None]]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bj_client.present.answers import read_yes_no
+from bj_client.present.answers import name_meant, read_yes_no
 from bj_client.present.prompts.turn_prompt import turn_prompt
 from bj_protocol import CHIP, PRESETS, Decision, Hand, Refusal, Seat, TableSettings, View
 
@@ -43,3 +43,11 @@ def test_a_move_that_is_not_offered_gets_its_reason(line, reason):
 def test_only_yes_or_no_answers_a_yes_or_no_question(line):
     with pytest.raises(Refusal, match="yes or no"):
         read_yes_no(line)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [('"J.R."', "J.R."), ("@j.r.", "J.R."), ("jose!", "José"), ('"O’Neil"', "O’Neil"), ("o'neil", None)],
+)
+def test_a_name_is_found_however_it_is_quoted_unless_that_leaves_a_doubt(typed, meant):
+    assert name_meant(typed, ["J.R.", "José", "O'Neil", "O’Neil"]) == meant

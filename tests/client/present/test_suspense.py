@@ -14,6 +14,7 @@ from bj_protocol import parse_cards
 from bj_protocol.fold import fold
 from bj_protocol.hand import STOOD, Hand
 from bj_protocol.rules import CARD_SECONDS
+from bj_protocol.view import Place
 from tests.games import Game
 from tests.shows import Show
 from tests.stagings import NAMES, StagedShow, kind_of
@@ -139,3 +140,11 @@ def test_rounds_that_outrun_the_screens_do_not_lengthen_the_clock():
         for name in ("ann", "bob"):
             game.play("stand", name)
     assert clocks == [33] + [37] * 49
+
+
+def test_a_show_that_leaves_everyone_with_nothing_has_no_winner():
+    view = Show().view
+    ended = ev.TournamentEnded(1, [Place(1, name, 0, "hands", 12) for name in view.seats])
+    assert format_of(view).news(ended, view, "ann") == "The show is over, and the dealer cleans everyone out."
+    fold(view, ended)
+    assert not format_of(view).is_won(view)

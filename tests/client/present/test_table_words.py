@@ -8,6 +8,7 @@ from bj_client.present.formats import format_of
 from bj_client.present.pages.recap import recap
 from bj_client.present.prompts.side_questions import before_starting
 from bj_client.present.prompts.turn_prompt import turn_prompt
+from bj_client.present.words import labels
 from bj_client.present.words.commentary import Commentary
 from bj_client.present.words.labels import hand_label, rounds_left
 from bj_client.present.words.results import banner
@@ -121,3 +122,10 @@ def test_a_night_of_one_tournament_pastes_its_podium_and_no_empty_ranking():
     ranking = [ev.Standing(1, "ann", ev.Tally(tournaments_won=1))]
     page = recap(ev.Recap(10**9, 10**9, ranking, {}, [ev.Podium(10**9, True, places)]), 1, "ann")
     assert page.blocks[-1].text.splitlines()[1:] == ["Tournament won by ann, ahead of bob and cat"]
+
+
+@pytest.mark.parametrize(
+    ("chips", "short"), [(999, "+999"), (-1500, "-1.5k"), (999_499, "+999k"), (999_999, "+1m")]
+)
+def test_a_large_result_is_cut_to_three_figures(chips, short):
+    assert labels._short(chips * CHIP) == short

@@ -243,3 +243,16 @@ def test_an_option_that_the_show_fixes_is_refused_with_the_reason():
     with pytest.raises(Refusal, match="decks cannot go with show: the show has a game of its own"):
         build_settings({"show": True, "decks": 2})
     assert build_settings({"show": "yes", "seats": 4, "trick_seconds": 3}).trick_seconds == 3
+
+
+@pytest.mark.parametrize("target", ["O’Neil", "O'Neil"])
+def test_a_trick_lands_on_the_exact_name_where_two_differ_only_by_a_mark(target):
+    game = Show(("ann", "O’Neil", "O'Neil"))
+    game.tie_until(2)
+    game.hand_out(ann="extra")
+    game.stack("TS " * 9)
+    game.bet_least()
+    for name in list(game.view.seats):
+        game.play("stand", name)
+    game.trick("ann", target)
+    assert game.outcomes(target) == ["bust"]

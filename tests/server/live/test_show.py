@@ -210,3 +210,21 @@ async def test_a_guests_points_do_not_go_to_whoever_takes_the_name_next(casino, 
     await casino.wire("di", token="another")
     standings.count_new_game(bank.named("di"))
     assert [(row.name, row.points) for row in standings.page("di").tonight] == [("di", 0)]
+
+
+async def test_a_start_that_is_refused_leaves_a_players_rematch_without_points(casino, party):
+    ann, bob, cy = party
+    await ann.start_tournament()
+    await play(party)
+    await bob.request(cmd.CallTournament(table="show"))
+    for client in (bob, cy):
+        await client.leave()
+    with pytest.raises(Refusal, match="at least two"):
+        await ann.start_tournament()
+    assert casino.table("show").view.call.friendly
+
+
+async def test_a_call_to_a_show_that_is_under_way_is_refused_in_its_own_name(party):
+    await party[0].start_tournament()
+    with pytest.raises(Refusal, match=r"^A show is under way there\.$"):
+        await party[0].request(cmd.Gather("show"))

@@ -61,10 +61,7 @@ class WebFront:
         self.session = session = Session(self, client, launch, home, bots)
         self._send, self._client, self._home, self._bots = send, client, home, bots
         self._tasks, self._presenter, self._answers = session.tasks, session.presenter, session.answers
-        self._tables, self._moving, self._commands = session.tables, session.moving, session.commands
-        self._coach, self._coaching, self._catching_up = session.coach, session.coaching, session.catching_up
-        self._night_end, self._backing = session.night_end, session.backing
-        self._practice = session.practice
+        self._moving, self._practice = session.moving, session.practice
         self._commentary = Commentary(client.name)
         self._changes = Changes()
         #: The line under the felt, and the timer that takes it down.
@@ -105,20 +102,24 @@ class WebFront:
             whose, before = msgspec.json.decode(hello.bookmark, type=tuple[str, Bookmark])
             if whose == self._whose:
                 presenter.sent_bet = hello.sent_bet and hello.sent_bet * CHIP
-                await self._catching_up.tell_since(before, waited=hello.reconnecting)
+                await self.session.catching_up.tell_since(before, waited=hello.reconnecting)
                 if before.wish:
-                    self._tasks.do(self._backing.resume(before.wish))
+                    self._tasks.do(self.session.backing.resume(before.wish))
         if hello.link_key:
-            self._commands.run(f"/host {clean(hello.link_key)}")
+            self.session.commands.run(f"/host {clean(hello.link_key)}")
         self._due = False
-        self._night_end.arrive()
+        self.session.night_end.arrive()
         if client.view is None:
             await client.list_tables()
 
     async def _go_back(self, hello: from_page.Hello) -> None:
         held = self._client.held_table
         main = (self._client.show_table or self._client.house.main_table) if hello.link_key else ""
-        if table := held or main or (hello.table if hello.reconnecting else await self._tables.first()):
+        if (
+            table := held
+            or main
+            or (hello.table if hello.reconnecting else await self.session.tables.first())
+        ):
             await self._moving.join(table, watch=hello.watch and not held)
         # An old tab's address must not cost a hand, so this asks first where one is in play.
         linked = (
@@ -155,7 +156,7 @@ class WebFront:
                 self._presenter.skip()
             case from_page.Friend():
                 try:
-                    self._backing.offer(message.name)
+                    self.session.backing.offer(message.name)
                 except Refusal as refusal:
                     self._answers.refuse(refusal.message)
             case from_page.Field() if any(option.key == message.key for option in FIELDS):
@@ -167,9 +168,9 @@ class WebFront:
             case from_page.Line() | from_page.Replay() | from_page.Open() if len(self._tasks) >= _MOST_WORK:
                 self._answers.refuse("Still busy with what you asked before. Try again in a moment.")
             case from_page.Line():
-                self._commands.run(clean(message.text))
+                self.session.commands.run(clean(message.text))
             case from_page.Replay():
-                self._tasks.do(self._replay(self._history, message.back))
+                self._tasks.do(self._replay(message.back))
             case from_page.Open() if self._form:
                 self._moving.submit_form(self._form)
         # The server's answer to a move is about to change the state again.
@@ -182,10 +183,9 @@ class WebFront:
             self._send(to_page.Unsaid(text))
             raise
 
-    async def _replay(self, history: History, back: int) -> None:
-        self._send(
-            to_page.ShowReplay(state.replay(await history.replay(back), self._client.name), opens=False)
-        )
+    async def _replay(self, back: int) -> None:
+        replay = state.replay(await self._history.replay(back), self._client.name)
+        self._send(to_page.ShowReplay(replay, opens=False))
 
     def _state(self) -> to_page.State:
         client, presenter, prompt = self._client, self._presenter, self._answers.prompt
@@ -193,18 +193,20 @@ class WebFront:
         if presenter.side_bets:
             self._home.remember("side-bets", "used")
         kept = {key: self._home.recall(key) or "" for key in from_page.KEPT}
-        reviews, counting = self._coach.reviews, self._coaching.count_mode
+        reviews, counting = self.session.coach.reviews, self.session.coaching.count_mode
         # A seat shows its own chips, and a watcher's must not run ahead of the cards.
         chips = "" if presenter.seat else count_chips(presenter.own_chips if view else client.balance)
         return to_page.State(
             me=to_page.Me(client.name, chips, kept, client.is_host),
             whereabouts=state.whereabouts(presenter, client.name),
-            bookmark=msgspec.json.encode((self._whose, self._catching_up.bookmark)).decode(),
+            bookmark=msgspec.json.encode((self._whose, self.session.catching_up.bookmark)).decode(),
             last_chat=state.last_chat(presenter),
             held=held_for(view, client.name),
-            lobby=None if view else state.lobby(self._tables.listings, client.house.main_table, client.name),
+            lobby=None
+            if view
+            else state.lobby(self.session.tables.listings, client.house.main_table, client.name),
             may_open=client.house.player_tables,
-            table=state.table(view, self._coaching.count_on_show) if view else None,
+            table=state.table(view, self.session.coaching.count_on_show) if view else None,
             felt=own_felt(presenter, view, client.name, counts=counting != "off") if view else None,
             prompt=state.prompt(prompt, view, presenter.side_bets),
             preview=prompt.stakes and state.preview(self._draft, prompt.stakes, presenter.side_bets),
@@ -212,7 +214,7 @@ class WebFront:
             lesson=state.lesson(lesson, self._practice.number) if (lesson := self._practice.lesson) else None,
             reactions=state.reactions(prompt, view, client.name),
             form=state.form(form, client.tables) if form else None,
-            edge=self._coach.edge_so_far(form.rules(), self.refresh) if form else None,
+            edge=self.session.coach.edge_so_far(form.rules(), self.refresh) if form else None,
             menu=menu(client, presenter, counting, reviews=reviews, has_bots=bool(self._bots)),
             keys=state.shortcuts(presenter),
             trouble=presenter.alarm or presenter.trouble,

@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from bj_client.client import Client
-from bj_client.coach.table_coach import TableCoach
 from bj_client.present.prompts.table_form import FIELDS, NAME, PRIVATE, TableForm, label_of
 from bj_client.screen.draw.bars import Key, draw_keys, draw_top
 from bj_client.screen.draw.canvas import Box, Canvas
 from bj_client.screen.key_guard import is_text
 from bj_client.screen.scenes.scene import BACK, STEPS, window_start
-from bj_client.session.going.moving import Moving
+from bj_client.session.session import Session
 from bj_client.terminal.lines import SAID, fitted, pad, paragraph
 from bj_protocol.options import Option, Value, show_value
 from bj_protocol.text import TABLE_NAME_LENGTH, clean
@@ -27,10 +25,10 @@ _LABEL_WIDTH, _VALUE_WIDTH = 21, 15
 
 
 class FormScene:
-    def __init__(self, client: Client, moving: Moving, coach: TableCoach, redraw: Callable[[], None]) -> None:
-        self._client, self._moving, self._coach, self._redraw = client, moving, coach, redraw
+    def __init__(self, session: Session, redraw: Callable[[], None]) -> None:
+        self._session, self._redraw = session, redraw
         self._cursor = 0
-        self._form = TableForm.new(client.house)
+        self._form = TableForm.new(session.client.house)
         #: The digits typed since the cursor came to this row.
         self._digits = ""
 
@@ -42,7 +40,7 @@ class FormScene:
         option, form = FIELDS[self._cursor], self._form
         key = {"tab": "down", "s-tab": "up"}.get(key, key)
         if key == "enter":
-            self._moving.submit_form(form)
+            self._session.moving.submit_form(form)
         elif key in STEPS or key.startswith("row-"):
             row = self._cursor + STEPS[key] if key in STEPS else int(key[4:])
             if row == self._cursor:
@@ -82,12 +80,12 @@ class FormScene:
         draw_top(canvas, [("title", "Open a table")])
         canvas.ground = "room"
         box = Box(0, 1, canvas.width, canvas.height - 2).narrowed(110)
-        problem = self._form.problem(self._client.tables)
+        problem = self._form.problem(self._session.client.tables)
         remark = problem.text if problem else self._form.remark()
         chosen = FIELDS[self._cursor]
         foot = paragraph([remark], box.width - 2, "lose" if problem else "dim") if remark else []
         foot = [*paragraph([f"{chosen.help}."], box.width - 2, "accent"), *foot]
-        if edge := self._coach.edge_so_far(self._form.rules(), self._redraw):
+        if edge := self._session.coach.edge_so_far(self._form.rules(), self._redraw):
             foot[:0] = paragraph([edge], box.width - 2, "strong")
         rows = max(1, min(len(FIELDS), box.height - max(4, len(foot) + 1)))
         start = window_start(self._cursor, len(FIELDS), rows)

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 
-from bj_client.client import Client
 from bj_client.happenings import Happening
 from bj_client.present.bets import side_stakes
 from bj_client.present.bets.amounts import preview
 from bj_client.present.bets.behind import may_back
 from bj_client.present.felt import is_crowded
 from bj_client.present.pages.blocks import Hint
-from bj_client.present.presenter import Presenter
 from bj_client.present.prompts.prompt import Prompt, Topic
 from bj_client.present.prompts.table_prompt import NEW_GAME
 from bj_client.present.prompts.turn_prompt import TOO_FEW_CHIPS
@@ -23,7 +21,7 @@ from bj_client.screen.felt.table_bars import draw_table_top, hint_lines, list_li
 from bj_client.screen.log import Log
 from bj_client.screen.scenes.scene import BACK, HELP
 from bj_client.screen.scenes.table_keys import PICKS, REACT, TableKeys
-from bj_client.session.playing.coaching import Coaching
+from bj_client.session.session import Session
 from bj_client.terminal.lines import Line, fitted
 from bj_protocol import events as ev
 from bj_protocol.chips import format_chips
@@ -41,19 +39,13 @@ class TableScene:
     """Each stay at a table has a scene. `view` is the paced one, so it holds only what has been shown."""
 
     def __init__(
-        self,
-        client: Client,
-        presenter: Presenter,
-        coaching: Coaching,
-        keys: TableKeys,
-        log: Log,
-        buzz: Buzz,
-        ring: Callable[[], None],
+        self, session: Session, keys: TableKeys, log: Log, buzz: Buzz, ring: Callable[[], None]
     ) -> None:
+        client, presenter = session.client, session.presenter
         assert presenter.view is not None
         self.view, self.keys, self.buzz = presenter.view, keys, buzz
         self.hint: Hint | None = None
-        self._client, self._presenter, self._coaching = client, presenter, coaching
+        self._client, self._presenter, self._coaching = client, presenter, session.coaching
         self._log, self._ring, self._me = log, ring, client.name
         #: The bell rings when play comes round to the player, not for each of their own moves in a row.
         self._rung_for: tuple[int, bool] | None = None

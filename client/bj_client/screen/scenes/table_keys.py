@@ -1,16 +1,14 @@
 """Which key at the table gives which of the prompt's answers."""
 
 import unicodedata
-from collections.abc import Callable
 
 from bj_client.present.bets.amounts import Stakes, preview, stepped
 from bj_client.present.keys import OPEN_FIELD, QUIT, RESERVED, key_help
 from bj_client.present.news import News
-from bj_client.present.presenter import Presenter
 from bj_client.present.prompts.prompt import BETS_CLOSED, Prompt, Topic
 from bj_client.present.prompts.trick_prompt import NOT_NOW
 from bj_client.screen.key_guard import KeyGuard, is_foreign, is_text
-from bj_client.session.playing.answering import Answers
+from bj_client.session.session import Session
 from bj_client.terminal.lines import clip
 from bj_protocol.chips import format_chips
 from bj_protocol.errors import Refusal
@@ -39,13 +37,12 @@ _ARROWS = {"up": 1, "down": -1, "right": 1, "left": -1}
 
 
 class TableKeys:
-    def __init__(
-        self, presenter: Presenter, answers: Answers, guard: KeyGuard, run: Callable[[str], None]
-    ) -> None:
+    def __init__(self, session: Session, guard: KeyGuard) -> None:
         #: A bet, a count or an ace's value, as far as it is typed.
         self.entry = ""
         self.is_picking = False
-        self._presenter, self._answers, self._guard, self._run = presenter, answers, guard, run
+        self._presenter, self._answers, self._guard = session.presenter, session.answers, guard
+        self._run = session.commands.run
         #: The arrows made the entry, so typing starts another.
         self._stepped = False
         self._is_bet = False

@@ -1,12 +1,12 @@
 """Which table the player goes to, and the bots that go with them."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 
 from bj_client.bots.own_bots import OwnBots
 from bj_client.client import NO_SEAT, Client
 from bj_client.present.formats import format_of
-from bj_client.saved.home import Home
-from bj_client.session.launch import Launch
+from bj_client.session.part import Part
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
 from bj_protocol.errors import Refusal
@@ -24,14 +24,13 @@ def table_of(client: Client) -> View:
     raise Refusal("not_at_table", "Join a table first.")
 
 
-class Tables:
-    def __init__(self, client: Client, launch: Launch, home: Home, own_bots: OwnBots) -> None:
-        self.client, self.launch, self.home, self.own_bots = client, launch, home, own_bots
-        self._last_table_key = f"table@{client.server_id}"
+@dataclass
+class Tables(Part):
+    own_bots: OwnBots
 
     @property
     def last(self) -> str | None:
-        return self.home.recall(self._last_table_key)
+        return self.home.recall(f"table@{self.client.server_id}")
 
     @property
     def listings(self) -> list[ev.Listing]:
@@ -80,7 +79,7 @@ class Tables:
             if refusal.code == "table_full":
                 note = f"That table is full, so you are watching. {NEXT_SEAT}"
         if view := self.client.view:
-            self.home.remember(self._last_table_key, view.table)
+            self.home.remember(f"table@{self.client.server_id}", view.table)
             if self.own_bots.table != view.table:
                 await self.own_bots.send_home()
                 with suppress(Refusal):

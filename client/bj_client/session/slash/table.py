@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from bj_client.bots.own_bots import OwnBots
 from bj_client.present.answers import name_meant, tidy
 from bj_client.present.bets import side_stakes, side_words
 from bj_client.present.news import News
@@ -27,7 +26,6 @@ from bj_protocol.text import name_key
 class TableCommands(Part):
     moving: Moving
     answers: Answers
-    own_bots: OwnBots
 
     @slash("tables", "", "The lobby")
     def _tables(self, rest: str) -> None:
@@ -79,7 +77,7 @@ class TableCommands(Part):
         found = re.fullmatch(r"(add|remove)?\s*([1-9]|1[0-5])?", tidy(rest))
         if found is None:
             raise misuse("bot")
-        bots, table, count = self.own_bots, table_of(self.client).table, int(found[2] or 1)
+        bots, table, count = self.moving.tables.own_bots, table_of(self.client).table, int(found[2] or 1)
         if found[1] != "remove":
             for _ in range(count):
                 await bots.add(self.client, table)

@@ -4,7 +4,6 @@ from bj_client.connection.address import parse_address
 from bj_client.present.words.results import gain_text
 from bj_protocol import commands as cmd
 from bj_protocol import events as ev
-from tests.server.wire import keep_company
 from tests.servers import stacked, until
 from tests.stagings import Recorder
 
@@ -136,10 +135,9 @@ async def test_the_televisions_finale_gives_way_to_a_call(casino, deal):
     tv, ann = await casino.page(), await casino.wire("Ann", "t")
     await tv.send("watch", table="", password="", page=f"http://{casino.address}/")
     await ann.do("host", key=casino.host_key)
-    await keep_company(casino, "t")
     await ann.play(10)
     await tv.next("picture")
     for command, fields, is_finale in [("last_hands", {"rounds": 0}, True), ("gather", {}, False)]:
         await ann.do(command, table="t", **fields)
-        while ("the night" in tv.state["headline"]) != is_finale:
+        while (tv.state["scene"]["type"] == "podium") != is_finale:
             await tv.next("picture")
