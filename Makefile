@@ -1,14 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
-# The page's tests wait for two thirds of their time, so two cores have room for six workers.
-WORKERS := --numprocesses 6 --dist load --maxschedchunk 1
+# The page's tests wait for half of their time, so two cores have room for five workers.
+WORKERS := --numprocesses 5 --dist load --maxschedchunk 1
+# Each process would otherwise compile every module again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: serve test test-browsers test-oldest test-windows lint lint-python lint-page prove soak bench
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/uv pip install --quiet --python .venv --editable ".[dev]"
 	touch $@
 
 node_modules/.ready: package.json

@@ -66,7 +66,12 @@ async def running_chromium():
     rules = "MAP *.local 127.0.0.1, MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     async with async_playwright() as playwright:
         arguments = [f"--host-resolver-rules={rules}", "--no-proxy-server"]
-        arguments += [f"--disable-features={_FEATURES_OFF}", "--disable-gpu", "--in-process-gpu"]
+        arguments += [f"--disable-features={_FEATURES_OFF}", "--disable-gpu"]
+        # Fewer processes have less to tell each other. The second feature is playwright's own.
+        arguments += [
+            "--in-process-gpu",
+            "--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface",
+        ]
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=arguments)
         try:
             yield browser
