@@ -79,6 +79,14 @@ async def running_chromium():
             await browser.close()
 
 
+async def box_of(locator):
+    """Playwright has no box for a button that is drawn anew just as it is measured."""
+    async with asyncio.timeout(PATIENCE):
+        while not (box := await locator.bounding_box()):
+            pass
+    return box
+
+
 class Devices:
     def __init__(self, browser, lively=True):
         """A device that is not `lively` has no motion, paint or sound, which spares a third of its work."""

@@ -101,6 +101,7 @@ async def test_the_experts_controls_are_one_level_down(casino, devices):
     await expect(ann.button("Pairs")).to_be_hidden()
     assert "3:2" not in (text := await ann.page.locator("#game").inner_text()) and "312" not in text
     await ann.first_side_bet()
+    await ann.sees("Pairs: 1", "#sides")
     await ann.page.reload()
     await expect(ann.button("Pairs")).to_be_visible()
     await ann.bet(10)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from playwright.async_api import Error, expect
 
 from bj_protocol import CHIP
-from tests.browsers import DESKTOP, HOST
+from tests.browsers import DESKTOP, HOST, box_of
 from tests.servers import stacked, until
 from tests.terminals import ENTER, terminal
 
@@ -80,12 +80,12 @@ async def test_only_legal_moves_are_offered_and_each_keeps_its_place(casino, dev
     await expect(moves).to_have_text(
         [re.compile(f"^{name}") for name in ("Hit", "Stand", "Double", "Split", "Surrender", "Hint")]
     )
-    before = [await ann.button(name).bounding_box() for name in ("Hit", "Stand", "Odds")]
+    before = [await box_of(ann.button(name)) for name in ("Hit", "Stand", "Odds")]
     await ann.press("Hit")
     await ann.page.mouse.move(0, 0)
     await ann.sees("7", "#prompt-text")
     await expect(moves).to_have_count(3)
-    assert [await ann.button(name).bounding_box() for name in ("Hit", "Stand", "Odds")] == before
+    assert [await box_of(ann.button(name)) for name in ("Hit", "Stand", "Odds")] == before
 
 
 async def test_the_second_tap_of_a_double_tap_lands_on_nothing(casino, devices):

@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from bj_protocol import CHIP
-from tests.browsers import SIDEWAYS, SMALL_PHONE
+from tests.browsers import SIDEWAYS, SMALL_PHONE, box_of
 from tests.servers import stacked, until
 
 FRIENDS = ("Bob", "Cy", "Dee", "Fay", "Gus", "Hal")
@@ -107,11 +107,11 @@ async def test_a_reaction_rises_on_every_screen_unless_muted_and_never_lies_wher
     moves = {}
     for size in (SIDEWAYS, SMALL_PHONE):
         await ann.page.set_viewport_size({"width": size[0], "height": size[1]})
-        moves[size] = await ann.button("Stand").bounding_box()
+        moves[size] = await box_of(ann.button("Stand"))
     await ann.press("Stand", "Laugh")
     for size, stand in moves.items():
         await ann.page.set_viewport_size({"width": size[0], "height": size[1]})
-        boxes = [await button.bounding_box() for button in await ann.page.locator("#reactions button").all()]
+        boxes = [await box_of(button) for button in await ann.page.locator("#reactions button").all()]
         assert len(boxes) == 6
         assert all(
             box["y"] + box["height"] < stand["y"] and min(box["width"], box["height"]) >= 44 for box in boxes

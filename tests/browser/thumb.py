@@ -64,7 +64,7 @@ class Evening:
         self._casino, self._devices, self._random = casino, devices, random.Random(seed)
         #: How often each thing was done.
         self.done = Counter()
-        self._told, self._tapped_at = [], 0.0
+        self._told, self._tapped_at, self._stepped_at = [], 0.0, 0.0
         # The thumb's account: the amount being made up, the bet that is down, the last one, and side bets.
         self._draft = self._down = self._last = 0
         self._sides = dict.fromkeys(SIDES, 0)
@@ -125,6 +125,10 @@ class Evening:
             await button.tap()
         self._tapped_at = time.monotonic()
 
+    async def _lift_from_the_side_bets(self):
+        """Once they are drawn anew, a quick tap there is taken for the second of a double tap."""
+        await asyncio.sleep(self._stepped_at + DOUBLE_TAP_SECONDS - time.monotonic())
+
     async def _is_told(self, words):
         try:
             await until(lambda: any(words in text for text in self._told))
@@ -134,6 +138,7 @@ class Evening:
     # Betting
 
     async def _bet(self):
+        await self._lift_from_the_side_bets()
         await self._tab.sees("YOUR BET", "#prompt-title")
         for _ in range(self._random.randint(2, 6)):
             has_amount = bool(self._draft or self._repeat)
@@ -211,6 +216,7 @@ class Evening:
     async def _side_bet(self):
         name = self._random.choice(list(SIDES))
         await self._tab.button(SIDES[name]).tap()
+        self._stepped_at = time.monotonic()
         self._sides[name] = next((step for step in SIDE_STEPS if step > self._sides[name]), 0)
 
     async def _place(self):
@@ -319,6 +325,7 @@ class Evening:
             self._sides = dict.fromkeys(SIDES, 0) | self._sides_with(self._down)
 
     async def _go_offline(self):
+        await self._lift_from_the_side_bets()
         await self._socket.drop(for_now=True)
         await self._tab.sees("Reconnecting", "#trouble")
         await until(lambda: self._seat.away)

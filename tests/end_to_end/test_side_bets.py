@@ -2,6 +2,8 @@
 
 import json
 
+from playwright.async_api import expect
+
 from bj_protocol import CHIP
 from tests.browsers import DESKTOP
 from tests.client.plain.typist import assert_in_order, transcript, typist
@@ -95,6 +97,7 @@ async def test_the_pages_bet_button_says_what_they_add_and_the_arrows_step_the_b
     assert await owl.page.locator("#sides .on").all_inner_texts() == ["Pairs: 5"]
     await owl.field("Bet").fill("4")
     await owl.sees("Bet 4 + 4", "#place")
+    await expect(owl.button("Add 1")).to_be_enabled()
     for key, amount in (("Up", 5), ("Up", 10), ("Up", 12), ("Up", 12), ("Down", 10)):
         await owl.page.keyboard.press(f"Arrow{key}")
         await owl.sees(f"Bet {amount} + 5", "#place")

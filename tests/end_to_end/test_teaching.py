@@ -211,7 +211,7 @@ async def test_the_chart_marks_what_is_mastered_with_that_tables_move(casino):
     mastered = {"12v4": "stand", "19v7": "stand", "12v2": "double"}
     async with terminal(casino.address, name="fox", size=(100, 40)) as fox:
         await fox.shows("YOUR BET")
-        await fox.session._client.request(cmd.SavePractice(Progress(mastered).packed()))
+        await fox.session.client.request(cmd.SavePractice(Progress(mastered).packed()))
         await fox.answer("YOUR BET", "/chart" + ENTER)
         await fox.shows("you have mastered 1 of these", "part of 1 more", "S✓", "S•")
 

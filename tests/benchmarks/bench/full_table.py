@@ -8,7 +8,7 @@ from pathlib import Path
 from bj_client import Client
 from bj_client.coach import quick_move
 from bj_protocol.rules import MOST_SEATS
-from tests.browsers import HOST
+from tests.browsers import HOST, box_of
 from tests.page_socket import PageSocket
 from tests.servers import until
 
@@ -36,7 +36,7 @@ class Phone:
         if not choice and await self.page.locator("#place").is_disabled():
             await self.page.locator("#amount").fill(BET)
         button = f"#choices [data-id={choice}]" if choice else "#place"
-        box = await self.page.locator(f"{button}:enabled:not([aria-disabled=true])").bounding_box()
+        box = await box_of(self.page.locator(f"{button}:enabled:not([aria-disabled=true])"))
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     async def tap(self, point):

@@ -65,8 +65,11 @@ async def test_a_missed_bet_and_a_time_out_leave_the_terminal_and_stay_in_its_sc
         await bob.bet(CHIP)
         await tty.shows("YOUR TURN")
         assert "Time ran out" not in tty.text
+        # Now and then the dealer's remarks lie between them.
         tty.type(PAGE_UP)
-        await tty.shows("Time ran out", "Bets closed without you")
+        await tty.shows("Time ran out")
+        tty.type(PAGE_UP * 3)
+        await tty.shows("Bets closed without you")
 
 
 async def test_a_shuffle_leaves_the_page_before_the_next_one_is_told(casino):
