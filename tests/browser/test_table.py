@@ -147,6 +147,9 @@ async def test_the_keyboard_alone_plays_a_round_and_a_screen_reader_is_told_of_i
     await expect(ann.page.get_by_role("dialog", name="Standings")).to_be_visible()
     await keys.press("Escape")
     await expect(ann.button("Bet 30 again")).to_be_enabled()
+    await keys.type("/")
+    await expect(ann.field("Message")).to_have_value("/")
+    await keys.press("Escape")
     await keys.type("q")
     await ann.sees("You leave with 130 chips.")
 

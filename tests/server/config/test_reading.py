@@ -84,6 +84,7 @@ def test_any_way_of_writing_gives_the_same(clean, written):
         ("[tables.a]\nmin_bet = 2.5", "min_bet must be a whole number"),
         ("[tables.a]\nrules = 'vegas'", "must be classic, five-card, casino, downtown, european or party"),
         ("[tables.a]\nsurrender = true", '[tables.a] surrender needs hole_card = "peek"'),
+        ("[tables.a]\nrules = 'casino'\ntwenty_one_wins = true", 'needs blackjack_pays = "none"'),
         ("[tables.a]\nmin_bet = 5\nmax_bet = 2", "max_bet cannot be below min_bet."),
         ("[tables.a]\ndecks = 1\nDecks = 2", "[tables.a] decks is given twice."),
         ("[tables.a]\n[tables.A]", "[tables.A] is given twice."),

@@ -3,6 +3,7 @@
 import msgspec
 import pytest
 
+from bj_client.present.pages.scores import standings
 from bj_protocol import events as ev
 from bj_server.store import writer
 from bj_server.store.state import Night
@@ -108,6 +109,8 @@ async def test_a_night_of_one_tournament_that_a_bot_won_has_its_own_recap(casino
     await play(deal, WINS, {host: 10})
     await host.do("new_night")
     await play(deal, WINS + LOSES + LOSES, {bot: 10, fox: 10, owl: 20})
+    page = standings(msgspec.convert(await host.do("get_standings"), ev.Standings), "host")
+    assert [block.title for block in page.blocks[:-1]][-1] == "Tournaments"
     tonight = await host.do("get_recap")
     assert (tonight["tonight"], tonight["has_older"], tonight["ranking"]) == (True, True, [])
     assert places(tonight["podiums"][0]["places"])[0] == (1, "r2")
