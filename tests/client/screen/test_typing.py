@@ -189,7 +189,8 @@ async def test_a_table_that_does_not_count_says_so_in_the_form_the_top_bar_and_t
 
 async def test_an_emoji_takes_two_cells_and_the_row_behind_it_stays(casino):
     await casino.start(stacked(""))
-    async with terminal(casino.address, name="👍🏽") as tty:
+    # pyte drops what follows a skin tone, up to the next change of colour.
+    async with terminal(casino.address, name="👍🏽", colours=True) as tty:
         await tty.shows("(you) 🐰  100")
     assert width_of("👍🏽") == width_of("🤦\u200d♂\ufe0f") == 2
     assert clip("a🤦\u200d♂\ufe0fbc", 4) == "a🤦\u200d♂\ufe0f…"
