@@ -185,7 +185,7 @@ def capped(settings: TableSettings, max_bet: int | None) -> TableSettings:
 
 def check_player_tables(house: House) -> None:
     if not house.player_tables:
-        raise Refusal("no_player_tables", "On this server only the host opens tables. Join one that is open.")
+        raise Refusal("no_player_tables", "This server has only the tables in its config. Join one of them.")
 
 
 def players_table(settings: TableSettings, house: House) -> TableSettings:

@@ -80,7 +80,7 @@ def _no_room(refusal: Refusal, table: str, seated: int) -> Refusal:
     elif refusal.code == "table_full":
         problem = f"Table {table} is full: pick another with --table."
     elif refusal.code == "tournament_running":
-        problem = f"A tournament is under way at {table}: try again when it is over."
+        problem = f"It is too late to join the game at {table}: try again when it is over."
     else:
         return refusal
     return Refusal(refusal.code, problem)

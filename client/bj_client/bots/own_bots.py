@@ -10,7 +10,7 @@ from bj_protocol.errors import Refusal
 # The server's own words would tell a bot to watch.
 _NO_SEAT = {
     "table_full": "There is no free seat.",
-    "tournament_running": "Nobody can join a tournament that is under way.",
+    "tournament_running": "It is too late to join this game.",
 }
 
 _Stay = asyncio.Future[ClientError | Refusal | None]

@@ -121,7 +121,7 @@ class Transcript:
             self.between_rounds = False
             say(*_place(view, seat, self._me))
         elif old_seat and old_seat.bet and seat and seat.result and view.deal.round == before.round:
-            self.between_rounds = not (view.settings.has_stacks or self.plays_with_people)
+            self.between_rounds = not (format_of(view).has_an_end or self.plays_with_people)
             say("The round ended while you were away.", *self.commentary.table(view))
             say(*self.commentary.own_result(view))
         if view.cards_are_out:
@@ -154,7 +154,7 @@ class Transcript:
                 self._calls.append(f"{waiting_for(view, me)}.")
             case ev.BehindSettled() if not self._seat:
                 say(*(f"You have {count_chips(bet.balance)}." for bet in event.results if bet.backer == me))
-            case ev.Settled() if not view.settings.has_stacks and me in view.deal.order:
+            case ev.Settled() if not format_of(view).has_an_end and me in view.deal.order:
                 self.between_rounds = not self.plays_with_people
             case ev.Status(sitting_out=True) if event.name == me:
                 self.between_rounds = False

@@ -6,6 +6,7 @@ from bj_client.present.bets.amounts import Stakes, stepped
 from bj_client.present.felt import swept
 from bj_client.present.formats import format_of
 from bj_client.present.pages.recap import recap
+from bj_client.present.pages.replay import Replay
 from bj_client.present.prompts.side_questions import before_starting
 from bj_client.present.prompts.turn_prompt import turn_prompt
 from bj_client.present.words import labels
@@ -14,8 +15,10 @@ from bj_client.present.words.labels import hand_label, rounds_left
 from bj_client.present.words.results import banner
 from bj_protocol import CHIP
 from bj_protocol import events as ev
+from bj_protocol.record import record_of
 from bj_protocol.view import Place
 from tests.games import Game
+from tests.shows import Show
 
 
 def prompt_of(game):
@@ -129,3 +132,14 @@ def test_a_night_of_one_tournament_pastes_its_podium_and_no_empty_ranking():
 )
 def test_a_large_result_is_cut_to_three_figures(chips, short):
     assert labels._short(chips * CHIP) == short
+
+
+def test_a_shows_hand_is_not_called_a_tournaments_in_the_history():
+    show = Show()
+    show.stack("TS " * 6)
+    show.bet_least()
+    while show.view.turns:
+        show.play("stand", next(iter(show.view.turns)))
+    replay = Replay(ev.PastRound(0.0, record_of(show.view)), 1, "1", False)
+    told = " ".join(replay.told(Commentary("ann")))
+    assert "show round 1 at" in told and "a show stack of" in told

@@ -3,7 +3,9 @@
 from bj_client.present.formats.open_play import Format
 from bj_client.present.formats.show import Show
 from bj_client.present.formats.tournament import Tournament
+from bj_protocol.events import Record
 from bj_protocol.rules import TableSettings
+from bj_protocol.show import SETTINGS as THE_SHOW
 from bj_protocol.view import View
 
 _OPEN_PLAY, _TOURNAMENT, _SHOW = Format(), Tournament(), Show()
@@ -12,3 +14,8 @@ _OPEN_PLAY, _TOURNAMENT, _SHOW = Format(), Tournament(), Show()
 def format_of(table: View | TableSettings) -> Format:
     settings = table.settings if isinstance(table, View) else table
     return _SHOW if settings.show else _TOURNAMENT if settings.tournament_rounds else _OPEN_PLAY
+
+
+def format_played(record: Record) -> Format:
+    is_show = record.rules == THE_SHOW.rules
+    return _OPEN_PLAY if record.tournament is None else _SHOW if is_show else _TOURNAMENT

@@ -75,6 +75,8 @@ class Format:
     tells_of_shoes = True
     #: Its rules cannot be chosen, so a listing does not go through them.
     has_own_game = False
+    #: It plays on to its end, so nobody is asked whether they want another round.
+    has_an_end = False
     #: Nobody gets a seat once it has started.
     shuts_doors = False
     #: A beginner is told the moves even where no hint can be had, and is given the hint unasked.

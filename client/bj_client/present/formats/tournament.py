@@ -13,7 +13,7 @@ _START = Choice("start", "start the tournament")
 
 class Tournament(Format):
     noun = "tournament"
-    shuts_doors = True
+    has_an_end = shuts_doors = True
 
     def headline(self, settings: TableSettings) -> str:
         return f"{settings.tournament_rounds}-round tournament"

@@ -4,6 +4,7 @@ import copy
 from typing import NamedTuple
 
 from bj_client.present.bets.side_words import bet_text
+from bj_client.present.formats import format_played
 from bj_client.present.formats.tricks import deed
 from bj_client.present.grammar import when
 from bj_client.present.words.behind import settled_text
@@ -29,9 +30,8 @@ class Replay(NamedTuple):
 
     @property
     def facts(self) -> list[str]:
-        record = self.past.record
-        kind = "round" if record.tournament is None else "tournament round"
-        return [record.table, f"{kind} {record.round}", when(self.past.at)]
+        record, noun = self.past.record, format_played(self.past.record).noun
+        return [record.table, f"{noun} round {record.round}".lstrip(), when(self.past.at)]
 
     def views(self) -> list[View]:
         """The table before the first card, and after each event. Raises `ProtocolError`."""
@@ -42,7 +42,7 @@ class Replay(NamedTuple):
         own = [bettor for bettor in record.bettors if bettor.name == commentary.me]
         table, round_name, time = self.facts
         lines = [f"From your history: {round_name} at {table}, {time}."]
-        whose = "" if record.tournament is None else "a tournament stack of "
+        whose = f"a {noun} stack of " if (noun := format_played(record).noun) else ""
         lines += [f"You bet {bet_text(bettor.bet, bettor.side_bets)}." for bettor in own]
         backed = [bet for bet in record.behind if bet.backer == commentary.me]
         lines += [f"You bet {count_chips(bet.amount)} behind {bet.name}." for bet in backed]

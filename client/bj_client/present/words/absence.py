@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from bj_client.present.bets.behind import Wish
+from bj_client.present.formats import format_played
 from bj_client.present.grammar import counted, listed
 from bj_client.present.news import News, Tone
 from bj_client.present.words.cards import move_name_for
 from bj_client.present.words.results import gain_text
-from bj_protocol import show
 from bj_protocol.chips import count_chips, format_chips
 from bj_protocol.events import Bettor, Record
 from bj_protocol.record import views_of
@@ -77,8 +77,8 @@ def unplaced(
 
 def _story(rounds: Sequence[Record], me: str) -> str:
     outcome = f"you {gain_text(sum(_net(record, me) for record in rounds), 'broke even')}"
-    if rounds[-1].tournament is not None:
-        outcome += " in the show" if rounds[-1].rules == show.SETTINGS.rules else " in the tournament"
+    if noun := format_played(rounds[-1]).noun:
+        outcome += f" in the {noun}"
     if len(rounds) > 1:
         return f"{counted(len(rounds), 'round')} were played for you, and {outcome}"
     *_, view = views_of(rounds[0])

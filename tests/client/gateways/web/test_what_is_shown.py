@@ -48,7 +48,7 @@ async def test_a_tournament_marks_its_rounds_and_gives_its_reason_for_taking_no_
     await bob.start_tournament()
     await page.answer(await page.asked("bet"), amount="5")
     await page.asked("waiting")
-    assert "tournament that is under way" in await page.told("/bot add")
+    assert "too late to join" in await page.told("/bot add")
     await bob.leave()
     await page.answer(await page.asked("move"), choice="stand")
     await page.asked("bet")
