@@ -620,6 +620,7 @@ class Record(Struct, frozen=True, omit_defaults=True, gc=False):
     behind: list[BehindResult] = []
     #: Its table was in the standings.
     ranked: bool = True
+    show: bool = False
 
 
 class PastRound(Struct, frozen=True):

@@ -49,6 +49,7 @@ def record_of(view: View) -> ev.Record:
         deal.auto_steps,
         deal.behind_results,
         settings.ranked,
+        settings.show,
     )
 
 

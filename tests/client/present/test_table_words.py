@@ -1,6 +1,7 @@
 """What every front end is told about even money, a cleared seat and a tournament's standing."""
 
 import pytest
+from msgspec.structs import replace
 
 from bj_client.present.bets.amounts import Stakes, stepped
 from bj_client.present.felt import swept
@@ -134,12 +135,14 @@ def test_a_large_result_is_cut_to_three_figures(chips, short):
     assert labels._short(chips * CHIP) == short
 
 
-def test_a_shows_hand_is_not_called_a_tournaments_in_the_history():
+@pytest.mark.parametrize("noun", ["show", "tournament"])
+def test_the_history_tells_a_show_from_a_tournament_with_the_same_rules(noun):
     show = Show()
     show.stack("TS " * 6)
     show.bet_least()
     while show.view.turns:
         show.play("stand", next(iter(show.view.turns)))
+    show.view.settings = replace(show.view.settings, show=noun == "show")
     replay = Replay(ev.PastRound(0.0, record_of(show.view)), 1, "1", False)
     told = " ".join(replay.told(Commentary("ann")))
-    assert "show round 1 at" in told and "a show stack of" in told
+    assert f"{noun} round 1 at" in told and f"a {noun} stack of" in told

@@ -1,11 +1,10 @@
-"""What is said and asked for each way of running a table. Nothing else in the client asks which it is."""
+"""What is said and asked for each way of running a table. No front end asks which it is."""
 
 from bj_client.present.formats.open_play import Format
 from bj_client.present.formats.show import Show
 from bj_client.present.formats.tournament import Tournament
 from bj_protocol.events import Record
 from bj_protocol.rules import TableSettings
-from bj_protocol.show import SETTINGS as THE_SHOW
 from bj_protocol.view import View
 
 _OPEN_PLAY, _TOURNAMENT, _SHOW = Format(), Tournament(), Show()
@@ -17,5 +16,4 @@ def format_of(table: View | TableSettings) -> Format:
 
 
 def format_played(record: Record) -> Format:
-    is_show = record.rules == THE_SHOW.rules
-    return _OPEN_PLAY if record.tournament is None else _SHOW if is_show else _TOURNAMENT
+    return _SHOW if record.show else _OPEN_PLAY if record.tournament is None else _TOURNAMENT
