@@ -172,3 +172,23 @@ async def test_zoomed_in_or_beside_a_notch_every_control_and_card_can_be_reached
         assert box["x"] >= 59 and box["x"] + box["width"] <= SIDEWAYS[0] - 47, part
     # WebKit scrolls sideways to whatever juts into a sheet's padding.
     await expect(ann.page.locator(".history")).to_have_css("margin", "0px")
+
+
+async def test_the_longest_result_adds_up_and_lies_under_no_card(casino, devices):
+    cards = "4D " + "TS " * 6 + "JD 5C " + "9H " * 6 + "7H"
+    await casino.start(stacked(cards, "party", turns="together", turn_seconds=300))
+    ann = await devices.player(casino, "Ann")
+    friends = [await casino.client(name, "t") for name in FRIENDS]
+    await ann.command("/side 1")
+    await ann.command("/back Wilhelmina Wolfe 10")
+    await until(lambda: casino.table("t").view.behind)
+    await ann.bet(5)
+    for friend in friends:
+        await friend.bet(500)
+    for friend in friends:
+        await until(lambda friend=friend: friend.decision)
+        await friend.act("stand")
+    await ann.press("Stand")
+    for part in ("side bets lost 2", "your hand lost 5", "won 10; in all", "you won 3"):
+        await ann.sees(part, ".result")
+    await assert_nothing_clashes(ann)

@@ -57,7 +57,7 @@ def felt_of(
         result=_result(view, me),
         rounds_left=labels.rounds_left(view),
         ranking=[_place(view, place, format_chips(place.chips)) for place in format_of(view).ranking(view)],
-        behind=[to_page.Behind(*mark) for mark in behind[:_MOST_NAMED]],
+        behind=behind[:_MOST_NAMED],
         tip=f"and {len(behind) - _MOST_NAMED} more" if behind[_MOST_NAMED:] else "",
     )
     if board:
@@ -152,7 +152,7 @@ def _seat(view: View, seat: Seat, me: str, backers: list[Mark]) -> to_page.Seat:
         turn=is_thinking(view, seat),
         tone=tone,
         note=note,
-        backers=[to_page.Behind(*mark) for mark in backers[:_MOST_AT_A_SEAT]],
+        backers=backers[:_MOST_AT_A_SEAT],
         trick=(seat.trick, SIGNS.get(seat.trick, "")),
         glance=labels.at_a_glance(view, seat),
     )

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from bj_client.present.pages.blocks import Block, Hint
+from bj_client.present.words.behind import Mark
 
 
 class Hand(Struct):
@@ -31,15 +32,6 @@ class Spot(Struct):
     tone: str
 
 
-class Behind(Struct):
-    backer: str
-    name: str
-    colour: int
-    text: str
-    tone: str
-    is_settled: bool
-
-
 class Seat(Struct):
     name: str
     colour: int
@@ -58,7 +50,7 @@ class Seat(Struct):
     tone: str
     note: str
     #: The first few who have bet behind it.
-    backers: list[Behind]
+    backers: list[Mark]
     #: Its tone and its few characters, for a table with no room for everyone's cards.
     glance: tuple[str, str]
     #: The trick that it holds, and that trick's sign.
@@ -99,7 +91,7 @@ class Felt(Struct):
     rounds_left: str
     ranking: list[Place]
     #: The first few bets behind, the player's own first.
-    behind: list[Behind]
+    behind: list[Mark]
     #: What follows them, or stands in their place while there are none.
     tip: str
     #: The label of the button that repeats the player's last one.

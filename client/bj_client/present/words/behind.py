@@ -1,7 +1,8 @@
 """Bets behind in words: their marks on the felt, and the news of them."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from bj_client.present.bets.behind import Wish
 from bj_client.present.felt import shown_colour
@@ -14,7 +15,7 @@ MOST_TOLD = 8
 _RETURNED = {"not_dealt": ", as {name} is not dealt in", "called_off": ", as there is no deal"}
 
 
-class Mark(NamedTuple):
+class Mark(Struct, frozen=True):
     """A bet behind as the felt shows it."""
 
     backer: str

@@ -71,7 +71,8 @@ def _why_and_chips(view: View, me: str, *, each_hand: bool = True) -> tuple[str,
         return "".join(f"behind {bet.name}{_why_behind(view, bet)}," for bet in backed), chips
     reasons = _reasons(seat.result, seat.hands, view.deal.dealer, view.rules, each_hand=each_hand)
     if backed:
-        parts = [f"your hand {gain_text(seat.result.net, 'broke even')}"]
+        own = seat.result.net - sum(side.net for side in seat.result.side_bets)
+        parts = [f"your hand {gain_text(own, 'broke even')}"]
         parts += [f"behind {bet.name} {gain_text(bet.net, 'broke even')}" for bet in backed]
         return f"{', '.join([*reasons, *parts])}; in all", chips
     if reasons[1:] or seat.hands[1:]:

@@ -10,16 +10,15 @@
  * @typedef {{cards: (string | null)[], said: string, total: string, note: string, tone: string, stake: string,
  *   doubled: boolean, live: boolean, delays: number[]}} Hand
  * @typedef {{label: string, stake: string, tone: string}} Spot
- * @typedef {{backer: string, name: string, colour: number, text: string, tone: string, is_settled: boolean}} Behind
+ * @typedef {{backer: string, name: string, colour: number, text: string, tone: string, is_settled: boolean}} Mark
  * @typedef {{name: string, colour: number, me: boolean, bot: boolean, chips: string, stake: string, stack: number[],
  *   spots: Spot[], paid: number[], won: boolean, hands: Hand[], turn: boolean, tone: string, note: string, backers:
- *   Behind[], glance: [string, string], trick: [string, string], side: "foot" | "left" | "right", place: number}}
- *   Seat
+ *   Mark[], glance: [string, string], trick: [string, string], side: "foot" | "left" | "right", place: number}} Seat
  * @typedef {{place: string, name: string, chips: string, colour: number, note: string}} Place
  * @typedef {{tone: string, why: string, amount: string, is_blackjack: boolean}} Result
  * @typedef {{deal: string, dealer: Hand, seats: Seat[], motto: string[], rules: string[], board: Place[], podium:
  *   Place[], shoe: number | null, shoe_note: string, result: Result | null, rounds_left: string, ranking: Place[],
- *   behind: Behind[], tip: string, again: string, has_awards: boolean}} Felt
+ *   behind: Mark[], tip: string, again: string, has_awards: boolean}} Felt
  * @typedef {{id: string, label: string, key: string, note: string}} Choice
  * @typedef {{id: string, label: string, key: string, note: string, on: boolean}} Side
  * @typedef {{id: string, name: string, colour: number, total: string, stake: string, is_barred: boolean, is_marked:

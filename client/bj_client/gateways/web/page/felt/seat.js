@@ -3,7 +3,7 @@
 import { capitalised, html, redraw, setText } from "../dom.js";
 import { HandView } from "./hand.js";
 
-/** @import { Behind, Seat, Spot } from "../types.js" */
+/** @import { Mark, Seat, Spot } from "../types.js" */
 
 /** The most characters of stake and chips that a narrow seat can show side by side. */
 const SHORT_FIGURES = 8;
@@ -102,7 +102,7 @@ function drawSpot({ label, stake, tone }) {
   return html("span", attributes, html("small", {}, capitalised(label)), html("i", {}, stake));
 }
 
-/** @type {(bet: Behind, namesSeat: boolean) => HTMLElement} */
+/** @type {(bet: Mark, namesSeat: boolean) => HTMLElement} */
 export function drawBehind({ backer, name, colour, text, tone, is_settled }, namesSeat) {
   const seat = namesSeat ? [" behind ", html("bdi", {}, name)] : [];
   const figure = html("i", { class: tone }, text);
