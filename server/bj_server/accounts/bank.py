@@ -45,7 +45,7 @@ class Bank:
         return self.accounts.find(name)
 
     def named(self, name: str) -> Account:
-        if account := self.find(name):
+        if account := self.accounts.find(name):
             return account
         raise Refusal("no_such_player", f"Nobody here is called {clean(name)[:20]}.")
 

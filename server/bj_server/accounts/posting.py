@@ -18,16 +18,12 @@ class Posting:
     view: View
     bank: Bank
     standings: Standings
-    #: How much of a player's own chips is at stake at other tables.
-    staked_elsewhere: Callable[[str], int]
-
-    def chips_of(self, name: str) -> int:
-        return self.bank.named(name).balance - self.staked_elsewhere(name)
+    #: A player's own chips, less what they have at stake at other tables.
+    chips_of: Callable[[str], int]
 
     def post_round(self) -> None:
         view, bank, round_id = self.view, self.bank, None
-        seats = (view.seats[name] for name in view.deal.order)
-        results = [(bank.named(seat.name), seat.result) for seat in seats if seat.result]
+        results = [(bank.named(name), won) for name in view.deal.order if (won := view.seats[name].result)]
         try:
             round_id = bank.add_round(record := record_of(view))
             self.standings.note_play()

@@ -121,6 +121,8 @@ class Standings:
             self._save_night()
 
     def _note_company(self, played: set[Account], view: View) -> None:
+        if not any(account.alone or account.night != self._night.number for account in played):
+            return
         people = {account.name for account in played if not account.bot}
         is_company = len(people) > 1 or any(not (s.bot or s.name in people) for s in view.seats.values())
         for account in played:

@@ -58,7 +58,7 @@ class Responder:
             self._refuse(login.connection, login, command, error)
         else:
             # A `log_out` has answered for itself, before it ended the login.
-            if not login.over:
+            if (answer or command.ref is not None) and not login.over:
                 self._answer(login, command, answer)
 
     async def ask(self, connection: Connection, login: Caller, command: cmd.Command) -> Caller:

@@ -53,7 +53,7 @@ class Betting:
     ) -> None:
         check_open(self._state, round_number)
         check_amount(self._view.settings, amount, seat.balance + seat.staked)
-        side_bets = {name: stake for name, stake in side_bets.items() if stake}
+        side_bets = {name: stake for name, stake in side_bets.items() if stake} if side_bets else {}
         if side_bets:
             self._check_side_bets(side_bets, amount, seat.balance + seat.staked)
         self._seating.note_bet(seat.name)

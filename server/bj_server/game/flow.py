@@ -75,7 +75,8 @@ class Flow:
             self._deal()
         if view.phase == Phase.IDLE and not self.closed:
             self._between_rounds()
-        self._round.mind_clock()
+        if view.turns:
+            self._round.mind_clock()
 
     def _wait_for_first_bet(self) -> None:
         view = self._view

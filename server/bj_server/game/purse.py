@@ -46,12 +46,11 @@ class Purse(ABC):
 
 
 class OwnChips(Purse):
-    def balance_of(self, name: str) -> int:
-        return self.own_chips(name)
+    balance_of = Purse.own_chips
 
     def own_stake(self, name: str) -> int:
-        seat = self._view.seats.get(name)
-        return super().own_stake(name) + (seat.staked if seat else 0)
+        view, seat = self._view, self._view.seats.get(name)
+        return (seat.staked if seat else 0) + (view.staked_behind(name) if view.behind else 0)
 
 
 class Stacks(Purse):

@@ -139,7 +139,7 @@ class Round:
     def mind_clock(self) -> None:
         """Start or stop the clock on the open turns, if who is there to be kept waiting has changed."""
         state, turns = self._state, self._view.turns
-        if turns and state.clocks.started(TURN) != state.needs_clock(turns):
+        if state.clocks.started(TURN) != state.needs_clock(turns):
             state.clocks.stop(TURN)
             self._start_clock(turns)
             self.announce_turns()

@@ -49,6 +49,7 @@ class Table:
         self.view = view
         self._present = {} if present is None else present
         self._state = TableState(view, bank, now, colour_of)
+        self.take_events = self._state.take_events
         self._shoe = Shoe(self._state, randomness, shuffle, seed, stack)
         self._seating = Seating(self._state)
         self._seating.restart_clocks()
@@ -84,9 +85,6 @@ class Table:
     @property
     def deadline(self) -> float | None:
         return self._state.clocks.deadline
-
-    def take_events(self) -> list[ev.TableEvent]:
-        return self._state.take_events()
 
     def stake_of(self, name: str) -> int:
         """How much of a player's own chips is on this table."""

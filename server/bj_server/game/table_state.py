@@ -35,7 +35,7 @@ class TableState:
 
     def take_events(self) -> list[TableEvent]:
         if self.cards_just_dealt:
-            self._shown_at = self.clocks.now() + self._cards_to_show
+            self._shown_at = self.clocks.now() + min(self.cards_just_dealt, MOST_CARDS_TIMED) * CARD_SECONDS
             self.cards_just_dealt = 0
         events, self._events = self._events, []
         return events
@@ -65,14 +65,14 @@ class TableState:
     def needs_clock(self, awaited: Iterable[str]) -> bool:
         """Whether waiting for these players could keep anyone else from playing. Bots are not company."""
         view = self.view
-        if self.closing or self.format.deals_everyone_in or (view.waiting and view.is_full):
-            return True
         person = ""
         for seat in view.seats.values():
             if not seat.bot:
                 if person:
                     return True
                 person = seat.name
+        if self.closing or self.format.deals_everyone_in or (view.waiting and view.is_full):
+            return True
         return len(view.seats) > 1 and person not in awaited
 
     def clock_seconds(self, phase: Phase) -> float:
@@ -81,9 +81,6 @@ class TableState:
     @property
     def still_showing(self) -> float:
         """The extra time that a clock started now should allow, for what clients have yet to show."""
-        return self._cards_to_show + max(0.0, self._lingers_until - self.clocks.now())
-
-    @property
-    def _cards_to_show(self) -> float:
-        cards = min(self.cards_just_dealt, MOST_CARDS_TIMED)
-        return cards * CARD_SECONDS or max(0.0, self._shown_at - self.clocks.now())
+        now, cards = self.clocks.now(), min(self.cards_just_dealt, MOST_CARDS_TIMED)
+        dealing = cards * CARD_SECONDS or max(0.0, self._shown_at - now)
+        return dealing + max(0.0, self._lingers_until - now)

@@ -51,16 +51,20 @@ class Player:
     @property
     def staked(self) -> int:
         """Their own chips that are on a table."""
-        return self.staked_but_at(None)
+        return self.account.balance - self.chips
 
-    def staked_but_at(self, game: Table | None) -> int:
-        tables = {*self.tables, *self.backs_at} if self.backs_at else self.tables
-        return sum([table.game.stake_of(self.name) for table in tables if table.game is not game])
+    def chips_for(self, game: Table | None) -> int:
+        """Their own chips, less what is at stake at any other table."""
+        chips = self.account.balance
+        for table in {*self.tables, *self.backs_at} if self.backs_at else self.tables:
+            if table.game is not game:
+                chips -= table.game.stake_of(self.name)
+        return chips
 
     @property
     def chips(self) -> int:
         """What they are free to bet."""
-        return self.account.balance - self.staked
+        return self.chips_for(None)
 
     @property
     def table(self) -> LiveTable | None:

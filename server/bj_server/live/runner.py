@@ -52,7 +52,8 @@ class Runner:
     def run(self, table: LiveTable, command: Callable[..., None], *args: object) -> None:
         """`command` is one of `table.game`'s."""
         self._run(table, command, *args)
-        self._report_changes()
+        if self._changed or self._to_follow:
+            self._report_changes()
 
     def report_chips(self, player: Player, reason: str = "other_table", by: str = "") -> None:
         """After a change to a player's chips or seats: tell their table and them, or forget them if gone."""

@@ -79,7 +79,7 @@ class Tables:
         view, audience = stored.view, Audience()
         game: Table = Table(
             view,
-            Posting(view, self.bank, self.standings, lambda name: self.players[name].staked_but_at(game)),
+            Posting(view, self.bank, self.standings, lambda name: self.players[name].chips_for(game)),
             now=self.clock.now,
             randomness=secrets.token_bytes,
             shuffle=self.shuffle,

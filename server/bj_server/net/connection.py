@@ -112,10 +112,11 @@ def send_to_all(connections: Iterable[Connection], message: bytes) -> None:
     """Frame a message once for all, since with no extension and no mask the bytes are the same."""
     framed = Frame(_BINARY, message).serialize(mask=False)
     for connection in connections:
-        if connection.protocol.state is _OPEN and not connection.transport.is_closing():
+        transport = connection.transport
+        if connection.protocol.state is _OPEN and not transport.is_closing():
             try:
-                connection.transport.write(framed)
+                transport.write(framed)
             except Exception:
                 # It must not cost the others their frame.
                 log.exception("A frame could not be sent.")
-                connection.transport.abort()
+                transport.abort()
