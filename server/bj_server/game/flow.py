@@ -17,8 +17,9 @@ from bj_server.game.shoe import Shoe
 from bj_server.game.table_state import TableState
 from bj_server.game.waiting import Waiting
 
-_BET_OF = attrgetter("bet")
-_IS_SEALED = attrgetter("sealed")
+_BET_OF, _IS_SEALED = attrgetter("bet"), attrgetter("sealed")
+# Every command asks for these, and an enum is slow to find its members.
+_BETTING, _CUTTING, _IDLE = Phase.BETTING, Phase.CUTTING, Phase.IDLE
 
 
 class Flow:
@@ -59,21 +60,21 @@ class Flow:
         if self._is_held != (state.format.waits_for_people(self._present) and not state.closing):
             self._is_held = not self._is_held
             self.set_clocks()
-        if view.waiting and view.phase != Phase.IDLE:
+        if view.waiting and view.phase != _IDLE:
             self._waiting.serve()
         if view.behind:
             self._behind.keep_only_on(view.seats)
-        if view.phase == Phase.BETTING:
+        if view.phase == _BETTING:
             if not self.has_bets:
                 self._wait_for_first_bet()
             elif awaited := view.awaited:
                 self._betting.run_clock(self._state.needs_clock(seat.name for seat in awaited))
             elif not self._is_held:
                 self.close_bets()
-        if view.phase == Phase.CUTTING and not self._shoe.awaits_cuts:
+        if view.phase == _CUTTING and not self._shoe.awaits_cuts:
             self._shoe.shuffle()
             self._deal()
-        if view.phase == Phase.IDLE and not self.closed:
+        if view.phase == _IDLE and not self.closed:
             self._between_rounds()
         if view.turns:
             self._round.mind_clock()
@@ -85,7 +86,7 @@ class Flow:
             self._run_clock_to_deal()
             return
         self._betting.run_clock(False)
-        if view.phase == Phase.IDLE:
+        if view.phase == _IDLE:
             self._state.clocks.stop(DEAL)
         elif self._state.closing:
             self._close_now()
@@ -99,7 +100,7 @@ class Flow:
         self._betting.close()
         if not self._shoe.shuffled:
             self._shoe.request_cut()
-            if self._view.phase == Phase.CUTTING:
+            if self._view.phase == _CUTTING:
                 return
             self._shoe.shuffle()
         self._deal()

@@ -47,6 +47,10 @@ _IN_ORDER = (
 
 _ROWS_IN_A_CALL = 40
 
+# sqlite3 looks for an adapter for each of these values, and is twice as slow when it finds none.
+for _kind in (bool, bytes, type(None)):
+    sqlite3.register_adapter(_kind, lambda value: value)
+
 # SQLite's own choice for the write-ahead log, and how often to see whether the disk still has room for it.
 _LOG_PAGES, _PAGE_BYTES = 1000, 4096
 _COMMITS_BETWEEN_LOOKS = 20
