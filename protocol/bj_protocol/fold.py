@@ -19,8 +19,7 @@ _FOLDS: dict[type, _Fold[Any]] = {}
 
 def fold(view: View, event: ev.Event) -> None:
     """Change `view` as `event` says. An event that says nothing about the table changes nothing."""
-    change = _FOLDS.get(type(event))
-    if change is not None:
+    if change := _FOLDS.get(type(event)):
         change(view, event)
 
 

@@ -48,7 +48,7 @@ class Responder:
         return not (self.runner.stopped or (isinstance(login, Login) and login.over))
 
     def act(self, login: Login, command: cmd.Command) -> None:
-        if not self.listens_to(login):
+        if self.runner.stopped or login.over:
             return
         try:
             if self.outbox.failure:

@@ -95,8 +95,7 @@ class Shoe:
         assert view.shoe is not None
         stacked = view.stack_dealt < len(self.stack)
         position = view.stack_dealt if stacked else len(view.shoe.cards)
-        card = None if face_down else self._card_at(position, stacked)
-        self._show(ev.CardDealt(name, hand, card, stacked))
+        self._show(ev.CardDealt(name, hand, None if face_down else self._card_at(position, stacked), stacked))
 
     @property
     def hole_card(self) -> Card:

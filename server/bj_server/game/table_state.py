@@ -81,6 +81,6 @@ class TableState:
     @property
     def still_showing(self) -> float:
         """The extra time that a clock started now should allow, for what clients have yet to show."""
-        now, cards = self.clocks.now(), min(self.cards_just_dealt, MOST_CARDS_TIMED)
-        dealing = cards * CARD_SECONDS or max(0.0, self._shown_at - now)
-        return dealing + max(0.0, self._lingers_until - now)
+        now, cards = self.clocks.now(), self.cards_just_dealt
+        dealing = min(cards, MOST_CARDS_TIMED) * CARD_SECONDS if cards else max(0.0, self._shown_at - now)
+        return dealing + self._lingers_until - now if self._lingers_until > now else dealing

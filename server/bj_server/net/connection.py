@@ -6,6 +6,7 @@ import random
 import socket
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from websockets.asyncio.server import ServerConnection
@@ -108,9 +109,14 @@ class Connection(ServerConnection):
             self._quotas.end_opening(self.address)
 
 
+@lru_cache(maxsize=2048)
+def _header(length: int) -> bytes:
+    return Frame(_BINARY, bytes(length)).serialize(mask=False)[: -length or None]
+
+
 def send_to_all(connections: Iterable[Connection], message: bytes) -> None:
     """Frame a message once for all, since with no extension and no mask the bytes are the same."""
-    framed = Frame(_BINARY, message).serialize(mask=False)
+    framed = _header(len(message)) + message
     for connection in connections:
         transport = connection.transport
         if connection.protocol.state is _OPEN and not transport.is_closing():

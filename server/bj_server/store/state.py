@@ -62,8 +62,7 @@ class Account(Struct, eq=False):
 
     def row(self) -> tuple[object, ...]:
         tallies = pack((self.night, astuple(self.tonight), astuple(self.all_time), self.streak, self.alone))
-        pin = self.pin and pack(self.pin)
-        tokens = pack(self.tokens)
+        pin, tokens = self.pin and pack(self.pin), pack(self.tokens)
         return *astuple(self)[:10], tallies, self.silenced, pin, self.by_tunnel, tokens, self.colour
 
 
