@@ -185,7 +185,7 @@ def capped(settings: TableSettings, max_bet: int | None) -> TableSettings:
 
 def check_player_tables(house: House) -> None:
     if not house.player_tables:
-        raise Refusal("no_player_tables", "This server has only the tables in its config. Join one of them.")
+        raise Refusal("no_player_tables", "This server allows no new tables. Join one that is open.")
 
 
 def players_table(settings: TableSettings, house: House) -> TableSettings:

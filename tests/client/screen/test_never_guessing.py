@@ -97,7 +97,7 @@ async def test_no_terminal_offers_a_table_where_only_the_host_may_open_one(casin
     assert "/open" not in await transcript(casino.address, "--name", "owl", typed="/tables\n/help\n")
     async with terminal(casino.address, name="fox") as fox:
         await fox.answer("watch", "o")
-        await fox.shows("only the tables in its config")
+        await fox.shows("allows no new tables")
         assert "open a table" not in fox.text.lower()
 
 
