@@ -4,13 +4,13 @@ import io
 
 from PIL import Image
 
-from tests.browsers import SMALL_PHONE
+from tests.browsers import SMALL_PHONE, box_of
 from tests.servers import stacked, until
 
 
 async def shades(tab, selector):
     """The share of its pixels that are light, and the share that are dark."""
-    picture = await tab.page.screenshot(clip=await tab.page.locator(selector).first.bounding_box())
+    picture = await tab.page.screenshot(clip=await box_of(tab.page.locator(selector).first))
     greens = Image.open(io.BytesIO(picture)).convert("RGB").getchannel("G").histogram()
     return sum(greens[171:]) / sum(greens), sum(greens[:110]) / sum(greens)
 

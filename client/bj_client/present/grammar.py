@@ -1,6 +1,6 @@
 """Counts, lists, places and times as English has them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from datetime import UTC, datetime, tzinfo
 
@@ -22,8 +22,8 @@ def listed(things: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))
 
 
-def waiting_on(names: Sequence[str], what: str = "") -> str:
-    who = ", ".join(names) if len(names) <= 3 else f"{len(names)} players"
+def waiting_on(names: Sequence[str], what: str = "", join: Callable[[Sequence[str]], str] = ", ".join) -> str:
+    who = join(names) if len(names) <= 3 else f"{len(names)} players"
     return f"Waiting for {who}{what}" if names else ""
 
 

@@ -61,7 +61,7 @@ class WebFront:
         self.session = session = Session(self, client, launch, home, bots)
         self._send, self._client, self._home, self._bots = send, client, home, bots
         self._tasks, self._presenter, self._answers = session.tasks, session.presenter, session.answers
-        self._moving, self._practice = session.moving, session.practice
+        self._tables, self._moving, self._practice = session.tables, session.moving, session.practice
         self._commentary = Commentary(client.name)
         self._changes = Changes()
         #: The line under the felt, and the timer that takes it down.
@@ -115,11 +115,7 @@ class WebFront:
     async def _go_back(self, hello: from_page.Hello) -> None:
         held = self._client.held_table
         main = (self._client.show_table or self._client.house.main_table) if hello.link_key else ""
-        if (
-            table := held
-            or main
-            or (hello.table if hello.reconnecting else await self.session.tables.first())
-        ):
+        if table := held or main or (hello.table if hello.reconnecting else await self._tables.first()):
             await self._moving.join(table, watch=hello.watch and not held)
         # An old tab's address must not cost a hand, so this asks first where one is in play.
         linked = (
@@ -202,9 +198,7 @@ class WebFront:
             bookmark=msgspec.json.encode((self._whose, self.session.catching_up.bookmark)).decode(),
             last_chat=state.last_chat(presenter),
             held=held_for(view, client.name),
-            lobby=None
-            if view
-            else state.lobby(self.session.tables.listings, client.house.main_table, client.name),
+            lobby=None if view else state.lobby(self._tables.listings, client.house.main_table, client.name),
             may_open=client.house.player_tables,
             table=state.table(view, self.session.coaching.count_on_show) if view else None,
             felt=own_felt(presenter, view, client.name, counts=counting != "off") if view else None,

@@ -8,7 +8,7 @@ from bj_client.present.bets.side_words import bet_text
 from bj_client.present.felt import featured, is_crowded, opening_cards
 from bj_client.present.formats import format_of
 from bj_client.present.formats.awards import award_of
-from bj_client.present.grammar import counted, listed, ordinal
+from bj_client.present.grammar import counted, listed, ordinal, waiting_on
 from bj_client.present.words.cards import card_name, card_names, is_even_money, move_name, total_text
 from bj_client.present.words.labels import dealer_cards, rounds_left
 from bj_client.present.words.results import gain_text, has_result, outcome_text, podium_text, result_text
@@ -65,8 +65,7 @@ class Commentary(NamedTuple):
             case ev.BetPlaced(absent=False) if event.name == self.me:
                 if people := [seat.name for seat in view.awaited if not seat.bot]:
                     stake = bet_text(event.amount, event.side_bets)
-                    who = listed(people) if len(people) <= 3 else f"{len(people)} players"
-                    return [f"You bet {stake}. Waiting for {who} to bet."]
+                    return [f"You bet {stake}. {waiting_on(people, ' to bet', listed)}."]
             case ev.BetClock(seconds=float(seconds)) if view.seats.get(self.me) in view.awaited:
                 why = "Others have bet. " if view.has_bets else ""
                 return [f"{why}Bets close in {seconds:.0f} seconds."]

@@ -29,8 +29,12 @@ class Tables(Part):
     own_bots: OwnBots
 
     @property
+    def _last_table_key(self) -> str:
+        return f"table@{self.client.server_id}"
+
+    @property
     def last(self) -> str | None:
-        return self.home.recall(f"table@{self.client.server_id}")
+        return self.home.recall(self._last_table_key)
 
     @property
     def listings(self) -> list[ev.Listing]:
@@ -79,7 +83,7 @@ class Tables(Part):
             if refusal.code == "table_full":
                 note = f"That table is full, so you are watching. {NEXT_SEAT}"
         if view := self.client.view:
-            self.home.remember(f"table@{self.client.server_id}", view.table)
+            self.home.remember(self._last_table_key, view.table)
             if self.own_bots.table != view.table:
                 await self.own_bots.send_home()
                 with suppress(Refusal):
