@@ -42,7 +42,8 @@ async def test_six_others_moves_ring_no_bell_clear_no_message_and_hold_no_key(ca
         await tty.answer("YOUR BET", "10" + ENTER)
         for friend in friends:
             await bet(friend)
-        await until(lambda: tty.client.decision)
+        # The client has the deal a moment before the screen does, and only then can a key skip it.
+        await until(lambda: tty.client.decision and tty.session.presenter.view.cards_are_out)
         tty.type(" ")
         await tty.answer("YOUR TURN", "p")
         await tty.shows("You can split only", *(f"▶ {name}" for name in FRIENDS))
